@@ -1,0 +1,72 @@
+import * as v from 'valibot';
+
+const about = <T extends v.GenericSchema>(text: string, schema: T): v.OptionalSchema<T, undefined> =>
+  v.optional(v.pipe(schema, v.description(text)) as unknown as T);
+const tierName = (holds: string): v.OptionalSchema<v.StringSchema<undefined>, undefined> =>
+  about(`The tier that holds ${holds}.`, v.string());
+const hertz = v.pipe(v.number(), v.minValue(30), v.maxValue(1000));
+const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+export const PROFILES = ['mfa', 'maus', 'fave', 'mae-tobi', 'gtobi', 'mandarin'] as const;
+export const MEASURES = ['combined', 'contour', 'embedding'] as const;
+
+/** The shape of `intona.json`. Its JSON schema is generated from this. */
+export const configSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  tiers: about(
+    'Tier names by role. Roles that are left out are inferred.',
+    v.strictObject({
+      phrases: tierName('phrases or utterances'),
+      words: tierName('words'),
+      syllables: tierName('syllables'),
+      phones: tierName('phones'),
+      breaks: tierName('break levels'),
+      tones: tierName('ToBI pitch accents and edge tones'),
+      prominence: tierName('prominence labels'),
+      speaker: tierName("the speaker's name"),
+      melody: tierName('melody codes'),
+    }),
+  ),
+  labels: about(
+    'What labels mean.',
+    v.strictObject({
+      prominent: about('Labels that mark a prominent syllable.', v.array(v.string())),
+      pause: about('Labels that mark a pause, beside the usual ones.', v.array(v.string())),
+      allowed: about('The legal labels of a tier, by tier name.', v.record(v.string(), v.array(v.string()))),
+    }),
+  ),
+  rules: about(
+    'The severity of a rule, or "off", by rule id.',
+    v.record(v.string(), v.picklist(['off', 'hint', 'info', 'warning', 'error'])),
+  ),
+  profiles: about('Labelling conventions, in place of the detected ones.', v.array(v.picklist(PROFILES))),
+  encoding: about(
+    'The encoding of files that are neither UTF-8 nor UTF-16: "gbk", "macroman"...',
+    v.string(),
+  ),
+  toneConvention: about(
+    'Whether tones are written before or after sandhi.',
+    v.picklist(['citation', 'surface']),
+  ),
+  pitch: about(
+    'F0 tracking.',
+    v.strictObject({
+      minHz: about('The lowest F0, in place of the automatic range.', hertz),
+      maxHz: about('The highest F0, in place of the automatic range.', hertz),
+      voicingThreshold: about(
+        "Keep frames whose Kaldi probability of voicing is above this (the melody paper uses 0.85), in place of Intona's voicing decision.",
+        share,
+      ),
+    }),
+  ),
+  channels: about(
+    'The audio channel of each speaker, counted from 1.',
+    v.record(v.string(), v.pipe(v.number(), v.integer(), v.minValue(1))),
+  ),
+  similarity: about('How contours are compared.', v.picklist(MEASURES)),
+  suspicion: about('The least suspicion that is shown, by rule id.', v.record(v.string(), share)),
+});
+
+export type Config = v.InferOutput<typeof configSchema>;
+export type Profile = (typeof PROFILES)[number];
+export type Measure = (typeof MEASURES)[number];

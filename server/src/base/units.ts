@@ -1,0 +1,28 @@
+/** A stretch of a recording, in seconds. */
+export interface TimeRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** All semitone values in Intona are relative to this frequency. */
+const REFERENCE_HZ = 100;
+
+export function hzToSt(hz: number): number {
+  return 12 * Math.log2(hz / REFERENCE_HZ);
+}
+
+export function stToHz(st: number): number {
+  return REFERENCE_HZ * 2 ** (st / 12);
+}
+
+/** "240 ms", "0.4 ms" or, from ten seconds up, "12.5 s". */
+export function formatMs(sec: number): string {
+  const ms = Math.abs(sec) * 1000;
+  if (ms >= 10_000) return `${Number(sec.toFixed(1))} s`;
+  return `${ms >= 10 ? Math.round(sec * 1000) : Number((sec * 1000).toPrecision(2))} ms`;
+}
+
+/** "1 file", "2,048 files". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? singular : plural}`;
+}

@@ -1,0 +1,90 @@
+import type { Profile } from '../base/config';
+import type { TimeRange } from '../base/units';
+
+/** Which tier plays which role for one speaker, as tier indices. */
+export interface Roles {
+  /** From the tier names, as in "Ann - words"; otherwise empty. */
+  readonly speaker: string;
+  readonly phrases?: number;
+  readonly words?: number;
+  readonly syllables?: number;
+  readonly phones?: number;
+  readonly breaks?: number;
+  readonly tones?: number;
+  readonly prominence?: number;
+  readonly melody?: number;
+}
+
+export interface Layout {
+  /** One entry for each speaker who has tiers of their own, and at least one. */
+  readonly roles: readonly Roles[];
+  /** The tier whose labels name the speaker. */
+  readonly speakerTier?: number;
+  readonly profiles: readonly Profile[];
+  isPause(label: string): boolean;
+}
+
+export interface ItemRef {
+  readonly tier: number;
+  readonly item: number;
+}
+
+/** A run of units in another list of the same Speech; `to` is exclusive. */
+export interface Run {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Phone extends TimeRange, ItemRef {
+  readonly label: string;
+  /** The label without tone or stress; "sil" for every kind of pause. */
+  readonly base: string;
+  readonly kind: 'speech' | 'pause' | 'noise';
+  /** An index into `syllables`, or -1. */
+  readonly syllable: number;
+}
+
+/** Its times are those of the speech, even where the interval also covers a pause after it. */
+export interface Syllable extends TimeRange {
+  /** The interval that stands for the syllable or, where it was rebuilt from phones, its nucleus. */
+  readonly source: ItemRef;
+  readonly phones: Run;
+  /** An index into `words`, or -1. */
+  readonly word: number;
+  /** The written form, such as a Chinese character, without break marks and punctuation; may be empty. */
+  readonly text: string;
+  readonly punctuation: string;
+  /** Without tone, in one spelling for all Mandarin phone sets; elsewhere the onset and the rhyme. */
+  readonly initial: string;
+  readonly final: string;
+  /** A Mandarin tone, 1 to 5, and the label that carries it. */
+  readonly tone?: { readonly value: number; readonly source: ItemRef };
+  /** The break level after it, "0" for none; undefined where the grid marks no breaks. */
+  readonly breakAfter?: string;
+  readonly pauseAfterSec: number;
+}
+
+export interface Word extends TimeRange, ItemRef {
+  readonly text: string;
+  readonly phones: Run;
+  readonly syllables: Run;
+  /** Undefined where the grid marks no prominence. */
+  readonly isProminent?: boolean;
+}
+
+/** From the phrase tier, else from breaks, else the speech between pauses. */
+export interface Phrase extends TimeRange {
+  readonly text: string;
+}
+
+/** One speaker's prosodic structure in one grid. Each list is in time order; only `phones` includes pauses. */
+export interface Speech {
+  /** From tier names or the speaker tier; empty where the grid names nobody. */
+  readonly speaker: string;
+  readonly roles: Roles;
+  readonly profiles: readonly Profile[];
+  readonly phones: readonly Phone[];
+  readonly syllables: readonly Syllable[];
+  readonly words: readonly Word[];
+  readonly phrases: readonly Phrase[];
+}

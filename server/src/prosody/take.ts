@@ -1,0 +1,28 @@
+import type { Config } from '../base/config';
+import type { PitchTrack } from '../signal/acoustics';
+import type { GridData } from '../textgrid/grid';
+import type { Speech } from './speech';
+
+/** One speaker's part of one file, with whatever is known of its sound: the unit that models work on. */
+export interface Take {
+  readonly path: string;
+  /** Unique in the corpus: the name in the grid, or else the subfolder. */
+  readonly speaker: string;
+  readonly config: Config;
+  readonly grid: GridData;
+  readonly speech: Speech;
+  /** From a PitchTier or Pitch file if there is one, else from the audio. */
+  readonly pitch?: PitchTrack;
+  readonly energyDb?: Float32Array;
+  readonly cepstra?: Float32Array;
+  /** Measured over all the speaker's takes, from sound alone. Present with `pitch`. */
+  readonly voice?: Voice;
+}
+
+/** What normalises a speaker. Means and deviations are over their voiced frames (F0) or speech frames. */
+export interface Voice {
+  readonly meanSt: number;
+  readonly deviationSt: number;
+  readonly energy?: { readonly meanDb: number; readonly deviationDb: number };
+  readonly cepstra?: { readonly means: Float32Array; readonly deviations: Float32Array };
+}

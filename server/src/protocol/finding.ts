@@ -1,0 +1,20 @@
+export type Severity = 'error' | 'warning' | 'info' | 'hint';
+
+/** One finding, as the command line prints it. Lines and columns count from 1, in UTF-16 units. */
+export interface Finding {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  rule: string;
+  severity: Severity;
+  message: string;
+  tier?: string;
+  start?: number;
+  end?: number;
+  /** These three come with a suspect label. */
+  suspicion?: number;
+  given?: string;
+  suggested?: string;
+}

@@ -1,0 +1,62 @@
+import type { Config } from '../base/config';
+import type { Span, SpanEdit } from '../base/span';
+import type { Layout, Speech } from '../prosody/speech';
+import type { Severity } from '../protocol/finding';
+import type { GridChange } from '../protocol/grid-change';
+import type { AudioInfo } from '../signal/acoustics';
+import type { Grid, GridFile, Tier } from '../textgrid/grid';
+
+/** What the manual says of a rule. docs/rules.md is generated from it. */
+export interface RuleInfo {
+  readonly id: string;
+  /** `error` is kept for files that Praat refuses or loses data from, and tiers that contradict themselves. */
+  readonly severity: Severity;
+  readonly why: string;
+  /** What the fix does, where there is one. */
+  readonly fix?: string;
+}
+
+export interface Rule<Context = TextContext> extends RuleInfo {
+  check(context: Context): Iterable<Problem>;
+}
+
+export interface TextContext {
+  readonly path: string;
+  readonly file: GridFile;
+  readonly grid: Grid;
+  readonly config: Config;
+  /** These two are computed on first use. */
+  readonly layout: Layout;
+  readonly speeches: readonly Speech[];
+}
+
+export interface AudioContext extends TextContext {
+  readonly audio: AudioInfo;
+}
+
+export interface Problem {
+  readonly span: Span;
+  readonly message: string;
+  /** In place of the rule's own. */
+  readonly severity?: Severity;
+  readonly tier?: Tier;
+  /** Seconds. */
+  readonly start?: number;
+  readonly end?: number;
+  /** Other places in the same file. */
+  readonly related?: readonly { readonly span: Span; readonly message: string }[];
+  /** The preferred fix comes first. Called only when a fix is wanted. */
+  fixes?(): readonly Fix[];
+}
+
+/** Safe means that no time, label or tier changes its meaning. */
+export type Fix = { readonly title: string; readonly isSafe: boolean } & (
+  | { readonly edits: readonly SpanEdit[] }
+  | { readonly changes: readonly GridChange[] }
+  /** Stores the same text in another way. */
+  | { readonly storeAs: Pick<GridFile, 'encoding' | 'hasBom'> }
+);
+
+export function defineRule<Context = TextContext>(rule: Rule<Context>): Rule<Context> {
+  return rule;
+}

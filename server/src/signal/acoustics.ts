@@ -1,0 +1,47 @@
+/** Every analysis shares one frame grid: Kaldi's 25 ms windows, every 10 ms. */
+export const FRAME_STEP_SEC = 0.01;
+const FIRST_FRAME_SEC = 0.0125;
+
+export const CEPSTRA_PER_FRAME = 13;
+
+/** The time of a frame's centre. */
+export function frameTime(frame: number): number {
+  return FIRST_FRAME_SEC + frame * FRAME_STEP_SEC;
+}
+
+/** The first frame whose centre is at or after a time, within 0...frameCount. */
+export function frameAt(sec: number, frameCount: number): number {
+  return Math.min(frameCount, Math.max(0, Math.ceil((sec - FIRST_FRAME_SEC) / FRAME_STEP_SEC - 1e-6)));
+}
+
+export interface PitchTrack {
+  /** One value a frame; NaN where unvoiced. */
+  readonly hz: Float32Array;
+  /** 1 where a voiced frame's F0 cannot be trusted: creak, or a likely octave error. */
+  readonly doubtful: Uint8Array;
+}
+
+/** Bytes that are read a block at a time, so that a long recording is never in memory whole. */
+export interface ByteSource {
+  readonly size: number;
+  /** Fewer bytes come back at the end of the file. */
+  read(offset: number, length: number): Uint8Array;
+}
+
+export interface AudioInfo {
+  readonly durationSec: number;
+  readonly sampleRate: number;
+  readonly channelCount: number;
+  /** Set when only a part could be decoded, as with a truncated file: the cause in plain words. */
+  readonly damage?: string;
+}
+
+/** All that is computed from one channel of a recording. It never depends on labels. */
+export interface Acoustics {
+  readonly info: AudioInfo;
+  readonly pitch: PitchTrack;
+  /** Frame energy in dB relative to full scale. */
+  readonly energyDb: Float32Array;
+  /** CEPSTRA_PER_FRAME MFCCs a frame, without deltas; only when they were asked for. */
+  readonly cepstra?: Float32Array;
+}

@@ -1,0 +1,29 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = { setupFiles: ['test/support/setup.ts'], isolate: false };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{corpora,editor}/**'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'corpora',
+          include: ['test/corpora/**/*.test.ts'],
+          testTimeout: 400_000,
+          hookTimeout: 400_000,
+        },
+      },
+    ],
+  },
+});

@@ -1,0 +1,80 @@
+import { getOrAdd } from '../base/collections';
+
+const PAGE_BYTES = 65_536;
+const VECTOR_BYTES = 16;
+
+const compiledModules = new Map<string, WebAssembly.Module>();
+
+type NumberArray =
+  Float32Array | Float64Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Uint8Array;
+
+/**
+ * One instance of an AssemblyScript kernel, with a memory of its own. The caller lays that memory out and passes
+ * addresses, so a kernel never allocates. Reserving memory can detach earlier views: take views last.
+ */
+export class Kernel<Exports> {
+  readonly exports: Exports;
+  private readonly memory: WebAssembly.Memory;
+  /** Below this address lies the kernel's static data. */
+  private readonly base: number;
+  private top: number;
+
+  /** @param base64 The default export of a module in ./generated. */
+  constructor(base64: string) {
+    const module = getOrAdd(
+      compiledModules,
+      base64,
+      () => new WebAssembly.Module(Buffer.from(base64, 'base64')),
+    );
+    const { exports } = new WebAssembly.Instance(module, { env: { abort } });
+    this.exports = exports as Exports;
+    this.memory = exports.memory as WebAssembly.Memory;
+    this.top = this.base = Math.max(VECTOR_BYTES, this.memory.buffer.byteLength);
+  }
+
+  /** The address of `byteCount` zeroed bytes, aligned and padded to whole SIMD vectors. */
+  reserve(byteCount: number): number {
+    const address = this.top;
+    const end = address + Math.ceil(byteCount / VECTOR_BYTES) * VECTOR_BYTES;
+    const size = this.memory.buffer.byteLength;
+    // Doubling keeps the number of growths small; pages that are never touched cost nothing.
+    if (end > size) this.memory.grow(Math.ceil(Math.max(end - size, Math.min(size, 2 ** 26)) / PAGE_BYTES));
+    this.bytes(address, Math.min(end, Math.max(size, address)) - address).fill(0);
+    this.top = end;
+    return address;
+  }
+
+  /** The address of a copy of `values`. */
+  copyIn(values: NumberArray): number {
+    const address = this.reserve(values.byteLength);
+    this.bytes(address, values.byteLength).set(
+      new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+    );
+    return address;
+  }
+
+  /** Frees everything from an address that `reserve` gave onwards or, by default, everything. */
+  release(address = this.base): void {
+    this.top = address;
+  }
+
+  floats(address: number, count: number): Float32Array {
+    return new Float32Array(this.memory.buffer, address, count);
+  }
+
+  doubles(address: number, count: number): Float64Array {
+    return new Float64Array(this.memory.buffer, address, count);
+  }
+
+  ints(address: number, count: number): Int32Array {
+    return new Int32Array(this.memory.buffer, address, count);
+  }
+
+  bytes(address: number, count: number): Uint8Array {
+    return new Uint8Array(this.memory.buffer, address, count);
+  }
+}
+
+function abort(): never {
+  throw new Error('A WebAssembly kernel aborted');
+}

@@ -1,0 +1,124 @@
+import { median } from '../base/numbers';
+import { hzToSt, type TimeRange } from '../base/units';
+import { frameAt, type PitchTrack } from '../signal/acoustics';
+
+/** A cleaned, bridged and smoothed F0 track, on the frames of the track that it came from. */
+export interface Stylised {
+  /** Semitones; NaN in pauses. */
+  readonly st: Float32Array;
+  /** 1 where the value comes from a trusted F0, 0 where it is bridged or absent. */
+  readonly isMeasured: Uint8Array;
+}
+
+/** A run of frames; `to` is exclusive. */
+export interface FrameRun {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** No voice moves this far in one 10 ms frame. */
+const JUMP_ST = 3.5;
+const SHORTEST_RUN_FRAMES = 3;
+/** A piece is an octave error if it is this short, and this far from the F0 around it. */
+const OCTAVE_ERROR = { longestFrames: 15, distanceSt: 8, contextFrames: 20 };
+/** Consonants perturb F0 for a few frames at the edges of voicing, faster than intonation moves. */
+const MICROPROSODY = { longestFrames: 3, stPerFrame: 0.7 };
+/** Longer gaps are pauses: bridging them would turn every pitch reset into a rise. */
+const LONGEST_BRIDGE_FRAMES = 40;
+/** Savitzky-Golay weights for a second-order polynomial on five samples. */
+const SMOOTHING_WEIGHTS = [-3, 12, 17, 12, -3].map((weight) => weight / 35);
+
+/**
+ * Removes F0 errors and microprosody, bridges voiceless stretches and smooths (melody paper, 2.1).
+ * The paper does not say how it finds the errors: those rules and their constants are ours.
+ */
+export function stylise(track: PitchTrack): Stylised {
+  const st = track.hz.map((hz, frame) => (hz > 0 && !track.doubtful[frame] ? hzToSt(hz) : NaN));
+  removeOctaveErrors(st);
+  for (const piece of continuousPieces(st)) removeMicroprosody(st, piece);
+  const isMeasured = new Uint8Array(st.length);
+  for (let frame = 0; frame < st.length; frame++) isMeasured[frame] = Number.isNaN(st[frame]) ? 0 : 1;
+  bridgeGaps(st);
+  return { st: smooth(st), isMeasured };
+}
+
+/** The frames of a time range, from its first measured F0 to its last. Empty where it has none. */
+export function measuredFrames({ isMeasured }: Stylised, range: TimeRange): FrameRun {
+  let from = frameAt(range.start, isMeasured.length);
+  let to = Math.max(from, frameAt(range.end, isMeasured.length));
+  while (from < to && !isMeasured[from]) from++;
+  while (from < to && !isMeasured[to - 1]) to--;
+  return { from, to };
+}
+
+/** The runs of frames that have a value and, if `jumpSt` is finite, no step as large as that. */
+export function continuousPieces(
+  st: Float32Array,
+  within: FrameRun = { from: 0, to: st.length },
+  jumpSt = JUMP_ST,
+): FrameRun[] {
+  const pieces: FrameRun[] = [];
+  for (let frame = within.from; frame < within.to;) {
+    const from = frame++;
+    if (Number.isNaN(st[from])) continue;
+    while (frame < within.to && Math.abs(st[frame] - st[frame - 1]) < jumpSt) frame++;
+    pieces.push({ from, to: frame });
+  }
+  return pieces;
+}
+
+function removeOctaveErrors(st: Float32Array): void {
+  const valuesIn = (from: number, to: number): Float32Array =>
+    st.subarray(Math.max(0, from), to).filter((value) => !Number.isNaN(value));
+
+  const errors = continuousPieces(st).filter(({ from, to }) => {
+    if (to - from < SHORTEST_RUN_FRAMES) return true;
+    if (to - from > OCTAVE_ERROR.longestFrames) return false;
+    const before = valuesIn(from - OCTAVE_ERROR.contextFrames, from);
+    const after = valuesIn(to, to + OCTAVE_ERROR.contextFrames);
+    // Where the surroundings are the smaller part, they are as likely to be the error.
+    if (before.length + after.length <= to - from) return false;
+    const isFar = (side: Float32Array, edgeSt: number): boolean =>
+      side.length === 0 || Math.abs(edgeSt - median(side)) > OCTAVE_ERROR.distanceSt;
+    return isFar(before, st[from]) && isFar(after, st[to - 1]);
+  });
+  for (const { from, to } of errors) st.fill(NaN, from, to);
+}
+
+function removeMicroprosody(st: Float32Array, piece: FrameRun): void {
+  const isSteep = (frame: number): boolean => Math.abs(st[frame + 1] - st[frame]) > MICROPROSODY.stPerFrame;
+  let { from, to } = piece;
+  const canTrim = (trimmed: number): boolean =>
+    trimmed < MICROPROSODY.longestFrames && to - from > SHORTEST_RUN_FRAMES;
+  while (canTrim(from - piece.from) && isSteep(from)) from++;
+  while (canTrim(piece.to - to) && isSteep(to - 2)) to--;
+  st.fill(NaN, piece.from, from);
+  st.fill(NaN, to, piece.to);
+}
+
+function bridgeGaps(st: Float32Array): void {
+  let previous = -Infinity;
+  for (let frame = 0; frame < st.length; frame++) {
+    if (Number.isNaN(st[frame])) continue;
+    const steps = frame - previous;
+    if (steps - 1 <= LONGEST_BRIDGE_FRAMES) {
+      for (let step = 1; step < steps; step++) {
+        st[previous + step] = st[previous] + ((st[frame] - st[previous]) * step) / steps;
+      }
+    }
+    previous = frame;
+  }
+}
+
+/** The two frames at each end of a stretch have no full window, and stay as they are. */
+function smooth(st: Float32Array): Float32Array {
+  const smoothed = st.slice();
+  for (let frame = 2; frame < st.length - 2; frame++) {
+    let value = 0;
+    for (let tap = 0; tap < SMOOTHING_WEIGHTS.length; tap++) {
+      value += SMOOTHING_WEIGHTS[tap] * st[frame - 2 + tap];
+    }
+    if (!Number.isNaN(value)) smoothed[frame] = value;
+  }
+  return smoothed;
+}

@@ -1,0 +1,85 @@
+import { lazy } from '../base/collections';
+import { hashText, Random } from '../base/random';
+import type { PitchTrack } from '../signal/acoustics';
+import type { GridData } from '../textgrid/grid';
+import { type Controls, planControls } from './controls';
+import { gridOf, labelScript } from './labels';
+import { type Mistake, MISTAKES, type PlantedError } from './mistakes';
+import { type Speaker, writeScript } from './script';
+import { renderVoice, SAMPLE_RATE, truePitch } from './voice';
+
+export interface CorpusOptions {
+  readonly files: number;
+  readonly seed?: number;
+  /** Files take the speakers in turn. The default is 2. */
+  readonly speakers?: number;
+  /** Sentences are added to each file until it is this long. By default a file is one sentence. */
+  readonly minDurationSec?: number;
+  /** Plants one label error in the first file and in every n-th after it. By default there are none. */
+  readonly plantEvery?: number;
+}
+
+/** One synthetic recording. Nothing is computed until it is asked for, and sound is never kept. */
+export interface SyntheticFile {
+  /** Its path in the corpus, without an extension: "speaker-a/001". */
+  readonly stem: string;
+  readonly speaker: string;
+  readonly sampleRate: number;
+  /** Tiers: words (characters), syllables (pinyin), phones, breaks (points, 1 to 4), prominence (S or 0). */
+  grid(): GridData;
+  /** The grid without its planted error. */
+  trueGrid(): GridData;
+  planted(): PlantedError | undefined;
+  samples(): Float32Array;
+  /** The F0 that the samples were made with. */
+  pitch(): PitchTrack;
+}
+
+const VOICES = [
+  { meanHz: 215, formantScale: 1.15, slowness: 1 },
+  { meanHz: 125, formantScale: 1, slowness: 0.95 },
+  { meanHz: 185, formantScale: 1.1, slowness: 0.92 },
+  { meanHz: 105, formantScale: 0.96, slowness: 1.06 },
+];
+
+/** Mandarin-like read speech. A file depends only on the options and its index, not on how many there are. */
+export function synthesiseCorpus(options: CorpusOptions): SyntheticFile[] {
+  const digits = Math.max(3, String(options.files).length);
+  return Array.from({ length: options.files }, (_, index) => {
+    const speaker = speakerAt(index % (options.speakers ?? 2));
+    const randomFor = (stage: string): Random =>
+      new Random(hashText(`${options.seed ?? 1} ${index} ${stage}`));
+    const script = lazy(() => writeScript(speaker, options.minDurationSec ?? 0, randomFor('script')));
+    const controls = (): Controls => planControls(script(), randomFor('controls'));
+    const labelled = lazy(() => {
+      const labels = labelScript(script());
+      const planted = mistakeAt(index, options.plantEvery)?.(labels, script());
+      return { planted, grid: gridOf(labels, script().durationSec) };
+    });
+    return {
+      stem: `${speaker.name}/${String(index + 1).padStart(digits, '0')}`,
+      speaker: speaker.name,
+      sampleRate: SAMPLE_RATE,
+      grid: () => labelled().grid,
+      trueGrid: () => gridOf(labelScript(script()), script().durationSec),
+      planted: () => labelled().planted,
+      samples: () => renderVoice(controls(), script().durationSec, randomFor('noise')),
+      pitch: () => truePitch(controls(), script().durationSec),
+    };
+  });
+}
+
+/** The recordings that `intona example` writes. */
+export function exampleCorpus(): SyntheticFile[] {
+  return synthesiseCorpus({ files: 72, plantEvery: 9 });
+}
+
+function speakerAt(index: number): Speaker {
+  const name = `speaker-${index < 26 ? String.fromCharCode(97 + index) : index + 1}`;
+  return { name, ...VOICES[index % VOICES.length] };
+}
+
+function mistakeAt(index: number, plantEvery: number | undefined): Mistake | undefined {
+  if (!plantEvery || index % plantEvery !== 0) return undefined;
+  return MISTAKES[(index / plantEvery) % MISTAKES.length];
+}

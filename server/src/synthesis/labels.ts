@@ -1,0 +1,62 @@
+import type { NewItem } from '../protocol/grid-change';
+import type { GridData, TierData } from '../textgrid/grid';
+import type { Script, TimedSyllable } from './script';
+
+/** The tiers of an example grid, in order, as lists that are easy to alter. */
+export type Labels = Record<'words' | 'syllables' | 'phones' | 'breaks' | 'prominence', NewItem[]>;
+
+export function labelScript({ syllables, durationSec }: Script): Labels {
+  const perSyllable = (labelOf: (syllable: TimedSyllable) => string): NewItem[] =>
+    syllables.map((syllable) => ({ start: syllable.start, end: syllable.end, label: labelOf(syllable) }));
+  const phones = syllables.flatMap(({ initial, final, tone }) => [
+    ...(initial ? [{ start: initial.start, end: initial.end, label: initial.name }] : []),
+    { start: final.start, end: final.end, label: `${final.name}${tone}` },
+  ]);
+  const pinyin = perSyllable((syllable) => `${syllable.pinyin}${syllable.tone}`);
+  const prominence = perSyllable((syllable) => (syllable.isProminent ? 'S' : '0'));
+  return {
+    words: withPauses(wordsOf(syllables), durationSec),
+    syllables: withPauses(pinyin, durationSec),
+    phones: withPauses(phones, durationSec, 'sil', 'sp'),
+    breaks: syllables
+      .filter((syllable) => syllable.breakAfter > 0)
+      .map(({ end, breakAfter }) => ({ start: end, end, label: String(breakAfter) })),
+    prominence: withPauses(prominence, durationSec),
+  };
+}
+
+export function gridOf(labels: Labels, durationSec: number): GridData {
+  const tiers = Object.entries(labels).map(([name, items]): TierData => ({
+    kind: name === 'breaks' ? 'point' : 'interval',
+    name,
+    start: 0,
+    end: durationSec,
+    starts: items.map((item) => item.start),
+    ends: items.map((item) => item.end),
+    labels: items.map((item) => item.label),
+  }));
+  return { start: 0, end: durationSec, tiers };
+}
+
+function wordsOf(syllables: readonly TimedSyllable[]): NewItem[] {
+  const words: NewItem[] = [];
+  syllables.forEach(({ start, end, character }, i) => {
+    if (i === 0 || syllables[i - 1].endsWord) words.push({ start, end, label: '' });
+    const word = words[words.length - 1];
+    word.end = end;
+    word.label += character;
+  });
+  return words;
+}
+
+function withPauses(speech: readonly NewItem[], end: number, edgeLabel = '', innerLabel = ''): NewItem[] {
+  const items: NewItem[] = [];
+  let now = 0;
+  for (const item of speech) {
+    if (item.start > now) items.push({ start: now, end: item.start, label: now ? innerLabel : edgeLabel });
+    items.push(item);
+    now = item.end;
+  }
+  items.push({ start: now, end, label: edgeLabel });
+  return items;
+}

@@ -1,0 +1,6 @@
+[
+  (interval_tier)
+  (point_tier)
+  (interval)
+  (point)
+] @fold

@@ -1,0 +1,70 @@
+import * as v from 'valibot';
+
+export const METHODS = ['skip-gram', 'cbow', 'glove'] as const;
+
+export interface TrainingOptions {
+  readonly method: (typeof METHODS)[number];
+  /** The paper's kmin and kmax, in letters. */
+  readonly shortestSegment: number;
+  readonly longestSegment: number;
+  /** The paper's m. With 0, each space-separated segment is a token as it stands. */
+  readonly segmentations: number;
+  readonly dimensions: number;
+  readonly window: number;
+  readonly epochs: number;
+  readonly negatives: number;
+  /** Segments that are rarer than this get no vector. */
+  readonly minCount: number;
+  readonly seed: number;
+}
+
+/** The melody paper's settings (section 4) and, where it is silent, gensim's. It kept its rare types. */
+export const PAPER_OPTIONS: TrainingOptions = {
+  method: 'skip-gram',
+  shortestSegment: 1,
+  longestSegment: 4,
+  segmentations: 20,
+  dimensions: 50,
+  window: 3,
+  epochs: 5,
+  negatives: 5,
+  minCount: 1,
+  seed: 1,
+};
+
+/** A vector for each melodic segment, as plain data. */
+export interface Embedding {
+  readonly dimensions: number;
+  /** The most frequent comes first. */
+  readonly segments: readonly string[];
+  readonly counts: Uint32Array;
+  /** One row for each segment. */
+  readonly vectors: Float32Array;
+}
+
+export const embeddingSchema: v.GenericSchema<unknown, Embedding> = v.pipe(
+  v.object({
+    dimensions: v.pipe(v.number(), v.integer(), v.minValue(1)),
+    segments: v.pipe(v.array(v.pipe(v.string(), v.regex(/^[a-zA-Z=]+$/))), v.minLength(1)),
+    counts: v.instance(Uint32Array),
+    vectors: v.instance(Float32Array),
+  }),
+  v.check(
+    ({ dimensions, segments, counts, vectors }) =>
+      counts.length === segments.length && vectors.length === segments.length * dimensions,
+    'The vectors do not match the segments',
+  ),
+);
+
+export function vectorAt({ vectors, dimensions }: Embedding, row: number): Float32Array {
+  return vectors.subarray(row * dimensions, (row + 1) * dimensions);
+}
+
+/** The word2vec text format, a line at a time. */
+export function* word2vecLines(embedding: Embedding): Iterable<string> {
+  yield `${embedding.segments.length} ${embedding.dimensions}\n`;
+  for (const [row, segment] of embedding.segments.entries()) {
+    const values = Array.from(vectorAt(embedding, row), (value) => Math.round(value * 1e6) / 1e6);
+    yield `${segment} ${values.join(' ')}\n`;
+  }
+}

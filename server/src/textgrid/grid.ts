@@ -1,4 +1,4 @@
-import type { Span } from '../base/span';
+import type { Span, SpanEdit } from '../base/span';
 
 /** A tier's content, wherever it came from. Items are in file order; a point's end is its start. */
 export interface TierData {
@@ -25,6 +25,13 @@ export interface Tier extends TierData {
   readonly nameSpan: Span;
   readonly startTimeSpan: Span;
   readonly endTimeSpan: Span;
+  readonly classSpan: Span;
+  /** The declared number of items, which the chronological form lacks. */
+  readonly countSpan: Span | undefined;
+  /** The n of `item [n]:`, where there is such a heading. */
+  readonly numberSpan: Span | undefined;
+  /** The n of `intervals [n]:`, where there is such a heading; in chronological form, the item's tier number. */
+  itemNumberSpan(item: number): Span | undefined;
   /** The whole item, with its `intervals [n]:` heading. */
   itemSpan(item: number): Span;
   startSpan(item: number): Span;
@@ -41,12 +48,41 @@ export interface Grid extends GridData {
   readonly tiers: readonly Tier[];
   readonly startTimeSpan: Span;
   readonly endTimeSpan: Span;
+  /** The declared number of tiers. */
+  readonly countSpan: Span;
+  /** Where the text is not what Praat expects. Times that contradict each other are not among these. */
+  readonly faults: readonly SyntaxFault[];
+}
+
+export interface SyntaxFault {
+  readonly kind:
+    | 'header'
+    | 'tiers-flag'
+    | 'tier-class'
+    | 'tier-count'
+    | 'item-count'
+    | 'number'
+    | 'quote'
+    | 'missing-space'
+    | 'missing-value'
+    | 'unexpected-value'
+    | 'trailing-text'
+    | 'unreadable';
+  readonly span: Span;
+  readonly message: string;
+  /** Praat reads the file all the same, and loses nothing. */
+  readonly isHarmless?: boolean;
+  readonly repair?: { readonly title: string; readonly isSafe: boolean; readonly edits: readonly SpanEdit[] };
 }
 
 /** A grid with the way that it was stored. A binary file's `grid.text` is its long form. */
 export interface GridFile {
   readonly grid: Grid;
-  /** A name that iconv-lite knows, or "binary". */
+  /** "utf-8", "utf-16be", "utf-16le", "iso-8859-1", another name that iconv-lite knows, or "binary". */
   readonly encoding: string;
   readonly hasBom: boolean;
+  /** Set when the bytes are neither UTF-8 nor UTF-16 and nobody named their encoding. */
+  readonly isEncodingAssumed?: boolean;
+  /** Why writing the text back would change bytes that no edit touched. `encodeText` then refuses. */
+  readonly whyUnwritable?: string;
 }

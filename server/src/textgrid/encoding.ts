@@ -1,0 +1,73 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { UserError } from '../base/errors';
+import { asBuffer } from './binary-reader';
+import type { GridFile } from './grid';
+import { mention } from './spelling';
+
+/** How a text is stored. */
+export type Storing = Omit<GridFile, 'grid'>;
+
+/** What Praat on Linux takes a file for that is neither UTF-8 nor UTF-16. */
+export const FALLBACK_ENCODING = 'iso-8859-1';
+const UTF8_BOM = Buffer.from('\ufeff');
+
+export function isWide(encoding: string): boolean {
+  return /^utf-?(?:16|32)/i.test(encoding);
+}
+
+export function isUnicode(encoding: string): boolean {
+  return /^utf/i.test(encoding);
+}
+
+/** Decodes by Praat's rule: UTF-16 by its mark, UTF-8 if the whole is valid, and the legacy encoding if not. */
+export function decodeText(source: Uint8Array, legacyEncoding?: string): Storing & { readonly text: string } {
+  const bytes = asBuffer(source);
+  const wide = wideEncodingOf(bytes);
+  const hasBom = wide
+    ? bytes[0] >= 0xfe || bytes[2] === 0xfe
+    : bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const body = hasBom && !wide ? bytes.subarray(UTF8_BOM.length) : bytes;
+  if (!wide && isAscii(body)) return { text: body.toString('latin1'), encoding: 'utf-8', hasBom };
+  if (!wide && isUtf8(body)) return { text: body.toString('utf8'), encoding: 'utf-8', hasBom };
+
+  const encoding = wide ?? legacyEncoding ?? FALLBACK_ENCODING;
+  if (
+    !iconv.encodingExists(encoding) ||
+    (!wide && (isUnicode(encoding) || /^(?:binary|base64|hex)$/i.test(encoding)))
+  ) {
+    throw new UserError(
+      `${mention(encoding)}, which is named as this file's encoding, is no known legacy encoding`,
+    );
+  }
+  const text = iconv.decode(body, encoding, { stripBOM: hasBom && wide !== undefined });
+  const isWhole = wide ? bytes.length % 2 === 0 : iconv.encode(text, encoding).equals(body);
+  const whyUnwritable = isWhole
+    ? undefined
+    : `some of its bytes are not valid ${encoding}, and saving would change them`;
+  return { text, encoding, hasBom, isEncodingAssumed: !wide && !legacyEncoding, whyUnwritable };
+}
+
+/** Every Praat file opens in ASCII, so without a mark the zero bytes of its first characters show the byte order. */
+function wideEncodingOf([first, second, third, fourth]: Buffer): string | undefined {
+  if (first === 0xff && second === 0xfe) return third === 0 && fourth === 0 ? 'utf-32le' : 'utf-16le';
+  if (first === 0xfe && second === 0xff) return 'utf-16be';
+  if (first === 0 && second === 0 && third === 0xfe && fourth === 0xff) return 'utf-32be';
+  if (first === 0 && second > 0 && third === 0) return 'utf-16be';
+  return first > 0 && second === 0 && fourth === 0 ? 'utf-16le' : undefined;
+}
+
+/** Throws UserError unless the bytes will read back as the same text. */
+export function encodeCharacters(text: string, { encoding, hasBom }: Storing): Uint8Array {
+  if (isWide(encoding)) return iconv.encode(text, encoding, { addBOM: hasBom });
+  const body = iconv.encode(text, encoding);
+  const readBack = decodeText(body, isUnicode(encoding) ? undefined : encoding).text;
+  if (readBack !== text && `\ufeff${readBack}` !== text) {
+    const misfit = Array.from(new Set(text)).find(
+      (c) => iconv.decode(iconv.encode(c, encoding), encoding) !== c,
+    );
+    const problem = misfit ? `has no ${mention(misfit)}` : 'would be taken for UTF-8 after this change';
+    throw new UserError(`its encoding, ${encoding}, ${problem}: convert the file to UTF-8 first`);
+  }
+  return hasBom ? Buffer.concat([UTF8_BOM, body]) : body;
+}

@@ -1,0 +1,47 @@
+// Lines in a text whose line ends may be LF, CRLF, CR or a mix.
+
+export function isLineBreak(code: number): boolean {
+  return code === 0x0a || code === 0x0d;
+}
+
+export function isBlank(code: number): boolean {
+  return code === 0x20 || code === 0x09;
+}
+
+/** The offset of the first line break at or after `offset`, or the end of the text. */
+export function endOfLine(text: string, offset: number): number {
+  while (offset < text.length && !isLineBreak(text.charCodeAt(offset))) offset++;
+  return offset;
+}
+
+/** The first offset from `offset` on that holds neither a space nor a tab. */
+export function skipBlanks(text: string, offset: number): number {
+  while (offset < text.length && isBlank(text.charCodeAt(offset))) offset++;
+  return offset;
+}
+
+/** Where the run of spaces and tabs that ends at `offset` begins. */
+export function skipBlanksBack(text: string, offset: number): number {
+  while (offset > 0 && isBlank(text.charCodeAt(offset - 1))) offset--;
+  return offset;
+}
+
+/** Where the line break that ends at `offset` begins; `offset` itself if there is none. */
+export function skipLineBreakBack(text: string, offset: number): number {
+  if (text[offset - 1] === '\n') offset--;
+  else if (text[offset - 1] === '\r') return offset - 1;
+  else return offset;
+  // A text-mode write of CRLF on Windows leaves CR CR LF.
+  for (let returns = 0; returns < 2 && text[offset - 1] === '\r'; returns++) offset--;
+  return offset;
+}
+
+/** The line end of the first line. */
+export function lineEndOf(text: string): string {
+  return /\r?\n|\r(?!\r\n)/.exec(text)?.[0] ?? '\n';
+}
+
+/** The line that holds `offset`, counted from 1. For single messages: it reads the text up to there. */
+export function lineNumberAt(text: string, offset: number): number {
+  return (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0) + 1;
+}

@@ -3,6 +3,9 @@ import { multiplyAdd } from './shared/lanes';
 
 /** One pass over a row serves this many targets: with the usual five negatives, all of them. */
 const TARGETS_PER_PASS = 6;
+/** An entry of the batch is one input: eight floats for its gradients, then the address of its row. */
+const ROW_FIELD: usize = 32;
+const ENTRY_BYTES: usize = 48;
 
 let inputs: usize;
 let outputs: usize;
@@ -16,6 +19,7 @@ let keepChances: usize;
 let blankRow: usize;
 let hiddenRow: usize;
 let meanRow: usize;
+let batch: usize;
 let window: i32;
 let negatives: i32;
 let isCbow: bool;
@@ -44,7 +48,9 @@ export function setSampling(noiseTable: usize, keepTable: usize, seed: u32): voi
   randomState = seed;
 }
 
-export function setObjective(cbow: bool, radius: i32, negativeCount: i32): void {
+/** @param batchSpace Room for 2 * radius + 1 entries. */
+export function setObjective(cbow: bool, radius: i32, negativeCount: i32, batchSpace: usize): void {
+  batch = batchSpace;
   isCbow = cbow;
   window = radius;
   negatives = negativeCount;
@@ -70,34 +76,38 @@ function trainSentence(tokens: usize, length: i32, rate: f32): void {
   for (let centre = 0; centre < length; centre++) {
     const radius = 1 + <i32>(((nextRandom() >> 32) * <u64>window) >> 32);
     const from = max(0, centre - radius);
-    const to = min(length, centre + radius + 1);
-    const target = outputs + tokenAt(tokens, centre) * rowBytes;
-    if (isCbow) {
-      predictFromMean(tokens, from, to, centre, target, rate);
-    } else {
-      for (let other = from; other < to; other++) {
-        if (other !== centre) predict(inputs + tokenAt(tokens, other) * rowBytes, target, rate);
-      }
+    const count = min(length - 1, centre + radius) - from;
+    for (let index = 0; index < count; index++) {
+      const neighbour = tokenAt(tokens, from + index + i32(from + index >= centre));
+      store<usize>(batch + index * ENTRY_BYTES, inputs + neighbour * rowBytes, ROW_FIELD);
     }
+    const target = outputs + tokenAt(tokens, centre) * rowBytes;
+    if (isCbow) predictFromMean(batch + count * ENTRY_BYTES, target, rate);
+    else predict(batch, batch + count * ENTRY_BYTES, target, rate);
   }
 }
 
-function predictFromMean(tokens: usize, from: i32, to: i32, centre: i32, target: usize, rate: f32): void {
+/** CBOW: the batch's mean stands in one more entry, and every neighbour then moves as the mean did. */
+function predictFromMean(end: usize, target: usize, rate: f32): void {
   memory.fill(meanRow, 0, rowBytes);
-  for (let other = from; other < to; other++) {
-    if (other !== centre)
-      addRow(meanRow, inputs + tokenAt(tokens, other) * rowBytes, 1 / <f32>(to - from - 1));
+  const share = <f32>ENTRY_BYTES / <f32>(end - batch);
+  for (let entry = batch; entry < end; entry += ENTRY_BYTES) {
+    addRow(meanRow, load<usize>(entry, ROW_FIELD), share);
   }
   memory.copy(hiddenRow, meanRow, rowBytes);
-  predict(hiddenRow, target, rate);
+  store<usize>(end, hiddenRow, ROW_FIELD);
+  predict(end, end + ENTRY_BYTES, target, rate);
   addRow(hiddenRow, meanRow, -1);
-  for (let other = from; other < to; other++) {
-    if (other !== centre) addRow(inputs + tokenAt(tokens, other) * rowBytes, hiddenRow, 1);
+  for (let entry = batch; entry < end; entry += ENTRY_BYTES) {
+    addRow(load<usize>(entry, ROW_FIELD), hiddenRow, 1);
   }
 }
 
-/** One gradient step that draws `input` to `target` and pushes it from freshly drawn negatives. */
-function predict(input: usize, target: usize, rate: f32): void {
+/**
+ * One gradient step that draws each input of a batch to `target`, and pushes it from the negatives. The inputs
+ * share one draw of negatives, which saves most of the trips to memory.
+ */
+function predict(from: usize, to: usize, target: usize, rate: f32): void {
   // The first pass has the true target in place of a negative.
   for (let left = negatives + 1; left > 0; left -= TARGETS_PER_PASS) {
     const isFirst = left > negatives;
@@ -107,13 +117,15 @@ function predict(input: usize, target: usize, rate: f32): void {
     const d = left > 3 ? inline.always(drawNegative(target)) : blankRow;
     const e = left > 4 ? inline.always(drawNegative(target)) : blankRow;
     const f = left > 5 ? inline.always(drawNegative(target)) : blankRow;
-    step(input, a, b, c, d, e, f, isFirst ? 1 : 0, rate);
+    findGradients(from, to, a, b, c, d, e, f, isFirst ? 1 : 0, rate);
+    applyGradients(from, to, a, b, c, d, e, f);
   }
 }
 
-/** The six rows are spelled out so that their sums and gradients stay in registers. */
-function step(
-  input: usize,
+/** The six output rows are spelled out so that their sums stay in registers. */
+function findGradients(
+  from: usize,
+  to: usize,
   a: usize,
   b: usize,
   c: usize,
@@ -125,44 +137,71 @@ function step(
 ): void {
   const bytes = rowBytes;
   const zero = f32x4.splat(0);
-  let sumA = zero,
-    sumB = zero,
-    sumC = zero,
-    sumD = zero,
-    sumE = zero,
-    sumF = zero;
-  for (let at: usize = 0; at < bytes; at += 16) {
-    const values = v128.load(input + at);
-    sumA = multiplyAdd(sumA, values, v128.load(a + at));
-    sumB = multiplyAdd(sumB, values, v128.load(b + at));
-    sumC = multiplyAdd(sumC, values, v128.load(c + at));
-    sumD = multiplyAdd(sumD, values, v128.load(d + at));
-    sumE = multiplyAdd(sumE, values, v128.load(e + at));
-    sumF = multiplyAdd(sumF, values, v128.load(f + at));
+  for (let entry = from; entry < to; entry += ENTRY_BYTES) {
+    const input = load<usize>(entry, ROW_FIELD);
+    let sumA = zero,
+      sumB = zero,
+      sumC = zero,
+      sumD = zero,
+      sumE = zero,
+      sumF = zero;
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const values = v128.load(input + at);
+      sumA = multiplyAdd(sumA, values, v128.load(a + at));
+      sumB = multiplyAdd(sumB, values, v128.load(b + at));
+      sumC = multiplyAdd(sumC, values, v128.load(c + at));
+      sumD = multiplyAdd(sumD, values, v128.load(d + at));
+      sumE = multiplyAdd(sumE, values, v128.load(e + at));
+      sumF = multiplyAdd(sumF, values, v128.load(f + at));
+    }
+    const lastPair = addPairs(sumE, sumF);
+    v128.store(
+      entry,
+      inline.always(
+        gradients(
+          addPairs(addPairs(sumA, sumB), addPairs(sumC, sumD)),
+          f32x4(labelOfA, 0, 0, 0),
+          i32x4(<i32>a, <i32>b, <i32>c, <i32>d),
+          rate,
+        ),
+      ),
+    );
+    v128.store(
+      entry,
+      inline.always(gradients(addPairs(lastPair, lastPair), zero, i32x4(<i32>e, <i32>f, 0, 0), rate)),
+      16,
+    );
   }
-  const lastPair = addPairs(sumE, sumF);
-  const first = gradients(
-    addPairs(addPairs(sumA, sumB), addPairs(sumC, sumD)),
-    f32x4(labelOfA, 0, 0, 0),
-    i32x4(<i32>a, <i32>b, <i32>c, <i32>d),
-    rate,
-  );
-  const last = gradients(addPairs(lastPair, lastPair), zero, i32x4(<i32>e, <i32>f, 0, 0), rate);
+}
 
-  const stepA = v128.shuffle<f32>(first, first, 0, 0, 0, 0);
-  const stepB = v128.shuffle<f32>(first, first, 1, 1, 1, 1);
-  const stepC = v128.shuffle<f32>(first, first, 2, 2, 2, 2);
-  const stepD = v128.shuffle<f32>(first, first, 3, 3, 3, 3);
-  const stepE = v128.shuffle<f32>(last, last, 0, 0, 0, 0);
-  const stepF = v128.shuffle<f32>(last, last, 1, 1, 1, 1);
-  for (let at: usize = 0; at < bytes; at += 16) {
-    const values = v128.load(input + at);
-    let moved = f32x4.add(values, exchange(a + at, stepA, values));
-    moved = f32x4.add(moved, exchange(b + at, stepB, values));
-    moved = f32x4.add(moved, exchange(c + at, stepC, values));
-    moved = f32x4.add(moved, exchange(d + at, stepD, values));
-    moved = f32x4.add(moved, exchange(e + at, stepE, values));
-    v128.store(input + at, f32x4.add(moved, exchange(f + at, stepF, values)));
+function applyGradients(
+  from: usize,
+  to: usize,
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  e: usize,
+  f: usize,
+): void {
+  const bytes = rowBytes;
+  for (let entry = from; entry < to; entry += ENTRY_BYTES) {
+    const input = load<usize>(entry, ROW_FIELD);
+    const stepA = v128.load32_splat(entry, 0);
+    const stepB = v128.load32_splat(entry, 4);
+    const stepC = v128.load32_splat(entry, 8);
+    const stepD = v128.load32_splat(entry, 12);
+    const stepE = v128.load32_splat(entry, 16);
+    const stepF = v128.load32_splat(entry, 20);
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const values = v128.load(input + at);
+      let moved = f32x4.add(values, exchange(a + at, stepA, values));
+      moved = f32x4.add(moved, exchange(b + at, stepB, values));
+      moved = f32x4.add(moved, exchange(c + at, stepC, values));
+      moved = f32x4.add(moved, exchange(d + at, stepD, values));
+      moved = f32x4.add(moved, exchange(e + at, stepE, values));
+      v128.store(input + at, f32x4.add(moved, exchange(f + at, stepF, values)));
+    }
   }
 }
 

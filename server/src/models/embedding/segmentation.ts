@@ -1,5 +1,6 @@
 import type { Cancellation } from '../../base/cancel';
 import { UserError } from '../../base/errors';
+import { sum } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { LETTERS } from '../../melody/letters';
 import type { TrainingOptions } from './model';
@@ -11,7 +12,10 @@ const BASE = LETTERS.length + 1;
 const MOST_TYPES = 2_000_000;
 
 export const SENTENCE_END = -1;
+const TOO_RARE = -2;
 export const CHUNK_TOKENS = 16_384;
+/** About 100 MB. */
+const MOST_KEPT_CHUNKS = 3000;
 
 const SPACE = 0;
 const LINE_END = BASE;
@@ -25,8 +29,7 @@ type Options = Pick<
 >;
 
 /**
- * The "text" of multiple random segmentation (melody paper, 2.3). It is cut afresh from its seed on each
- * reading, so memory does not grow with the number of segmentations.
+ * The "text" of multiple random segmentation (melody paper, 2.3).
  * Our choices: lengths are uniform, a short last piece is kept, and no segment crosses a space.
  */
 export class SegmentedText {
@@ -35,7 +38,11 @@ export class SegmentedText {
   readonly counts: Uint32Array;
   readonly tokenCount: number;
   private readonly digits: Uint8Array;
-  private readonly tokenOfKey = new Map<number, number>();
+  /** Types are numbered as they first occur. */
+  private readonly typeOfKey = new Map<number, number>();
+  private readonly tokenOfType: Int32Array;
+  /** A longer text is cut again from its seed on each reading, so that memory stays bounded. */
+  private readonly keptChunks?: Int32Array[];
 
   /** @param codes Letters and spaces: one contour, the paper's sentence, in each. */
   constructor(
@@ -44,72 +51,83 @@ export class SegmentedText {
     private readonly cancellation: Cancellation,
   ) {
     this.digits = new TextEncoder().encode(`${codes.join('\n')}\n`).map((byte) => DIGIT_OF_CHARACTER[byte]);
-    const types = this.countTypes()
-      .filter(({ count }) => count >= options.minCount)
-      .sort((a, b) => b.count - a.count || a.key - b.key);
-    types.forEach(({ key }, token) => this.tokenOfKey.set(key, token));
-    this.segments = types.map(({ key }) => segmentOfKey(key));
-    this.counts = Uint32Array.from(types, ({ count }) => count);
-    this.tokenCount = types.reduce((total, { count }) => total + count, 0);
+    const counts: number[] = [];
+    let kept: Int32Array[] | undefined = [];
+    for (const chunk of this.cut()) {
+      for (const type of chunk) if (type !== SENTENCE_END) counts[type] = (counts[type] ?? 0) + 1;
+      if (kept && kept.push(chunk) > MOST_KEPT_CHUNKS) kept = undefined;
+    }
+    this.keptChunks = kept;
+
+    const keys = [...this.typeOfKey.keys()];
+    const types = [...counts.keys()]
+      .filter((type) => counts[type] >= options.minCount)
+      .sort((a, b) => counts[b] - counts[a] || keys[a] - keys[b]);
+    this.tokenOfType = new Int32Array(keys.length).fill(TOO_RARE);
+    types.forEach((type, token) => (this.tokenOfType[type] = token));
+    this.segments = types.map((type) => segmentOfKey(keys[type]));
+    this.counts = Uint32Array.from(types, (type) => counts[type]);
+    this.tokenCount = sum(this.counts);
   }
 
   /** Visits the tokens in order, in chunks of whole sentences. A sentence longer than a chunk is split. */
   read(visit: (tokens: Int32Array, wordCount: number) => void): void {
-    const chunk = new Int32Array(CHUNK_TOKENS);
-    let [length, wordCount] = [0, 0];
-    const flush = (): void => {
-      visit(chunk.subarray(0, length), wordCount);
-      length = wordCount = 0;
-    };
-    this.cut((key) => {
-      const token = key === SENTENCE_END ? key : this.tokenOfKey.get(key);
-      if (token === undefined) return;
-      chunk[length++] = token;
-      if (token !== SENTENCE_END) wordCount++;
-      if (length === CHUNK_TOKENS - 1) chunk[length++] = SENTENCE_END;
-      if (length > CHUNK_TOKENS / 2 && chunk[length - 1] === SENTENCE_END) flush();
-    });
-    flush();
-  }
-
-  private countTypes(): { key: number; count: number }[] {
-    const types = new Map<number, { key: number; count: number }>();
-    this.cut((key) => {
-      const type = types.get(key);
-      if (type) type.count++;
-      else if (key !== SENTENCE_END) types.set(key, { key, count: 1 });
-      if (types.size > MOST_TYPES) {
-        throw new UserError('There are over 2,000,000 different segments. Use a shorter longest segment.');
+    const tokens = new Int32Array(CHUNK_TOKENS);
+    for (const chunk of this.keptChunks ?? this.cut()) {
+      this.cancellation.check();
+      let [length, wordCount] = [0, 0];
+      for (let at = 0; at < chunk.length; at++) {
+        const token = chunk[at] === SENTENCE_END ? SENTENCE_END : this.tokenOfType[chunk[at]];
+        if (token !== TOO_RARE) tokens[length++] = token;
+        if (token >= 0) wordCount++;
       }
-    });
-    return [...types.values()];
+      visit(tokens.subarray(0, length), wordCount);
+    }
   }
 
-  private cut(emit: (key: number) => void): void {
-    const { digits } = this;
-    const { shortestSegment, longestSegment, segmentations, seed } = this.options;
-    const random = new Random(seed);
-    for (let pass = 0; pass < Math.max(1, segmentations); pass++) {
-      for (let at = 0; at < digits.length;) {
-        if (digits[at] === LINE_END) {
-          this.cancellation.check();
-          emit(SENTENCE_END);
-        }
-        if (digits[at] === LINE_END || digits[at] === SPACE) {
-          at++;
-          continue;
-        }
-        const length =
-          segmentations === 0
-            ? LONGEST_SEGMENT
-            : shortestSegment + random.below(longestSegment - shortestSegment + 1);
-        let key = 0;
-        for (const end = at + length; at < end && digits[at] !== SPACE && digits[at] !== LINE_END; at++) {
-          key = key * BASE + digits[at];
-        }
-        emit(key);
+  private *cut(): Iterable<Int32Array> {
+    const random = new Random(this.options.seed);
+    const chunk = new Int32Array(CHUNK_TOKENS);
+    for (let pass = 0; pass < Math.max(1, this.options.segmentations); pass++) {
+      for (const cursor = { at: 0 }; cursor.at < this.digits.length;) {
+        this.cancellation.check();
+        yield chunk.slice(0, this.fillChunk(chunk, cursor, random));
       }
     }
+  }
+
+  private fillChunk(chunk: Int32Array, cursor: { at: number }, random: Random): number {
+    const { digits } = this;
+    const { shortestSegment, longestSegment, segmentations } = this.options;
+    let { at } = cursor;
+    let length = 0;
+    while (at < digits.length && length < CHUNK_TOKENS - 1) {
+      if (digits[at] === SPACE) {
+        at++;
+      } else if (digits[at] === LINE_END) {
+        at++;
+        if (length > CHUNK_TOKENS / 2) break;
+        chunk[length++] = SENTENCE_END;
+      } else {
+        const extra = random.below(longestSegment - shortestSegment + 1);
+        const end = at + (segmentations === 0 ? LONGEST_SEGMENT : shortestSegment + extra);
+        let key = 0;
+        while (at < end && digits[at] !== SPACE && digits[at] !== LINE_END) key = key * BASE + digits[at++];
+        chunk[length++] = this.typeOfKey.get(key) ?? this.addType(key);
+      }
+    }
+    cursor.at = at;
+    chunk[length] = SENTENCE_END;
+    return length + 1;
+  }
+
+  private addType(key: number): number {
+    const type = this.typeOfKey.size;
+    if (type === MOST_TYPES) {
+      throw new UserError('There are over 2,000,000 different segments. Use a shorter longest segment.');
+    }
+    this.typeOfKey.set(key, type);
+    return type;
   }
 }
 

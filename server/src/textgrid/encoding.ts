@@ -41,7 +41,7 @@ export function decodeText(source: Uint8Array, legacyEncoding?: string): Storing
     );
   }
   const text = iconv.decode(body, encoding, { stripBOM: hasBom && wide !== undefined });
-  const isWhole = wide ? bytes.length % 2 === 0 : iconv.encode(text, encoding).equals(body);
+  const isWhole = wide ? bytes.length % 2 === 0 : body.equals(iconv.encode(text, encoding));
   const whyUnwritable = isWhole
     ? undefined
     : `some of its bytes are not valid ${encoding}, and saving would change them`;

@@ -1,0 +1,151 @@
+import {
+  ABSENT_CONSTANTS_AT,
+  FRAME_WIDTH,
+  LINK_WIDTH,
+  LOG_LEAVE_AT,
+  LOG_STAY_AT,
+  PITCH_AT,
+  PITCH_STREAMS,
+  PRECISIONS_AT,
+  PRESENT_CONSTANTS_AT,
+  SPECTRUM_CONSTANT_AT,
+  SPECTRUM_DIMENSIONS,
+  STATE_WIDTH,
+} from '../../kernels/assembly/shared/cdm-layout';
+import code from '../../kernels/generated/cdm';
+import { Kernel } from '../../kernels/load';
+import type { Chain } from './chain';
+import type { Sound } from './context';
+import type { States, StreamWeights } from './model';
+
+export const [FLOAT_BYTES, DOUBLE_BYTES] = [4, 8];
+
+/** Arguments are addresses and counts, as kernels/assembly/shared/cdm-*.ts describes them. */
+type Routine = (...addressesAndCounts: number[]) => number;
+type Routines = Record<
+  | 'buildSpectrum'
+  | 'buildPitchStreams'
+  | 'accumulateFrames'
+  | 'scoreFrames'
+  | 'scoreTriples'
+  | 'scoreChain'
+  | 'forward'
+  | 'backward'
+  | 'accumulatePosteriors'
+  | 'viterbi'
+  | 'sumRows'
+  | 'fillBuckets'
+  | 'scoreQuestions',
+  Routine
+>;
+
+/** A sound's full feature vectors in the kernel's memory. */
+export interface Frames {
+  readonly address: number;
+  readonly count: number;
+  readonly hasSpectrum: boolean;
+}
+
+/** A chain in the kernel's memory, with the log density of every frame in each link's window. */
+export interface ScoredChain {
+  readonly links: number;
+  readonly linkCount: number;
+  readonly densities: number;
+  readonly cellCount: number;
+}
+
+/** The CDM kernel, with the steps that training and decoding share. Its memory is a stack: see `within`. */
+export class Engine extends Kernel<Routines> {
+  constructor() {
+    super(code);
+  }
+
+  /** Frees whatever `work` reserves. */
+  within<T>(work: () => T): T {
+    const mark = this.reserve(0);
+    try {
+      return work();
+    } finally {
+      this.release(mark);
+    }
+  }
+
+  /** The address of the first state. */
+  loadStates(states: States, weights: StreamWeights): number {
+    const table = new Float32Array(states.stay.length * STATE_WIDTH);
+    for (let state = 0; state < states.stay.length; state++) {
+      writeState(table.subarray(state * STATE_WIDTH, (state + 1) * STATE_WIDTH), states, state, weights);
+    }
+    return this.copyIn(table);
+  }
+
+  loadFrames({ pitch, cepstra }: Sound, usesSpectrum: boolean): Frames {
+    const count = pitch.length;
+    const address = this.reserve(count * FRAME_WIDTH * FLOAT_BYTES);
+    const hasSpectrum = usesSpectrum && cepstra !== undefined;
+    this.within(() => {
+      this.exports.buildPitchStreams(this.copyIn(pitch), count, address);
+      if (!hasSpectrum) return;
+      const [means, deviations] = [this.copyIn(cepstra.means), this.copyIn(cepstra.deviations)];
+      this.exports.buildSpectrum(this.copyIn(cepstra.values), count, means, deviations, address);
+    });
+    return { address, count, hasSpectrum };
+  }
+
+  /** @param tiedStates The tied state of each link, counted from the address `states`. */
+  scoreChain(chain: Chain, tiedStates: ArrayLike<number>, states: number, frames: Frames): ScoredChain {
+    const linkCount = chain.firstFrames.length;
+    const links = this.reserve(linkCount * LINK_WIDTH * FLOAT_BYTES);
+    const fields = this.ints(links, linkCount * LINK_WIDTH);
+    let cellCount = 0;
+    for (let link = 0, at = 0; link < linkCount; link++) {
+      fields[at++] = states + tiedStates[link] * STATE_WIDTH * FLOAT_BYTES;
+      fields[at++] = chain.firstFrames[link];
+      fields[at++] = chain.endFrames[link];
+      fields[at++] = cellCount;
+      cellCount += chain.endFrames[link] - chain.firstFrames[link];
+    }
+    const densities = this.reserve(cellCount * DOUBLE_BYTES);
+    this.exports.scoreChain(links, linkCount, frames.address, Number(frames.hasSpectrum), densities);
+    return { links, linkCount, densities, cellCount };
+  }
+
+  /** The addresses of the log forward and backward probabilities, and the chain's log-likelihood. */
+  forwardBackward(chain: ScoredChain): { alphas: number; betas: number; logLikelihood: number } {
+    const { links, linkCount, densities, cellCount } = chain;
+    const [alphas, betas] = [this.reserve(cellCount * DOUBLE_BYTES), this.reserve(cellCount * DOUBLE_BYTES)];
+    this.exports.backward(links, linkCount, densities, betas);
+    return { alphas, betas, logLikelihood: this.exports.forward(links, linkCount, densities, alphas) };
+  }
+
+  /** The frame at which the best path enters each link. */
+  viterbi({ links, linkCount, densities, cellCount }: ScoredChain): {
+    starts: Int32Array;
+    logLikelihood: number;
+  } {
+    const [scores, starts] = [this.reserve(cellCount * DOUBLE_BYTES), this.reserve(linkCount * FLOAT_BYTES)];
+    const logLikelihood = this.exports.viterbi(links, linkCount, densities, scores, starts);
+    return { starts: this.ints(starts, linkCount).slice(), logLikelihood };
+  }
+}
+
+function writeState(out: Float32Array, states: States, state: number, weights: StreamWeights): void {
+  /** Writes one dimension's Gaussian, and returns its weighted log normaliser. */
+  const writeGaussian = (dimension: number, weight: number): number => {
+    const variance = states.variances[state * FRAME_WIDTH + dimension];
+    out[dimension] = states.means[state * FRAME_WIDTH + dimension];
+    out[PRECISIONS_AT + dimension] = weight / (2 * variance);
+    return -0.5 * weight * Math.log(2 * Math.PI * variance);
+  };
+  for (let dimension = 0; dimension < SPECTRUM_DIMENSIONS && weights.spectrum > 0; dimension++) {
+    out[SPECTRUM_CONSTANT_AT] += writeGaussian(dimension, weights.spectrum);
+  }
+  weights.pitch.forEach((weight, stream) => {
+    const voicing = states.voicing[state * PITCH_STREAMS + stream];
+    out[PRESENT_CONSTANTS_AT + stream] =
+      weight * Math.log(voicing) + writeGaussian(PITCH_AT + stream, weight);
+    out[ABSENT_CONSTANTS_AT + stream] = weight * Math.log(1 - voicing);
+  });
+  out[LOG_STAY_AT] = Math.log(states.stay[state]);
+  out[LOG_LEAVE_AT] = Math.log(1 - states.stay[state]);
+}

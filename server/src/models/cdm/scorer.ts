@@ -1,0 +1,162 @@
+import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
+import { type Chain, chainsOf, type FrameRange } from './chain';
+import { type Context, LEFT_TONE, POSITION, RIGHT_TONE, type Segment, type Sound, TONE } from './context';
+import { Engine, FLOAT_BYTES, type Frames, type ScoredChain } from './engine';
+import type { CdmModel } from './model';
+import { Tying } from './tying';
+
+/** The part of a context that a syllable's initial and final share. */
+export type Prosody = Pick<Context, 'leftTone' | 'tone' | 'rightTone' | 'position'>;
+
+/** A score strip starts with its state's two transitions. */
+const STRIP_HEADER = 2;
+
+const scorers = new WeakMap<CdmModel, Scorer>();
+
+/** A model's likelihoods of stretches of sound. */
+export class Scorer {
+  readonly tying: Tying;
+  private readonly engine = new Engine();
+  private readonly states: number;
+  private loaded?: { readonly sound: Sound; readonly frames: Frames };
+
+  /** Each model's scorer is made once. */
+  static of(model: CdmModel): Scorer {
+    let scorer = scorers.get(model);
+    if (!scorer) scorers.set(model, (scorer = new Scorer(model)));
+    return scorer;
+  }
+
+  private constructor(private readonly model: CdmModel) {
+    this.tying = new Tying(model);
+    this.states = this.engine.loadStates(model, model.weights);
+  }
+
+  /** The best path's log-likelihood of a segment under each prosody, in place of its own. */
+  scoreAlternatives(sound: Sound, segment: Segment, prosodies: readonly Prosody[]): Float32Array {
+    const { engine, tying } = this;
+    const frames = this.framesOf(sound);
+    const { from, to } = widened(segment, frames.count);
+    if (to - from < STATES_PER_SEGMENT) return new Float32Array(prosodies.length);
+    return engine.within(() => {
+      const strips = new Int32Array(this.model.stay.length);
+      const triples = new Int32Array(prosodies.length * STATES_PER_SEGMENT);
+      const code = tying.coder.encode(segment);
+      let at = 0;
+      for (const { leftTone, tone, rightTone, position } of prosodies) {
+        code[LEFT_TONE] = leftTone;
+        code[TONE] = tone;
+        code[RIGHT_TONE] = rightTone;
+        code[POSITION] = position;
+        for (let state = 0; state < STATES_PER_SEGMENT; state++) {
+          const tied = tying.stateOf(code, state);
+          triples[at++] = strips[tied] ||= this.scoreStrip(tied, frames, { from, to });
+        }
+      }
+      const scores = engine.reserve(prosodies.length * FLOAT_BYTES);
+      engine.exports.scoreTriples(engine.copyIn(triples), prosodies.length, to - from, scores);
+      return engine.floats(scores, prosodies.length).slice();
+    });
+  }
+
+  /** Every tied state's log density of each frame of a range, by state. */
+  densities(sound: Sound, range: FrameRange): Float32Array[] {
+    const frames = this.framesOf(sound);
+    return Array.from(this.model.stay, (_stay, tied) =>
+      this.engine.within(() => {
+        const strip = this.scoreStrip(tied, frames, range);
+        return this.engine.floats(strip + STRIP_HEADER * FLOAT_BYTES, range.to - range.from).slice();
+      }),
+    );
+  }
+
+  /** Forced alignment: the segments' frames on the best path, each boundary within `reachFrames` of where it was. */
+  align(sound: Sound, segments: readonly Segment[], reachFrames: number): FrameRange[] {
+    const ranges: FrameRange[] = segments.map(({ from, to }) => ({ from, to }));
+    for (const chain of chainsOf(segments, reachFrames)) {
+      const { starts } = this.withChain(sound, segments, chain, (scored) => this.engine.viterbi(scored));
+      for (let link = 0; link < starts.length; link += STATES_PER_SEGMENT) {
+        const to = starts[link + STATES_PER_SEGMENT] ?? chain.evenPath[starts.length];
+        ranges[chain.firstSegment + link / STATES_PER_SEGMENT] = { from: starts[link], to };
+      }
+    }
+    return ranges;
+  }
+
+  /**
+   * The log-likelihood, over all paths, of some touching segments, for each frame at which the one at `index` could
+   * start. Undefined if they have too few frames.
+   */
+  boundaryCurve(
+    sound: Sound,
+    segments: readonly Segment[],
+    index: number,
+    reachFrames: number,
+  ): { firstFrame: number; logLikelihoods: Float64Array } | undefined {
+    const chain = chainsOf(segments, reachFrames).at(0);
+    if (chain?.firstFrames.length !== segments.length * STATES_PER_SEGMENT) return undefined;
+    const { firstFrames, endFrames } = chain;
+    const link = index * STATES_PER_SEGMENT;
+    const lastBefore = this.tying.stateOf(
+      this.tying.coder.encode(segments[index - 1]),
+      STATES_PER_SEGMENT - 1,
+    );
+    const logLeave = Math.log(1 - this.model.stay[lastBefore]);
+    return this.withChain(sound, segments, chain, (scored) => {
+      const cells = this.engine.forwardBackward(scored);
+      const [alphas, betas] = [cells.alphas, cells.betas].map((at) =>
+        this.engine.doubles(at, scored.cellCount),
+      );
+      let firstCell = 0;
+      for (let before = 0; before < link; before++) firstCell += endFrames[before] - firstFrames[before];
+      const firstFrame = Math.max(firstFrames[link], firstFrames[link - 1] + 1);
+      const count = Math.min(endFrames[link], endFrames[link - 1] + 1) - firstFrame;
+      const logLikelihoods = Float64Array.from({ length: count }, (_, step) => {
+        const frame = firstFrame + step;
+        return (
+          alphas[firstCell - endFrames[link - 1] + frame - 1] +
+          logLeave +
+          betas[firstCell + frame - firstFrames[link]]
+        );
+      });
+      return { firstFrame, logLikelihoods };
+    });
+  }
+
+  private withChain<T>(
+    sound: Sound,
+    segments: readonly Segment[],
+    chain: Chain,
+    work: (scored: ScoredChain) => T,
+  ): T {
+    const frames = this.framesOf(sound);
+    const tiedStates = segments
+      .slice(chain.firstSegment, chain.firstSegment + chain.firstFrames.length / STATES_PER_SEGMENT)
+      .flatMap((segment) => this.tying.statesOf(segment));
+    return this.engine.within(() => work(this.engine.scoreChain(chain, tiedStates, this.states, frames)));
+  }
+
+  private scoreStrip(tied: number, frames: Frames, { from, to }: FrameRange): number {
+    const strip = this.engine.reserve((STRIP_HEADER + to - from) * FLOAT_BYTES);
+    const state = this.states + tied * STATE_WIDTH * FLOAT_BYTES;
+    this.engine.exports.scoreFrames(state, frames.address, from, to, Number(frames.hasSpectrum), strip);
+    return strip;
+  }
+
+  /** The latest sound's frames stay on top of the engine's stack. */
+  private framesOf(sound: Sound): Frames {
+    if (this.loaded?.sound !== sound) {
+      if (this.loaded) this.engine.release(this.loaded.frames.address);
+      this.loaded = { sound, frames: this.engine.loadFrames(sound, this.model.weights.spectrum > 0) };
+    }
+    return this.loaded.frames;
+  }
+}
+
+/** A path needs a frame for each state, so a shorter segment borrows from around it. */
+function widened({ from, to }: FrameRange, frameCount: number): FrameRange {
+  const missing = STATES_PER_SEGMENT - (to - from);
+  if (missing <= 0) return { from, to };
+  const start = Math.max(0, Math.min(from - (missing >> 1), frameCount - STATES_PER_SEGMENT));
+  return { from: start, to: Math.min(frameCount, start + STATES_PER_SEGMENT) };
+}

@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Cancellation } from '../../../server/src/base/cancel';
+import { OCCUPANCY_AT, PITCH_AT } from '../../../server/src/kernels/assembly/shared/cdm-layout';
+import { chainsOf } from '../../../server/src/models/cdm/chain';
+import { Engine } from '../../../server/src/models/cdm/engine';
+import { Scorer } from '../../../server/src/models/cdm/scorer';
+import { Statistics } from '../../../server/src/models/cdm/statistics';
+import { allPaths, featuresAt, logSum, toyCorpus, toyUtterance, train } from './support';
+
+// Small weights keep many paths in play, so that a sum differs from its largest term.
+const model = train(toyCorpus(30), { weights: { spectrum: 0.02, pitch: [0.02, 0.01, 0.03, 0.02, 0.04] } });
+const scorer = Scorer.of(model);
+
+/** Two touching segments of 6 to 11 frames in all, laid anywhere over a toy sound. */
+const smallCases = fc
+  .tuple(fc.nat(1000), fc.nat(8), fc.integer({ min: 3, max: 6 }), fc.integer({ min: 3, max: 5 }))
+  .map(([seed, from, first, second]) => {
+    const { sound, segments } = toyUtterance(100 + seed, 2);
+    const pair = [
+      { ...segments[0], from, to: from + first },
+      { ...segments[1], from: from + first, to: from + first + second },
+    ];
+    const states = pair.flatMap((segment) => scorer.tying.statesOf(segment));
+    return { sound, pair, states, paths: allPaths(model, states, sound, from, pair[1].to) };
+  });
+const forSmallCases = (check) => fc.assert(fc.property(smallCases, check), { numRuns: 25 });
+
+test('frames hold the 39 spectral and 5 pitch features, absent where they need an unvoiced frame', () => {
+  const { sound } = toyUtterance(1);
+  const engine = new Engine();
+  const { address, count } = engine.loadFrames(sound, true);
+  const frames = engine.floats(address, count * 48);
+  const near = (values) => values.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 4)));
+  for (let t = 0; t < count; t++) {
+    const { spectrum, pitch } = featuresAt(sound, t);
+    expect([...frames.subarray(t * 48, t * 48 + 39)]).toEqual(near(spectrum));
+    expect([...frames.subarray(t * 48 + 40, t * 48 + 45)]).toEqual(near(pitch));
+  }
+});
+
+test('forced alignment finds the best of all paths', () =>
+  forSmallCases(({ sound, pair, paths }) => {
+    const best = paths.reduce((a, b) => (b.score > a.score ? b : a));
+    expect(scorer.align(sound, pair, 20)[1].from).toBe(best.starts[3]);
+  }));
+
+test("a segment's score is that of the best of its paths", () =>
+  forSmallCases(({ sound, pair, states }) => {
+    const scores = allPaths(model, states.slice(0, 3), sound, pair[0].from, pair[0].to).map(
+      ({ score }) => score,
+    );
+    expect(scorer.scoreAlternatives(sound, pair[0], [pair[0]])[0]).toBeCloseTo(Math.max(...scores), 2);
+  }));
+
+test('a boundary curve sums the paths that cross at each frame', () =>
+  forSmallCases(({ sound, pair, paths }) => {
+    const { firstFrame, logLikelihoods } = scorer.boundaryCurve(sound, pair, 1, 20);
+    expect(logLikelihoods.length).toBe(new Set(paths.map(({ starts }) => starts[3])).size);
+    logLikelihoods.forEach((value, step) => {
+      const crossing = paths.filter(({ starts }) => starts[3] === firstFrame + step);
+      expect(value).toBeCloseTo(logSum(crossing.map(({ score }) => score)), 2);
+    });
+  }));
+
+test.each([0, 1, 20])(
+  'forward-backward with %i frames of slack equals the sums over the paths allowed',
+  (slack) =>
+    forSmallCases(({ sound, pair, states, paths }) => {
+      const statistics = new Statistics([{ sound, segments: pair }], true, slack, new Cancellation());
+      const pass = {
+        states: model,
+        weights: model.weights,
+        tiedStates: Int32Array.from(states),
+        method: 'baum-welch' as const,
+      };
+      const allowed = paths.filter(({ starts }) => Math.abs(starts[3] - pair[1].from) <= slack);
+      const total = logSum(allowed.map(({ score }) => score));
+      expect(statistics.reestimate([0], pass)).toBeCloseTo(total, 2);
+
+      for (let link = 0; link < 6; link++) {
+        const expected = (valueAt) =>
+          allowed.reduce((sum, { starts, score }) => {
+            for (let t = starts[link]; t < (starts[link + 1] ?? pair[1].to); t++)
+              sum += Math.exp(score - total) * valueAt(t);
+            return sum;
+          }, 0);
+        const pool = statistics.pool({ state: link % 3, segments: Int32Array.of(Math.floor(link / 3)) });
+        expect(pool[OCCUPANCY_AT]).toBeCloseTo(
+          expected(() => 1),
+          2,
+        );
+        expect(pool[PITCH_AT]).toBeCloseTo(
+          expected((t) => sound.pitch[t] || 0),
+          2,
+        );
+      }
+    }),
+);
+
+test('every chain has a path, however short its segments are', () =>
+  fc.assert(
+    fc.property(fc.array(fc.nat(7), { minLength: 1, maxLength: 12 }), fc.nat(4), (lengths, slack) => {
+      let end = 0;
+      const segments = lengths.map((length) => ({ from: end, to: (end += length) }));
+      const chains = chainsOf(segments, slack);
+      expect(chains.length).toBe(end >= 3 * lengths.length ? 1 : 0);
+      for (const { evenPath, firstFrames, endFrames } of chains) {
+        expect([evenPath[0], firstFrames[0], evenPath.at(-1), endFrames.at(-1)]).toEqual([0, 0, end, end]);
+        firstFrames.forEach((first, link) => {
+          expect(first).toBeLessThanOrEqual(evenPath[link]);
+          expect(evenPath[link]).toBeLessThan(evenPath[link + 1]);
+          expect(evenPath[link + 1]).toBeLessThanOrEqual(endFrames[link]);
+        });
+      }
+    }),
+  ));

@@ -1,0 +1,127 @@
+import type { Cancellation } from '../../base/cancel';
+import { tally } from '../../base/collections';
+import type { Table } from '../../base/table';
+import { countOf } from '../../base/units';
+import type { Juncture } from '../../models/cdm/context';
+import type { CdmModel } from '../../models/cdm/model';
+import {
+  accuracy,
+  confusionShare,
+  type Folds,
+  heldOut,
+  matchedModels,
+  MODEL_NAMES,
+  type Outcome,
+  parameterCount,
+  percentage,
+} from './comparison';
+import { junctureSource, juncturesOf } from './contexts';
+import { labelJunctures } from './positions';
+
+export const WORD_PLACES = ['head', 'mid', 'tail', 'mono'] as const;
+
+const SOURCES = {
+  breaks: "The reference is the corpus's prosodic breaks.",
+  words: 'No file marks breaks, so the reference is lexical words, and phrases that end at pauses.',
+  pauses: 'No file marks breaks or words, so the reference is pauses alone.',
+};
+
+/** The paper's Tables 4 and 5, cross-validated. Throws a UserError if too few takes have F0. */
+export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[] {
+  const { folds, note } = withBestReference(allFolds);
+  const results = [...matchedModels(folds, 'position', cancellation)]
+    .reverse()
+    .map(([focus, models]) => ({ focus, models, outcomes: junctureOutcomes(folds, models, cancellation) }));
+  const scored = (outcomes: readonly Outcome[]): Outcome[] =>
+    outcomes.filter(({ take, syllable }) => syllable + 1 < take.speech.syllables.length);
+  const places = wordPlaceOutcomes(results[0].outcomes);
+  const placeCounts = tally(places.map(({ given }) => given));
+  return [
+    {
+      title: 'Boundary detection with CDMs of each focus, % (Table 4)',
+      columns: [
+        'Models',
+        'Parameters',
+        'Phrase recall',
+        'Phrase precision',
+        'Word recall',
+        'Word precision',
+        'Word accuracy',
+      ],
+      rows: results.map(({ focus, models, outcomes }) => [
+        MODEL_NAMES[focus],
+        parameterCount(models),
+        ...detection(scored(outcomes), 2).slice(0, 2),
+        ...detection(scored(outcomes), 1),
+      ]),
+      note: `${countOf(scored(results[0].outcomes).length, 'juncture')}, without the last of each file. ${note}`,
+    },
+    {
+      title: "Confusion of the CDPM's positions in words, % of each reference column (Table 5)",
+      columns: [
+        'Recognised',
+        ...WORD_PLACES.map((name, place) => `${name} (${placeCounts.get(place) ?? 0})`),
+      ],
+      rows: WORD_PLACES.map((name, recognised) => [
+        name,
+        ...WORD_PLACES.map((_name, given) => confusionShare(places, given, recognised)),
+      ]),
+    },
+  ];
+}
+
+/** The takes whose junctures come from the best source that any has, and a note that names it. */
+export function withBestReference(folds: Folds): { folds: Folds; note: string } {
+  const sources = new Set(folds.flat().map(({ speech }) => junctureSource(speech)));
+  const source = (['breaks', 'words'] as const).find((name) => sources.has(name)) ?? 'pauses';
+  return {
+    folds: folds.map((takes) => takes.filter(({ speech }) => junctureSource(speech) === source)),
+    note: SOURCES[source],
+  };
+}
+
+/** The given and recognised juncture after every syllable. */
+export function junctureOutcomes(
+  folds: Folds,
+  models: readonly CdmModel[],
+  cancellation: Cancellation,
+): Outcome[] {
+  return heldOut(folds, models, cancellation, (model, take) => {
+    const given = juncturesOf(take);
+    return labelJunctures(model, take).map(({ juncture }, syllable) => ({
+      take,
+      syllable,
+      given: syllable + 1 < given.length ? given[syllable] : 2,
+      recognised: juncture,
+    }));
+  });
+}
+
+/** From `junctureOutcomes`, each syllable's place in its word, as an index into WORD_PLACES. */
+export function wordPlaceOutcomes(junctures: readonly Outcome[]): Outcome[] {
+  const placeOf = (index: number, side: 'given' | 'recognised'): number => {
+    const starts = junctures[index].syllable === 0 || junctures[index - 1][side] > 0;
+    const ends = junctures[index][side] > 0;
+    return WORD_PLACES.indexOf(starts ? (ends ? 'mono' : 'head') : ends ? 'tail' : 'mid');
+  };
+  return junctures.map((outcome, index) => ({
+    ...outcome,
+    given: placeOf(index, 'given'),
+    recognised: placeOf(index, 'recognised'),
+  }));
+}
+
+/** Recall, precision and accuracy for boundaries at or above a level. */
+function detection(outcomes: readonly Outcome[], level: Juncture): (number | null)[] {
+  const binary = outcomes.map(({ given, recognised }) => ({
+    given: Number(given >= level),
+    recognised: Number(recognised >= level),
+  }));
+  const found = binary.filter(({ recognised }) => recognised);
+  const hits = found.filter(({ given }) => given).length;
+  return [
+    percentage(hits, binary.filter(({ given }) => given).length),
+    percentage(hits, found.length),
+    accuracy(binary),
+  ];
+}

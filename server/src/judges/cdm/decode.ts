@@ -1,0 +1,46 @@
+import { groupBy } from '../../base/collections';
+import { type Juncture, junctureBetween, POSITIONS, positionsOf, TONES } from '../../models/cdm/context';
+import { bestPath, posteriors, type Step } from '../../models/cdm/lattice';
+import type { CdmModel } from '../../models/cdm/model';
+import { rescore } from '../../models/cdm/rescore';
+import { type Labelling, segmentsOf } from './contexts';
+import { type HeardTake, soundOf } from './sound';
+import { endsRun, unitsOf } from './units';
+
+/** What is left of a log-likelihood when its frames and streams are no longer taken for independent. */
+const ACOUSTIC_SCALE = 0.1;
+
+/** Scores every candidate for a take's syllables. Tones or junctures that are not given are enumerated. */
+export function latticeOf(model: CdmModel, take: HeardTake, known: Partial<Labelling>): Step[] {
+  const { syllables } = take.speech;
+  const units = unitsOf(take.speech, model.focus);
+  const segments = segmentsOf(take, units, []);
+  const bySyllable = groupBy(units.keys(), (unit) => units[unit].syllable);
+  const positions = known.junctures && positionsOf(known.junctures);
+  const open = syllables.map((_syllable, index) => ({
+    segments: (bySyllable.get(index) ?? []).map((unit) => segments[unit]),
+    tones: known.tones ? [known.tones[index]] : TONES,
+    positions: positions ? [positions[index]] : POSITIONS,
+    endsRun: endsRun(syllables, index),
+  }));
+  return rescore(model, soundOf(take), open, ACOUSTIC_SCALE);
+}
+
+/** Tone rescoring (3.2.1): the best tone path, from the phones and their boundaries alone. */
+export function recogniseTones(model: CdmModel, take: HeardTake): number[] {
+  return bestPath(latticeOf(model, take, {})).map(({ tone }) => tone);
+}
+
+/** The same path, with each of its tones' posterior probability. */
+export function labelTones(model: CdmModel, take: HeardTake): { tone: number; probability: number }[] {
+  const steps = latticeOf(model, take, {});
+  const marginals = posteriors(steps);
+  return bestPath(steps).map(({ tone }, index) => ({ tone, probability: marginals[index].tones[tone] }));
+}
+
+/** The juncture after each of some positions. */
+export function juncturesFrom(positions: readonly number[]): Juncture[] {
+  return positions.map((position, index) =>
+    index + 1 < positions.length ? junctureBetween(position, positions[index + 1]) : 2,
+  );
+}

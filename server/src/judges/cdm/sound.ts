@@ -1,0 +1,45 @@
+import { hzToSt, stToHz, type TimeRange } from '../../base/units';
+import type { FrameRange } from '../../models/cdm/chain';
+import type { Sound } from '../../models/cdm/context';
+import type { Take, Voice } from '../../prosody/take';
+import { CEPSTRA_PER_FRAME, frameAt, type PitchTrack } from '../../signal/acoustics';
+
+/** A take with F0, which is the least that the acoustic models need. */
+export type HeardTake = Take & { readonly pitch: PitchTrack; readonly voice: Voice };
+
+export function canModel(take: Take): take is HeardTake {
+  return take.pitch !== undefined && take.voice !== undefined;
+}
+
+/** Editing labels makes a new take of the same track and voice, whose sound is still good. */
+const sounds = new WeakMap<PitchTrack, { voice: Voice; cepstra?: Float32Array; sound: Sound }>();
+
+/** A take's static features, normalised by its speaker. Doubtful F0 counts as unvoiced. */
+export function soundOf({ pitch, cepstra, voice }: HeardTake): Sound {
+  const known = sounds.get(pitch);
+  if (known?.voice === voice && known.cepstra === cepstra) return known.sound;
+
+  // A PitchTier's track may be a little longer or shorter than its recording.
+  const frameCount = cepstra ? cepstra.length / CEPSTRA_PER_FRAME : pitch.hz.length;
+  const normalised = new Float32Array(frameCount).fill(NaN);
+  for (let frame = 0; frame < frameCount; frame++) {
+    const hz = pitch.hz[frame];
+    if (hz > 0 && !pitch.doubtful[frame]) normalised[frame] = (hzToSt(hz) - voice.meanSt) / voice.deviationSt;
+  }
+  const sound = {
+    pitch: normalised,
+    cepstra: cepstra && voice.cepstra && { values: cepstra, ...voice.cepstra },
+  };
+  sounds.set(pitch, { voice, cepstra, sound });
+  return sound;
+}
+
+/** Undoes the normalisation of F0. */
+export function hzOf(normalised: number, voice: Voice): number {
+  return stToHz(voice.meanSt + normalised * voice.deviationSt);
+}
+
+export function framesOf({ start, end }: TimeRange, sound: Sound): FrameRange {
+  const from = frameAt(start, sound.pitch.length);
+  return { from, to: Math.max(from, frameAt(end, sound.pitch.length)) };
+}

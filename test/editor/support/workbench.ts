@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import type * as VSCode from 'vscode';
+import { type SessionOptions, startSession } from './code-server';
+import { until } from './wait';
+
+const THEMES = {
+  light: 'Default Light Modern',
+  dark: 'Default Dark Modern',
+  contrast: 'Default High Contrast',
+};
+
+export type Workbench = Awaited<ReturnType<typeof openWorkbench>>;
+
+/** Opens a folder in real VS Code, with the extension that `installInCodeServer` last installed. */
+export async function openWorkbench(
+  folder: string,
+  options: SessionOptions & { theme?: keyof typeof THEMES } = {},
+) {
+  const settings = { 'workbench.colorTheme': THEMES[options.theme ?? 'light'], ...options.settings };
+  const { page, address, socketPath, userData, close } = await startSession({ ...options, settings });
+
+  /** Runs a function in the extension host. It sees only its arguments, and both ways go through JSON. */
+  async function evaluate<A, R>(action: (vscode: typeof VSCode, argument: A) => R, argument?: A) {
+    const call = request({ socketPath, method: 'POST', agent: false });
+    call.end(JSON.stringify({ source: action.toString(), argument }));
+    const { result, error } = await json((await once(call, 'response'))[0]);
+    if (error) throw new Error(error);
+    return result as Awaited<R>;
+  }
+
+  await page.goto(`http://${address}/?folder=${encodeURIComponent(folder)}`);
+  await until('the extension host', () => evaluate(() => true));
+
+  return {
+    page,
+    folder,
+    userData,
+    evaluate,
+    close,
+
+    /** Runs a command to its end. Use `start` for one that waits for the user. */
+    run: (command: string, ...args: unknown[]) =>
+      evaluate((vscode, all) => vscode.commands.executeCommand(...all), [command, ...args]),
+    start: (command: string, ...args: unknown[]) =>
+      evaluate((vscode, all) => void vscode.commands.executeCommand(...all), [command, ...args]),
+
+    /** Opens a file of the folder as text, with the cursor just inside the first occurrence of `at`. */
+    open: (path: string, at = '') =>
+      evaluate(
+        async (vscode, { path, at }) => {
+          const editor = await vscode.window.showTextDocument(vscode.Uri.file(path), { viewColumn: 1 });
+          const offset = editor.document.getText().indexOf(at);
+          if (offset < 0) throw new Error(`${path} does not hold ${at}`);
+          const cursor = editor.document.positionAt(at ? offset + 1 : 0);
+          editor.selection = new vscode.Selection(cursor, cursor);
+          editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
+        },
+        { path: join(folder, path), at },
+      ),
+
+    /** The rule ids of a file's diagnostics. */
+    rules: (path: string) =>
+      evaluate(
+        (vscode, path) =>
+          vscode.languages.getDiagnostics(vscode.Uri.file(path)).map(({ code }) => code?.value ?? code),
+        join(folder, path),
+      ),
+
+    setTheme: (theme: keyof typeof THEMES) =>
+      evaluate(
+        (vscode, name) => vscode.workspace.getConfiguration().update('workbench.colorTheme', name, true),
+        THEMES[theme],
+      ),
+
+    /** The content of whichever webview holds an element that matches `selector`. */
+    webview: (selector: string) =>
+      until(`a webview with ${selector}`, async () => {
+        for (const frame of page.frames().slice(1)) if (await frame.locator(selector).count()) return frame;
+        return undefined;
+      }),
+  };
+}

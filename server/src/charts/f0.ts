@@ -1,0 +1,149 @@
+import type { TopLevelSpec } from 'vega-lite';
+import { hzToSt, type TimeRange } from '../base/units';
+import type { PitchRows } from '../protocol/timeline';
+import { colour, type Figure, figure, oneLine, rounded, type Row, type Sourced } from './figure';
+import { type Layer, type PitchAxis, pitchEncoding, pitchLayers } from './pitch-layers';
+
+export const F0_CHART_WIDTH = 760;
+const TIER_HEIGHT = 26;
+
+export interface F0Chart {
+  readonly title: string;
+  readonly notes: readonly string[];
+  readonly range: TimeRange;
+  readonly axis: PitchAxis;
+  /** Thinned for drawing. */
+  readonly drawn: PitchRows;
+  /** Every frame, for export. */
+  readonly all: PitchRows;
+  readonly tiers: readonly DrawnTier[];
+}
+
+export interface DrawnTier {
+  readonly name: string;
+  readonly kind: 'interval' | 'point';
+  readonly items: readonly (TimeRange & Sourced & { readonly label: string })[];
+}
+
+/** One stretch of one file: F0 with its letters, over the tiers. */
+export function f0Chart(chart: F0Chart): Figure {
+  const { range, tiers, drawn } = chart;
+  const x = {
+    field: 'time',
+    type: 'quantitative',
+    title: 'Time (s)',
+    scale: { domain: [range.start, range.end] as number[], nice: false, zero: false },
+  } as const;
+  const timeAxis = { grid: false, tickCount: 10 };
+  const panel = {
+    width: F0_CHART_WIDTH,
+    height: 240,
+    view: { stroke: colour('muted') },
+    encoding: { x: { ...x, axis: tiers.length > 0 ? null : timeAxis }, y: pitchEncoding(chart.axis) },
+    layer: pitchLayers(chart.axis.unit, true),
+  };
+  const tierPanels = tiers.map((tier, index) => ({
+    width: F0_CHART_WIDTH,
+    height: TIER_HEIGHT,
+    view: { stroke: colour('muted') },
+    title: {
+      text: oneLine(tier.name),
+      orient: 'left',
+      anchor: 'middle',
+      angle: 0,
+      align: 'right',
+      baseline: 'middle',
+      fontSize: 11,
+      fontWeight: 'normal',
+      limit: 110,
+      offset: 6,
+    },
+    data: { values: tierRows(tier, range) },
+    encoding: { x: { ...x, axis: index === tiers.length - 1 ? timeAxis : null } },
+    layer: tier.kind === 'interval' ? intervalLayers(range) : pointLayers(),
+  }));
+  const key =
+    'Dots: measured F0. Crosses: doubtful F0. Line: stylised contour, with a letter for each slope.';
+  const spec = { datasets: { ...drawn }, spacing: 0, vconcat: [panel, ...tierPanels] } as TopLevelSpec;
+  return figure(chart.title, [key, ...chart.notes], spec, tidyRows(chart));
+}
+
+function tierRows({ items }: DrawnTier, range: TimeRange): Row[] {
+  return items.map(({ start, end, label, source }) => {
+    const [left, right] = [Math.max(start, range.start), Math.min(end, range.end)];
+    return { start, end, left, right, time: (left + right) / 2, label: oneLine(label), source };
+  });
+}
+
+const ITEM_TOOLTIP = [
+  { field: 'label', title: 'Label' },
+  { field: 'start', title: 'Start (s)', format: '.3f' },
+  { field: 'end', title: 'End (s)', format: '.3f' },
+];
+
+function intervalLayers(range: TimeRange): Layer[] {
+  const width = `(datum.right - datum.left) * ${F0_CHART_WIDTH / (range.end - range.start)}`;
+  return [
+    {
+      mark: {
+        type: 'rect',
+        fill: 'transparent',
+        stroke: colour('muted'),
+        strokeWidth: 0.7,
+        cursor: 'pointer',
+      },
+      encoding: { x: { field: 'left' }, x2: { field: 'right' }, tooltip: ITEM_TOOLTIP },
+    },
+    {
+      transform: [{ filter: `${width} >= 7` }],
+      mark: {
+        type: 'text',
+        // A short label in a narrow interval is set smaller before it is cut.
+        fontSize: { expr: `clamp(1.25 * ${width} / max(1, length(datum.label)), 8, 12)` },
+        limit: { expr: `${width} + 7` },
+        cursor: 'pointer',
+      },
+      encoding: { text: { field: 'label' }, tooltip: ITEM_TOOLTIP },
+    },
+  ];
+}
+
+function pointLayers(): Layer[] {
+  return [
+    { mark: { type: 'rule', color: colour('muted'), strokeDash: [5, TIER_HEIGHT - 10] } },
+    {
+      mark: { type: 'text', fontSize: 12, limit: 90, cursor: 'pointer' },
+      encoding: { text: { field: 'label' }, tooltip: ITEM_TOOLTIP.slice(0, 2) },
+    },
+  ];
+}
+
+function tidyRows({ all, tiers }: F0Chart): Row[] {
+  const pitch = (layer: string, time: number, hz: number): Row => ({
+    layer,
+    start_s: time,
+    end_s: time,
+    hz,
+    st: rounded(hzToSt(hz), 2),
+  });
+  return [
+    ...all.frames.map(({ time, hz, isDoubtful }) => pitch(isDoubtful ? 'doubtful' : 'measured', time, hz)),
+    ...all.stylised.flatMap(({ time, hz }) => (hz === null ? [] : [pitch('stylised', time, hz)])),
+    ...all.slopes.map(({ start, end, letter, rangeSt }) => ({
+      layer: 'slope',
+      start_s: rounded(start, 4),
+      end_s: rounded(end, 4),
+      movement_st: rangeSt,
+      label: letter,
+    })),
+    ...tiers.flatMap(({ name, items }) =>
+      items.map(({ start, end, label }) => ({
+        layer: 'tier',
+        start_s: start,
+        end_s: end,
+        tier: name,
+        label,
+      })),
+    ),
+  ];
+}

@@ -1,0 +1,184 @@
+import type { TopLevelSpec } from 'vega-lite';
+import { groupBy } from '../base/collections';
+import { mean, quantile } from '../base/numbers';
+import { CENTRED_TITLE, centred, CONTOUR_TOOLTIP, type DrawnContour } from './contour';
+import {
+  colour,
+  type Figure,
+  figure,
+  oneLine,
+  PALETTE,
+  PERCENT_AXIS,
+  rounded,
+  shapeRows,
+  shortened,
+} from './figure';
+
+export interface MapChart {
+  readonly title: string;
+  readonly notes: readonly string[];
+  /** What the groups are: "Cluster", or a tier's name. */
+  readonly groupedBy: string;
+  readonly points: readonly MapPoint[];
+}
+
+export interface MapPoint extends DrawnContour {
+  readonly x: number;
+  readonly y: number;
+  readonly group: string;
+}
+
+export const MOST_GROUPS = PALETTE.length;
+/** Groups differ in shape as well as in colour. */
+const SHAPES = [
+  'circle',
+  'square',
+  'triangle-up',
+  'diamond',
+  'cross',
+  'triangle-down',
+  'triangle-right',
+  'circle',
+];
+const OTHERS = '(others)';
+const LEAST_PREVIEW_ST = 3;
+
+/** A t-SNE map of contours (melody paper, Figure 2), beside each group's mean and the contour under the pointer. */
+export function mapChart({ title, notes, groupedBy, points }: MapChart): Figure {
+  const { names, nameOf } = nameGroups(points);
+  const shapes = points.map(({ shape }) => centred(shape));
+  const values = points.map((point, id) => ({
+    id,
+    x: rounded(point.x, 2),
+    y: rounded(point.y, 2),
+    group: nameOf(point),
+    file: oneLine(point.file),
+    start: point.start,
+    label: shortened(point.label, 80),
+    code: shortened(point.code, 80),
+    st: shapes[id].map((st) => rounded(st, 1)),
+    source: point.source,
+  }));
+  const means = [...groupBy(values, ({ group }) => group)].flatMap(([group, members]) => {
+    const meanAt = (step: number): number =>
+      mean(members.map(({ id }) => shapes[id][step]).filter(Number.isFinite));
+    return shapeRows(shapes[0].map((_, step) => meanAt(step))).map((row) => ({
+      ...row,
+      group,
+      count: members.length,
+    }));
+  });
+
+  const groups = { field: 'group', type: 'nominal', title: oneLine(groupedBy) };
+  const colours = names.map((name, index) => (name === OTHERS ? colour('muted') : PALETTE[index]));
+  const color = { ...groups, scale: { domain: names, range: colours } };
+  const axis = { grid: false, labels: false, ticks: false };
+  const isHovered = { filter: { param: 'hovered', empty: false } };
+  const scatter = {
+    width: 500,
+    height: 460,
+    data: { name: 'contours' },
+    encoding: {
+      x: {
+        field: 'x',
+        type: 'quantitative',
+        title: 't-SNE 1 (no unit)',
+        axis,
+        scale: { nice: false, padding: 12 },
+      },
+      y: {
+        field: 'y',
+        type: 'quantitative',
+        title: 't-SNE 2 (no unit)',
+        axis,
+        scale: { nice: false, padding: 12 },
+      },
+    },
+    layer: [
+      {
+        params: [
+          { name: 'hovered', select: { type: 'point', fields: ['id'], on: 'pointerover', toggle: false } },
+        ],
+        mark: {
+          type: 'point',
+          filled: true,
+          size: points.length > 2000 ? 18 : 40,
+          opacity: 0.8,
+          cursor: 'pointer',
+          aria: false,
+        },
+        encoding: {
+          color: { ...color, legend: { orient: 'bottom', columns: MOST_GROUPS, symbolSize: 90 } },
+          shape: { ...groups, scale: { domain: names, range: SHAPES } },
+          tooltip: [...CONTOUR_TOOLTIP, { field: 'group', title: 'Group' }],
+        },
+      },
+    ],
+  };
+
+  const reach = Math.ceil(
+    Math.max(LEAST_PREVIEW_ST, quantile(shapes.flat().filter(Number.isFinite).map(Math.abs), 0.997)),
+  );
+  const preview = {
+    width: 230,
+    height: 230,
+    title: {
+      text: 'Mean contour of each group',
+      fontSize: 12,
+      fontWeight: 'normal',
+      offset: 6,
+      frame: 'group',
+    },
+    encoding: {
+      x: PERCENT_AXIS,
+      y: {
+        field: 'st',
+        type: 'quantitative',
+        title: CENTRED_TITLE,
+        scale: { domain: [-reach, reach], clamp: true },
+      },
+    },
+    layer: [
+      {
+        data: { values: means },
+        mark: { type: 'line', strokeWidth: 2 },
+        encoding: {
+          color: { ...color, legend: null },
+          tooltip: [
+            { field: 'group', title: 'Group' },
+            { field: 'count', title: 'Contours' },
+          ],
+        },
+      },
+      {
+        name: 'preview',
+        data: { name: 'contours' },
+        transform: [
+          isHovered,
+          { calculate: 'sequence(0, 100.01, 100 / (length(datum.st) - 1))', as: 'percent' },
+          { flatten: ['st', 'percent'] },
+        ],
+        mark: { type: 'line', color: colour('ink'), strokeWidth: 4, strokeCap: 'round', strokeJoin: 'round' },
+      },
+    ],
+  };
+
+  const rows = points.map(({ file, start, end, label, code, group }, id) => {
+    return { file, start_s: start, end_s: end, label, code, group, x: values[id].x, y: values[id].y };
+  });
+  const resolve = { scale: { color: 'independent', shape: 'independent' } };
+  const spec = { datasets: { contours: values }, spacing: 28, hconcat: [scatter, preview], resolve };
+  return figure(title, [...notes], spec as TopLevelSpec, rows);
+}
+
+/** The commonest groups get a colour each, and the rest share one. */
+function nameGroups(points: readonly MapPoint[]): { names: string[]; nameOf(point: MapPoint): string } {
+  const shown = ({ group }: MapPoint): string => shortened(group, 24).trim() || '(empty)';
+  const bySize = [...groupBy(points, shown)].sort((a, b) => b[1].length - a[1].length).map(([name]) => name);
+  const hasOthers = bySize.length > MOST_GROUPS;
+  const own = bySize.slice(0, hasOthers ? MOST_GROUPS - 1 : MOST_GROUPS).sort();
+  return {
+    names: hasOthers ? [...own, OTHERS] : own,
+    nameOf: (point) => (own.includes(shown(point)) ? shown(point) : OTHERS),
+  };
+}

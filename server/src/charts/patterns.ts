@@ -1,0 +1,202 @@
+import type { TopLevelSpec } from 'vega-lite';
+import {
+  colour,
+  type Figure,
+  figure,
+  oneLine,
+  PALETTE,
+  PERCENT_AXIS,
+  rounded,
+  shapeRows,
+  type Sourced,
+} from './figure';
+
+export interface PhraseVariant {
+  /** Tells the variant from the others: "xing2, ma2". */
+  readonly name: string;
+  readonly syllables: readonly PatternSyllable[];
+}
+
+export interface PatternSyllable extends Sourced {
+  readonly text: string;
+  readonly position: string;
+  /** Onset, main part and offset of the initial, and then of the final. `voicing` is a probability. */
+  readonly states: readonly { readonly hz: number; readonly voicing: number }[];
+}
+
+const STATE_NAMES = ['initial', 'final'].flatMap((part) => [
+  `${part} onset`,
+  `${part} main`,
+  `${part} offset`,
+]);
+const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down'];
+
+/** The model's F0 for a typed phrase, six states a syllable, shaded by voicing (CDM paper, Figure 2). */
+export function phrasePatternChart(phrase: string, variants: readonly PhraseVariant[]): Figure {
+  const values = variants.flatMap((variant) =>
+    variant.syllables.flatMap(({ text, position, states, source }, syllable) =>
+      states.map(({ hz, voicing }, state) => ({
+        variant: oneLine(variant.name),
+        syllable: syllable + 1,
+        text: oneLine(text),
+        position,
+        state: STATE_NAMES[state],
+        step: syllable + (state + 0.5) / states.length,
+        hz: rounded(hz, 1),
+        voicing: rounded(voicing, 3),
+        source,
+      })),
+    ),
+  );
+  const headings = variants[0].syllables.map(({ text, position }, index) => {
+    const isVaried = variants.some(({ syllables }) => syllables[index].text !== text);
+    return [oneLine(isVaried ? text.replace(/\d$/, '*') : text), position];
+  });
+  const count = headings.length;
+  const series = { field: 'variant', type: 'nominal', title: 'Tones' };
+  const domain = variants.map(({ name }) => oneLine(name));
+  const color = { ...series, scale: { domain, range: PALETTE } };
+  const shape = { ...series, scale: { domain, range: SHAPES } };
+  const tooltip = [
+    { field: 'text', title: 'Syllable' },
+    { field: 'state', title: 'State' },
+    { field: 'hz', title: 'F0 (Hz)' },
+    { field: 'voicing', title: 'Probability of voicing' },
+  ];
+  const spec = {
+    width: Math.max(360, Math.min(110 * count, 60 * count + 360)),
+    height: 300,
+    params: [{ name: 'headings', value: headings }],
+    data: { values },
+    encoding: {
+      x: {
+        field: 'step',
+        type: 'quantitative',
+        title: 'Syllable and position (six states each)',
+        scale: { domain: [0, count], nice: false },
+        axis: {
+          values: headings.map((_, index) => index + 0.5),
+          labelExpr: 'headings[floor(datum.value)]',
+          labelFontSize: 12,
+          ticks: false,
+          labelPadding: 6,
+          grid: false,
+        },
+      },
+    },
+    layer: [
+      {
+        data: { values: headings.map((_, index) => ({ step: index + 1 })) },
+        mark: { type: 'rule', color: colour('muted'), strokeDash: [2, 3] },
+      },
+      {
+        encoding: {
+          y: { field: 'hz', type: 'quantitative', title: 'F0 (Hz)', scale: { zero: false, padding: 12 } },
+        },
+        layer: [
+          {
+            mark: { type: 'line', strokeWidth: 1.2 },
+            encoding: { color: { ...color, legend: null }, detail: { field: 'syllable' } },
+          },
+          {
+            mark: { type: 'point', size: 70, opacity: 1, strokeWidth: 1.2, cursor: 'pointer' },
+            encoding: {
+              stroke: color,
+              fill: color,
+              shape,
+              fillOpacity: {
+                field: 'voicing',
+                type: 'quantitative',
+                title: 'Probability of voicing',
+                scale: { domain: [0, 1], range: [0, 1] },
+                legend: {
+                  values: [0, 0.5, 1],
+                  symbolFillColor: colour('ink'),
+                  symbolStrokeColor: colour('ink'),
+                },
+              },
+              tooltip,
+            },
+          },
+        ],
+      },
+    ],
+  };
+  const rows = values.map(({ variant, syllable, text, position, state, hz, voicing }) => {
+    return { variant, syllable, text, position, state, hz, voicing };
+  });
+  const note = 'From the position-focused model. Hollow points are voiceless, and * marks a varied tone.';
+  return figure(`Stylised F0 of ${phrase}`, [note], spec as TopLevelSpec, rows);
+}
+
+export interface MeanPattern extends Sourced {
+  readonly tone: number;
+  /** The position or the neighbouring tone; empty when the means are by tone alone. */
+  readonly context: string;
+  readonly count: number;
+  /** Evenly spaced, in semitones from the speaker's mean. */
+  readonly means: ArrayLike<number>;
+  readonly deviations: ArrayLike<number>;
+}
+
+/** Mean contours by tone or, with a `contextTitle`, a panel for each tone and a line for each context. */
+export function meanPatternChart(patterns: readonly MeanPattern[], contextTitle?: string): Figure {
+  const values = patterns.flatMap(({ tone, context, count, means, deviations, source }) =>
+    shapeRows(means).map((row, step) => ({
+      ...row,
+      tone: `Tone ${tone}`,
+      context,
+      count,
+      deviation: rounded(deviations[step], 2),
+      low: rounded(means[step] - deviations[step], 2),
+      high: rounded(means[step] + deviations[step], 2),
+      source,
+    })),
+  );
+  const series = contextTitle ? { field: 'context', title: contextTitle } : { field: 'tone', title: 'Tone' };
+  const color = { ...series, type: 'nominal', scale: { range: PALETTE } };
+  const y = { field: 'st', type: 'quantitative', title: "F0 (semitones re speaker's mean)" };
+  const tooltip = [
+    { field: 'tone', title: 'Tone' },
+    ...(contextTitle ? [series] : []),
+    { field: 'st', title: 'Mean (semitones)' },
+    { field: 'deviation', title: 'Standard deviation' },
+    { field: 'count', title: 'Syllables' },
+  ];
+  const lines = [
+    {
+      mark: { type: 'line', strokeWidth: 2.2, cursor: 'pointer' },
+      encoding: { y, color: { ...color, legend: null } },
+    },
+    {
+      mark: { type: 'point', filled: true, opacity: 1, size: contextTitle ? 24 : 55, cursor: 'pointer' },
+      encoding: { y, fill: color, shape: { ...series, type: 'nominal' }, tooltip },
+    },
+  ];
+  const band = {
+    mark: { type: 'area', opacity: 0.09 },
+    encoding: { y: { ...y, field: 'low' }, y2: { field: 'high' }, color: { ...color, legend: null } },
+  };
+  const body = contextTitle
+    ? {
+        facet: { column: { field: 'tone', type: 'nominal', title: null } },
+        spec: { width: 135, height: 260, encoding: { x: PERCENT_AXIS }, layer: lines },
+      }
+    : { width: 480, height: 340, encoding: { x: PERCENT_AXIS }, layer: [band, ...lines] };
+  const rows = values.map(({ tone, context, count, percent, st, deviation }) => {
+    return {
+      tone,
+      context: context || undefined,
+      syllables: count,
+      time_percent: percent,
+      mean_st: st,
+      sd_st: deviation,
+    };
+  });
+  return figure(
+    contextTitle ? `Mean F0 by tone and ${contextTitle.toLowerCase()}` : 'Mean F0 by tone',
+    contextTitle ? [] : ['Bands reach one standard deviation to each side.'],
+    { data: { values }, ...body } as TopLevelSpec,
+    rows,
+  );
+}

@@ -1,0 +1,81 @@
+import { quantile } from '../base/numbers';
+import { stToHz, type TimeRange } from '../base/units';
+import type { Slope } from '../melody/code';
+import type { Stylised } from '../melody/stylise';
+import type { PitchRows } from '../protocol/timeline';
+import { FRAME_STEP_SEC, frameAt, frameTime, type PitchTrack } from '../signal/acoustics';
+
+/** F0 at each stage of its coding. */
+export interface CodedPitch {
+  readonly track: PitchTrack;
+  readonly contour: Stylised;
+  readonly slopes: readonly Slope[];
+}
+
+export interface HzRange {
+  readonly low: number;
+  readonly high: number;
+}
+
+const PIXELS_PER_FRAME = 3;
+const PIXELS_PER_LETTER = 9;
+/** Beyond this many frames a point, a line through the points would show movements that are not there. */
+const COARSEST_LINE_STRIDE = 12;
+const WITHOUT_VOICE: HzRange = { low: 75, high: 300 };
+
+/** What there is room to draw of a range that is `pixels` wide. Infinity keeps everything. */
+export function pitchRows(
+  { track, contour, slopes }: CodedPitch,
+  range: TimeRange,
+  pixels: number,
+): PitchRows {
+  const secPerPixel = (range.end - range.start) / pixels;
+  const stride = Math.max(1, Math.round((PIXELS_PER_FRAME * secPerPixel) / FRAME_STEP_SEC));
+  const frameCount = track.hz.length;
+  const rows: PitchRows = { frames: [], stylised: [], slopes: [] };
+
+  // Kept frames are multiples of the stride, so that panning does not change which ones show.
+  const first = Math.ceil(frameAt(range.start, frameCount) / stride) * stride;
+  for (let frame = first, end = frameAt(range.end, frameCount); frame < end; frame += stride) {
+    const time = Number(frameTime(frame).toFixed(4));
+    const doubtful = track.doubtful.subarray(frame, frame + stride).indexOf(1);
+    const shown = stride <= COARSEST_LINE_STRIDE && doubtful > 0 ? frame + doubtful : frame;
+    if (track.hz[shown] > 0) {
+      const shownTime = Number(frameTime(shown).toFixed(4));
+      rows.frames.push({
+        time: shownTime,
+        hz: tenths(track.hz[shown]),
+        isDoubtful: track.doubtful[shown] === 1,
+      });
+    }
+    if (stride > COARSEST_LINE_STRIDE) continue;
+    if (!Number.isNaN(contour.st[frame])) rows.stylised.push({ time, hz: tenths(stToHz(contour.st[frame])) });
+    else if (rows.stylised.at(-1)?.hz) rows.stylised.push({ time, hz: null });
+  }
+
+  const hzAt = (time: number): number => tenths(stToHz(contour.st[frameAt(time, frameCount - 1)]));
+  for (const { start, end, letter, rangeSt } of stride > COARSEST_LINE_STRIDE ? [] : slopes) {
+    const middle = (start + end) / 2;
+    if (middle < range.start || middle > range.end || end - start < PIXELS_PER_LETTER * secPerPixel) continue;
+    rows.slopes.push({
+      start,
+      end,
+      letter,
+      rangeSt: tenths(rangeSt),
+      startHz: hzAt(start),
+      middleHz: hzAt(middle),
+    });
+  }
+  return rows;
+}
+
+/** A range for the F0 axis, with room for the letters. A rare stray value does not stretch it. */
+export function pitchRange(hz: Float32Array): HzRange {
+  const voiced = hz.filter((value) => value > 0);
+  if (voiced.length === 0) return WITHOUT_VOICE;
+  return { low: Math.floor(quantile(voiced, 0.002) * 0.88), high: Math.ceil(quantile(voiced, 0.998) * 1.14) };
+}
+
+function tenths(value: number): number {
+  return Math.round(value * 10) / 10;
+}

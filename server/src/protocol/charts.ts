@@ -1,0 +1,78 @@
+import type { TopLevelSpec } from 'vega-lite';
+import type { Hit } from './place';
+
+export const CHART_KINDS = ['f0', 'neighbours', 'map', 'patterns', 'factors', 'confusion'] as const;
+export type ChartKind = (typeof CHART_KINDS)[number];
+
+/** Takes a ChartQuery and gives a Chart. */
+export const CHART_REQUEST = 'intona/chart';
+
+export interface ChartQuery {
+  kind: ChartKind;
+  /** The grid or the folder that the chart is about. */
+  uri: string;
+  options: ChartOptions;
+}
+
+/** As typed in the chart's form or on the command line. Each chart reads those that it knows. */
+export type ChartOptions = Partial<Record<OptionName, string>>;
+
+export type OptionName =
+  | 'start'
+  | 'end'
+  | 'tiers'
+  | 'scale'
+  | 'code'
+  | 'unit'
+  | 'top'
+  | 'colour'
+  | 'clusters'
+  | 'phrase'
+  | 'vary'
+  | 'by'
+  | 'labels';
+
+export interface Chart {
+  title: string;
+  /** Holds its data. A row's `source` field, where it has one, is an index into `sources`. */
+  spec: TopLevelSpec;
+  csv: string;
+  controls: Control[];
+  sources: Source[];
+}
+
+/** One field of the form above a chart. */
+export interface Control {
+  name: OptionName;
+  label: string;
+  value: string;
+  /** Makes it a list to choose from. */
+  choices?: { value: string; label: string }[];
+  placeholder?: string;
+}
+
+/** The speech behind one mark. */
+export interface Source {
+  title: string;
+  hits: Hit[];
+}
+
+/** Every spec takes its colours from parameters of these names, so that a view can follow the theme. */
+export interface ChartColours {
+  paper: string;
+  ink: string;
+  muted: string;
+  faint: string;
+  primary: string;
+  secondary: string;
+}
+
+/** The blue and the vermilion are from Okabe and Ito's colour-blind-safe palette. */
+export const PRINT_COLOURS: ChartColours = {
+  paper: '#ffffff',
+  ink: '#1f1f1f',
+  muted: '#6b6b6b',
+  faint: '#e2e2e2',
+  primary: '#0072b2',
+  secondary: '#d55e00',
+};

@@ -1,0 +1,127 @@
+import type { TopLevelSpec } from 'vega-lite';
+import type { TimeRange } from '../base/units';
+import type { Finding } from './finding';
+import type { GridChange } from './grid-change';
+import type { Place } from './place';
+
+/** The timeline's requests by name. Each is sent as `intona/timeline/<name>`. Binary data is base64. */
+export interface TimelineRequests {
+  grid(params: OfGrid): TimelineGrid;
+  /** The text edits that make the changes. Fails if the document is no longer at `version`. */
+  edit(params: OfGrid & { version: number; changes: GridChange[] }): TextChange[];
+  /** What a stretch of the text stands for; null outside every tier. */
+  placeAt(params: OfGrid & TextRange): Place | null;
+  labelRange(params: OfGrid & { tier: number; item: number }): TextRange | null;
+  flags(params: OfGrid): Flag[];
+  sources(params: OfGrid): Sources;
+  tile(params: OfGrid & TileQuery): Tile;
+  /** A mono WAV file. */
+  sound(params: OfGrid & SoundQuery): string;
+  pitchPanel(params: OfGrid & { channel?: number; unit: PitchUnit }): PitchPanel | null;
+  pitch(params: OfGrid & PitchQuery): PitchRows;
+  correctPitch(params: OfGrid & TimeRange & { correction: PitchCorrection }): CorrectedPitch;
+}
+
+export const TIMELINE_PREFIX = 'intona/timeline/';
+
+interface OfGrid {
+  uri: string;
+}
+
+/** In UTF-16 offsets. */
+export interface TextRange {
+  from: number;
+  to: number;
+}
+
+export interface TextChange extends TextRange {
+  text: string;
+}
+
+export interface TimelineGrid extends TimeRange {
+  /** The document version that this was read from. */
+  version: number;
+  tiers: TimelineTier[];
+  /** Why the grid cannot be edited here, with the offset in the text that shows it. */
+  obstacle?: { message: string; offset: number };
+}
+
+/** Items are in file order; a point's end is its start. */
+export interface TimelineTier extends TimeRange {
+  kind: 'interval' | 'point';
+  name: string;
+  starts: number[];
+  ends: number[];
+  labels: string[];
+  /** Labels to offer beside the tier's own. */
+  suggestions: string[];
+}
+
+export interface Flag extends Finding {
+  start: number;
+  end: number;
+  tierIndex?: number;
+}
+
+/** The files that give a grid its sound and its F0. */
+export interface Sources {
+  audio?: { uri: string; durationSec: number; sampleRate: number; channelCount: number };
+  /** Why there is no sound. */
+  silence?: string;
+  pitchFile?: string;
+}
+
+/** Channels count from 0, and are mixed where none is named. */
+export interface SoundQuery extends TimeRange {
+  channel?: number;
+}
+
+export interface TileQuery extends SoundQuery {
+  columns: number;
+  withSpectrogram: boolean;
+}
+
+export interface Tile {
+  /** The lowest and the highest sample of each column, as pairs of 16-bit integers. */
+  peaks: string;
+  /** A byte a cell, column by column and upwards in frequency. Louder is higher. */
+  spectrogram?: { levels: string; rows: number; topHz: number; dbPerLevel: number };
+}
+
+export type PitchUnit = 'hz' | 'st';
+
+/** Two specs, because the axis stands still while the marks move. */
+export interface PitchPanel {
+  axis: TopLevelSpec;
+  /** Takes PitchRows as named data, and its time range as the parameters `from` and `to`. */
+  marks: TopLevelSpec;
+}
+
+export interface PitchQuery extends SoundQuery {
+  /** The width that the range is drawn at. Rows are thinned to suit it. */
+  pixels: number;
+}
+
+export interface PitchRows {
+  frames: { time: number; hz: number; isDoubtful: boolean }[];
+  /** Null ends a stretch of the line. */
+  stylised: { time: number; hz: number | null }[];
+  slopes: SlopeRow[];
+}
+
+export interface SlopeRow extends TimeRange {
+  letter: string;
+  rangeSt: number;
+  startHz: number;
+  middleHz: number;
+}
+
+export type PitchCorrection = 'halve' | 'double' | 'unvoice';
+
+/** A PitchTier to be written. `before` is absent when the file does not exist yet. */
+export interface CorrectedPitch {
+  uri: string;
+  before?: string;
+  after: string;
+  pointCount: number;
+}

@@ -71,3 +71,8 @@ export function encodeCharacters(text: string, { encoding, hasBom }: Storing): U
   }
   return hasBom ? Buffer.concat([UTF8_BOM, body]) : body;
 }
+
+/** What the bytes behind a text that was read in the fallback encoding say in another one. */
+export function reinterpret(text: string, encoding: string): string {
+  return iconv.decode(Buffer.from(text, 'latin1'), encoding);
+}

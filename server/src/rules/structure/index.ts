@@ -1,3 +1,61 @@
 import type { Rule } from '../rule';
+import { badHeader } from './bad-header';
+import { badTiersFlag } from './bad-tiers-flag';
+import { byteOrderMark } from './byte-order-mark';
+import { duplicateTierName } from './duplicate-tier-name';
+import { endBeforeStart } from './end-before-start';
+import { intervalGap } from './interval-gap';
+import { intervalOverlap } from './interval-overlap';
+import { legacyEncoding } from './legacy-encoding';
+import { malformedNumber } from './malformed-number';
+import { missingSpace } from './missing-space';
+import { missingValue } from './missing-value';
+import { negativeZero } from './negative-zero';
+import { nulCharacter } from './nul-character';
+import { outsideGrid } from './outside-grid';
+import { outsideTier } from './outside-tier';
+import { roundingNoise } from './rounding-noise';
+import { sameStart } from './same-start';
+import { strayQuote } from './stray-quote';
+import { trailingText } from './trailing-text';
+import { unexpectedValue } from './unexpected-value';
+import { unknownTierClass } from './unknown-tier-class';
+import { unreadableGrid } from './unreadable-grid';
+import { unsortedItems } from './unsorted-items';
+import { wideEncoding } from './wide-encoding';
+import { wrongItemCount } from './wrong-item-count';
+import { wrongNumbering } from './wrong-numbering';
+import { wrongTierCount } from './wrong-tier-count';
+import { zeroLengthInterval } from './zero-length-interval';
 
-export const structureRules: Rule[] = [];
+/** All that Praat refuses, crashes on or loses, and the faults of a single tier: syntax, then times, then storage. */
+export const structureRules: Rule[] = [
+  badHeader,
+  badTiersFlag,
+  unknownTierClass,
+  wrongTierCount,
+  wrongItemCount,
+  malformedNumber,
+  strayQuote,
+  missingSpace,
+  missingValue,
+  unexpectedValue,
+  trailingText,
+  unreadableGrid,
+  endBeforeStart,
+  zeroLengthInterval,
+  sameStart,
+  unsortedItems,
+  intervalOverlap,
+  intervalGap,
+  roundingNoise,
+  outsideTier,
+  outsideGrid,
+  wrongNumbering,
+  duplicateTierName,
+  negativeZero,
+  nulCharacter,
+  legacyEncoding,
+  wideEncoding,
+  byteOrderMark,
+];

@@ -1,0 +1,55 @@
+import { formatMs } from '../../base/units';
+import { isSameTime } from '../../textgrid/survey';
+import type { Fix } from '../rule';
+import { copyTime, tierRule, type Joint, type TierContext } from './tier-rule';
+
+export const intervalGap = tierRule({
+  id: 'interval-gap',
+  severity: 'warning',
+  why: 'Praat does not fill time that no interval covers: it cannot be selected or labelled there, and is left out of every measurement on the tier.',
+  fix: 'Inserts an empty interval (safe), or stretches a neighbour over the gap (unsafe).',
+  *checkTier(context) {
+    const { tier, joints } = context;
+    for (const { left, right } of joints) {
+      // Beyond the tier's own ends, nothing needs covering.
+      const start = left.item === undefined ? left.time : Math.max(left.time, tier.start);
+      const end = right.item === undefined ? right.time : Math.min(right.time, tier.end);
+      if (!(start < end) || isSameTime(left.time, right.time) || tier.start > tier.end) continue;
+      const isAtEnd = right.item === undefined;
+      yield {
+        span: isAtEnd ? left.span : right.span,
+        tier,
+        start: left.time,
+        end: right.time,
+        message: `${formatMs(right.time - left.time)} gap ${isAtEnd ? 'after' : 'before'} this interval`,
+        fixes: () => fixesFor(context, { left, right }),
+      };
+    }
+  },
+});
+
+function fixesFor({ grid, tier, isSorted }: TierContext, { left, right }: Joint): Fix[] {
+  // In an unsorted tier an interval has no right place: sorting comes first.
+  if (!isSorted) return [];
+  const insertion = {
+    kind: 'insertItem',
+    tier: tier.index,
+    start: left.time,
+    end: right.time,
+    label: '',
+  } as const;
+  const fixes: Fix[] = [{ title: 'Insert an empty interval', isSafe: true, changes: [insertion] }];
+  if (right.item !== undefined) {
+    const title =
+      left.item === undefined ? 'Start where the tier starts' : 'Start where the previous interval ends';
+    fixes.push({ title, isSafe: false, edits: [copyTime(grid, left, right.span)] });
+  }
+  if (left.item !== undefined) {
+    const title =
+      right.item === undefined
+        ? 'End where the tier ends'
+        : 'End the previous interval where this one starts';
+    fixes.push({ title, isSafe: false, edits: [copyTime(grid, right, left.span)] });
+  }
+  return fixes;
+}

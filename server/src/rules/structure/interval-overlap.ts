@@ -1,0 +1,48 @@
+import { formatMs } from '../../base/units';
+import { isSameTime } from '../../textgrid/survey';
+import type { Fix } from '../rule';
+import { copyTime, nameOf, tierRule } from './tier-rule';
+
+export const intervalOverlap = tierRule({
+  id: 'interval-overlap',
+  severity: 'error',
+  why: 'Two intervals of one tier claim the same time. Praat keeps the overlap without a word, so that time is measured twice, and other programs refuse the file.',
+  fix: 'Moves either edge onto the other (unsafe).',
+  *checkTier({ grid, tier, joints }) {
+    for (const { left, right } of joints) {
+      if (left.item === undefined || right.item === undefined) continue;
+      if (left.time < right.time || isSameTime(left.time, right.time)) continue;
+      const ownEnd = tier.ends[right.item];
+      const overlapEnd = Math.min(left.time, ownEnd);
+      const amount =
+        overlapEnd > right.time
+          ? `overlaps ${nameOf(tier, left.item)} by ${formatMs(overlapEnd - right.time)}`
+          : `lies inside ${nameOf(tier, left.item)}`;
+      const fixes = (): Fix[] => [
+        {
+          title: 'End the earlier interval where this one starts',
+          isSafe: false,
+          edits: [copyTime(grid, right, left.span)],
+        },
+        ...(left.time < ownEnd
+          ? [
+              {
+                title: 'Start where the earlier interval ends',
+                isSafe: false,
+                edits: [copyTime(grid, left, right.span)],
+              },
+            ]
+          : []),
+      ];
+      yield {
+        span: right.span,
+        tier,
+        start: right.time,
+        end: overlapEnd,
+        message: `This interval ${amount}, and Praat keeps both as they are`,
+        related: [{ span: left.span, message: 'The end of the earlier interval' }],
+        fixes,
+      };
+    }
+  },
+});

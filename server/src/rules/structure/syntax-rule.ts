@@ -1,0 +1,25 @@
+import type { SyntaxFault } from '../../textgrid/grid';
+import type { Problem, Rule, RuleInfo } from '../rule';
+
+export const NO_PROBLEMS: readonly Problem[] = [];
+
+/** A rule that reports the reader's faults of one kind. A fault that costs nothing in Praat is only a warning. */
+export function syntaxRule(kind: SyntaxFault['kind'], info: Omit<RuleInfo, 'severity'>): Rule {
+  return {
+    ...info,
+    severity: 'error',
+    check: ({ grid }) =>
+      grid.faults.length === 0
+        ? NO_PROBLEMS
+        : grid.faults.filter((fault) => fault.kind === kind).map(problemOf),
+  };
+}
+
+function problemOf({ span, message, isHarmless, repair }: SyntaxFault): Problem {
+  return {
+    span,
+    message,
+    severity: isHarmless ? 'warning' : undefined,
+    fixes: () => (repair ? [repair] : []),
+  };
+}

@@ -1,0 +1,108 @@
+import { replace, type Span, type SpanEdit } from '../../base/span';
+import type { Grid, Tier } from '../../textgrid/grid';
+import { formatNumber, mention } from '../../textgrid/spelling';
+import { isTidy, surveyTier, type Survey } from '../../textgrid/survey';
+import type { Problem, Rule, RuleInfo } from '../rule';
+import { NO_PROBLEMS } from './syntax-rule';
+
+export interface TierContext extends Survey {
+  readonly grid: Grid;
+  readonly tier: Tier;
+  readonly joints: readonly Joint[];
+}
+
+/** A time with its place in the text. `item` is absent for the tier's own start or end. */
+export interface Edge {
+  readonly time: number;
+  readonly span: Span;
+  readonly item?: number;
+}
+
+/** Where the time covered so far ends and the next interval starts, if these differ. */
+export interface Joint {
+  readonly left: Edge;
+  readonly right: Edge;
+}
+
+const untidyTiers = new WeakMap<Grid, readonly TierContext[]>();
+
+/** A rule on the times of one tier. It never sees a tidy tier, so a sound file costs one pass for all such rules. */
+export function tierRule(info: RuleInfo & { checkTier(context: TierContext): Iterable<Problem> }): Rule {
+  const { checkTier, ...rest } = info;
+  function* checkAll(contexts: readonly TierContext[]): Iterable<Problem> {
+    // Until the missing values are there, some times have no place in the text that a fix could edit.
+    const isWhole = contexts[0].grid.faults.every(({ kind }) => kind !== 'missing-value');
+    for (const context of contexts) {
+      for (const problem of checkTier(context)) yield isWhole ? problem : { ...problem, fixes: undefined };
+    }
+  }
+  return {
+    ...rest,
+    check({ grid }) {
+      let contexts = untidyTiers.get(grid);
+      if (!contexts) {
+        contexts = grid.tiers.filter((tier) => !isTidy(tier)).map((tier) => contextOf(grid, tier));
+        untidyTiers.set(grid, contexts);
+      }
+      return contexts.length === 0 ? NO_PROBLEMS : checkAll(contexts);
+    },
+  };
+}
+
+function contextOf(grid: Grid, tier: Tier): TierContext {
+  const survey = surveyTier(tier);
+  return { grid, tier, ...survey, joints: tier.kind === 'interval' ? jointsOf(tier, survey) : [] };
+}
+
+/** Intervals that other rules report (undefined, reversed, or sharing a start) make no joints of their own. */
+function jointsOf(tier: Tier, { order }: Survey): Joint[] {
+  const { starts, ends, labels } = tier;
+  const isSound = (item: number): boolean => starts[item] <= ends[item];
+  const isNextToUnsound = (item: number | undefined, side: number, outermost: number): boolean => {
+    const neighbour = item === undefined ? outermost : item + side;
+    return neighbour >= 0 && neighbour < labels.length && !isSound(neighbour);
+  };
+  const joints: Joint[] = [];
+  const add = (left: Edge, right: Edge): void => {
+    const isHidden = isNextToUnsound(left.item, 1, 0) || isNextToUnsound(right.item, -1, labels.length - 1);
+    if (!(isHidden && left.time < right.time) && !Number.isNaN(left.time + right.time))
+      joints.push({ left, right });
+  };
+  const reachOf = (item?: number): Edge =>
+    item === undefined ? { time: tier.start, span: tier.startTimeSpan } : endOf(tier, item);
+
+  let furthest: number | undefined;
+  let lastStart = NaN;
+  for (const item of order.filter(isSound)) {
+    const reached = furthest === undefined ? tier.start : ends[furthest];
+    if (starts[item] !== reached && starts[item] !== lastStart) add(reachOf(furthest), startOf(tier, item));
+    if (furthest === undefined || ends[item] > reached) furthest = item;
+    lastStart = starts[item];
+  }
+  if (furthest !== undefined && ends[furthest] !== tier.end)
+    add(reachOf(furthest), { time: tier.end, span: tier.endTimeSpan });
+  return joints;
+}
+
+export function startOf(tier: Tier, item: number): Edge {
+  return { time: tier.starts[item], span: tier.startSpan(item), item };
+}
+
+export function endOf(tier: Tier, item: number): Edge {
+  return { time: tier.ends[item], span: tier.endSpan(item), item };
+}
+
+/** Gives one edge the time of another, as that one spells it. */
+export function copyTime(grid: Grid, from: Omit<Edge, 'item'>, to: Span): SpanEdit {
+  const spelling = grid.text.slice(from.span.start, from.span.end);
+  return replace(to, spelling !== '' && Number(spelling) === from.time ? spelling : formatNumber(from.time));
+}
+
+export function placeOf(tier: Tier, item: number): Pick<Problem, 'tier' | 'start' | 'end'> {
+  return { tier, start: tier.starts[item], end: tier.ends[item] };
+}
+
+/** `"ai"`, or "an empty interval". */
+export function nameOf(tier: Tier, item: number): string {
+  return tier.labels[item] === '' ? `an empty ${tier.kind}` : mention(tier.labels[item]);
+}

@@ -70,7 +70,7 @@ function decode(bytes: Buffer, encoding: string): string {
 }
 
 function encode(text: string, encoding: string): Buffer {
-  return iconv.encode(text, iconvName(encoding));
+  return iconv.encode(text, iconvName(encoding)) as Buffer;
 }
 
 function iconvName(encoding: string): string {

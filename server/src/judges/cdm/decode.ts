@@ -1,19 +1,29 @@
 import { groupBy } from '../../base/collections';
+import type { TimeRange } from '../../base/units';
 import { type Juncture, junctureBetween, POSITIONS, positionsOf, TONES } from '../../models/cdm/context';
 import { bestPath, posteriors, type Step } from '../../models/cdm/lattice';
 import type { CdmModel } from '../../models/cdm/model';
 import { rescore } from '../../models/cdm/rescore';
 import { type Labelling, segmentsOf } from './contexts';
 import { type HeardTake, soundOf } from './sound';
-import { endsRun, unitsOf } from './units';
+import { endsRun, type Unit, unitsOf } from './units';
 
 /** What is left of a log-likelihood when its frames and streams are no longer taken for independent. */
 const ACOUSTIC_SCALE = 0.1;
 
+/** What was said when: from the labels, or from a recogniser. */
+export interface Transcript {
+  readonly syllables: readonly TimeRange[];
+  readonly units: readonly Unit[];
+}
+
 /** Scores every candidate for a take's syllables. Tones or junctures that are not given are enumerated. */
-export function latticeOf(model: CdmModel, take: HeardTake, known: Partial<Labelling>): Step[] {
-  const { syllables } = take.speech;
-  const units = unitsOf(take.speech, model.focus);
+export function latticeOf(
+  model: CdmModel,
+  take: HeardTake,
+  known: Partial<Labelling>,
+  { syllables, units }: Transcript = { syllables: take.speech.syllables, units: unitsOf(take.speech, model.focus) },
+): Step[] {
   const segments = segmentsOf(take, units, []);
   const bySyllable = groupBy(units.keys(), (unit) => units[unit].syllable);
   const positions = known.junctures && positionsOf(known.junctures);
@@ -27,8 +37,8 @@ export function latticeOf(model: CdmModel, take: HeardTake, known: Partial<Label
 }
 
 /** Tone rescoring (3.2.1): the best tone path, from the phones and their boundaries alone. */
-export function recogniseTones(model: CdmModel, take: HeardTake): number[] {
-  return bestPath(latticeOf(model, take, {})).map(({ tone }) => tone);
+export function recogniseTones(model: CdmModel, take: HeardTake, transcript?: Transcript): number[] {
+  return bestPath(latticeOf(model, take, {}, transcript)).map(({ tone }) => tone);
 }
 
 /** The same path, with each of its tones' posterior probability. */

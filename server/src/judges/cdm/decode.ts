@@ -22,7 +22,10 @@ export function latticeOf(
   model: CdmModel,
   take: HeardTake,
   known: Partial<Labelling>,
-  { syllables, units }: Transcript = { syllables: take.speech.syllables, units: unitsOf(take.speech, model.focus) },
+  { syllables, units }: Transcript = {
+    syllables: take.speech.syllables,
+    units: unitsOf(take.speech, model.focus),
+  },
 ): Step[] {
   const segments = segmentsOf(take, units, []);
   const bySyllable = groupBy(units.keys(), (unit) => units[unit].syllable);

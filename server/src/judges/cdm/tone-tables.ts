@@ -37,7 +37,11 @@ export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
   const rescoring: Table = {
     title: 'Tone rescoring with CDMs of each focus (Table 2)',
     columns: ['Models', 'Parameters', 'Tone accuracy (%)'],
-    rows: results.map(({ focus, models, outcomes }) => [MODEL_NAMES[focus], parameterCount(models), accuracy(outcomes)]),
+    rows: results.map(({ focus, models, outcomes }) => [
+      MODEL_NAMES[focus],
+      parameterCount(models),
+      accuracy(outcomes),
+    ]),
     note: `${countOf(results[0].outcomes.length, 'syllable')}. Phones and their times are known; tones and positions are not.`,
   };
   const toneModels = matched.get('tone') ?? [];
@@ -51,8 +55,14 @@ export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
 }
 
 /** The given and recognised tone of every toned syllable. */
-export function toneOutcomes(folds: Folds, models: readonly CdmModel[], cancellation: Cancellation): Outcome[] {
-  return heldOut(folds, models, cancellation, (model, take) => withGivenTones(take, recogniseTones(model, take)));
+export function toneOutcomes(
+  folds: Folds,
+  models: readonly CdmModel[],
+  cancellation: Cancellation,
+): Outcome[] {
+  return heldOut(folds, models, cancellation, (model, take) =>
+    withGivenTones(take, recogniseTones(model, take)),
+  );
 }
 
 export function withGivenTones(take: Take, recognised: readonly number[]): Outcome[] {
@@ -78,14 +88,17 @@ export function toneConfusionTable(title: string, systems: Record<string, readon
 
 function firstTakes(takes: readonly Take[]): Take[] {
   let syllables = 0;
-  return takes.filter(({ speech }) => (syllables += speech.syllables.length) - speech.syllables.length < MAX_TESTED_SYLLABLES);
+  return takes.filter(
+    ({ speech }) => (syllables += speech.syllables.length) - speech.syllables.length < MAX_TESTED_SYLLABLES,
+  );
 }
 
 function twoPassTables(outcomes: readonly TwoPassOutcome[]): Table[] {
   const errorRate = (isRight: (outcome: TwoPassOutcome) => boolean): number | null =>
     percentage(outcomes.filter((outcome) => !isRight(outcome)).length, outcomes.length);
   const rowOf = (name: string, pass: 'first' | 'second'): (string | number | null)[] => {
-    const isToneRight = (outcome: TwoPassOutcome): boolean => outcome[pass].given === outcome[pass].recognised;
+    const isToneRight = (outcome: TwoPassOutcome): boolean =>
+      outcome[pass].given === outcome[pass].recognised;
     return [
       name,
       errorRate(({ isBaseRight }) => isBaseRight),
@@ -115,7 +128,11 @@ function importanceTable(model: CdmModel): Table {
     rows: TONES.flatMap((tone) =>
       STATE_NAMES.map((name, state) => {
         const importance = factorImportance(model, tone, state);
-        return [String(tone), name, ...asked.map((factor) => Number((importance.get(factor) ?? 0).toFixed(2)))];
+        return [
+          String(tone),
+          name,
+          ...asked.map((factor) => Number((importance.get(factor) ?? 0).toFixed(2))),
+        ];
       }),
     ),
     note: 'The sum of 1 / depth over the questions about a factor.',

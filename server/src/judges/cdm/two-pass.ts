@@ -56,18 +56,34 @@ function transcriptOf(phones: readonly RecognisedPhone[]): Transcript & { syllab
   const units: Unit[] = [];
   for (const { phone, part, tone, from, to } of phones) {
     if (part === 'pause') continue;
-    const unit = { phone, part, start: boundaryTime(from), end: boundaryTime(to), syllable: syllables.length };
+    const unit = {
+      phone,
+      part,
+      start: boundaryTime(from),
+      end: boundaryTime(to),
+      syllable: syllables.length,
+    };
     const before = units.at(-1);
     const initial = before?.part === 'initial' ? before : undefined;
     units.push(unit);
     if (part === 'final') {
-      syllables.push({ start: (initial ?? unit).start, end: unit.end, initial: initial?.phone ?? '', final: phone, tone });
+      syllables.push({
+        start: (initial ?? unit).start,
+        end: unit.end,
+        initial: initial?.phone ?? '',
+        final: phone,
+        tone,
+      });
     }
   }
   return { syllables, units };
 }
 
-function compare(take: HeardTake, decoded: readonly DecodedSyllable[], rescored: readonly number[]): TwoPassOutcome[] {
+function compare(
+  take: HeardTake,
+  decoded: readonly DecodedSyllable[],
+  rescored: readonly number[],
+): TwoPassOutcome[] {
   return take.speech.syllables.flatMap((reference, syllable) => {
     if (!reference.tone) return [];
     const middle = (finalStart(take.speech, reference) + reference.end) / 2;

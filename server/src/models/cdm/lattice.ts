@@ -40,7 +40,7 @@ function keyOf(before: number, after: number, position: number): number {
 const entryKey = ({ leftTone, tone, position }: Prosody): number => keyOf(leftTone, tone, position);
 const exitKey = ({ tone, rightTone, position }: Prosody): number => keyOf(tone, rightTone, position);
 
-function logAdd(a: number, b: number): number {
+export function logAdd(a: number, b: number): number {
   const gap = -Math.abs(a - b);
   return Math.max(a, b) + (gap > -30 ? Math.log(1 + Math.exp(gap)) : 0);
 }

@@ -34,16 +34,27 @@ export interface PhoneLoop {
 /** @param training The utterances that the tri-phone model was trained on. */
 export function buildPhoneLoop(model: CdmModel, training: readonly Utterance[]): PhoneLoop {
   const contexts = training.flatMap(({ segments }) => segments);
-  const phones = new Map(contexts.map(({ phone, tone, part }) => [`${phone} ${tone}`, { phone, tone, part }]));
+  const phones = new Map(
+    contexts.map(({ phone, tone, part }) => [`${phone} ${tone}`, { phone, tone, part }]),
+  );
   const pairs = tally(contexts.map(({ leftPhone, phone }) => `${leftPhone} ${phone}`));
   const initials = new Set(contexts.filter(({ part }) => part === 'initial').map(({ phone }) => phone));
-  const openers = new Set(contexts.filter(({ leftPhone }) => !initials.has(leftPhone)).map(({ phone }) => phone));
+  const openers = new Set(
+    contexts.filter(({ leftPhone }) => !initials.has(leftPhone)).map(({ phone }) => phone),
+  );
 
   const nodes: Node[] = [];
   const nodeIndices = new Map<string, number>();
   const { tying } = Scorer.of(model);
   const nodeOf = (phone: TonalPhone, state: number, neighbour = PAUSE_PHONE): number => {
-    const context = { ...phone, leftPhone: neighbour, rightPhone: neighbour, leftTone: 0, rightTone: 0, position: 0 };
+    const context = {
+      ...phone,
+      leftPhone: neighbour,
+      rightPhone: neighbour,
+      leftTone: 0,
+      rightTone: 0,
+      position: 0,
+    };
     const tied = tying.stateOf(tying.coder.encode(context), state);
     return getOrAdd(nodeIndices, `${phone.phone} ${phone.tone} ${state} ${tied}`, () => {
       const node = nodes.push({ phone, state, tied, arcs: [] }) - 1;

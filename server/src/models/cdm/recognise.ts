@@ -40,7 +40,11 @@ class Tokens {
 }
 
 /** Decodes a sound with no transcription, by token passing with a beam. */
-export function recognisePhones(model: CdmModel, { nodes, starts }: PhoneLoop, sound: Sound): RecognisedPhone[] {
+export function recognisePhones(
+  model: CdmModel,
+  { nodes, starts }: PhoneLoop,
+  sound: Sound,
+): RecognisedPhone[] {
   const frameCount = sound.pitch.length;
   const tiedStates = Int32Array.from(nodes, ({ tied }) => tied);
   const logStays = model.stay.map(Math.log);
@@ -52,7 +56,10 @@ export function recognisePhones(model: CdmModel, { nodes, starts }: PhoneLoop, s
   tokens.follow(starts, 0, undefined);
   for (let frame = 0; frame < frameCount; frame++) {
     if (frame % BLOCK_FRAMES === 0) {
-      densities = Scorer.of(model).densities(sound, { from: frame, to: Math.min(frameCount, frame + BLOCK_FRAMES) });
+      densities = Scorer.of(model).densities(sound, {
+        from: frame,
+        to: Math.min(frameCount, frame + BLOCK_FRAMES),
+      });
     }
     const { scores, histories } = tokens;
     let best = -Infinity;
@@ -70,12 +77,14 @@ export function recognisePhones(model: CdmModel, { nodes, starts }: PhoneLoop, s
       const history = state === 2 ? { phone, to: frame + 1, before: histories[node] } : histories[node];
       next.offer(node, scores[node] + logStays[tied], histories[node]);
       next.follow(arcs, scores[node] + logLeaves[tied], history);
-      if (state === 2 && phone.part !== 'initial' && scores[node] > endingScore) [ending, endingScore] = [history, scores[node]];
+      if (state === 2 && phone.part !== 'initial' && scores[node] > endingScore)
+        [ending, endingScore] = [history, scores[node]];
     }
     [tokens, next] = [next, tokens];
   }
 
   const phones: RecognisedPhone[] = [];
-  for (let link = ending; link; link = link.before) phones.push({ ...link.phone, from: link.before?.to ?? 0, to: link.to });
+  for (let link = ending; link; link = link.before)
+    phones.push({ ...link.phone, from: link.before?.to ?? 0, to: link.to });
   return phones.reverse();
 }

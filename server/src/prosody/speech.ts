@@ -8,11 +8,29 @@ export interface Roles {
   readonly phrases?: number;
   readonly words?: number;
   readonly syllables?: number;
+  /** A Chinese character an interval. Where there is no other tier of words, `words` is this tier too. */
+  readonly characters?: number;
   readonly phones?: number;
   readonly breaks?: number;
   readonly tones?: number;
   readonly prominence?: number;
   readonly melody?: number;
+  /** Tiers of prosodic phrases, smallest unit first. Tiers of utterances or turns are not among them. */
+  readonly phraseLevels?: readonly number[];
+}
+
+/** How a grid writes its breaks. */
+export type BreakForm =
+  /** A tier of their own: a level on each point, or on each interval for the break at its end. */
+  | { readonly kind: 'points' | 'intervals'; readonly tier: number; readonly prefix: '' | '#' }
+  /** On the labels of another tier: `普2` or `普#2`. */
+  | { readonly kind: 'labels'; readonly tier: number; readonly prefix: '' | '#' }
+  /** The edges of words and phrases. `isProsodic` is false where these may be no more than lexical words. */
+  | { readonly kind: 'tiers'; readonly levels: readonly BreakTier[]; readonly isProsodic: boolean };
+
+export interface BreakTier {
+  readonly tier: number;
+  readonly level: number;
 }
 
 export interface Layout {
@@ -58,18 +76,31 @@ export interface Syllable extends TimeRange {
   readonly initial: string;
   readonly final: string;
   /** A Mandarin tone, 1 to 5, and the label that carries it. */
-  readonly tone?: { readonly value: number; readonly source: ItemRef };
+  readonly tone?: Tone;
   /** The break level after it, "0" for none; undefined where the grid marks no breaks. */
   readonly breakAfter?: string;
+  /** The point or label that holds the break mark or, where there is none, would hold it. */
+  readonly breakSource?: ItemRef;
+  /** Silence before the speaker's next syllable or, after the last, before the end of the grid. */
   readonly pauseAfterSec: number;
 }
 
+export interface Tone {
+  readonly value: number;
+  readonly source: ItemRef;
+  /** MFA's third IPA set writes a neutral tone after tone 3 just as it writes tone 1. */
+  readonly mayBeNeutral?: boolean;
+}
+
+/** An interval of the words tier, with its times as written. Never derived from break marks. */
 export interface Word extends TimeRange, ItemRef {
   readonly text: string;
   readonly phones: Run;
   readonly syllables: Run;
   /** Undefined where the grid marks no prominence. */
   readonly isProminent?: boolean;
+  /** The accent points or prominent labels that make it so. */
+  readonly prominenceMarks?: readonly ItemRef[];
 }
 
 /** From the phrase tier, else from breaks, else the speech between pauses. */
@@ -83,6 +114,8 @@ export interface Speech {
   readonly speaker: string;
   readonly roles: Roles;
   readonly profiles: readonly Profile[];
+  /** Undefined where the grid marks no breaks. */
+  readonly breakForm?: BreakForm;
   readonly phones: readonly Phone[];
   readonly syllables: readonly Syllable[];
   readonly words: readonly Word[];

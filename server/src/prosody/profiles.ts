@@ -1,0 +1,59 @@
+import type { Profile } from '../base/config';
+import { detectPhoneSet, isMandarinSet } from './phone-sets';
+import type { Roles } from './speech';
+import { TOBI_TONE } from './tier-contents';
+import { splitSpeaker } from './tier-names';
+import type { TierSample } from './tier-sample';
+
+const GTOBI_ONLY = /-%|\^|H\+L\*|\(\*\)/;
+const MAE_TOBI_ONLY = /L-L%|H-[HL]%/;
+const MAUS_TIER = /^(?:(?:ORT|KAN|KAS)-MAU|MAU)$/;
+
+/** The labelling conventions that a grid follows. */
+export function detectProfiles(
+  speakers: readonly Roles[],
+  sampleOf: (tier: number) => TierSample,
+): Profile[] {
+  const found = new Set<Profile>();
+  for (const roles of speakers) {
+    const [words, syllables, phones, tones] = [roles.words, roles.syllables, roles.phones, roles.tones].map(
+      (tier) => (tier === undefined ? undefined : sampleOf(tier)),
+    );
+    const aligner = phones && alignerOf(words, phones);
+    if (aligner) found.add(aligner);
+    const tobi = tones && tobiOf(tones);
+    if (tobi) found.add(tobi);
+    if (isMandarin(words, syllables, phones)) found.add('mandarin');
+  }
+  return [...found];
+}
+
+function alignerOf(words: TierSample | undefined, phones: TierSample): Profile | undefined {
+  if (MAUS_TIER.test(phones.tier.name) || MAUS_TIER.test(words?.tier.name ?? '')) return 'maus';
+  if (!words) return undefined;
+  const names = `${splitSpeaker(words.tier.name).rest} ${splitSpeaker(phones.tier.name).rest}`;
+  if (names === 'words phones') return 'mfa';
+  const isUpperCase = words.share((label) => label === label.toUpperCase()) >= 0.9;
+  return names === 'word phone' && isUpperCase && detectPhoneSet(phones.labels, false) === 'arpabet'
+    ? 'fave'
+    : undefined;
+}
+
+function tobiOf(tones: TierSample): Profile | undefined {
+  // A bare `*` is PoLaR's, and ToBI for other languages has tones of its own.
+  if (tones.share((label) => TOBI_TONE.test(label.trim()) && /[HL]/.test(label)) < 0.5) return undefined;
+  const countOf = (pattern: RegExp): number =>
+    tones.tier.labels.filter((label) => pattern.test(label)).length;
+  return /gtobi/i.test(tones.tier.name) || countOf(GTOBI_ONLY) > countOf(MAE_TOBI_ONLY)
+    ? 'gtobi'
+    : 'mae-tobi';
+}
+
+/** Chinese characters alone may be Cantonese or Japanese, so phones have the last word. */
+function isMandarin(words?: TierSample, syllables?: TierSample, phones?: TierSample): boolean {
+  if (syllables?.isPinyin) return true;
+  const isChinese = Boolean(words?.isChinese || syllables?.isChinese);
+  if (phones?.labels.length)
+    return phones.isPinyin || isMandarinSet(detectPhoneSet(phones.labels, isChinese));
+  return Boolean(words?.isPinyin) || (isChinese && !words?.labels.some((label) => /[ぁ-ヿ]/.test(label)));
+}

@@ -1,0 +1,190 @@
+import type { Config } from '../base/config';
+import type { GridData } from '../textgrid/grid';
+import { findBreakForm, readBreaks } from './breaks';
+import {
+  type DraftPhone,
+  type DraftSyllable,
+  type DraftWord,
+  EMPTY_RUN,
+  type Interval,
+  runsWithin,
+} from './draft';
+import { isNoise, readWritten } from './labels';
+import { TONE_LETTERS } from './mandarin-ipa';
+import { detectPhoneSet, PHONE_CLASSES } from './phone-sets';
+import { derivePhrases } from './phrases';
+import { isPitchAccent, isProminentLabel, markProminence } from './prominence';
+import type { Layout, Phrase, Roles, Speech } from './speech';
+import { syllabify } from './syllabify';
+import { spreadText } from './syllable-text';
+import { markUnwrittenNeutrals, type PhoneTier, syllablesOfIntervals, syllablesOfRuns } from './syllables';
+import { TierSample } from './tier-sample';
+import { type IntervalsOf, splitByTurns, wholeTiers } from './turns';
+
+const NO_PHONES: PhoneTier = { phones: [], set: 'symbols', hasToneLetters: false };
+
+/** Each speaker's phones, syllables, words and phrases. There is always at least one Speech. */
+export function buildSpeeches(grid: GridData, layout: Layout, config: Config): Speech[] {
+  const all = wholeTiers(grid);
+  return layout.roles.flatMap((roles) => {
+    const { speakerTier, isPause } = layout;
+    const turns =
+      speakerTier !== undefined && roles.speaker === '' ? [...splitByTurns(all, speakerTier, isPause)] : [];
+    const speakers = turns.length > 0 ? turns : [[roles.speaker, all] as const];
+    return speakers.map(([speaker, intervalsOf]) =>
+      new SpeechBuilder(grid, layout, roles, intervalsOf).build(speaker, config),
+    );
+  });
+}
+
+class SpeechBuilder {
+  private readonly isMandarin: boolean;
+
+  constructor(
+    private readonly grid: GridData,
+    private readonly layout: Layout,
+    private readonly roles: Roles,
+    private readonly intervalsOf: IntervalsOf,
+  ) {
+    this.isMandarin = layout.profiles.includes('mandarin');
+  }
+
+  build(speaker: string, config: Config): Speech {
+    const { grid, roles } = this;
+    const phoneTier = this.readPhones();
+    const wordIntervals = this.spoken(roles.words);
+    const words = readWords(wordIntervals, phoneTier.phones);
+    const syllables = this.readSyllables(phoneTier, words, wordIntervals);
+    link(phoneTier.phones, syllables, words);
+    measurePauses(phoneTier.phones, syllables, grid.end);
+
+    if (roles.characters !== roles.words)
+      spreadText(this.spoken(roles.characters), syllables, this.isMandarin);
+    spreadText(wordIntervals, syllables, this.isMandarin);
+    if (this.isMandarin) markUnwrittenNeutrals(syllables, ({ tier, item }) => grid.tiers[tier].labels[item]);
+    const breakForm = findBreakForm(grid, roles, syllables);
+    if (breakForm) readBreaks(breakForm, syllables, this.intervalsOf);
+    this.readProminence(words, config);
+
+    const { profiles } = this.layout;
+    const phrases = this.readPhrases() ?? derivePhrases({ breakForm, profiles, syllables, words });
+    return { speaker, roles, profiles, breakForm, phones: phoneTier.phones, syllables, words, phrases };
+  }
+
+  /** The speaker's intervals of a tier, without pauses. */
+  private spoken(tier: number | undefined): readonly Interval[] {
+    if (tier === undefined || this.grid.tiers[tier].kind === 'point') return [];
+    return this.intervalsOf(tier).filter((interval) => !this.layout.isPause(interval.label));
+  }
+
+  private readPhones(): PhoneTier {
+    const tier = this.roles.phones;
+    if (tier === undefined || this.grid.tiers[tier].kind === 'point') return NO_PHONES;
+    const sample = new TierSample(this.grid.tiers[tier], this.layout.isPause);
+    if (sample.labels.length === 0 && sample.tier.labels.every((label) => label === '')) return NO_PHONES;
+    const set =
+      this.isMandarin && sample.isPinyin ? 'pinyin' : detectPhoneSet(sample.labels, this.isMandarin);
+    const phones = this.intervalsOf(tier).map(({ start, end, item, label }): DraftPhone => {
+      const kind = this.layout.isPause(label) ? 'pause' : isNoise(label) ? 'noise' : 'speech';
+      const base = kind === 'pause' ? 'sil' : PHONE_CLASSES[set](label).base;
+      return { start, end, tier, item, label, base, kind, syllable: -1 };
+    });
+    return {
+      phones,
+      set,
+      hasToneLetters: set === 'mandarin-ipa' && sample.labels.some((label) => TONE_LETTERS.test(label)),
+    };
+  }
+
+  private readSyllables(
+    phoneTier: PhoneTier,
+    words: readonly DraftWord[],
+    wordIntervals: readonly Interval[],
+  ): DraftSyllable[] {
+    const isSyllable = (interval: Interval): boolean =>
+      !isNoise(interval.label) && interval.end > interval.start;
+    const marked = this.spoken(this.roles.syllables).filter(isSyllable);
+    if (marked.length > 0) return syllablesOfIntervals(marked, phoneTier, this.isMandarin);
+    if (phoneTier.phones.length > 0) {
+      const wordStarts = new Set(words.map((word) => word.phones.from));
+      return syllablesOfRuns(syllabify(phoneTier.phones, phoneTier.set, wordStarts), phoneTier);
+    }
+    // Without phones, characters stand for syllables, as do words that carry ToBI breaks.
+    const { characters, words: wordTier, breaks } = this.roles;
+    if (characters !== undefined)
+      return syllablesOfIntervals(this.spoken(characters).filter(isSyllable), phoneTier, this.isMandarin);
+    const isMarked = breaks !== undefined || wordIntervals.some(({ label }) => readWritten(label).mark);
+    const sample =
+      wordTier === undefined ? undefined : new TierSample(this.grid.tiers[wordTier], this.layout.isPause);
+    const standsIn = isMarked || (this.isMandarin && Boolean(sample?.isCharacters || sample?.isPinyin));
+    return standsIn ? syllablesOfIntervals(wordIntervals.filter(isSyllable), phoneTier, this.isMandarin) : [];
+  }
+
+  private readProminence(words: readonly DraftWord[], config: Config): void {
+    const read = (tier: number | undefined, isMark: (label: string) => boolean): void => {
+      // A tier that is still blank says nothing, not that every word is plain.
+      if (tier === undefined || this.grid.tiers[tier].labels.every((label) => this.layout.isPause(label)))
+        return;
+      markProminence(
+        words,
+        this.intervalsOf(tier).filter(({ label }) => isMark(label)),
+      );
+    };
+    read(this.roles.tones, isPitchAccent);
+    read(this.roles.prominence, (label) => isProminentLabel(label, config));
+  }
+
+  private readPhrases(): Phrase[] | undefined {
+    const phrases = this.spoken(this.roles.phrases).map(({ start, end, label }) => ({
+      start,
+      end,
+      text: label.trim(),
+    }));
+    return phrases.length > 0 ? phrases : undefined;
+  }
+}
+
+function readWords(intervals: readonly Interval[], phones: readonly DraftPhone[]): DraftWord[] {
+  const runs = phones.length > 0 ? runsWithin(intervals, phones) : [];
+  return intervals.map(({ start, end, tier, item, label }, index) => ({
+    start,
+    end,
+    tier,
+    item,
+    text: readWritten(label).text,
+    phones: runs[index] ?? EMPTY_RUN,
+    syllables: EMPTY_RUN,
+    isProminent: undefined,
+    prominenceMarks: undefined,
+  }));
+}
+
+function link(
+  phones: readonly DraftPhone[],
+  syllables: readonly DraftSyllable[],
+  words: readonly DraftWord[],
+): void {
+  syllables.forEach(({ phones: { from, to } }, syllable) => {
+    for (let index = from; index < to; index++) phones[index].syllable = syllable;
+  });
+  runsWithin(words, syllables).forEach((run, word) => {
+    words[word].syllables = run;
+    for (let index = run.from; index < run.to; index++) syllables[index].word = word;
+  });
+}
+
+/** Noise and phones outside any syllable fill a gap, and are no part of the pause. */
+function measurePauses(
+  phones: readonly DraftPhone[],
+  syllables: readonly DraftSyllable[],
+  gridEnd: number,
+): void {
+  syllables.forEach((syllable, index) => {
+    const next = syllables.at(index + 1);
+    let silentSec = (next?.start ?? gridEnd) - syllable.end;
+    for (let at = syllable.phones.to; at < (next?.phones.from ?? phones.length); at++) {
+      if (phones[at].kind !== 'pause') silentSec -= phones[at].end - phones[at].start;
+    }
+    syllable.pauseAfterSec = silentSec > 1e-6 ? silentSec : 0;
+  });
+}

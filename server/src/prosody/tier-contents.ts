@@ -1,0 +1,110 @@
+import { firstWhere } from '../base/numbers';
+import { readWritten } from './labels';
+import { detectPhoneSet, PHONE_CLASSES } from './phone-sets';
+import type { Role } from './tier-names';
+import type { TierSample } from './tier-sample';
+
+/** The tiers whose roles are settled so far. */
+export type Known = (role: Role) => TierSample | undefined;
+type Test = (sample: TierSample, known: Known) => boolean;
+
+export const TOBI_TONE = /^(?:[!^]?[HLX]?(?:\+[!^]?[HL])?\*|%[Hr]$|[!^]?[HLX][-%]|HiF0$|[<>]$)/;
+const BREAK_INDEX = /^#?[0-4][-prt?]?$/;
+const LONGEST_PHONE_SEC = 0.16;
+const WORD_SEC = { shortest: 0.1, longest: 0.9 };
+
+const lettersOf = (label: string): string => label.replace(/[\s.'"ˈˌ-]/g, '');
+
+const holdsPhones: Test = (sample) => {
+  if (sample.labels.length < 3 || sample.isChinese || sample.isPinyin) return false;
+  const set = detectPhoneSet(sample.labels, false);
+  if (set !== 'symbols') return sample.medianSec < 2 * LONGEST_PHONE_SEC;
+  const vowelShare = sample.share((label) => PHONE_CLASSES.symbols(label).isNucleus);
+  return (
+    sample.medianSec < LONGEST_PHONE_SEC &&
+    sample.share((label) => label.replace(/[\p{M}\p{Lm}:~]/gu, '').length === 1) >= 0.7 &&
+    sample.share((label) => /\d/.test(label)) < 0.3 &&
+    vowelShare >= 0.25 &&
+    vowelShare <= 0.7
+  );
+};
+
+/** Outside Mandarin, a syllable's label spells the phones under it, of which one is a vowel. */
+const holdsSyllables: Test = (sample, known) => {
+  if (sample.isPinyin) return true;
+  const phones = known('phones');
+  if (!phones || sample.items.length < 3) return false;
+  const classOf = PHONE_CLASSES[detectPhoneSet(phones.labels, false)];
+  const { starts, ends, labels } = phones.tier;
+  const after = (time: number): number => firstWhere(labels.length, (i) => (starts[i] + ends[i]) / 2 >= time);
+  const spelled = sample.items.filter((item) => {
+    const inside = labels.slice(after(sample.tier.starts[item]), after(sample.tier.ends[item]));
+    const nuclei = inside.filter((label) => classOf(label).isNucleus);
+    return nuclei.length === 1 && lettersOf(inside.join('')) === lettersOf(sample.tier.labels[item]);
+  });
+  return spelled.length >= 0.8 * sample.items.length;
+};
+
+const holdsWords: Test = (sample, known) => {
+  const smaller = known('phones') ?? known('syllables');
+  if (smaller && sample.shareEndingWith(smaller.tier) < 0.7) return false;
+  if (sample.isChinese)
+    return (
+      !sample.isCharacters &&
+      sample.share((label) => readWritten(label).hanCount <= 4) >= 0.85 &&
+      sample.share((label) => readWritten(label).hanCount <= 2) >= 0.3
+    );
+  const { labels, medianSec } = sample;
+  return (
+    labels.length >= 2 &&
+    medianSec >= WORD_SEC.shortest &&
+    medianSec <= WORD_SEC.longest &&
+    sample.share((label) => /^[\p{L}\p{M}'’~-]+$/u.test(readWritten(label).text)) >= 0.8 &&
+    sample.share((label) => label.length >= 3) >= 0.3 &&
+    new Set(labels).size > 0.4 * labels.length
+  );
+};
+
+const holdsPhrases: Test = (sample, known) => {
+  const words = known('words') ?? known('characters');
+  if (!words || sample.shareEndingWith(words.tier) < 0.9 || sample.medianSec < 1.5 * words.medianSec)
+    return false;
+  return sample.isChinese || sample.share((label) => /\p{L} \p{L}/u.test(label)) >= 0.6;
+};
+
+/** Numbered stimuli and PoLaR's levels are digits too, but they do not sit on the ends of words. */
+const holdsBreaks: Test = (sample, known) => {
+  const units = known('syllables') ?? known('phones') ?? known('words') ?? known('characters');
+  if (!units || sample.share((label) => BREAK_INDEX.test(label.trim())) < 0.9) return false;
+  return sample.shareEndingWith(units.tier) >= 0.6;
+};
+
+const holdsProminence: Test = (sample) =>
+  sample.share((label) => /^[SW0]$/.test(label)) >= 0.9 &&
+  ['S', '0'].every((label) => sample.labels.includes(label));
+
+/** What a tier of each role looks like, in the order of asking: later tests lean on earlier answers. */
+export const CONTENT_TESTS: readonly { role: Role; kind: 'interval' | 'point'; holds: Test }[] = [
+  { role: 'prominence', kind: 'interval', holds: holdsProminence },
+  { role: 'phones', kind: 'interval', holds: holdsPhones },
+  { role: 'syllables', kind: 'interval', holds: holdsSyllables },
+  { role: 'characters', kind: 'interval', holds: (sample) => sample.isCharacters },
+  { role: 'words', kind: 'interval', holds: holdsWords },
+  { role: 'phrases', kind: 'interval', holds: holdsPhrases },
+  {
+    role: 'tones',
+    kind: 'point',
+    holds: (sample) => sample.share((label) => TOBI_TONE.test(label.trim())) >= 0.7,
+  },
+  { role: 'breaks', kind: 'point', holds: holdsBreaks },
+];
+
+/** Whether a tier could have the role that a part of its name suggests. */
+export function isPlausible(role: Role, sample: TierSample): boolean {
+  if (role === 'phones')
+    return sample.medianSec < LONGEST_PHONE_SEC && sample.share((label) => label.length <= 4) >= 0.9;
+  if (role === 'words' || role === 'syllables')
+    return sample.medianSec <= WORD_SEC.longest && new Set(sample.labels).size > 0.3 * sample.labels.length;
+  if (role === 'phrases') return sample.medianSec > WORD_SEC.longest / 2;
+  return false;
+}

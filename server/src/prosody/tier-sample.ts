@@ -1,0 +1,73 @@
+import { firstWhere, median } from '../base/numbers';
+import type { TierData } from '../textgrid/grid';
+import { isNoise, readWritten } from './labels';
+import { readPinyin } from './pinyin';
+
+/** Enough to tell what a tier holds, in a time that does not grow with the tier. */
+const SAMPLE_SIZE = 64;
+const EDGE_TOLERANCE_SEC = 0.02;
+
+/** The first items of a tier that are neither pauses nor noise. */
+export class TierSample {
+  readonly items: number[] = [];
+  readonly labels: string[] = [];
+
+  constructor(
+    readonly tier: TierData,
+    isPause: (label: string) => boolean,
+  ) {
+    for (let item = 0; item < tier.labels.length && this.items.length < SAMPLE_SIZE; item++) {
+      const label = tier.labels[item];
+      if (isPause(label) || isNoise(label)) continue;
+      this.items.push(item);
+      this.labels.push(label);
+    }
+  }
+
+  /** The share of labels that pass a test; 0 for no labels. */
+  share(test: (label: string) => boolean): number {
+    let count = 0;
+    for (const label of this.labels) if (test(label)) count++;
+    return count / Math.max(1, this.labels.length);
+  }
+
+  get medianSec(): number {
+    return median(this.items.map((item) => this.tier.ends[item] - this.tier.starts[item]));
+  }
+
+  get isChinese(): boolean {
+    return this.share((label) => readWritten(label).hanCount > 0) >= 0.6;
+  }
+
+  /** One Chinese character an interval, or two for erhua. */
+  get isCharacters(): boolean {
+    const isOneSyllable = (label: string): boolean => {
+      const { hanCount, text } = readWritten(label);
+      return hanCount <= 1 || (hanCount === 2 && text.endsWith('儿'));
+    };
+    return this.isChinese && this.share(isOneSyllable) >= 0.97;
+  }
+
+  /** Whole pinyin syllables. Toneless ones need a spelling that other languages' syllables lack. */
+  get isPinyin(): boolean {
+    const read = (label: string): ReturnType<typeof readPinyin> => readPinyin(readWritten(label).text);
+    return (
+      this.share((label) => read(label) !== null) >= 0.85 &&
+      this.share((label) => Boolean(read(label)?.initial)) > 0 &&
+      this.share((label) => /[1-5]|^(?:zh|x|q)|ng|ao|[āǎēěīǐōǒūǔ]/.test(label)) > 0
+    );
+  }
+
+  /** The share of items that end where an interval of another tier ends. */
+  shareEndingWith(other: TierData): number {
+    const isOnEdge = (item: number): boolean => {
+      const time = this.tier.ends[item];
+      const nearest = firstWhere(
+        other.ends.length,
+        (index) => other.ends[index] >= time - EDGE_TOLERANCE_SEC,
+      );
+      return other.ends[nearest] <= time + EDGE_TOLERANCE_SEC;
+    };
+    return this.items.filter(isOnEdge).length / Math.max(1, this.items.length);
+  }
+}

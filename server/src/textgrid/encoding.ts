@@ -32,16 +32,14 @@ export function decodeText(source: Uint8Array, legacyEncoding?: string): Storing
   if (!wide && isUtf8(body)) return { text: body.toString('utf8'), encoding: 'utf-8', hasBom };
 
   const encoding = wide ?? legacyEncoding ?? FALLBACK_ENCODING;
-  if (
-    !iconv.encodingExists(encoding) ||
-    (!wide && (isUnicode(encoding) || /^(?:binary|base64|hex)$/i.test(encoding)))
-  ) {
+  if (!iconv.encodingExists(encoding) || (!wide && (isUnicode(encoding) || encoding === 'binary'))) {
     throw new UserError(
       `${mention(encoding)}, which is named as this file's encoding, is no known legacy encoding`,
     );
   }
-  const text = iconv.decode(body, encoding, { stripBOM: hasBom && wide !== undefined });
-  const isWhole = wide ? bytes.length % 2 === 0 : body.equals(iconv.encode(text, encoding));
+  const decoded = decode(body, encoding);
+  const text = wide && hasBom ? decoded.slice(1) : decoded;
+  const isWhole = wide ? bytes.length % 2 === 0 : body.equals(encode(text, encoding));
   const whyUnwritable = isWhole
     ? undefined
     : `some of its bytes are not valid ${encoding}, and saving would change them`;
@@ -59,12 +57,12 @@ function wideEncodingOf([first, second, third, fourth]: Buffer): string | undefi
 
 /** Throws UserError unless the bytes will read back as the same text. */
 export function encodeCharacters(text: string, { encoding, hasBom }: Storing): Uint8Array {
-  if (isWide(encoding)) return iconv.encode(text, encoding, { addBOM: hasBom });
-  const body = iconv.encode(text, encoding);
+  if (isWide(encoding)) return encode(hasBom ? `\ufeff${text}` : text, encoding);
+  const body = encode(text, encoding);
   const readBack = decodeText(body, isUnicode(encoding) ? undefined : encoding).text;
   if (readBack !== text && `\ufeff${readBack}` !== text) {
     const misfit = Array.from(new Set(text)).find(
-      (c) => iconv.decode(iconv.encode(c, encoding), encoding) !== c,
+      (character) => decode(encode(character, encoding), encoding) !== character,
     );
     const problem = misfit ? `has no ${mention(misfit)}` : 'would be taken for UTF-8 after this change';
     throw new UserError(`its encoding, ${encoding}, ${problem}: convert the file to UTF-8 first`);
@@ -74,5 +72,26 @@ export function encodeCharacters(text: string, { encoding, hasBom }: Storing): U
 
 /** What the bytes behind a text that was read in the fallback encoding say in another one. */
 export function reinterpret(text: string, encoding: string): string {
-  return iconv.decode(Buffer.from(text, 'latin1'), encoding);
+  return decode(encode(text, FALLBACK_ENCODING), encoding);
+}
+
+/** iconv-lite follows browsers here: it reads ISO 8859-1 as Windows-1252, and replaces half UTF-16 characters. */
+const EXACT_IN_NODE = new Map<string, BufferEncoding>([
+  ['utf-8', 'utf8'],
+  [FALLBACK_ENCODING, 'latin1'],
+  ['utf-16le', 'utf16le'],
+  ['utf-16be', 'utf16le'],
+]);
+
+function decode(bytes: Buffer, encoding: string): string {
+  const name = EXACT_IN_NODE.get(encoding);
+  if (!name) return iconv.decode(bytes, encoding, { stripBOM: false });
+  const isSwapped = encoding === 'utf-16be';
+  return (isSwapped ? Buffer.from(bytes.subarray(0, bytes.length & ~1)).swap16() : bytes).toString(name);
+}
+
+function encode(text: string, encoding: string): Buffer {
+  const name = EXACT_IN_NODE.get(encoding);
+  if (!name) return asBuffer(iconv.encode(text, encoding));
+  return encoding === 'utf-16be' ? Buffer.from(text, name).swap16() : Buffer.from(text, name);
 }

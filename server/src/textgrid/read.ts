@@ -1,3 +1,4 @@
+import { insert } from '../base/span';
 import type { Grid, SyntaxFault, TextForm } from './grid';
 import { endOfLine } from './lines';
 import { readHeader, type Header } from './reader/header';
@@ -17,12 +18,17 @@ export function readGrid(text: string, storage: Storage = '8-bit'): Grid {
   const form = formOf(text, header);
 
   const scanner = new Scanner(text, header.end, storage);
-  const sound = readStrictly(scanner, form);
-  if (sound) return { text, form, faults: header.faults.concat(scanner.faults), ...sound };
+  const accepted = readStrictly(scanner, form);
+  const acceptedFaults = accepted ? scanner.faults.filter(({ span }) => span.start < scanner.gapStart) : [];
+  const known = header.faults.concat(acceptedFaults, tooShort(text, form, storage));
+  if (accepted && scanner.kind === 'end') return { text, form, faults: known, ...accepted };
 
-  const recovery = new Recovery(new LenientScanner(text, header.end, storage), form);
-  const body = recovery.read();
-  const faults = header.faults.concat(recovery.faults).sort((a, b) => a.span.start - b.span.start);
+  const recovery = new Recovery(
+    new LenientScanner(text, accepted ? scanner.gapStart : header.end, storage),
+    form,
+  );
+  const body = accepted ? recovery.readOn(accepted) : recovery.read();
+  const faults = known.concat(recovery.faults).sort((a, b) => a.span.start - b.span.start);
   return { text, form, faults, ...body };
 }
 
@@ -31,6 +37,26 @@ export function emptyGrid(text: string, fault: SyntaxFault): Grid {
   const span = { start: 0, end: 0 };
   const spans = { startTimeSpan: span, endTimeSpan: span, countSpan: span };
   return { text, form: 'long', faults: [fault], start: 0, end: 0, tiers: [], ...spans };
+}
+
+/** Praat does not recognise a smaller file as a chronological grid. */
+const LEAST_CHRONOLOGICAL_BYTES = 100;
+
+function tooShort(text: string, form: TextForm, storage: Storage): SyntaxFault[] {
+  if (form !== 'chronological' || text.length >= LEAST_CHRONOLOGICAL_BYTES) return [];
+  const size = storage === 'utf-16' ? 2 * text.length + 2 : Buffer.byteLength(text);
+  if (size >= LEAST_CHRONOLOGICAL_BYTES) return [];
+  const end = endOfLine(text, 0);
+  const edits = [insert(end, ' ! Praat needs a chronological file of at least 100 bytes.')];
+  const message = 'Praat refuses the file: it does not recognise a chronological grid of under 100 bytes';
+  return [
+    {
+      kind: 'header',
+      span: { start: 0, end },
+      message,
+      repair: { title: 'Pad it with a comment', isSafe: true, edits },
+    },
+  ];
 }
 
 const KEYED_OPENING = /(?:\s|![^\r\n]*[\r\n])*[a-z]+ *=/iy;

@@ -12,7 +12,7 @@ export interface Survey {
 
 /** Whether the items lie in order inside the tier, and the intervals have a length and cover it exactly. */
 export function isTidy({ kind, start, end, starts, ends, labels: { length } }: TierData): boolean {
-  if (length === 0) return start <= end;
+  if (length === 0) return kind === 'point' ? start <= end : start === end;
   if (kind === 'point') {
     for (let item = 1; item < length; item++) if (!(starts[item] > starts[item - 1])) return false;
     return starts[0] >= start && starts[length - 1] <= end;

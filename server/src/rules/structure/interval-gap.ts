@@ -1,4 +1,5 @@
 import { formatMs } from '../../base/units';
+import type { Tier } from '../../textgrid/grid';
 import { isSameTime } from '../../textgrid/survey';
 import type { Fix } from '../rule';
 import { copyTime, tierRule, type Joint, type TierContext } from './tier-rule';
@@ -9,7 +10,23 @@ export const intervalGap = tierRule({
   why: 'Praat does not fill time that no interval covers: it cannot be selected or labelled there, and is left out of every measurement on the tier.',
   fix: 'Inserts an empty interval (safe), or stretches a neighbour over the gap (unsafe).',
   *checkTier(context) {
-    const { tier, joints } = context;
+    const { grid, tier, joints } = context;
+    if (tier.kind === 'interval' && tier.labels.length === 0 && tier.start < tier.end) {
+      const { start, end } = tier;
+      const outcome =
+        grid.form === 'chronological'
+          ? 'Praat leaves it so, and cannot edit it'
+          : 'Praat gives it an empty one';
+      const fixes = (): Fix[] => [fill(tier, start, end)];
+      yield {
+        span: tier.countSpan ?? tier.nameSpan,
+        tier,
+        start,
+        end,
+        message: `This tier has no intervals: ${outcome}`,
+        fixes,
+      };
+    }
     for (const { left, right } of joints) {
       // Beyond the tier's own ends, nothing needs covering.
       const start = left.item === undefined ? left.time : Math.max(left.time, tier.start);
@@ -28,17 +45,18 @@ export const intervalGap = tierRule({
   },
 });
 
+function fill(tier: Tier, start: number, end: number): Fix {
+  return {
+    title: 'Insert an empty interval',
+    isSafe: true,
+    changes: [{ kind: 'insertItem', tier: tier.index, start, end, label: '' }],
+  };
+}
+
 function fixesFor({ grid, tier, isSorted }: TierContext, { left, right }: Joint): Fix[] {
   // In an unsorted tier an interval has no right place: sorting comes first.
   if (!isSorted) return [];
-  const insertion = {
-    kind: 'insertItem',
-    tier: tier.index,
-    start: left.time,
-    end: right.time,
-    label: '',
-  } as const;
-  const fixes: Fix[] = [{ title: 'Insert an empty interval', isSafe: true, changes: [insertion] }];
+  const fixes = [fill(tier, left.time, right.time)];
   if (right.item !== undefined) {
     const title =
       left.item === undefined ? 'Start where the tier starts' : 'Start where the previous interval ends';

@@ -15,7 +15,7 @@ export function syntaxRule(kind: SyntaxFault['kind'], info: Omit<RuleInfo, 'seve
   };
 }
 
-function problemOf({ span, message, isHarmless, repair }: SyntaxFault): Problem {
+export function problemOf({ span, message, isHarmless, repair }: SyntaxFault): Problem {
   return {
     span,
     message,

@@ -61,10 +61,10 @@ export class FieldReader {
     if (scanner.key) return scanner.key === 'class' || scanner.key === 'name';
     const isClass = kindOfClass(scanner.label) !== undefined;
     return scanner.peek(() => {
-      const hasName = scanner.next() === 'string';
-      if (isClass) return hasName && !kindOfClass(scanner.label);
-      const isNamed = hasName && !kindOfClass(scanner.label);
-      return isNamed && scanner.next() === 'number' && scanner.next() === 'number';
+      if (scanner.next() !== 'string') return false;
+      // A label may read like a class, and so may a name.
+      if (isClass) return !kindOfClass(scanner.label) || scanner.next() !== 'string';
+      return !kindOfClass(scanner.label) && scanner.next() === 'number' && scanner.next() === 'number';
     });
   }
 

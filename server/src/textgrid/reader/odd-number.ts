@@ -31,7 +31,7 @@ export function readOddNumber(word: string, span: Span): { value: number; fault?
   if (isRefused) message = `Praat refuses the file: ${whyRefused(word)}`;
   else if (isHarmless) message += ', but most other programs cannot read it';
   else if (Number.isNaN(praatValue)) {
-    message = `Praat reads ${mention(word)} as an undefined time, and drops the items that it then cannot sort`;
+    message = `Praat reads ${mention(word)} as an undefined time, and drops items that it cannot sort by their start`;
   } else message += meant ? `, not ${spelling}` : ' and drops the rest';
   return { value, fault: { kind: 'number', span, message, isHarmless, repair } };
 }

@@ -16,10 +16,16 @@ const CLASS: Wanted = { keys: ['class'], name: 'tier class' };
 const NAME: Wanted = { keys: ['name'], name: 'tier name' };
 const SECOND_HEADER = /^(?:ooTextFile|Praat chronological)/;
 
+interface Count {
+  readonly value: number;
+  readonly span: Span;
+  readonly isMissing?: boolean;
+}
+
 /** Reads a text that Praat refuses or reads only in part. It goes by the shape of the tokens, not by the counts. */
 export class Recovery {
   private readonly fields: FieldReader;
-  private readonly tiers: TextTier[] = [];
+  private tiers: TextTier[] = [];
   private declaredTierCount = 0;
   private skippedTierCount = 0;
 
@@ -35,6 +41,7 @@ export class Recovery {
     return this.scanner.faults.concat(this.fields.faults);
   }
 
+  /** Reads the whole grid. */
   read(): Body {
     const { scanner, fields, tiers } = this;
     scanner.next();
@@ -45,17 +52,32 @@ export class Recovery {
     const hasTiers = this.form === 'chronological' || this.readFlag();
     const count = hasTiers ? this.readCount() : { value: 0, span: end.span, isMissing: true };
     this.declaredTierCount = count.value;
+    this.readTiers(start.value, end.value, count);
+    const [startTimeSpan, endTimeSpan, countSpan] = [start.span, end.span, count.span];
+    return { start: start.value, end: end.value, tiers, startTimeSpan, endTimeSpan, countSpan };
+  }
 
+  /** Reads on from where Praat stops: more items of the last tier, more tiers, or other text. */
+  readOn(accepted: Body): Body {
+    const last = accepted.tiers.at(-1);
+    this.tiers = accepted.tiers;
+    this.declaredTierCount = accepted.tiers.length;
+    this.scanner.next();
+    if (last?.countSpan) this.readItems(last, { value: last.labels.length, span: last.countSpan });
+    this.readTiers(accepted.start, accepted.end, { value: this.declaredTierCount, span: accepted.countSpan });
+    return accepted;
+  }
+
+  private readTiers(start: number, end: number, count: Count): void {
+    const { scanner, fields, tiers } = this;
     while (scanner.kind !== 'end' && !this.isAtTrailingText()) {
-      if (scanner.kind === 'string') this.readTier(start.value, end.value);
+      if (scanner.kind === 'string') this.readTier(start, end);
       else if (this.form === 'chronological' && scanner.kind === 'number') this.readChronologicalItem();
       else fields.skip('a tier');
     }
     if (scanner.kind !== 'end') this.reportTrailingText();
     const found = tiers.length + this.skippedTierCount;
     this.checkCount('tier-count', count, found, 'tier', this.form !== 'chronological');
-    const [startTimeSpan, endTimeSpan, countSpan] = [start.span, end.span, count.span];
-    return { start: start.value, end: end.value, tiers, startTimeSpan, endTimeSpan, countSpan };
   }
 
   private isAtFlag(): boolean {
@@ -129,7 +151,11 @@ export class Recovery {
       countSpan: count?.span,
     });
     this.tiers.push(tier);
-    if (!count) return;
+    if (count) this.readItems(tier, count);
+  }
+
+  private readItems(tier: TextTier, count: Count): void {
+    const { scanner, fields } = this;
 
     while (scanner.kind !== 'end' && !fields.isAtTier() && !this.isAtSecondHeader()) {
       if (tier.labels.length >= count.value && this.isAtTrailingText(tier)) break;
@@ -139,7 +165,7 @@ export class Recovery {
       'item-count',
       count,
       tier.labels.length,
-      kind,
+      tier.kind,
       this.tiers.length >= this.declaredTierCount,
     );
   }
@@ -230,15 +256,16 @@ export class Recovery {
   /** Praat stops without a word at the end of what was declared, if nothing else is due after it. */
   private checkCount(
     kind: SyntaxFault['kind'],
-    count: Found<number>,
+    count: Count,
     found: number,
     noun: string,
     isLast: boolean,
   ): void {
     if (count.isMissing || count.value === found) return;
     const isSilent = isLast && found > count.value;
+    const surplus = found - count.value;
     const outcome = isSilent
-      ? `silently drops the last ${countOf(found - count.value, noun)}`
+      ? `silently drops the last ${surplus === 1 ? noun : countOf(surplus, noun)}`
       : 'refuses the file';
     this.fields.faults.push({
       kind,

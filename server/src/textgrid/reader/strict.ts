@@ -2,9 +2,12 @@ import type { Grid, TextForm } from '../grid';
 import type { Scanner } from './scanner';
 import { kindOfClass, TextTier } from './text-tier';
 
-export type Body = Omit<Grid, 'text' | 'form' | 'faults'>;
+export type Body = Omit<Grid, 'text' | 'form' | 'faults' | 'tiers'> & { readonly tiers: TextTier[] };
 
-/** Reads as Praat does, by the declared counts. Undefined if Praat would refuse the text or leave some of it unread. */
+/**
+ * Reads as Praat does, by the declared counts, and leaves the scanner on the first token that Praat does not read.
+ * Undefined if Praat would refuse the text or cut a label short.
+ */
 export function readStrictly(scanner: Scanner, form: TextForm): Body | undefined {
   if (scanner.next() !== 'number') return undefined;
   const { value: start, span: startTimeSpan } = scanner;
@@ -28,7 +31,9 @@ export function readStrictly(scanner: Scanner, form: TextForm): Body | undefined
     scanner.next();
     if (!readItemValues(scanner, tier)) return undefined;
   }
-  return scanner.kind === 'end' ? { start, end, tiers, startTimeSpan, endTimeSpan, countSpan } : undefined;
+  const isLabelCut = scanner.kind === 'broken' && !/["<]/.test(scanner.word[0]);
+  if (isLabelCut || (form === 'chronological' && scanner.kind !== 'end')) return undefined;
+  return { start, end, tiers, startTimeSpan, endTimeSpan, countSpan };
 }
 
 function readTier(scanner: Scanner, form: TextForm, index: number): TextTier | undefined {

@@ -22,6 +22,7 @@ const MEANINGFUL = /[\d?!^:ː]/;
 export function slipBetween(typed: string, meant: string): Slip | undefined {
   if (typed === meant || Math.abs(typed.length - meant.length) > 1) return undefined;
   if (typed.toLowerCase() === meant.toLowerCase()) return 'case';
+  if (typed.normalize() === meant.normalize()) return 'look-alike';
 
   let first = 0;
   while (typed[first] === meant[first]) first++;

@@ -1,0 +1,43 @@
+import { distance } from 'fastest-levenshtein';
+import type { Tier } from '../textgrid/grid';
+import { mention } from '../textgrid/spelling';
+import type { Fix, Problem } from './rule';
+
+/** A problem that sits on an item's label. */
+export function atLabel(tier: Tier, item: number, message: string): Problem {
+  return { span: tier.labelSpan(item), message, tier, start: tier.starts[item], end: tier.ends[item] };
+}
+
+export function relabel(tier: Tier, item: number, label: string, title = `Change to ${mention(label)}`): Fix {
+  return { title, isSafe: false, changes: [{ kind: 'setLabel', tier: tier.index, item, label }] };
+}
+
+/** For a new spelling of the same label. */
+export function respell(tier: Tier, item: number, label: string, title: string): Fix {
+  return { ...relabel(tier, item, label, title), isSafe: true };
+}
+
+/** An illegal label, with the nearest legal ones as suggestions. */
+export function illegalLabel(tier: Tier, item: number, fault: string, legal: Iterable<string>): Problem {
+  const nearest = nearestLabels(tier.labels[item].trim(), legal);
+  const advice = nearest.length > 0 ? `; did you mean ${nearest.map(mention).join(' or ')}?` : '';
+  return {
+    ...atLabel(tier, item, `${mention(tier.labels[item])} ${fault}${advice}`),
+    fixes: () => nearest.map((label) => relabel(tier, item, label)),
+  };
+}
+
+const MOST_SUGGESTIONS = 3;
+
+function nearestLabels(label: string, legal: Iterable<string>): string[] {
+  const folded = label.normalize('NFKC').toLowerCase();
+  let nearest: string[] = [];
+  let least = label.length > 3 ? 2 : 1;
+  for (const candidate of legal) {
+    if (Math.abs(candidate.length - folded.length) > least) continue;
+    const edits = distance(folded, candidate.toLowerCase());
+    if (edits < least) [least, nearest] = [edits, []];
+    if (edits === least) nearest.push(candidate);
+  }
+  return nearest.length > MOST_SUGGESTIONS ? [] : nearest;
+}

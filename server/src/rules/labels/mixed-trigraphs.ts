@@ -1,0 +1,29 @@
+import { mention } from '../../textgrid/spelling';
+import { atLabel, respell } from '../item-problem';
+import { defineRule } from '../rule';
+import { isAscii, trigraphsIn, withUnicodeLetters } from './trigraphs';
+
+export const mixedTrigraphs = defineRule({
+  id: 'mixed-trigraphs',
+  severity: 'hint',
+  why: 'Praat draws the trigraph `\\ct` and the letter ɔ alike but stores them as different text, so on a tier that has both kinds a search finds only one.',
+  fix: 'Converts the trigraphs to Unicode. Safe.',
+  *check({ grid }) {
+    if (!grid.text.includes('\\')) return;
+    for (const tier of grid.tiers) {
+      if (tier.labels.every(isAscii)) continue;
+      for (const [item, label] of tier.labels.entries()) {
+        // A backslash that begins no trigraph means a file path or X-SAMPA.
+        const trigraphCount = trigraphsIn(label).length;
+        if (trigraphCount === 0 || trigraphCount < label.split('\\').length - 1) continue;
+        const converted = withUnicodeLetters(label);
+        if (converted === label) continue;
+        const message = `${mention(label)} is ${mention(converted)} in trigraphs, on a tier that also uses Unicode`;
+        yield {
+          ...atLabel(tier, item, message),
+          fixes: () => [respell(tier, item, converted, `Convert to ${mention(converted)}`)],
+        };
+      }
+    }
+  },
+});

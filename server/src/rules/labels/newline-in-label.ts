@@ -1,0 +1,32 @@
+import type { Tier } from '../../textgrid/grid';
+import { atLabel, relabel, respell } from '../item-problem';
+import { defineRule, type Fix } from '../rule';
+
+export const newlineInLabel = defineRule({
+  id: 'newline-in-label',
+  severity: 'hint',
+  why: 'Praat keeps a line break in a label, but many other readers stop at it and lose the rest.',
+  fix: 'Trims line breaks at the ends of the label (safe), or replaces those inside it with a space (unsafe).',
+  *check({ grid }) {
+    for (const tier of grid.tiers) {
+      const { labels } = tier;
+      for (let item = 0; item < labels.length; item++) {
+        if (!labels[item].includes('\n')) continue;
+        yield {
+          ...atLabel(tier, item, 'This label holds a line break, at which many readers stop'),
+          fixes: () => [joinLines(tier, item)],
+        };
+      }
+    }
+  },
+});
+
+function joinLines(tier: Tier, item: number): Fix {
+  const lines = tier.labels[item]
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '');
+  return lines.length > 1
+    ? relabel(tier, item, lines.join(' '), 'Replace each line break with a space')
+    : respell(tier, item, lines.join(''), 'Trim the label');
+}

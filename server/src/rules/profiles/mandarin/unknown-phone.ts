@@ -1,0 +1,21 @@
+import { mention } from '../../../textgrid/spelling';
+import { atLabel, illegalLabel } from '../../item-problem';
+import { defineRule } from '../../rule';
+import { illegalItems, tiersFollowing } from '../vocabulary';
+
+export const unknownPhone = defineRule({
+  id: 'mandarin-unknown-phone',
+  severity: 'warning',
+  why: "The tier's other phones are pinyin initials, and finals with a tone digit (1 to 4; 5 or 0 for neutral). The spellings of CSMSC, AISHELL and MFA all pass, as do erhua and English in capitals.",
+  fix: 'Changes it to the nearest legal phone. Unsafe.',
+  *check(context) {
+    for (const { tier, vocabulary } of tiersFollowing(context, 'pinyin phones')) {
+      for (const item of illegalItems(tier, vocabulary)) {
+        const label = tier.labels[item];
+        yield vocabulary.isLegal(label.replace(/\d*$/, '1'))
+          ? atLabel(tier, item, `The final ${mention(label)} needs a tone from 1 to 5`)
+          : illegalLabel(tier, item, 'is not a pinyin initial or toned final', vocabulary.labels().keys());
+      }
+    }
+  },
+});

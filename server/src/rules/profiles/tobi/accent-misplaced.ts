@@ -1,0 +1,45 @@
+import { firstWhere } from '../../../base/numbers';
+import type { Tier } from '../../../textgrid/grid';
+import { mention } from '../../../textgrid/spelling';
+import { atLabel } from '../../item-problem';
+import { defineRule } from '../../rule';
+import { toneTime, transcriptionsOf } from './transcription';
+
+/** A point this close to an edge may have been meant for either side. */
+const MARGIN_SEC = 0.02;
+
+export const accentMisplaced = defineRule({
+  id: 'tobi-accent-misplaced',
+  severity: 'warning',
+  why: 'A pitch accent is marked inside its accented syllable; an F0 peak that falls elsewhere gets a `<` or `>` of its own. An accent in a pause is a warning. One in an unstressed ARPAbet vowel, of a word with a stressed one, is reported for information.',
+  *check(context) {
+    for (const { words, phones, junctures } of transcriptionsOf(context)) {
+      if (!words) continue;
+      for (const accent of junctures.flatMap(({ tones }) => tones.filter(({ kind }) => kind === 'accent'))) {
+        const time = toneTime(accent);
+        const word = itemWellAround(words, time);
+        if (word === undefined) continue;
+        if (context.layout.isPause(words.labels[word])) {
+          yield atLabel(accent.tier, accent.item, `The accent ${mention(accent.text)} lies in a pause`);
+        } else if (phones && isInUnstressedVowel(phones, time, words.starts[word], words.ends[word])) {
+          const message = `The accent ${mention(accent.text)} lies in an unstressed vowel of ${mention(words.labels[word])}`;
+          yield { ...atLabel(accent.tier, accent.item, message), severity: 'info' };
+        }
+      }
+    }
+  },
+});
+
+function itemWellAround(tier: Tier, time: number): number | undefined {
+  const item = firstWhere(tier.labels.length, (index) => tier.ends[index] > time);
+  return time - tier.starts[item] > MARGIN_SEC && tier.ends[item] - time > MARGIN_SEC ? item : undefined;
+}
+
+function isInUnstressedVowel(phones: Tier, time: number, wordStart: number, wordEnd: number): boolean {
+  const phone = itemWellAround(phones, time);
+  if (phone === undefined || !/^[A-Z]{2}0$/.test(phones.labels[phone])) return false;
+  const [from, to] = [wordStart, wordEnd].map((edge) =>
+    firstWhere(phones.labels.length, (index) => phones.starts[index] >= edge - MARGIN_SEC),
+  );
+  return phones.labels.slice(from, to).some((label) => /^[A-Z]{2}1$/.test(label));
+}

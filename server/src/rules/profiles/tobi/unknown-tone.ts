@@ -1,0 +1,27 @@
+import { illegalLabel } from '../../item-problem';
+import { allowedLabels } from '../../labels/label-not-allowed';
+import { defineRule } from '../../rule';
+import { DIALECT_NAMES, isWellFormedTone, parseTones, toneLabels } from './labels';
+import { transcriptionsOf } from './transcription';
+
+export const unknownTone = defineRule({
+  id: 'tobi-unknown-tone',
+  severity: 'warning',
+  why: 'The label is not a tone of MAE-ToBI or GToBI, whichever the grid follows. Well-formed tones of other ToBI systems pass, unless the grid has break indices or `intona.json` names the profile.',
+  fix: 'Changes it to the nearest legal tone. Unsafe.',
+  *check(context) {
+    for (const { tones, dialect, isCertain } of transcriptionsOf(context)) {
+      if (!tones || allowedLabels(context.config, tones.name)) continue;
+      const legal = [...toneLabels(dialect).keys()];
+      const illegal = new Set(
+        [...new Set(tones.labels)].filter(
+          (label) => !parseTones(label, dialect) && (isCertain || !isWellFormedTone(label)),
+        ),
+      );
+      for (const [item, label] of tones.labels.entries()) {
+        if (illegal.has(label))
+          yield illegalLabel(tones, item, `is not a ${DIALECT_NAMES[dialect]} tone`, legal);
+      }
+    }
+  },
+});

@@ -1,0 +1,72 @@
+import { isNoise } from '../../prosody/labels';
+import type { Layout } from '../../prosody/speech';
+import type { Tier } from '../../textgrid/grid';
+import { allowedLabels } from '../labels/label-not-allowed';
+import type { TextContext } from '../rule';
+import { roleOf } from '../tiers/roles';
+import { arpabetOf } from './aligners/arpabet';
+import { forLatestGrid } from './latest-grid';
+import { pinyinPhonesOf, pinyinSyllablesOf } from './mandarin/vocabularies';
+import { BREAK_LABELS, breakMeaning, DIALECT_NAMES, parseTones, toneLabels } from './tobi/labels';
+import { dialectOf } from './tobi/transcription';
+
+/** The labels that a profile allows on a tier. */
+export interface Vocabulary {
+  readonly name: string;
+  /** True for pauses and noises too. */
+  isLegal(label: string): boolean;
+  /** The usual labels, each with its meaning where that needs saying. */
+  labels(): ReadonlyMap<string, string | undefined>;
+}
+
+const vocabulariesOf = forLatestGrid(({ grid, layout }) =>
+  grid.tiers.map((tier) => findVocabulary(layout, tier)),
+);
+
+/** Undefined where the grid's profiles say nothing of the tier, or its labels follow none of their sets. */
+export function vocabularyOf(context: TextContext, tier: Tier): Vocabulary | undefined {
+  return vocabulariesOf(context)[tier.index];
+}
+
+function findVocabulary(layout: Layout, tier: Tier): Vocabulary | undefined {
+  const { profiles } = layout;
+  const role = roleOf(layout, tier);
+  const isSound = (label: string): boolean => !layout.isPause(label) && !isNoise(label);
+
+  const dialect = dialectOf(layout);
+  if (dialect && role === 'tones') {
+    const isLegal = (label: string): boolean => parseTones(label, dialect) !== undefined;
+    return { name: DIALECT_NAMES[dialect], isLegal, labels: () => toneLabels(dialect) };
+  }
+  if (dialect && role === 'breaks') {
+    const isLegal = (label: string): boolean => breakMeaning(label, dialect) !== undefined;
+    return { name: DIALECT_NAMES[dialect], isLegal, labels: () => BREAK_LABELS[dialect] };
+  }
+  if (profiles.includes('mandarin')) {
+    if (role === 'phones') return pinyinPhonesOf(tier, isSound) ?? pinyinSyllablesOf(tier, isSound);
+    return role === 'syllables' || role === 'words' ? pinyinSyllablesOf(tier, isSound) : undefined;
+  }
+  const isAligned = profiles.includes('mfa') || profiles.includes('fave');
+  return isAligned && role === 'phones' ? arpabetOf(tier, isSound) : undefined;
+}
+
+/** The tiers that follow the vocabulary of this name, but for those whose labels intona.json lists. */
+export function tiersFollowing(context: TextContext, name: string): { tier: Tier; vocabulary: Vocabulary }[] {
+  const found = [];
+  for (const tier of context.grid.tiers) {
+    const vocabulary = vocabularyOf(context, tier);
+    if (vocabulary?.name === name && !allowedLabels(context.config, tier.name))
+      found.push({ tier, vocabulary });
+  }
+  return found;
+}
+
+/** Padded labels have a rule of their own, and are judged as if trimmed. */
+export function illegalItems(tier: Tier, vocabulary: Vocabulary): number[] {
+  const items: number[] = [];
+  for (let item = 0; item < tier.labels.length; item++) {
+    const label = tier.labels[item];
+    if (!vocabulary.isLegal(label) && !vocabulary.isLegal(label.trim())) items.push(item);
+  }
+  return items;
+}

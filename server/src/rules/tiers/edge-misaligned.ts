@@ -1,0 +1,28 @@
+import { formatMs } from '../../base/units';
+import { mention } from '../../textgrid/spelling';
+import { defineRule } from '../rule';
+import { looseEdges, NEAR_EDGE_SEC, nesting } from './nesting';
+import { atLooseEdge } from './snap';
+
+export const edgeMisaligned = defineRule({
+  id: 'edge-misaligned',
+  severity: 'warning',
+  why: 'A word or syllable edge that misses a phone edge by 0.5 to 20 ms was meant to be the same edge. Tools that nest the tiers then put a phone in the wrong word, or fail. Without a phone tier, words are compared with syllables.',
+  fix: "Snaps either tier's edge to the other's. Unsafe.",
+  *check({ grid, layout }) {
+    for (const { words, syllables, phones } of layout.roles) {
+      const finest = phones ?? syllables;
+      for (const coarser of new Set([words, syllables])) {
+        const tiers = nesting(grid, coarser, finest);
+        if (!tiers) continue;
+        for (const loose of looseEdges(tiers, layout.isPause)) {
+          const offsetSec = loose.time - loose.innerTime;
+          if (Math.abs(offsetSec) > NEAR_EDGE_SEC) continue;
+          const what = `${mention(tiers.outer.labels[loose.item])} ${loose.edge}s`;
+          const where = `${formatMs(Math.abs(offsetSec))} ${offsetSec < 0 ? 'before' : 'after'}`;
+          yield atLooseEdge(tiers, loose, `${what} ${where} the edge on ${mention(tiers.inner.name)}`);
+        }
+      }
+    }
+  },
+});

@@ -14,6 +14,11 @@ export function frameAt(sec: number, frameCount: number): number {
   return Math.min(frameCount, Math.max(0, Math.ceil((sec - FIRST_FRAME_SEC) / FRAME_STEP_SEC - 1e-6)));
 }
 
+/** How many whole windows fit into a recording. */
+export function frameCountOf(durationSec: number): number {
+  return Math.max(0, Math.floor((durationSec - 2 * FIRST_FRAME_SEC) / FRAME_STEP_SEC + 1e-6) + 1);
+}
+
 export interface PitchTrack {
   /** One value a frame; NaN where unvoiced. */
   readonly hz: Float32Array;

@@ -1,0 +1,100 @@
+import type { ByteSource } from '../acoustics';
+import { readHeader, viewOf } from './bytes';
+import { type FlacStream, framesFrom, seekSample } from './flac-frames';
+import {
+  type Block,
+  brokenHeader,
+  pickChannel,
+  type Recording,
+  type Selection,
+  truncation,
+} from './recording';
+
+const STREAM_INFO_BYTES = 34;
+/** Headers and padding of a frame whose samples are stored verbatim. */
+const FRAME_OVERHEAD_BYTES = 128;
+
+/** @param signatureOffset Where "fLaC" stands. */
+export function openFlac(source: ByteSource, signatureOffset: number): Recording {
+  const info = parseStreamInfo(readHeader(source, signatureOffset + 8, STREAM_INFO_BYTES, 'FLAC'));
+  const { sampleRate, channelCount, bitDepth, blockSize } = info;
+  const verbatimBytes = Math.ceil((blockSize * channelCount * (bitDepth + 1)) / 8) + FRAME_OVERHEAD_BYTES;
+  const stream: FlacStream = {
+    source,
+    firstFrameOffset: skipMetadata(source, signatureOffset + 4),
+    blockSize,
+    longestFrameBytes: Math.max(info.longestFrameBytes, verbatimBytes),
+  };
+  let found = 0;
+  for (const frame of framesFrom(stream, seekLastFrames(stream))) found = frame.start + frame.sampleCount;
+  return {
+    sampleRate,
+    channelCount,
+    // An encoder that writes to a pipe announces no samples.
+    sampleCount: Math.min(found, info.sampleCount || found),
+    damage: truncation(found, info.sampleCount, sampleRate),
+    read: (selection) => decode(stream, channelCount, selection),
+  };
+}
+
+interface StreamInfo extends Pick<Recording, 'sampleRate' | 'channelCount' | 'sampleCount'> {
+  readonly bitDepth: number;
+  readonly blockSize: number;
+  readonly longestFrameBytes: number;
+}
+
+export function parseStreamInfo(bytes: Uint8Array): StreamInfo {
+  if (bytes.length < STREAM_INFO_BYTES) throw brokenHeader('FLAC', 'its stream information is incomplete');
+  const view = viewOf(bytes);
+  const packed = view.getUint32(10);
+  return {
+    blockSize: view.getUint16(2),
+    longestFrameBytes: view.getUint32(6) & 0xffffff,
+    sampleRate: packed >>> 12,
+    channelCount: ((packed >> 9) & 7) + 1,
+    bitDepth: ((packed >> 4) & 31) + 1,
+    sampleCount: (packed & 15) * 2 ** 32 + view.getUint32(14),
+  };
+}
+
+function skipMetadata(source: ByteSource, offset: number): number {
+  for (let isLast = false; !isLast;) {
+    const header = viewOf(readHeader(source, offset, 4, 'FLAC')).getInt32(0);
+    if (header === 0) throw brokenHeader('FLAC', 'its metadata is blank');
+    isLast = header < 0;
+    offset += 4 + (header & 0xffffff);
+  }
+  return offset;
+}
+
+function seekLastFrames(stream: FlacStream): number {
+  const nearEnd = Math.max(stream.firstFrameOffset, stream.source.size - 2 * stream.longestFrameBytes);
+  return framesFrom(stream, nearEnd).next().done ? seekSample(stream, Infinity) : nearEnd;
+}
+
+async function* decode(stream: FlacStream, channelCount: number, selection: Selection): AsyncIterable<Block> {
+  const { FLACDecoder } = await import('@wasm-audio-decoders/flac');
+  const decoder = new FLACDecoder();
+  await decoder.ready;
+  try {
+    for (const { start, sampleCount, bytes } of framesFrom(stream, seekSample(stream, selection.from))) {
+      if (start >= selection.to) return;
+      if (start + sampleCount <= selection.from) continue;
+      const { channelData, samplesDecoded, bitDepth, errors } = await decoder.decodeFrames([bytes]);
+      if (errors.length > 0 || channelData.length !== channelCount || samplesDecoded < sampleCount) continue;
+      // After a gap, the decoder puts silence first.
+      const channels = channelData.map((samples) => samples.subarray(samplesDecoded - sampleCount));
+      for (const samples of channels) restoreScale(samples, bitDepth);
+      yield { start, samples: pickChannel(channels, selection.channel) };
+    }
+  } finally {
+    decoder.free();
+  }
+}
+
+/** The decoder divides by the largest integer, not by a power of two. Undoing that makes FLAC equal to its WAV. */
+function restoreScale(samples: Float32Array, bitDepth: number): void {
+  const fullScale = 2 ** (bitDepth - 1);
+  const step = 1 / fullScale;
+  for (let i = 0; i < samples.length; i++) samples[i] = Math.floor(samples[i] * (fullScale - 1) + 0.5) * step;
+}

@@ -1,0 +1,44 @@
+// Finds the pages of an Ogg file (RFC 3533), so that decoding can start anywhere.
+import { sum } from '../../base/numbers';
+import type { ByteSource } from '../acoustics';
+import { ReadAhead, tagAt, viewOf } from './bytes';
+
+export interface OggPage {
+  readonly offset: number;
+  readonly byteCount: number;
+  readonly headerBytes: number;
+  /** Tells the streams of one file apart. */
+  readonly serial: number;
+  /** The count of samples up to the last packet that ends here, or -1 if none does. */
+  readonly granule: number;
+  readonly continuesPacket: boolean;
+  readonly isFirst: boolean;
+  readonly isLast: boolean;
+}
+
+const FIXED_HEADER_BYTES = 27;
+
+/** The pages up to the end of the file, or up to the first that is incomplete or damaged. */
+export function findPages(source: ByteSource): OggPage[] {
+  const reader = new ReadAhead(source);
+  const pages: OggPage[] = [];
+  for (let offset = 0; ;) {
+    const bytes = reader.read(offset, FIXED_HEADER_BYTES + 255);
+    if (bytes.length < FIXED_HEADER_BYTES || tagAt(bytes, 0) !== 'OggS') return pages;
+    const headerBytes = FIXED_HEADER_BYTES + bytes[FIXED_HEADER_BYTES - 1];
+    const byteCount = headerBytes + sum(bytes.subarray(FIXED_HEADER_BYTES, headerBytes));
+    if (offset + byteCount > source.size) return pages;
+    const view = viewOf(bytes);
+    pages.push({
+      offset,
+      byteCount,
+      headerBytes,
+      serial: view.getUint32(14, true),
+      granule: Number(view.getBigInt64(6, true)),
+      continuesPacket: (bytes[5] & 1) !== 0,
+      isFirst: (bytes[5] & 2) !== 0,
+      isLast: (bytes[5] & 4) !== 0,
+    });
+    offset += byteCount;
+  }
+}

@@ -66,6 +66,6 @@ export default defineConfig(
   layerRules,
   forbid(
     ['client/**'],
-    [{ regex: 'server/src/(?!protocol/)', message: 'The client imports only protocol/.' }],
+    [{ regex: 'server/src/(?!protocol/|base/)', message: 'The client imports only protocol/ and base/.' }],
   ),
 );

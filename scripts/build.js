@@ -1,5 +1,6 @@
 // Bundles everything that ships into dist/. Users install no dependencies.
-import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.js';
 
@@ -7,6 +8,14 @@ const common = { bundle: true, minify: true, metafile: true, logLevel: 'warning'
 const present = (entries) =>
   Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 const webviews = readdirSync('client/webview').map((name) => [name, `client/webview/${name}/main.ts`]);
+
+/** Cached models are keyed by this, so that no build uses another's. */
+function buildId() {
+  const sources = readdirSync('server/src', { recursive: true }).filter((path) => path.endsWith('.ts'));
+  const hash = createHash('sha256');
+  for (const path of sources.sort()) hash.update(readFileSync(`server/src/${path}`));
+  return hash.digest('hex').slice(0, 16);
+}
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
@@ -23,6 +32,7 @@ const results = await Promise.all([
     target: 'node20',
     format: 'esm',
     splitting: true,
+    define: { 'process.env.INTONA_BUILD_ID': JSON.stringify(buildId()) },
     mainFields: ['module', 'main'],
     external: ['@wasm-audio-decoders/opus-ml'],
     banner: {
@@ -46,6 +56,7 @@ const results = await Promise.all([
   }),
 ]);
 if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/web-tree-sitter.wasm');
 writeNotices(
   results.flatMap((result) => Object.keys(result.metafile.inputs)),
   'dist/THIRD-PARTY-NOTICES.txt',

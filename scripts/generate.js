@@ -1,6 +1,7 @@
-// Writes the generated sources: each WASM kernel as a TypeScript module, and the melody parser.
+// Writes the generated sources: the word list, each WASM kernel as a TypeScript module, and the melody parser.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import './word-list.js';
 
 const KERNELS = 'server/src/kernels';
 const GRAMMAR = 'server/src/melody/notation';

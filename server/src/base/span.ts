@@ -28,3 +28,17 @@ export function applyEdits(text: string, edits: readonly SpanEdit[]): string {
   parts.push(text.slice(copied));
   return parts.join('');
 }
+
+/** One edit that turns a text into another, without their common start and end. Never splits a CRLF or a surrogate pair. */
+export function editBetween(before: string, after: string): SpanEdit {
+  const isInsidePair = (offset: number): boolean =>
+    /^(\r\n|[\ud800-\udbff].)$/s.test(before.slice(offset - 1, offset + 1));
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head++;
+  if (isInsidePair(head)) head--;
+  while (tail < shortest - head && before[before.length - 1 - tail] === after[after.length - 1 - tail])
+    tail++;
+  if (tail > 0 && isInsidePair(before.length - tail)) tail--;
+  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+}

@@ -13,6 +13,8 @@ export interface Finding {
   tier?: string;
   start?: number;
   end?: number;
+  /** Other places in the same file. */
+  related?: { line: number; column: number; message: string }[];
   /** These three come with a suspect label. */
   suspicion?: number;
   given?: string;

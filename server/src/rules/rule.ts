@@ -50,7 +50,12 @@ export interface Problem {
 }
 
 /** Safe means that no time, label or tier changes its meaning. */
-export type Fix = { readonly title: string; readonly isSafe: boolean } & (
+export type Fix = {
+  readonly title: string;
+  readonly isSafe: boolean;
+  /** One of several choices that only a person can make. It is never applied in bulk. */
+  readonly isOffer?: boolean;
+} & (
   | { readonly edits: readonly SpanEdit[] }
   | { readonly changes: readonly GridChange[] }
   /** Stores the same text in another way. */

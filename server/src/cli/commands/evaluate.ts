@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { LABELLER_NAMES } from '../../service/models/judges';
+import { evaluateLabeller } from '../../service/models/labelling';
+import { filesFromOption, formatOption } from '../options';
+import { printTables } from '../output';
+import { withSurvey } from '../survey';
+
+export default function evaluate(command: Command): void {
+  for (const name of LABELLER_NAMES) {
+    command
+      .command(name)
+      .description(`cross-validate the ${name} models over five folds of files`)
+      .argument('[path...]', 'grids, or folders to search')
+      .addOption(filesFromOption())
+      .addOption(formatOption())
+      .action(async (paths: string[], options: { filesFrom?: string; format: string }) => {
+        const tables = await withSurvey(paths, options, (corpus, survey, work) =>
+          evaluateLabeller(corpus, survey, name, work),
+        );
+        printTables(tables, options.format);
+      });
+  }
+}

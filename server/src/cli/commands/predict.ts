@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { Argument, type Command } from 'commander';
+import { messageOf } from '../../base/errors';
+import { applyEdits } from '../../base/span';
+import type { Corpus } from '../../corpus/corpus';
+import type { Prediction } from '../../judges/judge';
+import { saveGrid } from '../../service/check/fixes';
+import { draftEdits } from '../../service/models/draft';
+import { LABELLER_NAMES, type LabellerName } from '../../service/models/judges';
+import { predictLabels, readModel } from '../../service/models/labelling';
+import { surveyCorpus } from '../../service/models/survey';
+import { filesFromOption, formatOption } from '../options';
+import { displayPath, print, printable, printJson, remark } from '../output';
+import { requireGrids, withCorpus } from '../session';
+import { remarkOnSurvey } from '../survey';
+
+interface Options {
+  model: string;
+  draft?: boolean;
+  filesFrom?: string;
+  format: string;
+}
+
+export default function predict(command: Command): void {
+  command
+    .addArgument(new Argument('<labels>', 'what to predict').choices(LABELLER_NAMES))
+    .argument('[path...]', 'grids, or folders to search')
+    .requiredOption('--model <model>', 'a file from `intona train`')
+    .option('--draft', 'also add the predictions to each grid, as new tiers')
+    .addOption(filesFromOption())
+    .addOption(formatOption())
+    .action(run);
+}
+
+async function run(name: LabellerName, paths: string[], options: Options): Promise<void> {
+  const rows = await withCorpus(paths, options, async (corpus, work) => {
+    requireGrids(corpus);
+    const model = await readModel(corpus, resolve(options.model), name);
+    const survey = await surveyCorpus(corpus, work, true);
+    remarkOnSurvey(survey);
+    const entries = survey.entries.filter((_, index) => !survey.files[index].unreadable);
+    const predictions = await predictLabels(corpus, entries, name, model, work);
+    return entries.flatMap(({ path }, index) => {
+      const [file, own] = [displayPath(path), predictions[index]];
+      if (own.length === 0)
+        remark(`${file}: nothing to label. It lacks the tiers or the audio that this model needs.`);
+      else if (options.draft) addDraft(corpus, path, name, own);
+      return own.map(({ start, end, label, probability }) => ({ file, start, end, label, probability }));
+    });
+  });
+  if (options.format === 'json') return printJson(rows);
+  const lines = rows.map(({ file, start, end, label, probability }) =>
+    [printable(file), start.toFixed(3), end.toFixed(3), printable(label), probability.toFixed(3)].join('\t'),
+  );
+  print(['file\tstart\tend\tlabel\tprobability', ...lines].join('\n'));
+}
+
+function addDraft(
+  corpus: Corpus,
+  path: string,
+  name: LabellerName,
+  predictions: readonly Prediction[],
+): void {
+  try {
+    const before = corpus.onDisk(path);
+    saveGrid(corpus, before, before.withText(applyEdits(before.text, draftEdits(before, name, predictions))));
+  } catch (error) {
+    remark(`${displayPath(path)} got no draft: ${messageOf(error)}`);
+    process.exitCode = 2;
+  }
+}

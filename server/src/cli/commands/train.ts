@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { encodeModel } from '../../corpus/model-file';
+import type { TrainOptions } from '../../judges/judge';
+import { LABELLER_NAMES, type LabellerName } from '../../service/models/judges';
+import { trainLabeller } from '../../service/models/labelling';
+import { filesFromOption, formatOption } from '../options';
+import { printJson, remark } from '../output';
+import { refuseToReplaceData } from '../session';
+import { withSurvey } from '../survey';
+
+interface Options extends TrainOptions {
+  out: string;
+  filesFrom?: string;
+  format: string;
+}
+
+export default function train(command: Command): void {
+  for (const name of LABELLER_NAMES) {
+    const subcommand = command
+      .command(name)
+      .description(`train a ${name} model on labelled grids`)
+      .argument('[path...]', 'grids, or folders to search')
+      .requiredOption('--out <model>', 'the model file to write')
+      .addOption(filesFromOption())
+      .addOption(formatOption())
+      .action((paths: string[], options: Options) => run(name, paths, options));
+    if (name === 'prominence') continue;
+    const focus = new Option('--focus <focus>', "train the paper's plain CDM in place of the combined model");
+    subcommand.addOption(focus.choices(['phone', 'tone', 'position']));
+  }
+}
+
+async function run(name: LabellerName, paths: string[], options: Options): Promise<void> {
+  refuseToReplaceData(options.out);
+  await withSurvey(paths, options, async (corpus, survey, work) => {
+    const model = await trainLabeller(corpus, survey, name, { focus: options.focus }, work);
+    corpus.workspace.write(resolve(options.out), encodeModel(name, model));
+  });
+  if (options.format === 'json') printJson({ model: options.out });
+  else remark(`Wrote ${options.out}`);
+}

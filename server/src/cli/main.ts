@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+import { runProgram } from './program';
+
+// `intona check | head` is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE')
+    process.stderr.write(`intona: the output cannot be written: ${error.message}\n`);
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 2);
+});
+
+await runProgram(process.argv);

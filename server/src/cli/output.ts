@@ -1,0 +1,72 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import type { Table } from '../base/table';
+
+const workingFolder = process.cwd();
+
+/** A path that opens from the current folder: relative below it, absolute elsewhere. */
+export function displayPath(path: string): string {
+  if (!isAbsolute(path) || !path.startsWith(workingFolder + sep)) return path;
+  return relative(workingFolder, path);
+}
+
+export function print(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
+/** Progress and remarks go to standard error. */
+export function remark(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
+/** Shows control characters as escapes, so that a label cannot drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (character) =>
+    character === '\t' ? ' ' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
+}
+
+/** How many terminal cells a text takes: two for East Asian wide characters, none for combining marks. */
+export function cellWidth(text: string): number {
+  const wide = text.match(/[\p{Script=Han}\u3000-\u30ff\uac00-\ud7a3\uff01-\uff60]/gu)?.length ?? 0;
+  return [...text.replace(/\p{Mark}/gu, '')].length + wide;
+}
+
+export function printTables(tables: readonly Table[], format: string): void {
+  if (format === 'json') printJson(tables);
+  else print(tables.map(formatTable).join('\n\n'));
+}
+
+function formatTable({ title, columns, rows, note }: Table): string {
+  const isNumeric = columns.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
+  const decimals = columns.map((_, column) => decimalsFor(rows.map((row) => row[column])));
+  const cells = [columns, ...rows].map((row) =>
+    row.map((cell, column) =>
+      typeof cell === 'number' ? cell.toFixed(decimals[column]) : printable(cell ?? 'n/a'),
+    ),
+  );
+  const widths = columns.map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, cellWidth(row[column] ?? '')), 0),
+  );
+  const lines = cells.map((row) =>
+    row
+      .map((cell, column) => {
+        const padding = ' '.repeat(widths[column] - cellWidth(cell));
+        return isNumeric[column] ? padding + cell : cell + padding;
+      })
+      .join('  ')
+      .trimEnd(),
+  );
+  const rule = widths.map((width) => '-'.repeat(width)).join('  ');
+  return [printable(title), lines[0], rule, ...lines.slice(1), ...(note ? [note] : [])].join('\n');
+}
+
+/** None for counts, one for percentages, three for shares and kappas. */
+function decimalsFor(column: Table['rows'][number]): number {
+  const numbers = column.filter((cell) => typeof cell === 'number');
+  if (numbers.every(Number.isInteger)) return 0;
+  return numbers.every((value) => Math.abs(value) <= 1) ? 3 : 1;
+}

@@ -1,0 +1,49 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf, UserError } from '../base/errors';
+import { packageVersion } from '../host/package';
+
+/** Each has a file in commands/, whose default export adds its arguments, options and action. */
+const COMMANDS = {
+  check: 'find faults and suspect labels',
+  convert: 'write a grid in another form',
+  init: 'write the inferred settings to intona.json',
+  find: 'search intervals by label, duration, context, speaker and melody',
+  export: 'write a table with a row for each interval',
+  pitch: 'track F0',
+  code: 'write melodies as letters',
+  similar: 'find similar contours',
+  train: 'train a model on a corpus',
+  predict: 'label files with a trained model',
+  evaluate: 'cross-validate the models on a corpus',
+  align: 'move phone boundaries to where the audio has them',
+  plot: 'draw a chart',
+  diff: 'compare grids by tier and time',
+  merge: 'merge two versions of a grid by time',
+  agree: "measure two annotators' agreement",
+  'git-setup': 'make git diff and merge grids by time',
+  example: 'write a synthetic example corpus',
+  lsp: 'run the language server',
+};
+
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  const program = new Command('intona')
+    .description('Check, compare and explore speech corpora that are annotated in Praat TextGrids.')
+    .version(packageVersion())
+    .exitOverride();
+  const wanted = argv[2] === 'help' ? argv[3] : argv[2];
+  try {
+    for (const [name, summary] of Object.entries(COMMANDS)) {
+      const command = program.command(name).summary(summary).description(summary);
+      // Only the command that runs is loaded, which keeps start-up quick.
+      if (name !== wanted) continue;
+      ((await import(`./commands/${name}.ts`)) as { default: (command: Command) => void }).default(command);
+    }
+    await program.parseAsync(argv);
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+    if (error instanceof CommanderError) return;
+    const cause = error instanceof UserError ? error.message : `unexpected failure: ${messageOf(error)}`;
+    process.stderr.write(`intona: ${cause}\n`);
+    if (process.env.INTONA_DEBUG) console.error(error);
+  }
+}

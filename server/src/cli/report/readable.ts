@@ -1,0 +1,70 @@
+import { createColors } from 'picocolors';
+import { tally } from '../../base/collections';
+import { countOf } from '../../base/units';
+import type { Corpus } from '../../corpus/corpus';
+import { kindOf } from '../../corpus/file-kinds';
+import { SourceText } from '../../corpus/source-text';
+import type { Finding, Severity } from '../../protocol/finding';
+import type { ModelState } from '../../protocol/overview';
+import { cellWidth, displayPath, printable } from '../output';
+
+/** Characters of a long line that are shown on either side of the fault's start. */
+const CONTEXT = 60;
+const colours = createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
+const PAINT = { error: colours.red, warning: colours.yellow, info: colours.blue, hint: colours.dim };
+const NOUNS: [Severity, string][] = [
+  ['error', 'error'],
+  ['warning', 'warning'],
+  ['info', 'note'],
+  ['hint', 'hint'],
+];
+
+/** Each finding with its source line, and then a summary. */
+export function* describeFindings(
+  corpus: Corpus,
+  findings: readonly Finding[],
+  fileCount: number,
+  models: readonly ModelState[],
+): Generator<string> {
+  let source: SourceText | undefined;
+  for (const finding of findings) {
+    const { file, line, column, severity, rule, message } = finding;
+    if (source?.path !== file) source = sourceOf(corpus, file);
+    const place = colours.bold(printable(`${displayPath(file)}:${line}:${column}:`));
+    yield `${place} ${PAINT[severity](severity)} ${printable(message)} ${colours.dim(`[${rule}]`)}${excerpt(source, finding)}`;
+  }
+  if (findings.length > 0) yield '';
+  for (const { rule, detail } of models.filter(({ status }) => status === 'ready'))
+    yield colours.dim(`${rule}: ${detail}`);
+  const counts = tally(findings.map(({ severity }) => severity));
+  const parts = NOUNS.flatMap(([severity, noun]) =>
+    counts.has(severity) ? countOf(counts.get(severity) ?? 0, noun) : [],
+  );
+  yield `Checked ${countOf(fileCount, 'file')}: ${parts.join(', ') || 'no findings'}.`;
+}
+
+function sourceOf(corpus: Corpus, path: string): SourceText {
+  try {
+    return kindOf(path) === 'grid' ? corpus.annotation(path) : new SourceText(path, corpus.text(path));
+  } catch {
+    return new SourceText(path, '');
+  }
+}
+
+function excerpt(source: SourceText, { line, column, endLine, endColumn, severity }: Finding): string {
+  const isWholeFile = endLine === 1 && endColumn === 1;
+  if (isWholeFile) return '';
+  const slice = (from: number, to: number): string => {
+    const [start, end] = [from, to].map((character) =>
+      source.offsetAt({ line: line - 1, character: Math.max(0, character) }),
+    );
+    return printable(source.text.slice(start, end));
+  };
+  const [start, limit] = [column - 1, column - 1 + CONTEXT];
+  const before = slice(start - CONTEXT, start).trimStart();
+  const marked = slice(start, endLine === line ? Math.min(limit, endColumn - 1) : limit);
+  const underline =
+    ' '.repeat(cellWidth(before)) + PAINT[severity]('^'.repeat(Math.max(1, cellWidth(marked))));
+  const gutter = (label: string): string => colours.dim(`${label.padStart(7)} |`);
+  return `\n${gutter(String(line))} ${before}${slice(start, limit).trimEnd()}\n${gutter('')} ${underline}`;
+}

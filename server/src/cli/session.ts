@@ -1,0 +1,101 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { SingleBar } from 'cli-progress';
+import { Cancellation } from '../base/cancel';
+import { messageOf, UserError } from '../base/errors';
+import { quietWork, type Work } from '../base/work';
+import { Corpus } from '../corpus/corpus';
+import { kindOf } from '../corpus/file-kinds';
+import { decodeUtf8 } from '../corpus/source-text';
+import { nodeHost } from '../host';
+import { displayPath } from './output';
+
+export interface CorpusOptions {
+  /** The value of `--files-from`. */
+  readonly filesFrom?: string;
+  /** For `check`, which reports a faulty intona.json or an unreadable folder as findings. Others refuse to run. */
+  readonly reportsSetUp?: boolean;
+}
+
+/** Runs a command's work on the corpus at some paths, with progress bars on a terminal, and then ends the workers. */
+export async function withCorpus<T>(
+  paths: readonly string[],
+  options: CorpusOptions,
+  use: (corpus: Corpus, work: Work) => Promise<T> | T,
+): Promise<T> {
+  const host = nodeHost();
+  const given = [...paths, ...(options.filesFrom ? readList(options.filesFrom) : [])];
+  if (given.length === 0) throw new UserError('Name at least one file or folder.');
+  const absent = given.find((path) => !host.workspace.stat(resolve(path)));
+  if (absent !== undefined) throw new UserError(`There is no file or folder ${absent}`);
+
+  const corpus = new Corpus(
+    host,
+    given.map((path) => resolve(path)),
+  );
+  if (!options.reportsSetUp) refuseFaultySetUp(corpus);
+  const bars = process.stderr.isTTY ? await progressBars() : undefined;
+  try {
+    return await use(corpus, bars ?? quietWork());
+  } finally {
+    bars?.stop();
+    await host.jobs.close();
+    host.cache.trim();
+  }
+}
+
+export function requireGrids(corpus: Corpus): void {
+  if (corpus.files.grid.length > 0) return;
+  throw new UserError(`There is no TextGrid in ${corpus.roots.slice(0, 3).map(displayPath).join(', ')}`);
+}
+
+/** For `--out` of a model, table or chart: a slip of the shell must not cost a grid or a recording. */
+export function refuseToReplaceData(out: string): void {
+  if (kindOf(out) && existsSync(out))
+    throw new UserError(`${out} is a part of a corpus, and would be replaced. Name another file.`);
+}
+
+function refuseFaultySetUp(corpus: Corpus): void {
+  const { unreadableFolders, grid, audio, melody } = corpus.files;
+  for (const { path, cause } of unreadableFolders)
+    throw new UserError(`${displayPath(path)} cannot be read: ${cause}`);
+  for (const paths of [grid, audio, melody]) for (const path of paths) corpus.config(path);
+  for (const [path, { fault }] of corpus.configFiles.loaded) {
+    if (fault) throw new UserError(`${displayPath(path)}: ${fault.message}`);
+  }
+}
+
+function readList(path: string): string[] {
+  try {
+    const lines = decodeUtf8(readFileSync(path === '-' ? 0 : path)).split(/\r\n?|\n/);
+    return lines.filter((line) => line.trim() !== '');
+  } catch (error) {
+    throw new UserError(`The list ${path} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+async function progressBars(): Promise<Work & { stop(): void }> {
+  const { default: progress } = await import('cli-progress');
+  let current: { stage: string; bar: SingleBar } | undefined;
+  const stop = (): void => {
+    current?.bar.stop();
+    current = undefined;
+  };
+  return {
+    cancellation: new Cancellation(),
+    stop,
+    progress(stage, done, total) {
+      if (current?.stage !== stage) {
+        stop();
+        const bar = new progress.SingleBar(
+          { format: `${stage} {bar} {value}/{total}`, clearOnComplete: true, linewrap: true },
+          progress.Presets.shades_classic,
+        );
+        bar.start(total, done);
+        current = { stage, bar };
+      }
+      current.bar.update(done);
+      if (done >= total) stop();
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import type { Config } from '../base/config';
+import { inferLayout } from '../prosody/layout';
+import type { Layout, Speech } from '../prosody/speech';
+import { buildSpeeches } from '../prosody/structure';
+import { readGridFile, readStoredText } from '../textgrid/file';
+import type { Grid, GridFile } from '../textgrid/grid';
+import { SourceText } from './source-text';
+import type { Workspace } from './workspace';
+
+/** One version of one grid, with what follows from it. It never changes, so results can be keyed by it. */
+export class Annotation extends SourceText {
+  readonly grid: Grid;
+  private inferredLayout?: Layout;
+  private builtSpeeches?: readonly Speech[];
+
+  constructor(
+    path: string,
+    readonly file: GridFile,
+    readonly config: Config,
+  ) {
+    super(path, file.grid.text);
+    this.grid = file.grid;
+  }
+
+  static load(workspace: Workspace, path: string, config: Config): Annotation {
+    return new Annotation(path, readGridFile(workspace.read(path), config.encoding), config);
+  }
+
+  get layout(): Layout {
+    return (this.inferredLayout ??= inferLayout(this.grid, this.config));
+  }
+
+  get speeches(): readonly Speech[] {
+    return (this.builtSpeeches ??= buildSpeeches(this.grid, this.layout, this.config));
+  }
+
+  /** A view of this annotation with more for rules to look at. */
+  with<Extra extends object>(extra: Extra): Annotation & Extra {
+    return Object.assign(Object.create(this) as Annotation, extra);
+  }
+
+  withText(text: string): Annotation {
+    return new Annotation(
+      this.path,
+      { ...this.file, grid: readStoredText(text, this.file.encoding) },
+      this.config,
+    );
+  }
+}

@@ -1,0 +1,17 @@
+/** Keeps plain data between runs. It never fails: what cannot be read is a miss, what cannot be written is lost. */
+export interface Cache {
+  /** Differs between builds. Results that depend on much code put it in their key. */
+  readonly buildId: string;
+  /** A key for a stage's result, from its version, options and the stamps of its inputs (JSON values). */
+  key(stage: string, ...inputs: unknown[]): string;
+  get(key: string): unknown;
+  set(key: string, value: unknown): void;
+}
+
+export async function cached<T>(cache: Cache, key: string, compute: () => T | Promise<T>): Promise<T> {
+  const hit = cache.get(key);
+  if (hit !== undefined) return hit as T;
+  const value = await compute();
+  cache.set(key, value);
+  return value;
+}

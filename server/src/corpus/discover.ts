@@ -1,0 +1,64 @@
+import { sep } from 'node:path';
+import { messageOf, UserError } from '../base/errors';
+import { countOf } from '../base/units';
+import { type FileKind, kindOf } from './file-kinds';
+import type { Workspace } from './workspace';
+
+const MAX_FILES = 2_000_000;
+/** Tools' own folders, and the `._name` companions that macOS leaves on other file systems. */
+const NOT_CORPUS = /^(\.git|\.hg|\.svn|node_modules|__MACOSX|\._.*)$/;
+
+/** Each list is sorted. */
+export type Listing = Record<FileKind, string[]> & {
+  readonly unreadableFolders: { path: string; cause: string }[];
+};
+
+/** Finds the corpus's files. A file that is named outright and has no known extension is taken for a grid. */
+export function discover(workspace: Workspace, roots: readonly string[]): Listing {
+  const found = {
+    grid: new Set<string>(),
+    audio: new Set<string>(),
+    pitch: new Set<string>(),
+    melody: new Set<string>(),
+  };
+  const unreadableFolders: Listing['unreadableFolders'] = [];
+  const visited = new Set<string>();
+  let fileCount = 0;
+
+  // Breadth first, so that a folder that a link also leads to goes by its shortest path.
+  const folders: string[] = [];
+  for (const root of roots) {
+    if (workspace.stat(root)?.isFolder) folders.push(root);
+    else found[kindOf(root) ?? 'grid'].add(root);
+  }
+  for (const folder of folders) {
+    try {
+      const realPath = workspace.realPath(folder);
+      if (visited.has(realPath)) continue;
+      visited.add(realPath);
+      const prefix = folder.endsWith(sep) ? folder : folder + sep;
+      for (const { name, isFolder } of workspace.list(folder)) {
+        if (NOT_CORPUS.test(name)) continue;
+        const kind = kindOf(name);
+        if (isFolder) folders.push(prefix + name);
+        else if (kind) found[kind].add(prefix + name);
+        fileCount++;
+      }
+    } catch (error) {
+      unreadableFolders.push({ path: folder, cause: messageOf(error) });
+    }
+    if (fileCount > MAX_FILES) {
+      throw new UserError(
+        `There are more than ${countOf(MAX_FILES, 'file')} here. Take one subfolder at a time.`,
+      );
+    }
+  }
+  const sorted = (kind: FileKind): string[] => [...found[kind]].sort();
+  return {
+    grid: sorted('grid'),
+    audio: sorted('audio'),
+    pitch: sorted('pitch'),
+    melody: sorted('melody'),
+    unreadableFolders,
+  };
+}

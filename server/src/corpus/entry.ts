@@ -1,0 +1,14 @@
+import type { Config } from '../base/config';
+import type { Voice } from '../prosody/take';
+
+/** All that a worker needs to load one grid and its sound. Plain data. */
+export interface Entry {
+  readonly path: string;
+  readonly config: Config;
+  readonly audioPath?: string;
+  readonly pitchPath?: string;
+  /** The speaker of any speech that the grid gives no name: its folder. */
+  readonly defaultSpeaker: string;
+  /** By speaker, once the corpus has been surveyed. Until then a take is normalised by itself. */
+  readonly voices?: ReadonlyMap<string, Voice>;
+}

@@ -1,0 +1,30 @@
+import { basename, extname } from 'node:path';
+
+export type FileKind = 'grid' | 'audio' | 'pitch' | 'melody';
+
+/** In order of preference, where one stem has several. */
+export const EXTENSIONS: Record<FileKind, readonly string[]> = {
+  grid: ['textgrid', 'interval'],
+  audio: ['wav', 'flac', 'aiff', 'aif', 'aifc', 'ogg', 'oga', 'opus', 'mp3'],
+  pitch: ['pitchtier', 'pitch'],
+  melody: ['melody'],
+};
+
+const KIND_BY_EXTENSION = new Map(
+  Object.entries(EXTENSIONS).flatMap(([kind, extensions]) =>
+    extensions.map((name) => [name, kind as FileKind]),
+  ),
+);
+
+export function extensionOf(path: string): string {
+  return extname(path).slice(1).toLowerCase();
+}
+
+export function kindOf(path: string): FileKind | undefined {
+  return KIND_BY_EXTENSION.get(extensionOf(path));
+}
+
+/** The file's name without its extension. */
+export function stemOf(path: string): string {
+  return basename(path, extname(path));
+}

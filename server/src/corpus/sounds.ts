@@ -1,0 +1,59 @@
+import { LRUCache } from 'lru-cache';
+import { Cancellation } from '../base/cancel';
+import { messageOf } from '../base/errors';
+import type { Entry } from './entry';
+import type { Jobs, Lane } from './jobs';
+import type { Sound, SoundNeeds } from './takes';
+import type { Workspace } from './workspace';
+
+/** Frames of F0, energy and cepstra kept at hand: about six hours, 140 MB. */
+const MAX_FRAMES = 2_200_000;
+const MAX_FILES = 200;
+
+const SILENT: Sound = { channels: [], failures: [] };
+
+type SoundTask = (input: { entry: Entry; needs: SoundNeeds }) => Sound;
+
+/** The sound of the files in use, so that a hover or an edit never waits for a worker twice. */
+export class Sounds {
+  private readonly ready = new LRUCache<string, Sound>({
+    max: MAX_FILES,
+    maxSize: MAX_FRAMES,
+    sizeCalculation: ({ mixed, channels, givenPitch }) =>
+      Math.min(MAX_FRAMES, 1 + ((mixed?.pitch ?? givenPitch)?.hz.length ?? 0) * (1 + channels.length)),
+  });
+  private readonly loading = new Map<string, Promise<Sound>>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly jobs: Jobs,
+  ) {}
+
+  peek(entry: Entry, needs: SoundNeeds): Sound | undefined {
+    if (!entry.audioPath && !entry.pitchPath) return SILENT;
+    return this.ready.get(this.keyOf(entry, needs));
+  }
+
+  async load(entry: Entry, needs: SoundNeeds, lane: Lane): Promise<Sound> {
+    const key = this.keyOf(entry, needs);
+    const known = this.peek(entry, needs) ?? this.loading.get(key);
+    if (known) return known;
+    const loading = this.jobs
+      .run<SoundTask>('sound', { entry, needs }, new Cancellation(), lane)
+      .catch((error: unknown) => ({
+        channels: [],
+        failures: [`The sound cannot be analysed: ${messageOf(error)}`],
+      }));
+    this.loading.set(key, loading);
+    const sound = await loading;
+    this.ready.set(key, sound);
+    this.loading.delete(key);
+    return sound;
+  }
+
+  private keyOf({ audioPath, pitchPath, config }: Entry, needs: SoundNeeds): string {
+    const stamps = [audioPath, pitchPath].map((path) => path && [path, this.workspace.stat(path)?.stamp]);
+    const durationSec = audioPath ? undefined : needs.durationSec;
+    return JSON.stringify([stamps, config.pitch, { ...needs, durationSec }]);
+  }
+}

@@ -1,0 +1,150 @@
+import { basename } from 'node:path';
+import { messageOf, UserError } from '../base/errors';
+import { argMax, mean } from '../base/numbers';
+import type { Speech } from '../prosody/speech';
+import type { Take } from '../prosody/take';
+import { type Acoustics, frameAt, type PitchTrack } from '../signal/acoustics';
+import type { GridData } from '../textgrid/grid';
+import { Annotation } from './annotation';
+import type { Entry } from './entry';
+import type { TaskContext } from './jobs';
+import { loadAcoustics, loadPitchFile } from './sound';
+import { measureVoice, voiceOf } from './voice';
+
+/** A grid with times beyond this is being typed, or is not in seconds. No sound is matched to it. */
+const MAX_TIME_SEC = 48 * 3600;
+/** How much louder a speaker must be on one channel for it to count as their microphone. */
+const OWN_CHANNEL_DB = 3;
+/** The rounding of F0 in the PitchTiers that we write. */
+const SAME_HZ = 0.02;
+
+/** What is known of a file's sound, whatever its labels say. */
+export interface Sound {
+  /** The analysis of the mixed channels. */
+  readonly mixed?: Acoustics;
+  /** Each channel's, for a recording with several channels and several speakers. */
+  readonly channels: readonly Acoustics[];
+  /** From a PitchTier or Pitch file. */
+  readonly givenPitch?: PitchTrack;
+  /** Why the recording or the F0 file could not be used. */
+  readonly failures: readonly string[];
+}
+
+/** What a grid asks of its sound. It seldom changes while labels are edited. */
+export interface SoundNeeds {
+  readonly withCepstra: boolean;
+  readonly perChannel: boolean;
+  /** How long a track to make from an F0 file when there is no recording. */
+  readonly durationSec: number;
+}
+
+/** Cepstra serve only the models of phones, so they are left out unless `forModels`. */
+export function soundNeeds({ speeches, config, grid }: Annotation, forModels: boolean): SoundNeeds {
+  return {
+    withCepstra: forModels && speeches.some((speech) => speech.phones.length > 0),
+    perChannel: speeches.length > 1 || config.channels !== undefined,
+    durationSec: grid.end > 0 && grid.end <= MAX_TIME_SEC ? grid.end : 0,
+  };
+}
+
+/** For tasks: a grid as it is on disk, with its takes. */
+export async function loadTakes(
+  context: TaskContext,
+  entry: Entry,
+  forModels: boolean,
+): Promise<{ annotation: Annotation; sound: Sound; takes: Take[] }> {
+  context.cancellation.check();
+  const annotation = Annotation.load(context.workspace, entry.path, entry.config);
+  const sound = await loadSound(context, entry, soundNeeds(annotation, forModels));
+  return { annotation, sound, takes: buildTakes(entry, annotation, sound) };
+}
+
+export async function loadSound(context: TaskContext, entry: Entry, needs: SoundNeeds): Promise<Sound> {
+  const { audioPath, pitchPath, config } = entry;
+  const failures: string[] = [];
+  const channels: Acoustics[] = [];
+  let mixed: Acoustics | undefined;
+  let givenPitch: PitchTrack | undefined;
+
+  if (audioPath) {
+    const options = { withCepstra: needs.withCepstra, pitch: config.pitch };
+    try {
+      mixed = await loadAcoustics(context, audioPath, options);
+      const { channelCount } = mixed.info;
+      for (let channel = 0; needs.perChannel && channelCount > 1 && channel < channelCount; channel++) {
+        channels.push(await loadAcoustics(context, audioPath, { ...options, channel }));
+      }
+    } catch (error) {
+      context.cancellation.check();
+      failures.push(`${basename(audioPath)} cannot be used: ${messageOf(error)}`);
+    }
+  }
+  if (pitchPath) {
+    try {
+      givenPitch = loadPitchFile(context.workspace, pitchPath, mixed?.info.durationSec ?? needs.durationSec);
+      if (mixed) keepDoubts(givenPitch, mixed.pitch);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      failures.push(error.message);
+    }
+  }
+  return { mixed, channels, givenPitch, failures };
+}
+
+/** One take for each speaker. Cheap, so an edited grid is joined with its sound again at once. */
+export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): Take[] {
+  if (!hasUsableTimes(annotation.grid)) return [];
+  return annotation.speeches.map((speech) => {
+    const speaker = speech.speaker || entry.defaultSpeaker;
+    const acoustics = acousticsFor(speech, sound, entry.config.channels?.[speaker]);
+    const take = {
+      path: entry.path,
+      speaker,
+      config: entry.config,
+      grid: annotation.grid,
+      speech,
+      pitch: sound.givenPitch ?? acoustics?.pitch,
+      energyDb: acoustics?.energyDb,
+      cepstra: acoustics?.cepstra,
+    };
+    const known = entry.voices?.get(speaker);
+    const isComplete = known && (known.cepstra || !take.cepstra) && (known.energy || !take.energyDb);
+    return { ...take, voice: take.pitch && (isComplete ? known : voiceOf([measureVoice(take)])) };
+  });
+}
+
+/** A corrected track still holds the tracker's own values elsewhere, and they are as doubtful as before. */
+function keepDoubts(given: PitchTrack, tracked: PitchTrack): void {
+  given.hz.forEach((hz, frame) => {
+    if (Math.abs(hz - tracked.hz[frame]) < SAME_HZ) given.doubtful[frame] = tracked.doubtful[frame];
+  });
+}
+
+function acousticsFor(
+  speech: Speech,
+  sound: Sound,
+  chosenChannel: number | undefined,
+): Acoustics | undefined {
+  if (sound.channels.length === 0) return sound.mixed;
+  if (chosenChannel !== undefined) return sound.channels[chosenChannel - 1] ?? sound.mixed;
+  const loudness = sound.channels.map(({ energyDb }) =>
+    mean(
+      speech.phrases
+        .map(({ start, end }) =>
+          mean(energyDb.subarray(frameAt(start, energyDb.length), frameAt(end, energyDb.length))),
+        )
+        .filter(Number.isFinite),
+    ),
+  );
+  const loudest = argMax(loudness);
+  const isOwn = loudness.every(
+    (db, channel) => channel === loudest || loudness[loudest] - db >= OWN_CHANNEL_DB,
+  );
+  return isOwn ? sound.channels[loudest] : sound.mixed;
+}
+
+function hasUsableTimes(grid: GridData): boolean {
+  const isUsable = (sec: number): boolean => Math.abs(sec) <= MAX_TIME_SEC;
+  const allUsable = (times: ArrayLike<number>): boolean => Array.prototype.every.call(times, isUsable);
+  return isUsable(grid.end) && grid.tiers.every((tier) => allUsable(tier.starts) && allUsable(tier.ends));
+}

@@ -1,0 +1,29 @@
+import type { ByteSource } from '../signal/acoustics';
+
+/** The files, as the core sees them. Paths are absolute. A failure is a UserError that names the cause. */
+export interface Workspace {
+  /** Undefined where nothing exists. */
+  stat(path: string): FileStatus | undefined;
+  /** Links are followed; a broken one counts as a file. */
+  list(folder: string): FolderItem[];
+  realPath(path: string): string;
+  read(path: string): Uint8Array;
+  /** For recordings, which may not fit in memory. The file is closed when `use` ends. */
+  open<T>(path: string, use: (source: ByteSource) => Promise<T>): Promise<T>;
+  /** Atomic: after a crash the file is the old one or the new one. Makes missing folders. */
+  write(path: string, content: Uint8Array | string): void;
+  /** A file that ships with Intona, by its path from the package's root. */
+  readAsset(path: string): Uint8Array;
+}
+
+export interface FileStatus {
+  readonly isFolder: boolean;
+  readonly size: number;
+  /** Changes whenever the content may have. */
+  readonly stamp: string;
+}
+
+export interface FolderItem {
+  readonly name: string;
+  readonly isFolder: boolean;
+}

@@ -1,0 +1,14 @@
+import type { Host } from '../corpus/corpus';
+import { DiskCache } from './cache';
+import { WorkerJobs } from './jobs';
+import { NodeWorkspace } from './workspace';
+
+export interface NodeHost extends Host {
+  readonly cache: DiskCache;
+  readonly jobs: WorkerJobs;
+}
+
+export function nodeHost(): NodeHost {
+  const store = { workspace: new NodeWorkspace(), cache: new DiskCache() };
+  return { ...store, jobs: new WorkerJobs(store) };
+}

@@ -1,0 +1,63 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type { Pool } from 'workerpool';
+import { type Cancellation, Cancelled } from '../base/cancel';
+import { getOrAdd } from '../base/collections';
+import { messageOf, UserError } from '../base/errors';
+import type { InputOf, Jobs, Lane, OutputOf, Store, Task } from '../corpus/jobs';
+import { runTask } from '../service/run-task';
+import { packageRoot } from './package';
+
+/** Each worker has its own heap, so more than this would cost more memory than it saves time. */
+const MAX_WORKERS = 8;
+/** Idle workers are ended, which returns the memory that training took. */
+const IDLE_MS = 30_000;
+
+export class WorkerJobs implements Jobs {
+  readonly width = Math.min(MAX_WORKERS, availableParallelism());
+  private readonly pools = new Map<Lane, Promise<Pool>>();
+  private running = 0;
+  private idleTimer?: NodeJS.Timeout;
+
+  constructor(private readonly store: Store) {}
+
+  async run<T extends Task>(
+    name: string,
+    input: InputOf<T>,
+    cancellation: Cancellation,
+    lane: Lane = 'background',
+  ): Promise<OutputOf<T>> {
+    if (lane === 'inline')
+      return (await runTask(name, input, { ...this.store, cancellation })) as OutputOf<T>;
+    clearTimeout(this.idleTimer);
+    this.running++;
+    try {
+      const pool = await getOrAdd(this.pools, lane, () => startPool(lane === 'urgent' ? 1 : this.width));
+      return (await pool.exec('run', [name, input, cancellation.buffer])) as OutputOf<T>;
+    } catch (error) {
+      throw revived(error);
+    } finally {
+      if (--this.running === 0) this.idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
+    }
+  }
+
+  /** Ends the workers. The next task starts new ones. */
+  async close(): Promise<void> {
+    const pools = [...this.pools.values()];
+    this.pools.clear();
+    await Promise.all(pools.map(async (pool) => (await pool).terminate(true)));
+  }
+}
+
+async function startPool(maxWorkers: number): Promise<Pool> {
+  const { default: workerpool } = await import('workerpool');
+  return workerpool.pool(join(packageRoot(), 'dist', 'worker.js'), { maxWorkers, workerType: 'thread' });
+}
+
+/** An error loses its class on the way from a worker. */
+function revived(error: unknown): unknown {
+  const { name, code } = error as NodeJS.ErrnoException;
+  if (name === 'UserError') return new UserError(messageOf(error));
+  if (code === 'ERR_WORKER_OUT_OF_MEMORY') return new UserError('there was not enough memory');
+  return name === 'Cancelled' ? new Cancelled() : error;
+}

@@ -1,0 +1,92 @@
+import { Cancellation } from '../base/cancel';
+import { messageOf } from '../base/errors';
+import type { Work } from '../base/work';
+import type { Overview } from '../protocol/overview';
+import type { Survey } from '../service/models/survey';
+import type { Session } from './session';
+
+const REPORT_EVERY_MS = 100;
+
+/** Runs the corpus's analysis behind the requests, with progress and a way to cancel. */
+export class Background {
+  activity: Overview['activity'];
+  wasCancelled = false;
+  /** More that is learnt from the corpus once its sound is analysed. These run beside the training. */
+  readonly afterSurvey: ((survey: Survey, work: Work) => Promise<void>)[] = [];
+  private cancellation = new Cancellation();
+  private latest = Promise.resolve();
+
+  constructor(private readonly session: Session) {}
+
+  /** Starts over, from the cache where nothing has changed. Resolves when this run ends, in whatever way. */
+  restart(): Promise<void> {
+    this.cancellation.cancel();
+    const cancellation = (this.cancellation = new Cancellation());
+    this.wasCancelled = false;
+    this.latest = this.latest.then(() =>
+      cancellation.isCancelled ? undefined : this.runWithProgress(cancellation),
+    );
+    return this.latest;
+  }
+
+  cancel(): void {
+    this.wasCancelled = this.activity !== undefined;
+    this.cancellation.cancel();
+  }
+
+  private async runWithProgress(cancellation: Cancellation): Promise<void> {
+    const { connection, publisher, analysis } = this.session;
+    this.activity = { stage: 'Finding files', done: 0, total: 0 };
+    // The work does not wait for the client to accept the progress token.
+    const reporter = connection.window.createWorkDoneProgress().then(
+      (created) => {
+        created.begin('Intona', 0, undefined, true);
+        created.token.onCancellationRequested(() => this.cancel());
+        return created;
+      },
+      () => undefined,
+    );
+    let reportedAt = 0;
+    const progress = (stage: string, done: number, total: number): void => {
+      const isNewStage = stage !== this.activity?.stage;
+      if (cancellation.isCancelled) return;
+      this.activity = { stage, done, total };
+      if (!isNewStage && Date.now() - reportedAt < REPORT_EVERY_MS) return;
+      reportedAt = Date.now();
+      const percentage = Math.floor((100 * done) / Math.max(1, total));
+      void reporter.then((created) => created?.report(percentage, `${stage} (${done}/${total})`));
+      publisher.announce();
+    };
+
+    try {
+      await this.run({ cancellation, progress });
+    } catch (error) {
+      if (!cancellation.isCancelled)
+        connection.window.showErrorMessage(`Intona stopped analysing the corpus: ${messageOf(error)}`);
+    } finally {
+      analysis.settleModels();
+      this.activity = undefined;
+      void reporter.then((created) => created?.done());
+      publisher.announce();
+    }
+  }
+
+  private async run(work: Work): Promise<void> {
+    const { corpus, analysis, rechecker, connection } = this.session;
+    corpus.rescan();
+    analysis.decisions.forget();
+    rechecker.handBackClosedFiles();
+    rechecker.recheckFresher();
+    await analysis.checkText(work, 'background');
+    rechecker.recheckFresher();
+    if (!rechecker.listens) return;
+
+    const survey = await analysis.listen(work);
+    const outcomes = await Promise.allSettled([
+      analysis.judge(survey, work, { onModel: () => rechecker.recheckFresher() }),
+      ...this.afterSurvey.map((stage) => stage(survey, work)),
+    ]);
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    for (const { rule, detail } of analysis.models) connection.console.info(`${rule}: ${detail}`);
+  }
+}

@@ -1,0 +1,163 @@
+import {
+  type CodeAction,
+  CodeActionKind,
+  CodeActionRequest,
+  type Diagnostic,
+  type Range,
+} from 'vscode-languageserver';
+import { UserError } from '../../base/errors';
+import { editBetween } from '../../base/span';
+import type { Annotation } from '../../corpus/annotation';
+import type { Finding } from '../../protocol/finding';
+import type { OverviewRequests } from '../../protocol/overview';
+import type { Fix } from '../../rules/rule';
+import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check/fixes';
+import { editEach } from '../edit-each';
+import { toDiagnostic } from '../publisher';
+import type { Session } from '../session';
+import { pathOf } from '../uris';
+
+const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.intona`;
+/** A selection can hold thousands of problems. "Fix all" is for those. */
+const MAX_PROBLEMS = 20;
+
+interface StoreAsArgument {
+  uri: string;
+  rule: string;
+  title: string;
+}
+
+/** Quick fixes for the rules' findings, and "fix all" for a file and for the corpus. */
+export function registerFixes(session: Session): void {
+  const { router, analysis } = session;
+  session.capabilities.codeActionProvider = {
+    codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND, CodeActionKind.Refactor],
+  };
+
+  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
+    const annotation = session.annotation(uri);
+    const isWanted = (kind: string): boolean =>
+      context.only?.some((only) => kind.startsWith(only)) ?? kind === CodeActionKind.QuickFix;
+    return [
+      ...(isWanted(CodeActionKind.QuickFix)
+        ? quickFixes(session, annotation, range, context.diagnostics)
+        : []),
+      ...(isWanted(FIX_ALL_KIND) ? fixAllAction(session, annotation) : []),
+    ];
+  });
+
+  router.command('intona.server.fixFile', ({ uri, unsafe }: { uri: string; unsafe?: boolean }) =>
+    fixFile(session, session.annotation(uri), unsafe === true),
+  );
+
+  // An encoding belongs to the file, not to the editor's text, so these fixes work on disk.
+  router.command('intona.server.storeAs', ({ uri, rule, title }: StoreAsArgument) => {
+    const stored = session.corpus.onDisk(pathOf(uri));
+    const withoutCr = (text: string): string => text.replace(/\r\n?/g, '\n');
+    if (withoutCr(stored.text) !== withoutCr(session.annotation(uri).text))
+      throw new UserError('Save the file first, then apply this fix.');
+    const fix = problemsAt(stored, analysis.inventory, new Set([rule]), { start: 0, end: stored.text.length })
+      .flatMap(({ problem }) => problem.fixes?.() ?? [])
+      .find((candidate) => candidate.title === title);
+    if (!fix || !('storeAs' in fix)) throw new UserError('This fix no longer applies.');
+    session.save(stored, storedAnew(stored, fix));
+  });
+
+  router.request('intona/fixAll', ({ unsafe }: OverviewRequests['intona/fixAll']['params'], token) =>
+    editEach(session, fixablePaths(analysis.findings()), session.workFor(token), (annotation) =>
+      fixFile(session, annotation, unsafe),
+    ),
+  );
+}
+
+function quickFixes(
+  session: Session,
+  annotation: Annotation,
+  range: Range,
+  shown: readonly Diagnostic[],
+): CodeAction[] {
+  const { results, inventory } = session.analysis;
+  const uri = session.uriOf(annotation.path);
+  const touches = ({ line, endLine }: Finding): boolean =>
+    line - 1 <= range.end.line && range.start.line <= endLine - 1;
+  const findings = results.of(annotation.path).filter(touches);
+  const ruleIds = new Set([...findings.map(({ rule }) => rule), ...shown.map(({ code }) => String(code))]);
+  if (ruleIds.size === 0) return [];
+
+  const lines = {
+    start: { line: range.start.line, character: 0 },
+    end: { line: range.end.line, character: 2 ** 30 },
+  };
+  const problems = problemsAt(annotation, inventory, ruleIds, annotation.spanOf(lines)).slice(
+    0,
+    MAX_PROBLEMS,
+  );
+  const actions = problems.flatMap(({ rule, problem }) => {
+    const { start } = annotation.rangeOf(problem.span);
+    const own = findings.filter(
+      (finding) =>
+        finding.rule === rule && finding.line === start.line + 1 && finding.column === start.character + 1,
+    );
+    return (problem.fixes?.() ?? []).flatMap((fix, index): CodeAction[] => {
+      const effect = effectOf(session, annotation, fix, { uri, rule, title: fix.title });
+      const diagnostics = own.map((finding) => toDiagnostic(finding, uri));
+      return effect
+        ? [
+            {
+              title: fix.title,
+              kind: CodeActionKind.QuickFix,
+              diagnostics,
+              isPreferred: index === 0 && fix.isSafe,
+              ...effect,
+            },
+          ]
+        : [];
+    });
+  });
+  if (!problems.some(({ problem }) => problem.fixes?.()[0]?.isSafe)) return actions;
+  const title = 'Apply all safe fixes in this file';
+  return [
+    ...actions,
+    {
+      title,
+      kind: CodeActionKind.QuickFix,
+      command: { title, command: 'intona.server.fixFile', arguments: [{ uri }] },
+    },
+  ];
+}
+
+/** Undefined for a fix that would break its tier. */
+function effectOf(
+  session: Session,
+  annotation: Annotation,
+  fix: Fix,
+  argument: StoreAsArgument,
+): Pick<CodeAction, 'edit' | 'command'> | undefined {
+  if ('storeAs' in fix)
+    return { command: { title: fix.title, command: 'intona.server.storeAs', arguments: [argument] } };
+  try {
+    return { edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])) };
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+function fixAllAction(session: Session, annotation: Annotation): CodeAction[] {
+  const { text } = fixAll(annotation, session.analysis.inventory, false);
+  if (text === annotation.text) return [];
+  const edit = session.workspaceEdit(annotation, [editBetween(annotation.text, text)]);
+  return [{ title: 'Apply all safe fixes', kind: FIX_ALL_KIND, edit }];
+}
+
+/** Gives whether anything changed. An open file keeps its encoding: that is the editor's to change. */
+async function fixFile(session: Session, annotation: Annotation, includeUnsafe: boolean): Promise<boolean> {
+  const fixed = fixAll(annotation, session.analysis.inventory, includeUnsafe);
+  if (!session.corpus.isOpen(annotation.path)) {
+    if (fixed !== annotation) session.save(annotation, fixed);
+    return fixed !== annotation;
+  }
+  if (fixed.text === annotation.text) return false;
+  await session.edit(annotation, [editBetween(annotation.text, fixed.text)], 'Fix all');
+  return true;
+}

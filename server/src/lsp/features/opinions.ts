@@ -1,0 +1,44 @@
+import { InlayHintRequest } from 'vscode-languageserver';
+import {
+  describeExpectations,
+  describePending,
+  drawFlag,
+  nameExpectation,
+} from '../../service/models/describe';
+import { addHoverSection } from '../hover';
+import type { Session } from '../session';
+
+/** What the models think of a label, in hovers and inlay hints. */
+export function registerOpinions(session: Session): void {
+  const { analysis, rechecker, corpus } = session;
+
+  addHoverSection(session, (annotation, place) => {
+    const opinion = rechecker.opinionOf(annotation);
+    const flags = opinion ? analysis.results.flagsOf(annotation.path) : [];
+    const pictures = flags
+      .filter(({ tier, item }) => tier === place.tier && item === place.item)
+      .map((flag) => {
+        const takes = corpus.readyTakes(annotation) ?? [];
+        const own =
+          takes.find(({ speech }) => Object.values(speech.roles).includes(flag.tier)) ?? takes.at(0);
+        return drawFlag(flag, own?.pitch);
+      });
+    const expected = opinion && describeExpectations(opinion.expectations, annotation.grid, place);
+    return [...pictures, expected, describePending(analysis.models)].filter(Boolean).join('\n\n');
+  });
+
+  session.capabilities.inlayHintProvider = true;
+  session.router.provide(InlayHintRequest.type, 'textgrid', ({ textDocument, range }) => {
+    if (!session.settings.showPredictions) return [];
+    const annotation = session.annotation(textDocument.uri);
+    const visible = annotation.spanOf(range);
+    return (rechecker.opinionOf(annotation)?.expectations ?? []).flatMap((expected) => {
+      const tier = annotation.grid.tiers[expected.tier];
+      const isElsewhere = tier.kind === 'point' && Math.abs(tier.starts[expected.item] - expected.end) > 0.02;
+      if (expected.item < 0 || expected.item >= tier.labels.length || isElsewhere) return [];
+      const offset = tier.labelSpan(expected.item).end;
+      if (offset < visible.start || offset > visible.end) return [];
+      return { position: annotation.positionAt(offset), label: nameExpectation(expected), paddingLeft: true };
+    });
+  });
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { type Diagnostic, DiagnosticSeverity, type Range } from 'vscode-languageserver';
+import { packageRoot } from '../host/package';
+import type { Finding } from '../protocol/finding';
+import { CORPUS_CHANGED } from '../protocol/overview';
+import type { Session } from './session';
+import { uriOf } from './uris';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+const ANNOUNCE_MS = 250;
+
+/** Pushes each file's findings, once for all the changes of one turn of the event loop. */
+export class Publisher {
+  private readonly due = new Set<string>();
+  private announcement?: NodeJS.Timeout;
+
+  constructor(private readonly session: Session) {}
+
+  schedule(path: string): void {
+    if (this.due.size === 0) setImmediate(() => this.flush());
+    this.due.add(path);
+  }
+
+  /** Tells the client's views, soon, that they are out of date. */
+  announce(): void {
+    this.announcement ??= setTimeout(() => {
+      this.announcement = undefined;
+      void this.session.connection.sendNotification(CORPUS_CHANGED);
+    }, ANNOUNCE_MS);
+  }
+
+  private flush(): void {
+    const { connection, analysis, documents, rechecker } = this.session;
+    for (const path of this.due) {
+      // Its findings point into an older text, and new ones are on their way.
+      if (rechecker.isDue(path)) continue;
+      const uri = this.session.uriOf(path);
+      const diagnostics = analysis.results.of(path).map((finding) => toDiagnostic(finding, uri));
+      void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
+    }
+    this.due.clear();
+    this.announce();
+  }
+}
+
+export function rangeOf({ line, column, endLine, endColumn }: Finding): Range {
+  return {
+    start: { line: line - 1, character: column - 1 },
+    end: { line: endLine - 1, character: endColumn - 1 },
+  };
+}
+
+export function toDiagnostic(finding: Finding, uri: string): Diagnostic {
+  const { rule, severity, message, related, tier, start, end, suspicion, given, suggested } = finding;
+  return {
+    range: rangeOf(finding),
+    severity: SEVERITIES[severity],
+    source: 'intona',
+    code: rule,
+    codeDescription: { href: `${uriOf(join(packageRoot(), 'docs', 'rules.md'))}#${rule}` },
+    message,
+    relatedInformation: related?.map((place) => {
+      const position = { line: place.line - 1, character: place.column - 1 };
+      return { location: { uri, range: { start: position, end: position } }, message: place.message };
+    }),
+    data: { tier, start, end, suspicion, given, suggested },
+  };
+}

@@ -1,0 +1,90 @@
+import {
+  type CancellationToken,
+  type Connection,
+  type Hover,
+  LSPErrorCodes,
+  type MarkupContent,
+  type ProtocolRequestType,
+  ResponseError,
+} from 'vscode-languageserver';
+import { Cancelled } from '../base/cancel';
+import { getOrAdd } from '../base/collections';
+import { messageOf } from '../base/errors';
+
+export type Language = 'textgrid' | 'melody';
+type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
+type Answer<Result> = Result | null | undefined;
+
+/** VS Code shows a longer hover as raw text. */
+const MAX_HOVER_LENGTH = 99_000;
+
+/** Lets several features, and both languages, answer one LSP request. */
+export class Router {
+  private readonly providers = new Map<string, { language: Language; handler: Handler<never, unknown> }[]>();
+  private readonly commands = new Map<string, Handler<never, unknown>>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly languageOf: (uri: string) => Language,
+  ) {
+    this.request('workspace/executeCommand', (params: { command: string; arguments?: unknown[] }, token) => {
+      const handler = this.commands.get(params.command);
+      if (!handler) throw new Error(`There is no command ${params.command}`);
+      return handler(params.arguments?.[0] as never, token);
+    });
+  }
+
+  get commandNames(): string[] {
+    return [...this.commands.keys()];
+  }
+
+  /** Answers a request about a document. Lists from several providers are joined, and so are hovers. */
+  provide<Params extends { textDocument: { uri: string } }, Result>(
+    type: ProtocolRequestType<Params, Result, unknown, unknown, unknown>,
+    language: Language,
+    handler: Handler<Params, Answer<NoInfer<Result>>>,
+  ): void {
+    const providers = getOrAdd(this.providers, type.method, () => []);
+    if (providers.push({ language, handler }) > 1) return;
+    this.request(type.method, async (params: Params, token) => {
+      const wanted = providers.filter(
+        (provider) => provider.language === this.languageOf(params.textDocument.uri),
+      );
+      const answers = await Promise.all(wanted.map((provider) => provider.handler(params as never, token)));
+      return merge(answers.filter((answer) => answer !== undefined && answer !== null));
+    });
+  }
+
+  /** Answers any other request. What the handler throws reaches the user as a plain message. */
+  request<Params, Result>(method: string, handler: Handler<Params, Result>): void {
+    this.connection.onRequest(method, async (params: Params, token: CancellationToken) => {
+      try {
+        return (await handler(params, token)) ?? null;
+      } catch (error) {
+        const code =
+          error instanceof Cancelled ? LSPErrorCodes.RequestCancelled : LSPErrorCodes.RequestFailed;
+        return new ResponseError(code, messageOf(error));
+      }
+    });
+  }
+
+  /** A `workspace/executeCommand` with one argument. Its name must differ from every command of the client's. */
+  command<Argument>(name: string, handler: Handler<Argument, unknown>): void {
+    this.commands.set(name, handler);
+  }
+}
+
+function merge(answers: unknown[]): unknown {
+  if (answers.length === 0) return null;
+  if (answers.every(Array.isArray)) return answers.flat();
+  if (!answers.every(isHover)) return answers[0];
+  const sections: string[] = [];
+  for (const { contents } of answers) {
+    if ([...sections, contents.value].join('').length < MAX_HOVER_LENGTH) sections.push(contents.value);
+  }
+  return { range: answers[0].range, contents: { kind: 'markdown', value: sections.join('\n\n') } };
+}
+
+function isHover(answer: unknown): answer is Hover & { contents: MarkupContent } {
+  return typeof answer === 'object' && answer !== null && 'contents' in answer;
+}

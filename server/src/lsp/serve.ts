@@ -1,0 +1,122 @@
+import { isAbsolute } from 'node:path';
+import { type Connection, type InitializeParams, TextDocumentSyncKind } from 'vscode-languageserver';
+import { messageOf } from '../base/errors';
+import { nodeHost } from '../host';
+import { packageVersion } from '../host/package';
+import type { Settings } from '../protocol/overview';
+import { registerCompare } from './features/compare';
+import { registerConversion } from './features/conversion';
+import { registerEditing } from './features/editing';
+import { registerFixes } from './features/fixes';
+import { registerInterval } from './features/interval';
+import { registerMelody } from './features/melody';
+import { registerOpinions } from './features/opinions';
+import { registerOverview } from './features/overview';
+import { registerReview } from './features/review';
+import { registerTimeline } from './features/timeline';
+import { Session } from './session';
+import { pathOf } from './uris';
+import { Watcher } from './watcher';
+
+/** Hover sections and code actions appear in this order. */
+const FEATURES = [
+  registerInterval,
+  registerFixes,
+  registerEditing,
+  registerOpinions,
+  registerMelody,
+  registerOverview,
+  registerReview,
+  registerConversion,
+  registerCompare,
+  registerTimeline,
+];
+
+export function serve(connection: Connection): void {
+  const host = nodeHost();
+  const session = new Session(connection, host);
+  const { corpus, background, rechecker } = session;
+  const watcher = new Watcher(session);
+  for (const register of FEATURES) register(session);
+  followDocuments(session);
+
+  const configure = (settings: Settings | undefined): void => {
+    session.settings = { ...session.settings, ...settings };
+    rechecker.listens = session.settings.analyseAudio !== false;
+  };
+
+  connection.onInitialize((params) => {
+    session.client = params.capabilities;
+    corpus.roots = rootsOf(params);
+    configure(params.initializationOptions as Settings | undefined);
+    return {
+      serverInfo: { name: 'Intona', version: packageVersion() },
+      capabilities: {
+        textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+        executeCommandProvider: { commands: session.router.commandNames },
+        ...session.capabilities,
+      },
+    };
+  });
+
+  connection.onInitialized(() => {
+    watcher
+      .register()
+      .catch((error: unknown) => connection.console.warn(`Files are not watched: ${messageOf(error)}`));
+    if (session.client.workspace?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        const gone = new Set(removed.map(({ uri }) => pathOf(uri)));
+        corpus.roots = [
+          ...corpus.roots.filter((root) => !gone.has(root)),
+          ...added.map(({ uri }) => pathOf(uri)).filter(isAbsolute),
+        ];
+        void background.restart();
+      });
+    }
+    void background.restart().then(() => host.cache.trim());
+  });
+
+  connection.onDidChangeConfiguration(({ settings }) => {
+    const listened = rechecker.listens;
+    configure((settings as { intona?: Settings } | null)?.intona);
+    if (rechecker.listens !== listened) void background.restart();
+    session.refreshInlayHints();
+  });
+
+  connection.onShutdown(async () => {
+    background.cancel();
+    await host.jobs.close();
+  });
+
+  // One failed timer or notification must not end the server, and with it every open file's checks.
+  for (const event of ['uncaughtException', 'unhandledRejection']) {
+    process.on(event, (error) => process.stderr.write(`intona: ${messageOf(error)}\n`));
+  }
+  connection.listen();
+}
+
+function rootsOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
+  const uris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+  return uris.map(pathOf).filter(isAbsolute);
+}
+
+function followDocuments({ documents, connection, corpus, rechecker, openUris }: Session): void {
+  documents.onDidChangeContent(({ document }) => {
+    const path = pathOf(document.uri);
+    openUris.set(path, document.uri);
+    corpus.setOpen(path, () => document.getText(), document.languageId === 'melody' || undefined);
+    rechecker.schedule(path);
+  });
+  documents.onDidSave(({ document }) => {
+    corpus.setChangedOnDisk(pathOf(document.uri));
+    rechecker.schedule(pathOf(document.uri));
+  });
+  documents.onDidClose(({ document }) => {
+    const path = pathOf(document.uri);
+    corpus.setClosed(path);
+    openUris.delete(path);
+    rechecker.schedule(path);
+  });
+  documents.listen(connection);
+}

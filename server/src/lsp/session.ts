@@ -1,0 +1,127 @@
+import {
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  type ServerCapabilities,
+  TextDocuments,
+  type TextEdit,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { Cancellation } from '../base/cancel';
+import { UserError } from '../base/errors';
+import { applyEdits, type SpanEdit } from '../base/span';
+import type { Work } from '../base/work';
+import type { Annotation } from '../corpus/annotation';
+import { Corpus, type Host } from '../corpus/corpus';
+import type { SourceText } from '../corpus/source-text';
+import type { Settings } from '../protocol/overview';
+import { Analysis } from '../service/analysis';
+import { saveGrid } from '../service/check/fixes';
+import { Rechecker } from '../service/rechecker';
+import { Background } from './background';
+import { Publisher } from './publisher';
+import { type Language, Router } from './router';
+import { pathOf, uriOf } from './uris';
+
+/** What every feature in features/ is given. */
+export class Session {
+  readonly documents = new TextDocuments(TextDocument);
+  readonly router: Router;
+  readonly corpus: Corpus;
+  readonly analysis: Analysis;
+  readonly rechecker: Rechecker;
+  readonly publisher: Publisher;
+  readonly background: Background;
+  /** Features add to these while they register. */
+  readonly capabilities: ServerCapabilities = {};
+  client: ClientCapabilities = {};
+  settings: Settings = {};
+  /** Open documents by path. Clients spell URIs in their own ways, and know theirs by that spelling. */
+  readonly openUris = new Map<string, string>();
+
+  constructor(
+    readonly connection: Connection,
+    host: Host,
+  ) {
+    this.router = new Router(connection, (uri) => this.languageOf(uri));
+    this.corpus = new Corpus(host, []);
+    this.publisher = new Publisher(this);
+    this.analysis = new Analysis(this.corpus, (path) => this.publisher.schedule(path));
+    this.rechecker = new Rechecker(this.analysis, (path) => {
+      if (!this.corpus.isOpen(path)) return;
+      this.publisher.schedule(path);
+      if (this.settings.showPredictions) this.refreshInlayHints();
+    });
+    this.background = new Background(this);
+  }
+
+  languageOf(uri: string): Language {
+    return this.corpus.isMelody(pathOf(uri)) ? 'melody' : 'textgrid';
+  }
+
+  uriOf(path: string): string {
+    return this.openUris.get(path) ?? uriOf(path);
+  }
+
+  /** The grid as the editor has it now, or as it is on disk. */
+  annotation(uri: string): Annotation {
+    return this.corpus.annotation(pathOf(uri));
+  }
+
+  textEdits(source: SourceText, edits: readonly SpanEdit[]): TextEdit[] {
+    return edits.map((edit) => ({ range: source.rangeOf(edit), newText: edit.text }));
+  }
+
+  /** Edits of an open document, tied to its version where the client can check that. */
+  workspaceEdit(source: SourceText, edits: readonly SpanEdit[]): WorkspaceEdit {
+    const uri = this.uriOf(source.path);
+    const textEdits = this.textEdits(source, edits);
+    if (!this.client.workspace?.workspaceEdit?.documentChanges) return { changes: { [uri]: textEdits } };
+    const version = this.documents.get(uri)?.version ?? null;
+    return { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] };
+  }
+
+  /** Changes a grid: through the editor where it is open, so that undo works; atomically on disk where it is not. */
+  async edit(annotation: Annotation, edits: readonly SpanEdit[], label: string): Promise<void> {
+    if (!this.corpus.isOpen(annotation.path)) {
+      return this.save(annotation, annotation.withText(applyEdits(annotation.text, edits)));
+    }
+    if (this.corpus.annotation(annotation.path).text !== annotation.text)
+      throw new UserError('The file has changed meanwhile.');
+    const { applied } = await this.connection.workspace.applyEdit({
+      label,
+      edit: this.workspaceEdit(annotation, edits),
+    });
+    if (!applied) throw new UserError('The editor did not apply the edit.');
+  }
+
+  /** Writes a new version of a grid to disk. */
+  save(before: Annotation, after: Annotation): void {
+    saveGrid(this.corpus, before, after);
+    this.corpus.setChangedOnDisk(before.path);
+    void this.rechecker.recheck(before.path);
+  }
+
+  refreshInlayHints(): void {
+    if (this.client.workspace?.inlayHint?.refreshSupport) void this.connection.languages.inlayHint.refresh();
+  }
+
+  /** For a long request: its cancellation, and progress under the client's token if it sent one. */
+  workFor(token: CancellationToken, progressToken?: string | number): Work {
+    const cancellation = new Cancellation();
+    token.onCancellationRequested(() => cancellation.cancel());
+    return {
+      cancellation,
+      progress: (stage, done, total) => {
+        if (progressToken === undefined) return;
+        const value = {
+          kind: 'report',
+          message: stage,
+          percentage: Math.floor((100 * done) / Math.max(1, total)),
+        };
+        void this.connection.sendNotification('$/progress', { token: progressToken, value });
+      },
+    };
+  }
+}

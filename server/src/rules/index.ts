@@ -1,0 +1,22 @@
+import { audioRules } from './audio';
+import { corpusRules } from './corpus';
+import { fileFaults } from './file-faults';
+import { labelRules } from './labels';
+import { profileRules } from './profiles';
+import type { Rule, RuleInfo } from './rule';
+import { structureRules } from './structure';
+import { suspectRules } from './suspects';
+import { tierRules } from './tiers';
+
+export { corpusRules };
+
+/** The rules that need one grid's text and nothing else. Fixes are applied in this order. */
+export const textRules: readonly Rule[] = [...structureRules, ...tierRules, ...labelRules, ...profileRules];
+
+export const allRuleInfo: readonly RuleInfo[] = [
+  ...textRules,
+  ...corpusRules,
+  ...audioRules,
+  ...Object.values(suspectRules),
+  ...fileFaults,
+];

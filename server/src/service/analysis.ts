@@ -1,0 +1,182 @@
+import { sum } from '../base/numbers';
+import type { Work } from '../base/work';
+import type { Annotation } from '../corpus/annotation';
+import type { Corpus } from '../corpus/corpus';
+import { Inventory } from '../corpus/inventory';
+import { inBatches, type Lane } from '../corpus/jobs';
+import type { Finding } from '../protocol/finding';
+import type { ModelState } from '../protocol/overview';
+import { corpusRules } from '../rules';
+import { runRules } from './check/findings';
+import { findMissingSound } from './check/sound';
+import { checkSetUp, type TextCheck, unreadable } from './check/text';
+import type { Bench } from './models/flags';
+import type { Survey } from './models/survey';
+import { Results } from './results';
+import { Decisions } from './review/decisions';
+import type checkTextTask from './tasks/check-text';
+
+/** Below both of these, checking the text takes less time than starting workers does. */
+const INLINE_FILES = 300;
+const INLINE_BYTES = 4_000_000;
+
+/**
+ * What is known of a corpus, built up in three stages: `checkText`, `listen` and `judge`. The command line runs them
+ * once. The language server also follows single files through Rechecker.
+ */
+export class Analysis {
+  readonly inventory = new Inventory();
+  readonly decisions: Decisions;
+  readonly results: Results;
+  /** Files whose findings are newer than a running stage's: the stages leave them alone. */
+  readonly fresher = new Set<string>();
+  survey?: Survey;
+  private readonly hearings = new Map<string, { state: ModelState; bench?: Bench }>();
+  private checkedPaths: readonly string[] = [];
+
+  constructor(
+    readonly corpus: Corpus,
+    onChange: (path: string) => void = () => undefined,
+  ) {
+    this.decisions = new Decisions(corpus);
+    this.results = new Results((flag) => this.decisions.isKept(flag.finding), onChange);
+  }
+
+  get models(): ModelState[] {
+    return [...this.hearings.values()].map(({ state }) => state);
+  }
+
+  get benches(): Bench[] {
+    return [...this.hearings.values()].flatMap(({ bench }) => bench ?? []);
+  }
+
+  /** Runs the rules that need neither audio nor a model. */
+  async checkText(work: Work, lane = this.cheapestLane()): Promise<void> {
+    const { corpus } = this;
+    const files = corpus.files.grid.map((path) => ({ path, config: corpus.config(path) }));
+    const present = new Set(corpus.files.grid);
+    for (const path of this.checkedPaths) if (!present.has(path) && !corpus.isOpen(path)) this.forget(path);
+    this.checkedPaths = corpus.files.grid;
+
+    await inBatches<(typeof files)[number], unknown>(corpus.jobs, files, work, {
+      stage: 'Checking grids',
+      batchSize: 500,
+      run: async (batch) => {
+        const checks = await corpus.jobs.run<typeof checkTextTask>(
+          'check-text',
+          batch,
+          work.cancellation,
+          lane,
+        );
+        batch.forEach(({ path }, index) => this.fresher.has(path) || this.setText(path, checks[index]));
+        return [];
+      },
+      recover: ({ path, config }, error) => this.setText(path, unreadable(path, config, error)),
+    });
+    this.checkAcrossFiles();
+    this.checkSetUp();
+  }
+
+  /** Analyses the sound of every file, and runs the rules that need it. */
+  async listen(work: Work): Promise<Survey> {
+    const { surveyCorpus } = await import('./models/survey');
+    this.checkPairing();
+    const survey = await surveyCorpus(this.corpus, work, true);
+    this.survey = survey;
+    this.results.setAll(
+      'sound',
+      survey.files.flatMap((file) => file.findings),
+      this.fresher,
+    );
+    return survey;
+  }
+
+  /** Trains the models and flags suspect labels; with `top`, each rule's strongest, whatever the threshold. */
+  async judge(
+    survey: Survey,
+    work: Work,
+    options: { top?: number; onModel?: () => void } = {},
+  ): Promise<void> {
+    const { judgeCorpus } = await import('./models/judging');
+    const top =
+      options.top === undefined ? undefined : options.top + this.decisions.audit(this.checkedPaths).count;
+    const heard = new Set<string>();
+    await judgeCorpus(this.corpus, survey, work, top, ({ state, bench, flags, failures }) => {
+      const key = `${state.rule}/${state.family}`;
+      heard.add(key);
+      // While a model is retrained, the one before it goes on judging.
+      const isTraining = state.status === 'training';
+      this.hearings.set(key, { state, bench: isTraining ? this.hearings.get(key)?.bench : bench });
+      if (isTraining) return;
+      this.results.setAll(`model:${key}`, [...this.results.adopt(flags), ...failures], this.fresher);
+      if (bench) options.onModel?.();
+    });
+    for (const key of [...this.hearings.keys()].filter((known) => !heard.has(known))) {
+      this.hearings.delete(key);
+      this.results.setAll(`model:${key}`, []);
+    }
+  }
+
+  /** After a cancelled or failed run, no model is still training. */
+  settleModels(): void {
+    for (const hearing of this.hearings.values()) {
+      if (hearing.state.status !== 'training') continue;
+      hearing.state = {
+        ...hearing.state,
+        status: hearing.bench ? 'ready' : 'waiting',
+        detail: 'Training was cancelled',
+      };
+    }
+  }
+
+  /** Every finding, by file and position. */
+  findings(): Finding[] {
+    return this.results.paths.flatMap((path) => this.results.of(path));
+  }
+
+  setText(path: string, { findings, summary }: TextCheck): void {
+    if (summary && this.corpus.contains(path)) this.inventory.set(path, summary);
+    else this.inventory.delete(path);
+    this.results.set(path, 'text', findings);
+  }
+
+  forget(path: string): void {
+    this.inventory.delete(path);
+    this.results.clear(path);
+  }
+
+  /** The rules that compare a file with the rest of the corpus. */
+  compareWithCorpus(annotation: Annotation): Finding[] {
+    return runRules(corpusRules, annotation.with({ inventory: this.inventory }));
+  }
+
+  checkAcrossFiles(): void {
+    const findings = this.inventory.outliers().flatMap((path) => {
+      try {
+        return this.compareWithCorpus(this.corpus.annotation(path));
+      } catch (error) {
+        return unreadable(path, this.corpus.config(path), error).findings;
+      }
+    });
+    this.results.setAll('corpus', findings);
+  }
+
+  checkPairing(): void {
+    this.results.setAll('pairing', findMissingSound(this.corpus.entries()));
+  }
+
+  checkSetUp(): void {
+    this.results.setAll('set-up', [
+      ...this.decisions.audit(this.checkedPaths).faults,
+      ...checkSetUp(this.corpus),
+    ]);
+  }
+
+  private cheapestLane(): Lane {
+    const paths = this.corpus.files.grid;
+    const totalBytes = (): number => sum(paths.map((path) => this.corpus.workspace.stat(path)?.size ?? 0));
+    return paths.length === 1 || (paths.length < INLINE_FILES && totalBytes() < INLINE_BYTES)
+      ? 'inline'
+      : 'background';
+  }
+}

@@ -1,0 +1,104 @@
+import { UserError } from '../../base/errors';
+import { applyEdits, type Span, type SpanEdit } from '../../base/span';
+import { Annotation } from '../../corpus/annotation';
+import type { Corpus } from '../../corpus/corpus';
+import type { Inventory } from '../../corpus/inventory';
+import type { Finding } from '../../protocol/finding';
+import { corpusRules, textRules } from '../../rules';
+import type { Fix, Problem, Rule } from '../../rules/rule';
+import { editGrid } from '../../textgrid/edit';
+import { encodeText, readStoredText } from '../../textgrid/file';
+import { isOn } from './findings';
+
+/** Far above real use. It only stops two fixes that undo each other. */
+const MAX_ROUNDS = 200;
+
+type AnyRule = Rule<Annotation & { inventory: Inventory }>;
+const fixableRules = ([...textRules, ...corpusRules] as AnyRule[]).filter((rule) => rule.fix !== undefined);
+
+/** The files with a finding whose rule has a fix. */
+export function fixablePaths(findings: readonly Finding[]): string[] {
+  const ruleIds = new Set(fixableRules.map(({ id }) => id));
+  return [...new Set(findings.filter(({ rule }) => ruleIds.has(rule)).map(({ file }) => file))];
+}
+
+/** The problems of the given rules that touch a span. */
+export function problemsAt(
+  annotation: Annotation,
+  inventory: Inventory,
+  ruleIds: ReadonlySet<string>,
+  span: Span,
+): { rule: string; problem: Problem }[] {
+  return fixableRules
+    .filter(({ id }) => ruleIds.has(id))
+    .flatMap((rule) =>
+      [...rule.check(annotation.with({ inventory }))]
+        .filter((problem) => problem.span.start <= span.end && span.start <= problem.span.end)
+        .map((problem) => ({ rule: rule.id, problem })),
+    );
+}
+
+/** The text edits of several fixes together. */
+export function editsOf(annotation: Annotation, fixes: readonly Fix[]): SpanEdit[] {
+  const changes = fixes.flatMap((fix) => ('changes' in fix ? fix.changes : []));
+  const edits = fixes.flatMap((fix) => ('edits' in fix ? fix.edits : []));
+  return changes.length > 0 ? [...edits, ...editGrid(annotation.grid, changes)] : edits;
+}
+
+/** Applies each problem's preferred fix, rule by rule, until none is left. Models' suggestions are never among them. */
+export function fixAll(original: Annotation, inventory: Inventory, includeUnsafe: boolean): Annotation {
+  let annotation = original;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    let fixed: Annotation | undefined;
+    for (const rule of fixableRules.filter((candidate) => isOn(candidate, original.config))) {
+      const fixes = [...rule.check(annotation.with({ inventory }))]
+        .flatMap((problem) => problem.fixes?.()[0] ?? [])
+        // Which encoding a file has is for a person to say.
+        .filter((fix) => fix.isSafe || (includeUnsafe && !('storeAs' in fix) && !fix.isOffer));
+      // Earlier rules go first again: once the syntax is mended, the rest may read differently.
+      if ((fixed = applyCompatible(annotation, fixes))) break;
+    }
+    if (!fixed) return annotation;
+    annotation = fixed;
+  }
+  throw new UserError('its fixes do not settle');
+}
+
+/** Applies as many of the fixes as go together. Undefined when that changes nothing. */
+function applyCompatible(annotation: Annotation, fixes: readonly Fix[]): Annotation | undefined {
+  if (fixes.length === 0) return undefined;
+  const [first] = fixes;
+  if ('storeAs' in first) {
+    return annotation.file.whyUnwritable ? undefined : storedAnew(annotation, first);
+  }
+  try {
+    const text = applyEdits(annotation.text, editsOf(annotation, fixes));
+    return text === annotation.text ? undefined : annotation.withText(text);
+  } catch {
+    // Fixes clash with their neighbours, so every second one is tried. The others come up in a later round.
+    if (fixes.length === 1) return undefined;
+    const half = (parity: number): Fix[] => fixes.filter((_, index) => index % 2 === parity);
+    return applyCompatible(annotation, half(0)) ?? applyCompatible(annotation, half(1));
+  }
+}
+
+/** The grid after a fix that changes how it is stored. */
+export function storedAnew(annotation: Annotation, fix: Extract<Fix, { storeAs: unknown }>): Annotation {
+  const text = applyEdits(annotation.text, editsOf(annotation, [fix]));
+  const { encoding, hasBom } = fix.storeAs;
+  return new Annotation(
+    annotation.path,
+    { grid: readStoredText(text, encoding), encoding, hasBom },
+    annotation.config,
+  );
+}
+
+/** Replaces a closed grid, in the encoding that `after` names. Refuses if the file is no longer `before`. */
+export function saveGrid(corpus: Corpus, before: Annotation, after: Annotation): void {
+  const config = corpus.configFiles.of(before.path)[0];
+  if (config?.fault) throw new UserError(`its intona.json has a fault. ${config.fault.message}`);
+  const bytes = encodeText(after.text, after.file);
+  if (corpus.onDisk(before.path).text !== before.text)
+    throw new UserError('it was changed by another program meanwhile');
+  corpus.workspace.write(before.path, bytes);
+}

@@ -1,0 +1,82 @@
+import { escapeMarkdown } from '../../base/markdown';
+import { firstWhere } from '../../base/numbers';
+import { hzToSt } from '../../base/units';
+import { sparkline } from '../../charts/sparkline';
+import type { PitchPoint } from '../../judges/judge';
+import type { ItemRef } from '../../prosody/speech';
+import type { ModelState } from '../../protocol/overview';
+import { frameAt, frameTime, type PitchTrack } from '../../signal/acoustics';
+import type { GridData } from '../../textgrid/grid';
+import { type Expectation, type Flag, percent } from './flags';
+
+/** Rounding between tiers, in seconds. */
+const SLACK_SEC = 0.002;
+
+/** The observed F0 over the model's patterns for the given and the suggested label. */
+export function drawFlag({ patterns, finding }: Flag, pitch: PitchTrack | undefined): string | undefined {
+  if (!patterns || !pitch || patterns.given.length === 0 || patterns.suggested.length === 0) return undefined;
+  const times = [...patterns.given, ...patterns.suggested].map(({ time }) => time);
+  const [first, last] = [Math.min(...times), Math.max(...times)].map((time) =>
+    frameAt(time, pitch.hz.length),
+  );
+  const frames = Array.from({ length: last - first }, (_, index) => first + index);
+  const traced = (points: readonly PitchPoint[]): number[] =>
+    frames.map((frame) => semitonesAt(points, frameTime(frame)));
+  const picture = sparkline(
+    [
+      { values: traced(patterns.given), colour: 'orange', isDashed: true },
+      { values: traced(patterns.suggested), colour: 'green', isDashed: true },
+      { values: frames.map((frame) => hzToSt(pitch.hz[frame])) },
+    ],
+    { width: 240, height: 64 },
+  );
+  const [given, suggested] = [finding.given, finding.suggested].map(escapeMarkdown);
+  return `![F0 and the model's patterns](${picture})\n\nBlue: observed F0. Orange: the model's pattern for the given “${given}”. Green: for the suggested “${suggested}”.`;
+}
+
+/** What the models expect on a label: its own predictions, or those of the one syllable or word that it covers. */
+export function describeExpectations(
+  expectations: readonly Expectation[],
+  grid: GridData,
+  place: ItemRef,
+): string | undefined {
+  const tier = grid.tiers[place.tier];
+  const [start, end] = [tier.starts[place.item], tier.ends[place.item]];
+  const own = expectations.filter((expected) => expected.tier === place.tier && expected.item === place.item);
+  const within = expectations.filter(
+    (expected) => expected.end > start + SLACK_SEC && expected.end <= end + SLACK_SEC,
+  );
+  const isSingle = (expected: Expectation, among: Expectation[]): boolean =>
+    among.filter(({ judge }) => judge === expected.judge).length === 1;
+  const atPoint = own.filter((expected) => Math.abs(expected.end - end) <= SLACK_SEC);
+  const candidates = tier.kind === 'point' ? atPoint : [...new Set([...own, ...within])];
+  const shown = candidates.length > 8 ? [] : candidates.filter((expected) => isSingle(expected, candidates));
+  if (shown.length === 0) return undefined;
+  return `Predicted: ${shown.map((expected) => escapeMarkdown(nameExpectation(expected))).join(', ')}`;
+}
+
+export function nameExpectation({ judge, label, probability }: Expectation): string {
+  const name = {
+    break: label === '0' ? 'no break' : `break ${label}`,
+    tone: `tone ${label}`,
+    prominence: label,
+    alignment: label,
+  }[judge];
+  return `${name} (${percent(probability)})`;
+}
+
+/** The models that have nothing to say yet, and why. */
+export function describePending(models: readonly ModelState[]): string | undefined {
+  const lines = models.flatMap(({ rule, status, detail }) => {
+    if (status === 'training') return `${rule}: the model is still training`;
+    return status === 'waiting' || status === 'failed' ? `${rule}: ${detail}` : [];
+  });
+  return lines.map((line) => `_${escapeMarkdown(line)}_`).join('  \n') || undefined;
+}
+
+function semitonesAt(points: readonly PitchPoint[], time: number): number {
+  const next = firstWhere(points.length, (index) => points[index].time >= time);
+  if (next === 0 || next === points.length) return NaN;
+  const [left, right] = [points[next - 1], points[next]];
+  return hzToSt(left.hz + ((right.hz - left.hz) * (time - left.time)) / (right.time - left.time));
+}

@@ -1,0 +1,44 @@
+import { groupBy } from '../base/collections';
+import { sum } from '../base/numbers';
+import type { Overview } from '../protocol/overview';
+import type { Analysis } from './analysis';
+
+/** More files than this are of no use in a list. */
+const MAX_LISTED = 300;
+
+export function describeCorpus(
+  analysis: Analysis,
+  uriOf: (path: string) => string,
+): Omit<Overview, 'activity' | 'wasCancelled'> {
+  const { files = [], entries = [] } = analysis.survey ?? {};
+  const urisOf = (paths: string[]): string[] => [...new Set(paths)].slice(0, MAX_LISTED).map(uriOf);
+  const silent = entries.filter((entry) => !entry.audioPath).map((entry) => entry.path);
+  const speakers = groupBy(
+    files.flatMap((file) => file.takes),
+    (take) => take.speaker,
+  );
+  const roles = groupBy(
+    files.flatMap((file) => file.roles),
+    ({ role, tier }) => `${role}/${tier}`,
+  );
+  const findings = groupBy(analysis.findings(), ({ rule, severity }) => `${rule}/${severity}`);
+  return {
+    gridCount: analysis.corpus.files.grid.length,
+    hours: sum(files.map((file) => file.durationSec)) / 3600,
+    speakers: [...speakers].map(([name, takes]) => ({
+      name,
+      files: takes.length,
+      hours: sum(takes.map((take) => take.speechSec)) / 3600,
+    })),
+    roles: [...roles.values()].map((uses) => ({ ...uses[0], files: uses.length })),
+    profiles: [...new Set(files.flatMap((file) => file.profiles))],
+    missingAudio: { count: silent.length, uris: urisOf(silent) },
+    findings: [...findings.values()].map((own) => ({
+      rule: own[0].rule,
+      severity: own[0].severity,
+      count: own.length,
+      uris: urisOf(own.map(({ file }) => file)),
+    })),
+    models: analysis.models,
+  };
+}

@@ -1,0 +1,122 @@
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { groupBy } from '../../base/collections';
+import { messageOf, UserError } from '../../base/errors';
+import type { Corpus } from '../../corpus/corpus';
+import { FilesAbove } from '../../corpus/files-above';
+import {
+  type Decision,
+  formatReviewFile,
+  parseReviewFile,
+  REVIEW_FILE,
+  type ReviewFile,
+} from '../../corpus/review-file';
+import { decodeUtf8 } from '../../corpus/source-text';
+import type { Finding } from '../../protocol/finding';
+import { invalidReviewFile } from '../../rules/file-faults';
+import { fileFinding } from '../check/findings';
+import type { Suspect } from '../models/flags';
+
+/** A decision outlives a small nudge of its boundary. No two junctures or syllables are this close. */
+const SAME_TIME_SEC = 0.025;
+
+interface Loaded {
+  readonly path: string;
+  readonly byFile: ReadonlyMap<string, readonly Decision[]>;
+  readonly faults: readonly { line: number; message: string }[];
+}
+
+/** The labels that people chose to keep. Every review file above a grid applies to it. */
+export class Decisions {
+  private readonly files: FilesAbove<Loaded>;
+
+  constructor(private readonly corpus: Corpus) {
+    this.files = new FilesAbove(corpus.workspace, REVIEW_FILE, (path) => this.load(path));
+  }
+
+  /** Call when a review file has changed on disk. */
+  forget(): void {
+    this.files.forget();
+  }
+
+  isKept(suspect: Suspect): boolean {
+    return this.files.of(suspect.file).some(({ path, byFile }) => {
+      const wanted = decisionOn(suspect, path);
+      return byFile.get(wanted.file)?.some((decision) => isSame(decision, wanted));
+    });
+  }
+
+  /** How many decisions apply to these grids at most, and what is wrong with their review files. */
+  audit(gridPaths: readonly string[]): { count: number; faults: Finding[] } {
+    const loaded = [...new Set(gridPaths.flatMap((path) => this.files.of(path)))];
+    return {
+      count: loaded.flatMap(({ byFile }) => [...byFile.values()].flat()).length,
+      faults: loaded.flatMap(({ path, faults }) =>
+        faults.flatMap(({ line, message }) =>
+          fileFinding(path, invalidReviewFile, message, this.corpus.config(path)).map((finding) => ({
+            ...finding,
+            line,
+            endLine: line,
+          })),
+        ),
+      ),
+    };
+  }
+
+  /** Gives a function that takes the decision back. */
+  keep(suspect: Suspect): () => void {
+    if (!isAbsolute(suspect.file))
+      throw new UserError('Save the file first: decisions are stored beside the corpus.');
+    const root = this.corpus.rootOf(suspect.file);
+    const path = this.files.of(suspect.file)[0]?.path ?? join(root ?? dirname(suspect.file), REVIEW_FILE);
+    const decision = decisionOn(suspect, path);
+    this.update(path, (decisions) => [...decisions, decision]);
+    return () =>
+      this.update(path, (decisions) =>
+        decisions.filter((other) => JSON.stringify(other) !== JSON.stringify(decision)),
+      );
+  }
+
+  /** Reads the file afresh, since another window or git may have added to it. */
+  private update(path: string, change: (decisions: readonly Decision[]) => Decision[]): void {
+    const file = this.corpus.workspace.stat(path) ? this.read(path) : { decisions: [], strays: [] };
+    if (file.newerVersion)
+      throw new UserError(`${path} was written by a newer Intona. Update Intona to add to it.`);
+    this.corpus.workspace.write(path, formatReviewFile({ ...file, decisions: change(file.decisions) }));
+    this.forget();
+  }
+
+  private read(path: string): ReviewFile {
+    const text = decodeUtf8(this.corpus.workspace.read(path));
+    if (/[\0\ufffd]/.test(text))
+      throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8, or restore it.`);
+    return parseReviewFile(text);
+  }
+
+  private load(path: string): Loaded {
+    try {
+      const { decisions, strays, newerVersion } = this.read(path);
+      const faults = newerVersion
+        ? [{ line: 1, message: `This file has format version ${newerVersion}, which needs a newer Intona` }]
+        : strays.slice(0, 20).map(({ line }) => ({ line, message: 'This line is not a review decision' }));
+      return { path, byFile: groupBy(decisions, ({ file }) => file.normalize()), faults };
+    } catch (error) {
+      return {
+        path,
+        byFile: new Map(),
+        faults: [{ line: 1, message: `No decision was read: ${messageOf(error)}` }],
+      };
+    }
+  }
+}
+
+function decisionOn({ file, start, end, tier, rule, given }: Suspect, reviewPath: string): Decision {
+  const toMs = (sec: number): number => Number(sec.toFixed(3));
+  const name = relative(dirname(reviewPath), file).replaceAll(sep, '/').normalize();
+  return { file: name, start: toMs(start), end: toMs(end), tier, rule, label: given };
+}
+
+function isSame(a: Decision, b: Decision): boolean {
+  const isAtSameTime =
+    Math.abs(a.start - b.start) <= SAME_TIME_SEC && Math.abs(a.end - b.end) <= SAME_TIME_SEC;
+  return isAtSameTime && a.rule === b.rule && a.tier === b.tier && a.label === b.label;
+}

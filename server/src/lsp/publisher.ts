@@ -4,7 +4,7 @@ import { packageRoot } from '../host/package';
 import type { Finding } from '../protocol/finding';
 import { CORPUS_CHANGED } from '../protocol/overview';
 import type { Session } from './session';
-import { uriOf } from './uris';
+import { uriOf } from '../corpus/uris';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,

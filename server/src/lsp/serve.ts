@@ -15,7 +15,7 @@ import { registerOverview } from './features/overview';
 import { registerReview } from './features/review';
 import { registerTimeline } from './features/timeline';
 import { Session } from './session';
-import { pathOf } from './uris';
+import { pathOf } from '../corpus/uris';
 import { Watcher } from './watcher';
 
 /** Hover sections and code actions appear in this order. */

@@ -22,7 +22,7 @@ import { Rechecker } from '../service/rechecker';
 import { Background } from './background';
 import { Publisher } from './publisher';
 import { type Language, Router } from './router';
-import { pathOf, uriOf } from './uris';
+import { pathOf, uriOf } from '../corpus/uris';
 
 /** What every feature in features/ is given. */
 export class Session {

@@ -4,7 +4,7 @@ import { CONFIG_FILE } from '../corpus/config-file';
 import { EXTENSIONS, kindOf } from '../corpus/file-kinds';
 import { REVIEW_FILE } from '../corpus/review-file';
 import type { Session } from './session';
-import { pathOf } from './uris';
+import { pathOf } from '../corpus/uris';
 
 /** Copying a folder in gives a stream of events, and one run should follow them all. */
 const SETTLE_MS = 500;

@@ -15,7 +15,7 @@ import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../ser
 import { editEach } from '../edit-each';
 import { toDiagnostic } from '../publisher';
 import type { Session } from '../session';
-import { pathOf } from '../uris';
+import { pathOf } from '../../corpus/uris';
 
 const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.intona`;
 /** A selection can hold thousands of problems. "Fix all" is for those. */

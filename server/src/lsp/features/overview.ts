@@ -1,7 +1,7 @@
 import type { Overview, OverviewRequests } from '../../protocol/overview';
 import { describeCorpus } from '../../service/overview';
 import type { Session } from '../session';
-import { pathOf } from '../uris';
+import { pathOf } from '../../corpus/uris';
 
 type Storage = OverviewRequests['intona/storage'];
 

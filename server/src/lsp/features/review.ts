@@ -10,7 +10,7 @@ import { editGrid } from '../../textgrid/edit';
 import { editEach } from '../edit-each';
 import { toDiagnostic } from '../publisher';
 import type { Session } from '../session';
-import { pathOf } from '../uris';
+import { pathOf } from '../../corpus/uris';
 
 type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['params'];
 type FlagRef = Params<'intona/review/keep'>;

@@ -1,14 +1,39 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import type { Settings } from '../../server/src/protocol/overview';
+import { setContext } from './commands';
+import { linkToRule } from './help/rules';
+import { currentSettings } from './settings';
 
+/** The only commands that a link in a hover may run. None of them changes a file. */
+const HOVER_COMMANDS = [
+  'intona.reveal',
+  'intona.play',
+  'intona.showF0',
+  'intona.showChart',
+  'intona.findSimilar',
+];
+
+/** Features may add to the client's `middleware` while they register. */
 export function createClient(context: vscode.ExtensionContext): LanguageClient {
-  const module = context.asAbsolutePath('dist/server.js');
-  const settings: Settings = { analyseAudio: vscode.workspace.isTrusted };
   return new LanguageClient(
     'intona',
     'Intona',
-    { module, transport: TransportKind.ipc },
-    { documentSelector: [{ language: 'textgrid' }, { language: 'melody' }], initializationOptions: settings },
+    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+    {
+      documentSelector: [{ language: 'textgrid' }, { language: 'melody' }],
+      initializationOptions: currentSettings,
+      markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS }, supportHtml: false },
+      middleware: {
+        handleDiagnostics(uri, diagnostics, next) {
+          diagnostics.forEach(linkToRule);
+          next(uri, diagnostics);
+        },
+        async provideHover(document, position, token, next) {
+          const hover = await next(document, position, token);
+          if (hover) setContext('hasHovered', true);
+          return hover;
+        },
+      },
+    },
   );
 }

@@ -2,6 +2,7 @@ import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
 import { writeFileSync } from 'atomically';
 import * as vscode from 'vscode';
+import { inert } from '../commands';
 import { isFragile, provenEncoding } from './fragile';
 import { type Restored, restoreStorage } from './restore';
 
@@ -142,7 +143,7 @@ export class StorageGuard {
     utimesSync(path, atimeMs / 1000, Math.floor(mtimeMs) / 1000);
     if (lacking) {
       void vscode.window.showInformationMessage(
-        `${basename(path)} was saved as UTF-8, which Praat reads, because its old encoding has no "${lacking}".`,
+        `${inert(basename(path))} was saved as UTF-8, which Praat reads, because its old encoding has no "${lacking}".`,
       );
     }
   }

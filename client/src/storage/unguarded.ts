@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { inert } from '../commands';
 import { isFragile } from './fragile';
 
 /** VS Code shows no extension a document above this size. */
@@ -33,7 +34,7 @@ async function inspect(tab: vscode.Tab, uri: vscode.Uri): Promise<void> {
     if (vscode.window.tabGroups.activeTabGroup.activeTab !== tab) throw new Error('The tab was left');
     await vscode.commands.executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');
   }
-  const name = posix.basename(uri.path);
+  const name = inert(posix.basename(uri.path));
   const sentences = [
     isTooLarge &&
       `${name} is over 50 MB, so VS Code keeps it from extensions. Check it with "intona check" on the command line.`,

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import { type BaseLanguageClient, WorkDoneProgress } from 'vscode-languageclient';
+import { countOf } from '../../../server/src/base/units';
+import type { EditReport } from '../../../server/src/protocol/overview';
+import { inert } from '../commands';
+import { request } from '../requests';
+
+export async function fixAllInCorpus(client: BaseLanguageClient): Promise<void> {
+  const choice = await vscode.window.showQuickPick(
+    [
+      { label: 'Safe fixes', detail: 'No time, label or tier changes its meaning.', unsafe: false },
+      {
+        label: 'Safe and unsafe fixes',
+        detail: 'These may move boundaries and change labels.',
+        unsafe: true,
+      },
+    ],
+    {
+      title: 'Fix All in Corpus',
+      placeHolder: 'Closed files are changed on disk, and cannot be undone here',
+    },
+  );
+  if (!choice) return;
+  await editWithProgress(client, 'Fixing the corpus', (token) =>
+    request(client, 'intona/fixAll', { unsafe: choice.unsafe }, token),
+  );
+}
+
+export async function draftLabels(client: BaseLanguageClient): Promise<void> {
+  const document = vscode.window.activeTextEditor?.document;
+  const title = 'Draft Labels';
+  const labels = await vscode.window.showQuickPick(
+    [
+      { label: 'Breaks', judge: 'break' },
+      { label: 'Tones', judge: 'tone' },
+      { label: 'Prominence', judge: 'prominence' },
+    ] as const,
+    { title, placeHolder: 'The labelled files train a model, and its drafts go into a new tier' },
+  );
+  if (!labels) return;
+  const thisFile =
+    document?.languageId === 'textgrid' ? [{ label: 'This file', uris: [document.uri.toString()] }] : [];
+  const files = await vscode.window.showQuickPick<vscode.QuickPickItem & { uris?: string[] }>(
+    [
+      ...thisFile,
+      { label: 'Every file that lacks such labels', detail: 'Closed files are changed on disk.' },
+    ],
+    { title },
+  );
+  if (!files) return;
+  await editWithProgress(client, 'Drafting labels', (token, workDoneToken) =>
+    request(client, 'intona/draft', { kind: labels.judge, uris: files.uris, workDoneToken }, token),
+  );
+}
+
+/** Runs an edit of many files under a notification with a Cancel button, and says what came of it. */
+async function editWithProgress(
+  client: BaseLanguageClient,
+  title: string,
+  edit: (token: vscode.CancellationToken, workDoneToken: string) => Promise<EditReport>,
+): Promise<void> {
+  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+  const report = await vscode.window.withProgress(options, async (progress, token) => {
+    const workDoneToken = randomUUID();
+    const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
+      if (step.kind === 'report') progress.report({ message: `${step.message} (${step.percentage}%)` });
+    });
+    try {
+      return await edit(token, workDoneToken);
+    } catch (error) {
+      throw token.isCancellationRequested ? new vscode.CancellationError() : error;
+    } finally {
+      listener.dispose();
+    }
+  });
+  const changed = `${title}: ${countOf(report.changedFiles, 'file')} changed.`;
+  if (report.failures.length === 0) return void vscode.window.showInformationMessage(changed);
+  client.outputChannel.appendLine(`${title} left these files alone:\n${report.failures.join('\n')}`);
+  const message = `${changed} ${report.failures.length} could not be, such as ${inert(report.failures[0])}`;
+  void vscode.window
+    .showWarningMessage(message, 'Show All')
+    .then((choice) => choice && client.outputChannel.show());
+}

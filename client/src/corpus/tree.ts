@@ -1,0 +1,46 @@
+import * as vscode from 'vscode';
+import type { Overview } from '../../../server/src/protocol/overview';
+import { overviewRows, type Row } from './rows';
+
+/** `id` lets VS Code keep a row expanded while its counts change. */
+export interface Node extends Row {
+  readonly id: string;
+}
+
+export class CorpusTree implements vscode.TreeDataProvider<Node> {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private rows: readonly Row[] = [];
+
+  show(overview: Overview): void {
+    const rows = overviewRows(overview);
+    if (JSON.stringify(rows) === JSON.stringify(this.rows)) return;
+    this.rows = rows;
+    this.changed.fire();
+  }
+
+  getChildren(parent?: Node): Node[] {
+    return (parent ? (parent.children ?? []) : this.rows).map((row, index) => ({
+      ...row,
+      id: parent ? `${parent.id}/${index} ${row.label}` : String(row.icon),
+    }));
+  }
+
+  getTreeItem({ id, label, description, icon, uri, rule, children, isExpanded }: Node): vscode.TreeItem {
+    if (uri) {
+      const resourceUri = vscode.Uri.parse(uri);
+      const command = { title: 'Open', command: 'intona.corpus.openFile', arguments: [resourceUri, rule] };
+      return { id, resourceUri, description: true, command };
+    }
+    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    return {
+      id,
+      label,
+      description,
+      tooltip: description ? `${label}: ${description}` : label,
+      iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
+      collapsibleState: children ? (isExpanded ? Expanded : Collapsed) : None,
+      contextValue: rule ? 'rule' : undefined,
+    };
+  }
+}

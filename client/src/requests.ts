@@ -1,0 +1,17 @@
+import type { CancellationToken } from 'vscode';
+import type { BaseLanguageClient } from 'vscode-languageclient';
+import type { OverviewRequests } from '../../server/src/protocol/overview';
+import type { ReviewRequests } from '../../server/src/protocol/review';
+import type { WorkbenchRequests } from '../../server/src/protocol/workbench';
+
+type Requests = OverviewRequests & ReviewRequests & WorkbenchRequests;
+
+export function request<Method extends keyof Requests>(
+  client: BaseLanguageClient,
+  method: Method,
+  params: Requests[Method]['params'],
+  token?: CancellationToken,
+): Promise<Requests[Method]['result']> {
+  // An undefined token would be sent as a second parameter.
+  return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
+}

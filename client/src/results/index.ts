@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import { countOf } from '../../../server/src/base/units';
+import type { Hit } from '../../../server/src/protocol/place';
+import { inert, registerCommands, setContext } from '../commands';
+import { hitItem } from '../views/hit-item';
+import { PlaceList } from '../views/place-list';
+
+export function registerResults(context: vscode.ExtensionContext): void {
+  const list = new PlaceList<Hit>('intona.results', hitItem, context);
+  registerCommands(context, {
+    async 'results.show'(title: string, hits: Hit[]) {
+      list.setRows(hits);
+      list.view.message = inert(title);
+      list.view.description = countOf(hits.length, 'result');
+      setContext('hasResults', true);
+      await vscode.commands.executeCommand('intona.results.focus');
+    },
+    'results.clear'() {
+      list.setRows([]);
+      setContext('hasResults', false);
+    },
+  });
+}
+
+/** Lists hits in the side bar, in place of the last ones. Each opens, plays and plots. */
+export async function showResults(title: string, hits: readonly Hit[]): Promise<void> {
+  await vscode.commands.executeCommand('intona.results.show', title, hits);
+}

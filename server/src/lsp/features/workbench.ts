@@ -1,0 +1,17 @@
+import type { Place } from '../../protocol/place';
+import { itemForPlace } from '../../service/item-for-place';
+import type { Session } from '../session';
+import { pathOf } from '../uris';
+
+export function registerWorkbench(session: Session): void {
+  session.router.request('intona/locate', (place: Place) => {
+    const annotation = session.annotation(place.uri);
+    const found = itemForPlace(annotation.grid, place);
+    return found && annotation.positionAt(annotation.grid.tiers[found.tier].labelSpan(found.item).start);
+  });
+
+  session.router.request('intona/example', async ({ uri }: { uri: string }, token) => {
+    const { writeExample } = await import('../../service/example/write-example');
+    writeExample(session.corpus.workspace, pathOf(uri), session.workFor(token));
+  });
+}

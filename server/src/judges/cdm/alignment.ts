@@ -1,11 +1,15 @@
+import type { Cancellation } from '../../base/cancel';
 import type { TimeRange } from '../../base/units';
 import { STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
 import type { Segment, Sound } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
 import { Scorer } from '../../models/cdm/scorer';
+import type { Take } from '../../prosody/take';
 import { FRAME_STEP_SEC, frameTime } from '../../signal/acoustics';
+import type { NotEnoughEvidence } from '../judge';
 import { labellingOf, prosodiesOf, segmentsOf } from './contexts';
-import { type HeardTake, soundOf } from './sound';
+import { canModel, type HeardTake, soundOf } from './sound';
+import { trainCdm } from './train';
 import { unitsOf } from './units';
 
 /** By default a boundary is looked for this far from where it is, which keeps an hour's alignment linear. */
@@ -14,6 +18,40 @@ export const DEFAULT_REACH_SEC = 1;
 /** The time of the boundary just before a frame: half-way between two frames' centres. */
 export function boundaryTime(frame: number): number {
   return Number((frameTime(frame) - FRAME_STEP_SEC / 2).toFixed(4));
+}
+
+/** The last frame is centred before the recording's end, and labels are rounded. */
+const END_TOLERANCE_SEC = 0.05;
+
+/** Undefined if a take can be aligned. */
+export function whyUnalignable(take: Take): string | undefined {
+  const { phones } = take.speech;
+  if (phones.length === 0) return 'it has no tier of phones';
+  if (!canModel(take) || !take.cepstra) return 'it has no usable recording';
+  if (phones.some(({ start, end }, at) => end < start || start < (phones[at - 1]?.end ?? start)))
+    return 'its phones overlap';
+  const soundEnd = frameTime(soundOf(take).pitch.length) + END_TOLERANCE_SEC;
+  return phones.some(({ kind, end }) => kind !== 'pause' && end > soundEnd)
+    ? 'its phones go on after its recording ends'
+    : undefined;
+}
+
+export function canAlign(take: Take): take is HeardTake {
+  return whyUnalignable(take) === undefined;
+}
+
+/** A CDPhM whose embedded training lets the boundaries move as far as alignment will. */
+export function trainAligner(
+  takes: readonly Take[],
+  reachSec: number,
+  cancellation: Cancellation,
+): CdmModel | NotEnoughEvidence {
+  const recipe = {
+    slackFrames: Math.round(reachSec / FRAME_STEP_SEC),
+    method: 'viterbi' as const,
+    passes: [2, 2],
+  };
+  return trainCdm(takes, 'phone', cancellation, { recipe });
 }
 
 /**

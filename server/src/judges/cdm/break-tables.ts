@@ -28,12 +28,10 @@ const SOURCES = {
 
 /** The paper's Tables 4 and 5, cross-validated. Throws a UserError if too few takes have F0. */
 export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[] {
-  const { folds, note } = withBestReference(allFolds);
+  const { folds, source } = withBestReference(allFolds);
   const results = [...matchedModels(folds, 'position', cancellation)]
     .reverse()
     .map(([focus, models]) => ({ focus, models, outcomes: junctureOutcomes(folds, models, cancellation) }));
-  const scored = (outcomes: readonly Outcome[]): Outcome[] =>
-    outcomes.filter(({ take, syllable }) => syllable + 1 < take.speech.syllables.length);
   const places = wordPlaceOutcomes(results[0].outcomes);
   const placeCounts = tally(places.map(({ given }) => given));
   return [
@@ -51,10 +49,10 @@ export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[
       rows: results.map(({ focus, models, outcomes }) => [
         MODEL_NAMES[focus],
         parameterCount(models),
-        ...detection(scored(outcomes), 2).slice(0, 2),
-        ...detection(scored(outcomes), 1),
+        ...detection(outcomes.filter(isInner), 2).slice(0, 2),
+        ...detection(outcomes.filter(isInner), 1),
       ]),
-      note: `${countOf(scored(results[0].outcomes).length, 'juncture')}, without the last of each file. ${note}`,
+      note: `${countOf(results[0].outcomes.filter(isInner).length, 'juncture')}, without the last of each file. ${SOURCES[source]}`,
     },
     {
       title: "Confusion of the CDPM's positions in words, % of each reference column (Table 5)",
@@ -70,14 +68,19 @@ export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[
   ];
 }
 
-/** The takes whose junctures come from the best source that any has, and a note that names it. */
-export function withBestReference(folds: Folds): { folds: Folds; note: string } {
+/** The takes whose junctures come from the best source that any has. */
+export function withBestReference(folds: Folds): { folds: Folds; source: keyof typeof SOURCES } {
   const sources = new Set(folds.flat().map(({ speech }) => junctureSource(speech)));
   const source = (['breaks', 'words'] as const).find((name) => sources.has(name)) ?? 'pauses';
   return {
     folds: folds.map((takes) => takes.filter(({ speech }) => junctureSource(speech) === source)),
-    note: SOURCES[source],
+    source,
   };
+}
+
+/** A file's last juncture is known without any model. */
+export function isInner({ take, syllable }: Outcome): boolean {
+  return syllable + 1 < take.speech.syllables.length;
 }
 
 /** The given and recognised juncture after every syllable. */

@@ -93,3 +93,10 @@ export function confusionShare(
   const column = outcomes.filter((outcome) => outcome.given === given);
   return percentage(column.filter((outcome) => outcome.recognised === recognised).length, column.length);
 }
+
+/** The fewest leading takes that hold so many syllables, or all of them. */
+export function firstTakes(takes: readonly Take[], syllableCount: number): Take[] {
+  let seen = 0;
+  const last = takes.findIndex(({ speech }) => (seen += speech.syllables.length) >= syllableCount);
+  return takes.slice(0, last < 0 ? undefined : last + 1);
+}

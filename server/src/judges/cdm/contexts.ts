@@ -1,3 +1,4 @@
+import type { TimeRange } from '../../base/units';
 import {
   type Context,
   type Juncture,
@@ -8,13 +9,13 @@ import {
 } from '../../models/cdm/context';
 import type { Focus } from '../../models/cdm/model';
 import type { Prosody } from '../../models/cdm/scorer';
+import { NO_BREAK } from '../../prosody/breaks';
+import { breakLevel } from '../../prosody/labels';
+import { phraseBreakLevel } from '../../prosody/phrases';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { framesOf, type HeardTake, soundOf } from './sound';
 import { endsRun, neighboursOf, type Unit, unitsOf } from './units';
-
-/** The lowest break level that ends a prosodic phrase: #2 in Mandarin, and ToBI's intermediate phrase elsewhere. */
-const [MANDARIN_PHRASE_LEVEL, TOBI_PHRASE_LEVEL] = [2, 3];
 
 const PAUSE_PROSODY: Prosody = { leftTone: NO_TONE, tone: NO_TONE, rightTone: NO_TONE, position: 0 };
 
@@ -33,24 +34,19 @@ export function tonesOf({ speech }: Take): number[] {
 }
 
 /** What a take's junctures are read from. */
-export function junctureSource({ syllables, words }: Speech): 'breaks' | 'words' | 'pauses' {
-  if (syllables.some(({ breakAfter }) => breakAfter !== undefined && breakAfter !== '0')) return 'breaks';
-  return words.length > 0 ? 'words' : 'pauses';
+export function junctureSource({ breakForm }: Speech): 'breaks' | 'words' | 'pauses' {
+  if (!breakForm) return 'pauses';
+  return breakForm.kind === 'tiers' && !breakForm.isProsodic ? 'words' : 'breaks';
 }
 
 /** From the break labels. Without any, a pause ends a phrase, and a word on the word tier ends a word. */
 export function juncturesOf({ speech }: Take): Juncture[] {
-  const { syllables, profiles } = speech;
+  const levels = speech.syllables.map(({ breakAfter = NO_BREAK }) => breakLevel(breakAfter));
   if (junctureSource(speech) !== 'breaks') {
-    return pauseJunctures(speech).map((pause, index) =>
-      pause === 0 && syllables[index].word !== syllables[index + 1].word ? 1 : pause,
-    );
+    return pauseJunctures(speech).map((pause, index) => (pause === 0 && levels[index] > 0 ? 1 : pause));
   }
-  const phraseLevel = profiles.includes('mandarin') ? MANDARIN_PHRASE_LEVEL : TOBI_PHRASE_LEVEL;
-  return syllables.map(({ breakAfter = '0' }) => {
-    const level = Number(/\d/.exec(breakAfter)?.[0] ?? 1);
-    return level >= phraseLevel ? 2 : level > 0 ? 1 : 0;
-  });
+  const phraseLevel = phraseBreakLevel(speech);
+  return levels.map((level) => (level >= phraseLevel ? 2 : level > 0 ? 1 : 0));
 }
 
 /** The junctures that any take has, whatever its tiers. */
@@ -59,7 +55,10 @@ export function pauseJunctures({ syllables }: Speech): Juncture[] {
 }
 
 /** Each syllable's tones and position. Tones do not reach across a pause or a toneless syllable. */
-export function prosodiesOf({ syllables }: Speech, { tones, junctures }: Labelling): Prosody[] {
+export function prosodiesOf(
+  { syllables }: { readonly syllables: readonly TimeRange[] },
+  { tones, junctures }: Labelling,
+): Prosody[] {
   const isLinkedToNext = (index: number): boolean =>
     !endsRun(syllables, index) && tones[index] !== NO_TONE && tones[index + 1] !== NO_TONE;
   return positionsOf(junctures).map((position, index) => ({

@@ -44,8 +44,13 @@ export function recogniseTones(model: CdmModel, take: HeardTake, transcript?: Tr
   return bestPath(latticeOf(model, take, {}, transcript)).map(({ tone }) => tone);
 }
 
+export interface LabelledTone {
+  readonly tone: number;
+  readonly probability: number;
+}
+
 /** The same path, with each of its tones' posterior probability. */
-export function labelTones(model: CdmModel, take: HeardTake): { tone: number; probability: number }[] {
+export function labelTones(model: CdmModel, take: HeardTake): LabelledTone[] {
   const steps = latticeOf(model, take, {});
   const marginals = posteriors(steps);
   return bestPath(steps).map(({ tone }, index) => ({ tone, probability: marginals[index].tones[tone] }));

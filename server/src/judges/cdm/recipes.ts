@@ -13,6 +13,9 @@ const WEIGHTS: Record<Focus, StreamWeights> = {
   position: { spectrum: 0.5, pitch: [1, 1, 1, 1, 1] },
 };
 
+/** For a model that is looked into for what shapes F0: its trees must not split for the spectrum's sake. */
+export const PATTERN_WEIGHTS: StreamWeights = { ...WEIGHTS.tone, spectrum: 0 };
+
 /** Beyond this, more tied states cost time and gain little. */
 const MAX_LEAVES = 4000;
 const MIN_LEAVES = 60;

@@ -2,13 +2,14 @@ import type { Cancellation } from '../../base/cancel';
 import { tally } from '../../base/collections';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
-import { FACTORS, NO_TONE, TONES } from '../../models/cdm/context';
-import { factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
+import { NO_TONE, TONES } from '../../models/cdm/context';
+import { CONTEXT_FACTORS, factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
 import type { CdmModel } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
 import {
   accuracy,
   confusionShare,
+  firstTakes,
   type Folds,
   heldOut,
   matchedModels,
@@ -19,6 +20,7 @@ import {
 } from './comparison';
 import { tonesOf } from './contexts';
 import { recogniseTones } from './decode';
+import { PATTERN_WEIGHTS } from './recipes';
 import { required, trainCdm } from './train';
 import { twoPassOutcomes, type TwoPassOutcome } from './two-pass';
 
@@ -27,7 +29,7 @@ const MAX_TESTED_SYLLABLES = 4000;
 
 /** The paper's Tables 2 and 3, cross-validated, and its Figure 1. Throws a UserError if too few takes have F0. */
 export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
-  const tested = folds.map(firstTakes);
+  const tested = folds.map((takes) => firstTakes(takes, MAX_TESTED_SYLLABLES));
   const matched = matchedModels(folds, 'tone', cancellation);
   const results = [...matched].map(([focus, models]) => ({
     focus,
@@ -50,7 +52,9 @@ export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
   return [
     rescoring,
     ...(canDecode ? twoPassTables(twoPassOutcomes(folds, tested, toneModels, cancellation)) : []),
-    importanceTable(required(trainCdm(folds.flat(), 'tone', cancellation))),
+    importanceTable(
+      required(trainCdm(folds.flat(), 'tone', cancellation, { recipe: { weights: PATTERN_WEIGHTS } })),
+    ),
   ];
 }
 
@@ -86,13 +90,6 @@ export function toneConfusionTable(title: string, systems: Record<string, readon
   };
 }
 
-function firstTakes(takes: readonly Take[]): Take[] {
-  let syllables = 0;
-  return takes.filter(
-    ({ speech }) => (syllables += speech.syllables.length) - speech.syllables.length < MAX_TESTED_SYLLABLES,
-  );
-}
-
 function twoPassTables(outcomes: readonly TwoPassOutcome[]): Table[] {
   const errorRate = (isRight: (outcome: TwoPassOutcome) => boolean): number | null =>
     percentage(outcomes.filter((outcome) => !isRight(outcome)).length, outcomes.length);
@@ -121,17 +118,16 @@ function twoPassTables(outcomes: readonly TwoPassOutcome[]): Table[] {
 }
 
 function importanceTable(model: CdmModel): Table {
-  const asked = FACTORS.filter((factor) => factor !== 'CT');
   return {
     title: "Importance of the contextual factors in the CDTM's trees for finals (Figure 1)",
-    columns: ['Tone', 'State', ...asked],
+    columns: ['Tone', 'State', ...CONTEXT_FACTORS],
     rows: TONES.flatMap((tone) =>
       STATE_NAMES.map((name, state) => {
         const importance = factorImportance(model, tone, state);
         return [
           String(tone),
           name,
-          ...asked.map((factor) => Number((importance.get(factor) ?? 0).toFixed(2))),
+          ...CONTEXT_FACTORS.map((factor) => Number((importance.get(factor) ?? 0).toFixed(2))),
         ];
       }),
     ),

@@ -51,7 +51,7 @@ export function required<T extends object>(trained: T | NotEnoughEvidence): T {
 }
 
 /** @param choices For each model, the groups that it is trained on. */
-function trainOnGroups(
+export function trainOnGroups(
   groups: readonly (readonly Take[])[],
   choices: readonly (readonly number[])[],
   focus: Focus,

@@ -20,6 +20,14 @@ export const TONE_VALUES = TONES.length + 1;
 /** SP1 to SP6. A pause has position 0. */
 export const [PHRASE_INITIAL, WORD_INITIAL, MEDIAL, WORD_FINAL, PHRASE_FINAL, MONO] = [1, 2, 3, 4, 5, 6];
 export const POSITIONS: readonly number[] = [1, 2, 3, 4, 5, 6];
+export const POSITION_NAMES = [
+  'phrase-initial',
+  'word-initial',
+  'word-medial',
+  'word-final',
+  'phrase-final',
+  'monosyllable',
+];
 export const POSITION_VALUES = POSITIONS.length + 1;
 
 export interface Context {

@@ -11,6 +11,9 @@ import { Scorer } from './scorer';
 
 export const STATE_NAMES = ['onset', 'middle', 'offset'] as const;
 
+/** What a tone's tree can ask about. */
+export const CONTEXT_FACTORS = FACTORS.filter((factor) => factor !== 'CT');
+
 export interface StatePitch {
   /** Mean log F0, in the speaker's standard deviations from their mean. */
   readonly pitch: number;
@@ -46,7 +49,7 @@ export function factorImportance(model: CdmModel, tone: number, state: number): 
     for (const at of nodes) sums[model.questions[model.nodes[at]].factor] += 1 / depth;
     level = nodes.flatMap((at) => [model.nodes[at + 1], model.nodes[at + 2]]);
   }
-  return new Map(FACTORS.map((factor, index) => [factor, sums[index]]));
+  return new Map(CONTEXT_FACTORS.map((factor) => [factor, sums[FACTORS.indexOf(factor)]]));
 }
 
 /** The number of tied states, without those that stand in for unseen classes. */

@@ -1,0 +1,76 @@
+import * as v from 'valibot';
+import { chunks } from '../../base/collections';
+import { UserError } from '../../base/errors';
+import { type CdmModel, cdmSchema } from '../../models/cdm/model';
+import type { Take } from '../../prosody/take';
+import { labelTones, type LabelledTone } from '../cdm/decode';
+import { canModel } from '../cdm/sound';
+import { toneTables } from '../cdm/tone-tables';
+import { required, trainCdm } from '../cdm/train';
+import type { Labeller } from '../judge';
+import { combinedTables } from './evaluate';
+import {
+  hasTones,
+  predictTones,
+  type ToneModel,
+  toneModelSchema,
+  trainToneFolds,
+  trainToneModel,
+} from './model';
+
+const GROUP_COUNT = 5;
+/** A long recording is dealt into the groups in pieces of this many syllables. */
+const PIECE_SYLLABLES = 100;
+
+type Model =
+  | { readonly kind: 'combined'; readonly model: ToneModel }
+  | { readonly kind: 'plain'; readonly model: CdmModel };
+
+export const labeller: Labeller<Model> = {
+  schema: v.variant('kind', [
+    v.object({ kind: v.literal('combined'), model: toneModelSchema }),
+    v.object({ kind: v.literal('plain'), model: cdmSchema }),
+  ]),
+
+  train(takes, { focus }, cancellation) {
+    const toned = takes.filter(hasTones);
+    if (focus) return { kind: 'plain', model: required(trainCdm(toned, focus, cancellation)) };
+    return { kind: 'combined', model: required(trainToneModel(dealt(toned), [[]], cancellation)) };
+  },
+
+  predict({ kind, model }, take) {
+    if (!take.speech.profiles.includes('mandarin')) return [];
+    const tones = kind === 'plain' ? plainTones(model, take) : predictTones(model, take, 0);
+    return take.speech.syllables.map(({ start, end }, index) => ({
+      start,
+      end,
+      label: String(tones[index].tone),
+      probability: tones[index].probability,
+    }));
+  },
+
+  evaluate(allFolds, cancellation) {
+    const folds = allFolds.map((takes) => takes.filter(hasTones));
+    const model = required(trainToneFolds(folds, cancellation));
+    const paper = model.listeners.length > 0 ? toneTables(folds, cancellation) : [];
+    return [...combinedTables(model, folds, cancellation), ...paper];
+  },
+};
+
+function plainTones(model: CdmModel, take: Take): LabelledTone[] {
+  if (!canModel(take))
+    throw new UserError(`${take.path} has no recording or F0 file, which a plain CDM needs.`);
+  return labelTones(model, take);
+}
+
+function dealt(takes: readonly Take[]): Take[][] {
+  const pieces = takes.flatMap((take) =>
+    chunks(take.speech.syllables, PIECE_SYLLABLES).map((syllables) => ({
+      ...take,
+      speech: { ...take.speech, syllables },
+    })),
+  );
+  return Array.from({ length: GROUP_COUNT }, (_, group) =>
+    pieces.filter((_piece, at) => at % GROUP_COUNT === group),
+  );
+}

@@ -1,0 +1,116 @@
+// Where a syllable may rightly carry another tone than its dictionary's.
+import type { Config } from '../../base/config';
+import { NEUTRAL_TONE } from '../../prosody/pinyin';
+import type { Speech } from '../../prosody/speech';
+import type { Take } from '../../prosody/take';
+import { endsRun } from '../cdm/units';
+import { type SyllableText, textOf } from './text';
+
+export const CONVENTIONS = ['citation', 'surface', 'unknown'] as const;
+export type Convention = (typeof CONVENTIONS)[number];
+
+/** Before a tone 3, citation tones are 3 nearly as often as 2. Surface tones are 3 only across some word boundaries. */
+const CITATION_SHARE = 0.2;
+const MIN_PAIRS = 20;
+
+/** 一 and 不, by their spelling: the character, its citation tone and its other tones. */
+const CHANGING_WORDS = new Map([
+  ['i', { character: '一', citation: 1, changed: [2, 4, NEUTRAL_TONE] }],
+  ['bu', { character: '不', citation: 4, changed: [2, NEUTRAL_TONE] }],
+]);
+
+/** Whether some takes write tones before or after sandhi. It needs no characters. */
+export function detectConvention(takes: readonly Take[]): Convention {
+  const counts = [0, 0, 0, 0, 0, 0];
+  for (const { syllables } of takes.map(({ speech }) => speech)) {
+    syllables.forEach(({ tone }, index) => {
+      if (tone && !endsRun(syllables, index) && syllables[index + 1].tone?.value === 3) counts[tone.value]++;
+    });
+  }
+  const pairs = counts[2] + counts[3];
+  return pairs < MIN_PAIRS ? 'unknown' : counts[3] >= CITATION_SHARE * pairs ? 'citation' : 'surface';
+}
+
+export function conventionFor(detected: Convention, config: Config): Convention {
+  return config.toneConvention ?? detected;
+}
+
+/** Undefined unless the syllable is, or for want of a character may be, 一 or 不. */
+export function changingWord({
+  spelling,
+  reading,
+}: SyllableText): { citation: number; changed: number[] } | undefined {
+  const word = CHANGING_WORDS.get(spelling);
+  return word && (reading?.character ?? word.character) === word.character ? word : undefined;
+}
+
+/** The tone that the rules of sandhi give a syllable whose character is known, if they change it. */
+export function sandhiTone(text: readonly SyllableText[], index: number): number | undefined {
+  const { reading, endsRun: isLast } = text[index];
+  const next = isLast ? undefined : text[index + 1].reading?.likeliest;
+  if (!reading || next === undefined) return undefined;
+  if (reading.character === '一') return next === 4 ? 2 : 4;
+  if (reading.character === '不') return next === 4 ? 2 : undefined;
+  return reading.likeliest === 3 && next === 3 ? 2 : undefined;
+}
+
+/**
+ * The tones that a syllable could be heard or looked up with while its given tone is still right. Evidence for any of
+ * them is evidence for the label.
+ */
+export function excusedTones(
+  speech: Speech,
+  index: number,
+  given: number,
+  convention: Convention,
+): Set<number> {
+  const text = textOf(speech);
+  const { reading, endsRun: isLast } = text[index];
+  const excused = new Set([given]);
+  const excusePair = (citation: number, surface: number, isOptional: boolean): void => {
+    if (given === citation && (convention !== 'surface' || isOptional)) excused.add(surface);
+    if (given === surface && convention !== 'citation') excused.add(citation);
+  };
+
+  if (precedesThirdTone(speech, index) && (reading?.tones.includes(3) ?? true)) {
+    excusePair(3, 2, !isInsideWord(speech, index) || speech.syllables[index + 1].tone?.value !== 3);
+  }
+  // 一 keeps its tone in numbers and ordinals, so its change is never certain.
+  const word = changingWord(text[index]);
+  if (word && !isLast) for (const changed of word.changed) excusePair(word.citation, changed, true);
+  // People label a weak tone 4 at a phrase's end either way (Hu and Chu, 3.2.2).
+  if (isLast && given === NEUTRAL_TONE && reading?.tones.includes(4)) excused.add(4);
+  if (isLast && given === 4 && (reading?.tones.includes(4) ?? true)) excused.add(NEUTRAL_TONE);
+  if (speech.syllables[index].tone?.mayBeNeutral) excused.add(NEUTRAL_TONE);
+  return excused;
+}
+
+/** Whether text alone can account for a tone: as a reading of the character, by sandhi, or as a weakening. */
+export function fitsCharacter(speech: Speech, index: number, given: number): boolean {
+  const text = textOf(speech);
+  const { reading } = text[index];
+  if (!reading || reading.tones.includes(given)) return true;
+  const before = index > 0 && !text[index - 1].endsRun ? text[index - 1] : undefined;
+  const isReduplicated = before?.reading?.character === reading.character;
+  if (given === NEUTRAL_TONE) return before !== undefined;
+  return (
+    (given === 2 && reading.tones.includes(3) && precedesThirdTone(speech, index)) ||
+    (given === 1 && isReduplicated) ||
+    Boolean(changingWord(text[index])?.changed.includes(given))
+  );
+}
+
+/** The next syllable is a tone 3 by its label or, as where it has changed or weakened itself, by its character. */
+function precedesThirdTone(speech: Speech, index: number): boolean {
+  const text = textOf(speech);
+  if (text[index].endsRun) return false;
+  const { reading, lexical } = text[index + 1];
+  return speech.syllables[index + 1].tone?.value === 3 || (reading?.tones.includes(3) ?? lexical[2] > 0.5);
+}
+
+function isInsideWord({ syllables }: Speech, index: number): boolean {
+  const { word, breakAfter } = syllables[index];
+  // In a longer word, the bracketing may leave a tone 3 unchanged.
+  const isWholeWord = syllables[index - 1]?.word !== word && syllables[index + 2]?.word !== word;
+  return word >= 0 && syllables[index + 1].word === word && isWholeWord && (breakAfter ?? '0') === '0';
+}

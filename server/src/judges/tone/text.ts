@@ -1,0 +1,58 @@
+// What a take's phones and characters say about its tones. Nothing here reads a tone.
+import { hashText } from '../../base/random';
+import type { Speech } from '../../prosody/speech';
+import { endsRun } from '../cdm/units';
+import { type Reading, readCharacters } from './characters';
+import { lexicalTones } from './lexicon';
+import { spellingOf } from './spelling';
+
+/** The contexts in which the corpus's own tones are counted. Those from `character` on need characters. */
+export const CONTEXTS = [
+  'syllable',
+  'afterSyllable',
+  'beforeSyllable',
+  'character',
+  'afterCharacter',
+  'beforeCharacter',
+] as const;
+
+export interface SyllableText {
+  readonly spelling: string;
+  readonly reading?: Reading;
+  /** The probability of each citation tone, from the toneless syllables around it. */
+  readonly lexical: readonly number[];
+  /** A hash for each of the CONTEXTS that it has. */
+  readonly keys: readonly number[];
+  /** Whether a pause follows, which blocks sandhi. */
+  readonly endsRun: boolean;
+}
+
+const texts = new WeakMap<Speech, SyllableText[]>();
+
+export function textOf(speech: Speech): SyllableText[] {
+  let text = texts.get(speech);
+  if (!text) texts.set(speech, (text = readText(speech)));
+  return text;
+}
+
+function readText({ syllables }: Speech): SyllableText[] {
+  const spellings = syllables.map(spellingOf);
+  const readings = readCharacters(
+    syllables.map(({ text }) => text),
+    spellings,
+  );
+  const lexical = lexicalTones(spellings);
+  const sounds = spellings.map((spelling) => hashText(`${spelling} `));
+  return spellings.map((spelling, index) => {
+    const reading = readings[index];
+    const inContexts = (own: number, nameAt: (at: number) => string | undefined): number[] => [
+      own,
+      hashText(`<${nameAt(index - 1) ?? ''}`, own),
+      hashText(`>${nameAt(index + 1) ?? ''}`, own),
+    ];
+    const keys = inContexts(sounds[index], (at) => spellings[at]);
+    if (reading)
+      keys.push(...inContexts(hashText(reading.character, sounds[index]), (at) => readings[at]?.character));
+    return { spelling, reading, lexical: lexical[index], keys, endsRun: endsRun(syllables, index) };
+  });
+}

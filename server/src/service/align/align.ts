@@ -1,0 +1,62 @@
+import type { TimeRange } from '../../base/units';
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import { inBatches } from '../../corpus/jobs';
+import type { NotEnoughEvidence } from '../../judges/judge';
+import type { CdmModel } from '../../models/cdm/model';
+import type { Roles } from '../../prosody/speech';
+import type { Family } from '../models/judges';
+import type { Survey } from '../models/survey';
+import { selectEntries } from '../models/training-set';
+import type alignFilesTask from '../tasks/align-files';
+import type trainAlignerTask from '../tasks/train-aligner';
+
+export interface FileAlignment {
+  readonly path: string;
+  readonly speakers: readonly SpeakerAlignment[];
+  /** Why the file was not aligned. */
+  readonly whyNot?: string;
+}
+
+/** One speaker's phones as they are written, and as the model aligns them. */
+export interface SpeakerAlignment {
+  readonly roles: Roles;
+  readonly before: readonly TimeRange[];
+  readonly after: readonly TimeRange[];
+}
+
+/** Trains phone models on the corpus, starting from its own boundaries, and aligns every file with them. */
+export async function alignCorpus(
+  corpus: Corpus,
+  survey: Survey,
+  reachSec: number,
+  work: Work,
+): Promise<FileAlignment[]> {
+  const { jobs } = corpus;
+  const models = new Map<Family, CdmModel | NotEnoughEvidence>();
+  for (const family of new Set(survey.files.flatMap(({ takes }) => takes.map((take) => take.family)))) {
+    work.progress('Training phone models', 0, 1);
+    const { sample: entries } = selectEntries(survey, (take) => take.family === family);
+    models.set(
+      family,
+      await jobs.run<typeof trainAlignerTask>(
+        'train-aligner',
+        { entries, family, reachSec },
+        work.cancellation,
+      ),
+    );
+  }
+  return inBatches(jobs, survey.entries, work, {
+    stage: 'Aligning',
+    batchSize: 100,
+    run: (entries) =>
+      jobs.run<typeof alignFilesTask>('align-files', { entries, models, reachSec }, work.cancellation),
+  });
+}
+
+/** How far each boundary moves, in seconds. */
+export function shiftsOf({ speakers }: FileAlignment): number[] {
+  return speakers.flatMap(({ before, after }) =>
+    before.slice(1).map(({ start }, at) => after[at + 1].start - start),
+  );
+}

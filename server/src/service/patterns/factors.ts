@@ -1,0 +1,45 @@
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import { type Factor, TONES } from '../../models/cdm/context';
+import { factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
+import type { Survey } from '../models/survey';
+import type patternModelTask from '../tasks/pattern-model';
+import { type Example, study } from './material';
+
+const EXAMPLES_PER_POSITION = 16;
+
+export interface FactorWeight {
+  readonly tone: number;
+  /** From 1 to 3. */
+  readonly state: number;
+  readonly factor: Factor;
+  readonly importance: number;
+  readonly examples: Example[];
+}
+
+/** How much each factor shapes each tone's F0, state by state (CDM paper, Figure 1). */
+export async function factorWeights(corpus: Corpus, survey: Survey, work: Work): Promise<FactorWeight[]> {
+  const trained = await study<typeof patternModelTask>(
+    corpus,
+    survey,
+    'pattern-model',
+    'tone',
+    { focus: 'tone' },
+    work,
+  );
+  return TONES.flatMap((tone) => {
+    const examples = trained.examples
+      .filter((group) => group.tone === tone)
+      .flatMap((group) => group.examples.slice(0, EXAMPLES_PER_POSITION));
+    if (examples.length === 0) return [];
+    return STATE_NAMES.flatMap((_name, state) =>
+      [...factorImportance(trained.model, tone, state)].map(([factor, importance]) => ({
+        tone,
+        state: state + 1,
+        factor,
+        importance,
+        examples,
+      })),
+    );
+  });
+}

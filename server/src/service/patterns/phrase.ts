@@ -1,0 +1,95 @@
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import { contextsOf, prosodiesOf } from '../../judges/cdm/contexts';
+import { hzOf } from '../../judges/cdm/sound';
+import type { Unit } from '../../judges/cdm/units';
+import { STATE_NAMES, stylisedPitch } from '../../models/cdm/inspect';
+import type { Survey } from '../models/survey';
+import type { default as patternModelTask, PatternModel } from '../tasks/pattern-model';
+import { type Example, study } from './material';
+import { readTypedPhrase, type TypedSyllable } from './typed-phrase';
+
+export interface PhraseVariant {
+  /** Tells the variant from the others: "xing2, ma2". */
+  readonly name: string;
+  readonly syllables: readonly PatternSyllable[];
+}
+
+export interface PatternSyllable {
+  readonly text: string;
+  readonly tone: number;
+  /** "SP1" to "SP6". */
+  readonly position: string;
+  /** The three states of the initial, with NaN hertz where there is none, and the three of the final. */
+  readonly states: readonly { readonly hz: number; readonly voicing: number }[];
+  /** Syllables of the corpus with this tone and position. */
+  readonly examples: readonly Example[];
+}
+
+const NO_INITIAL = STATE_NAMES.map(() => ({ hz: NaN, voicing: 0 }));
+
+/** A model's stylised F0 for each variant of a typed phrase, in the main speaker's voice (CDM paper, Figure 2). */
+export async function phrasePatterns(
+  corpus: Corpus,
+  survey: Survey,
+  phrase: string,
+  work: Work,
+  focus: 'position' | 'tone' = 'position',
+): Promise<PhraseVariant[]> {
+  const typed = readTypedPhrase(phrase);
+  const trained = await study<typeof patternModelTask>(
+    corpus,
+    survey,
+    'pattern-model',
+    'tone',
+    { focus },
+    work,
+  );
+  const count = Math.max(...typed.map(({ choices }) => choices.length));
+  return Array.from({ length: count }, (_, variant) => variantOf(trained, typed, variant));
+}
+
+function variantOf(
+  { model, voice, examples }: PatternModel,
+  typed: readonly TypedSyllable[],
+  variant: number,
+): PhraseVariant {
+  const chosen = typed.map(({ choices }) => choices[variant] ?? choices[0]);
+  // The times only say where the pauses are.
+  let clock = 0;
+  const syllables = typed.map(({ isBeforePause }) => {
+    const start = clock;
+    clock += isBeforePause ? 2 : 1;
+    return { start, end: start + 1 };
+  });
+  const units = chosen.flatMap(({ initial, final }, syllable): Unit[] => {
+    const rhyme: Unit = { ...syllables[syllable], phone: final, part: 'final', syllable };
+    return initial === '' ? [rhyme] : [{ ...rhyme, phone: initial, part: 'initial' }, rhyme];
+  });
+  const labelling = {
+    tones: chosen.map(({ tone }) => tone),
+    junctures: typed.map(({ juncture }) => juncture),
+  };
+  const prosodies = prosodiesOf({ syllables }, labelling);
+  const contexts = contextsOf(units, prosodies);
+
+  const varied = chosen.filter((_choice, syllable) => typed[syllable].choices.length > 1);
+  return {
+    name: (varied.length > 0 ? varied : chosen).map(({ text }) => text).join(varied.length > 0 ? ', ' : ' '),
+    syllables: chosen.map(({ text, tone, initial }, syllable) => {
+      const { position } = prosodies[syllable];
+      const states = contexts
+        .filter((_context, unit) => units[unit].syllable === syllable)
+        .flatMap((context) => stylisedPitch(model, context))
+        .map(({ pitch, voicing }) => ({ hz: hzOf(pitch, voice), voicing }));
+      return {
+        text,
+        tone,
+        position: `SP${position}`,
+        states: initial === '' ? [...NO_INITIAL, ...states] : states,
+        examples:
+          examples.find((group) => group.tone === tone && group.position === position)?.examples ?? [],
+      };
+    }),
+  };
+}

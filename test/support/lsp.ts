@@ -76,6 +76,8 @@ export async function startServer(folder: string, { cache = tempFolder(), settin
     wake();
   });
   connection.onRequest((method, params) => (method === 'workspace/applyEdit' ? apply(params.edit) : null));
+  // Requests then fail at once if the server dies.
+  connection.onClose(() => connection.dispose());
   connection.listen();
   const { capabilities } = await connection.sendRequest('initialize', {
     processId: process.pid,

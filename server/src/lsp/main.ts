@@ -1,4 +1,4 @@
-import { createConnection, ProposedFeatures } from 'vscode-languageserver/node';
+import { createConnection } from 'vscode-languageserver/node';
 import { serve } from './serve';
 
-serve(createConnection(ProposedFeatures.all));
+serve(createConnection());

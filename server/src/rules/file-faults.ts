@@ -29,7 +29,7 @@ export const analysisFailed: RuleInfo = {
 export const invalidConfig: RuleInfo = {
   id: 'invalid-config',
   severity: 'warning',
-  why: 'An `intona.json` with a fault is not applied. The files below it are checked with the defaults, and are never fixed.',
+  why: 'An `intona.json` with a fault is not applied. The files below it are checked with the defaults, and are never fixed. An unknown rule id is reported too, but the other settings then apply.',
 };
 
 export const invalidReviewFile: RuleInfo = {

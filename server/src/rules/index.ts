@@ -1,4 +1,5 @@
 import { audioRules } from './audio';
+import { configuredTierMissing } from './configured-tier-missing';
 import { corpusRules } from './corpus';
 import { fileFaults } from './file-faults';
 import { labelRules } from './labels';
@@ -11,7 +12,13 @@ import { tierRules } from './tiers';
 export { corpusRules };
 
 /** The rules that need one grid's text and nothing else. Fixes are applied in this order. */
-export const textRules: readonly Rule[] = [...structureRules, ...tierRules, ...labelRules, ...profileRules];
+export const textRules: readonly Rule[] = [
+  ...structureRules,
+  ...tierRules,
+  ...labelRules,
+  ...profileRules,
+  configuredTierMissing,
+];
 
 export const allRuleInfo: readonly RuleInfo[] = [
   ...textRules,

@@ -4,7 +4,6 @@ import { messageOf } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Finding } from '../../protocol/finding';
-import { invalidConfig } from '../../rules/file-faults';
 import { Analysis } from '../../service/analysis';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
 import { displayPath, print, printJson, remark } from '../output';
@@ -52,8 +51,9 @@ async function run(paths: string[], options: Options): Promise<void> {
     if (status === 'waiting' || status === 'failed') remark(`${rule}: ${detail}`);
     hasFailed ||= status === 'failed';
   }
-  for (const { file, message } of findings.filter(({ rule }) => rule === invalidConfig.id)) {
-    remark(`${displayPath(file)} was not applied. ${message}`);
+  for (const [path, { fault }] of analysis.corpus.configFiles.loaded) {
+    if (!fault) continue;
+    remark(`${displayPath(path)} was not applied. ${fault.message}`);
     hasFailed = true;
   }
   const isFaulty = findings.some(({ severity }) => severity === 'error' || severity === 'warning');

@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
+import { createConnection } from 'vscode-languageserver/node';
+import { serve } from '../../lsp/serve';
 
 export default function lsp(command: Command): void {
   command
     .option('--stdio', 'talk over standard input and output (the default)')
     .option('--clientProcessId <id>', 'end when this process does')
-    .action(async () => {
-      const { createConnection, ProposedFeatures } = await import('vscode-languageserver/node');
-      const { serve } = await import('../../lsp/serve');
-      serve(createConnection(ProposedFeatures.all, process.stdin, process.stdout));
-    });
+    .action(() => serve(createConnection(process.stdin, process.stdout)));
 }

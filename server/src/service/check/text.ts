@@ -1,12 +1,15 @@
+import { closest } from 'fastest-levenshtein';
 import type { Config } from '../../base/config';
 import { messageOf } from '../../base/errors';
 import type { Annotation } from '../../corpus/annotation';
+import type { ConfigFile } from '../../corpus/config-file';
 import type { Corpus } from '../../corpus/corpus';
 import { type GridSummary, summariseGrid } from '../../corpus/inventory';
 import { SourceText } from '../../corpus/source-text';
 import type { Finding } from '../../protocol/finding';
-import { textRules } from '../../rules';
+import { allRuleInfo, textRules } from '../../rules';
 import { invalidConfig, unreadableFile } from '../../rules/file-faults';
+import type { Problem } from '../../rules/rule';
 import { fileFinding, runRules, toFinding } from './findings';
 
 export interface TextCheck {
@@ -31,8 +34,28 @@ export function checkSetUp(corpus: Corpus): Finding[] {
     ...corpus.files.unreadableFolders.flatMap(({ path, cause }) =>
       fileFinding(path, unreadableFile, `The folder cannot be read: ${cause}`, corpus.config(path)),
     ),
-    ...[...corpus.configFiles.loaded].flatMap(([path, { text, fault }]) =>
-      fault ? [toFinding(new SourceText(path, text), invalidConfig, fault, {})] : [],
+    ...[...corpus.configFiles.loaded].flatMap(([path, file]) =>
+      problemsOf(file).map((problem) =>
+        toFinding(new SourceText(path, file.text), invalidConfig, problem, {}),
+      ),
     ),
   ];
+}
+
+function problemsOf({ text, config, fault }: ConfigFile): Problem[] {
+  if (fault) return [fault];
+  const named = [...Object.keys(config.rules ?? {}), ...Object.keys(config.suspicion ?? {})];
+  return named
+    .filter((id) => !allRuleInfo.some((rule) => rule.id === id))
+    .map((id) => {
+      const start = Math.max(0, text.indexOf(JSON.stringify(id)));
+      const nearest = closest(
+        id,
+        allRuleInfo.map((rule) => rule.id),
+      );
+      return {
+        span: { start, end: start + id.length + 2 },
+        message: `There is no rule "${id}". The nearest is "${nearest}"`,
+      };
+    });
 }

@@ -1,0 +1,89 @@
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parseConfig } from '../../server/src/corpus/config-file';
+import { Corpus } from '../../server/src/corpus/corpus';
+import { nodeHost } from '../../server/src/host';
+import { tier } from '../support/grids';
+import { tempFolder } from '../support/temp';
+
+const corpusAt = (...roots) => new Corpus(nodeHost(), roots);
+const emptyFiles = (names) => tempFolder(Object.fromEntries(names.map((name) => [name, ''])));
+
+/** The audio of each grid under `root`, given the files that exist. */
+function pairs(names, root = '.') {
+  const folder = emptyFiles(names);
+  const entries = corpusAt(join(folder, root)).entries();
+  return Object.fromEntries(
+    entries.map(({ path, audioPath }) => [relative(folder, path), audioPath && relative(folder, audioPath)]),
+  );
+}
+
+describe('pairing', () => {
+  test('prefers lossless audio beside the grid, in any letter case and Unicode form', () => {
+    expect(pairs(['a.textgrid', 'a.mp3', 'a.WAV', 'wav/a.wav', 'é.TextGrid', 'e\u0301.flac'])).toEqual({
+      'a.textgrid': 'a.WAV',
+      'é.TextGrid': 'e\u0301.flac',
+    });
+  });
+
+  test('finds a parallel folder, even outside the root, and keeps speakers apart', () => {
+    const names = ['grids/ann/1.TextGrid', 'grids/bo/1.TextGrid', 'wavs/ann/1.wav', 'wavs/bo/1.wav'];
+    expect(pairs(names, 'grids')).toEqual({
+      'grids/ann/1.TextGrid': 'wavs/ann/1.wav',
+      'grids/bo/1.TextGrid': 'wavs/bo/1.wav',
+    });
+  });
+
+  test('finds the only file of that name in a folder of any name', () => {
+    expect(pairs(['aligned/x.TextGrid', 'day 1/tapes/x.flac'])).toEqual({
+      'aligned/x.TextGrid': 'day 1/tapes/x.flac',
+    });
+  });
+
+  test("never takes another grid's recording, nor guesses between two", () => {
+    expect(pairs(['ann/1.TextGrid', 'bo/1.TextGrid', 'bo/1.wav'])['ann/1.TextGrid']).toBeUndefined();
+    expect(pairs(['grids/1.TextGrid', 'ann/1.wav', 'bo/1.wav'])['grids/1.TextGrid']).toBeUndefined();
+  });
+});
+
+test('a link that loops is followed once, and a broken one is still listed', () => {
+  const folder = emptyFiles(['a/x.TextGrid', 'a/._x.TextGrid', '.git/y.TextGrid']);
+  symlinkSync(folder, join(folder, 'a/loop'));
+  symlinkSync('nowhere', join(folder, 'gone.TextGrid'));
+  const corpus = corpusAt(folder);
+  expect(corpus.files.grid.map((path) => corpus.nameOf(path))).toEqual(['a/x.TextGrid', 'gone.TextGrid']);
+});
+
+test('the nearest intona.json applies, unmerged', () => {
+  const folder = tempFolder({
+    'intona.json': '{"encoding": "gbk"}',
+    'b/intona.json': '\ufeff{"profiles": ["mfa"],} // ours',
+  });
+  expect(corpusAt(folder).config(join(folder, 'a/c/x.TextGrid'))).toEqual({ encoding: 'gbk' });
+  expect(corpusAt(folder).config(join(folder, 'b/x.TextGrid'))).toEqual({ profiles: ['mfa'] });
+});
+
+test.each([
+  ['{"tiers": {"word": "w"}}', '"w"', '"tiers.word" is not a setting'],
+  ['{"rules": {"interval-gap": "no"}}', '"no"', '"rules.interval-gap" has the wrong value'],
+  ['{"encoding" "gbk"}', '"gbk"', 'not valid JSON: colon expected'],
+  ['[]', '[]', 'must be a JSON object'],
+])('the fault in %s is named and placed', (text, place, message) => {
+  const { fault, config } = parseConfig(text);
+  expect(fault.message).toContain(message);
+  expect(text.slice(fault.span.start, fault.span.end)).toBe(place);
+  expect(config).toEqual({});
+});
+
+test("an open document hides the disk's text but keeps its encoding", () => {
+  const folder = tempFolder({ 'x.TextGrid': Buffer.from(tier('0 1 "é"'), 'latin1') });
+  const [corpus, path] = [corpusAt(folder), join(folder, 'x.TextGrid')];
+  const label = () => corpus.annotation(path).grid.tiers[0].labels[0];
+  corpus.setOpen(path, () => tier('0 1 "typed"'));
+  expect([label(), corpus.annotation(path).file.encoding]).toEqual(['typed', 'iso-8859-1']);
+  corpus.setClosed(path);
+  expect(label()).toBe('é');
+  writeFileSync(path, tier('0 1 "saved elsewhere"'));
+  expect(label()).toBe('saved elsewhere');
+});

@@ -5,8 +5,9 @@ import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
 import type { InputOf, OutputOf, Task } from '../../corpus/jobs';
 import type { Take } from '../../prosody/take';
-import { type Material, materialFor } from '../models/labelling';
+import type { Material } from '../models/labelling';
 import type { Survey } from '../models/survey';
+import { selectEntries } from '../models/training-set';
 
 /** A chart's mark leads to this many syllables at most. */
 const MAX_EXAMPLES = 100;
@@ -41,15 +42,22 @@ export function study<T extends Task>(
   options: Omit<InputOf<T>, keyof Material>,
   work: Work,
 ): Promise<OutputOf<T>> {
-  if (
-    labels === 'tone' &&
-    !survey.files.some(({ takes }) => takes.some(({ judges }) => judges.includes('tone')))
-  ) {
-    throw new UserError('No file has Mandarin tones.');
-  }
   return cached(corpus.cache, corpus.cache.key(task, survey.fingerprint, labels, options), () => {
     work.progress('Training models', 0, 1);
-    const input = { ...materialFor(survey, labels), ...options } as InputOf<T>;
+    const input = { ...materialOf(survey, labels), ...options } as InputOf<T>;
     return corpus.jobs.run<T>(task, input, work.cancellation);
   });
+}
+
+/** The toned files. Positions need no labels, so for them it is all files of one language, Mandarin if there is any. */
+function materialOf(survey: Survey, name: 'tone' | 'break'): Material {
+  const hasMandarin = survey.files.some(({ takes }) => takes.some(({ family }) => family === 'mandarin'));
+  const family = hasMandarin ? 'mandarin' : 'other';
+  const { sample } = selectEntries(
+    survey,
+    (take) => take.family === family && (name === 'break' || take.judges.includes(name)),
+  );
+  if (sample.length === 0)
+    throw new UserError(name === 'tone' ? 'No file has Mandarin tones.' : 'No file has speech.');
+  return { name, family, entries: sample };
 }

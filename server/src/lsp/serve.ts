@@ -14,6 +14,7 @@ import { registerOpinions } from './features/opinions';
 import { registerOverview } from './features/overview';
 import { registerReview } from './features/review';
 import { registerTimeline } from './features/timeline';
+import { registerWorkbench } from './features/workbench';
 import { Session } from './session';
 import { pathOf } from '../corpus/uris';
 import { Watcher } from './watcher';
@@ -30,6 +31,7 @@ const FEATURES = [
   registerConversion,
   registerCompare,
   registerTimeline,
+  registerWorkbench,
 ];
 
 export function serve(connection: Connection): void {

@@ -76,7 +76,7 @@ export async function readModel(corpus: Corpus, path: string, name: LabellerName
 }
 
 /** The labelled takes of the corpus's main language. Without any, the labeller gets all and says what is missing. */
-function materialFor(survey: Survey, name: LabellerName): Material {
+export function materialFor(survey: Survey, name: LabellerName): Material {
   const takes = survey.files.flatMap((file) => file.takes);
   const hasLabels = takes.some((take) => take.judges.includes(name));
   const isUseful = (take: TakeSurvey): boolean => !hasLabels || take.judges.includes(name);

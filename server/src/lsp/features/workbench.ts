@@ -1,7 +1,7 @@
 import type { Place } from '../../protocol/place';
 import { itemForPlace } from '../../service/item-for-place';
 import type { Session } from '../session';
-import { pathOf } from '../uris';
+import { pathOf } from '../../corpus/uris';
 
 export function registerWorkbench(session: Session): void {
   session.router.request('intona/locate', (place: Place) => {

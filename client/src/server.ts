@@ -11,6 +11,7 @@ const HOVER_COMMANDS = [
   'intona.showF0',
   'intona.showChart',
   'intona.findSimilar',
+  'intona.findPattern',
 ];
 
 /** Features may add to the client's `middleware` while they register. */

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import { setContext, showError } from '../commands';
+import { inert, setContext, showError } from '../commands';
 import { hitItem } from '../views/hit-item';
 import { oneAtATime } from '../views/one-at-a-time';
-import { PlaceList } from '../views/place-list';
+import { describePlace, PlaceList } from '../views/place-list';
 import type { Choice, QueueItem, QueueSource } from './source';
 
 const KEYS: Record<QueueSource['kind'], string> = {
-  flags: 'A accept · K keep · S skip · U undo · Space play · F plot',
-  disagreements: 'A take A · B take B · S skip · U undo · Space play · F plot',
+  flags: 'A accept · K keep · S skip · U undo · Space play',
+  disagreements: 'A take A · B take B · S skip · U undo · Space play',
 };
 
 const keyOf = (item: QueueItem): string => `${item.uri} ${item.id}`;
@@ -28,7 +28,7 @@ export class ReviewQueue {
     context: vscode.ExtensionContext,
   ) {
     this.list = new PlaceList('intona.review', (item) => this.draw(item), context, keyOf);
-    this.list.view.onDidChangeVisibility(({ visible }) => visible && this.refresh());
+    this.list.view.onDidChangeSelection(() => this.explain());
   }
 
   readonly refresh = oneAtATime(async () => {
@@ -119,13 +119,20 @@ export class ReviewQueue {
     const { view } = this.list;
     view.badge = { value: count, tooltip: `${count} to review` };
     view.description = count > 0 ? `${count} left` : '';
-    view.message = count > 0 ? KEYS[this.source.kind] : this.source.whenEmpty();
+    this.explain();
     setContext('queue', this.source.kind);
     setContext('canUndoReview', this.history.length > 0);
   }
 
+  /** A row is too narrow for its reason, so the selected one's stands above the list. */
+  private explain(): void {
+    const { view, current, rows } = this.list;
+    const lines = rows.length > 0 ? [current?.detail, KEYS[this.source.kind]] : [this.source.whenEmpty()];
+    view.message = inert(lines.filter(Boolean).join('\n'));
+  }
+
   private draw(item: QueueItem): vscode.TreeItem {
     const icon = this.skipped.has(keyOf(item)) ? 'debug-step-over' : 'question';
-    return { ...hitItem(item), iconPath: new vscode.ThemeIcon(icon) };
+    return { ...hitItem(item), description: describePlace(item), iconPath: new vscode.ThemeIcon(icon) };
   }
 }

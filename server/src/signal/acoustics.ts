@@ -1,6 +1,7 @@
 /** Every analysis shares one frame grid: Kaldi's 25 ms windows, every 10 ms. */
 export const FRAME_STEP_SEC = 0.01;
-const FIRST_FRAME_SEC = 0.0125;
+export const WINDOW_SEC = 0.025;
+const FIRST_FRAME_SEC = WINDOW_SEC / 2;
 
 export const CEPSTRA_PER_FRAME = 13;
 
@@ -16,7 +17,7 @@ export function frameAt(sec: number, frameCount: number): number {
 
 /** How many whole windows fit into a recording. */
 export function frameCountOf(durationSec: number): number {
-  return Math.max(0, Math.floor((durationSec - 2 * FIRST_FRAME_SEC) / FRAME_STEP_SEC + 1e-6) + 1);
+  return Math.max(0, Math.floor((durationSec - WINDOW_SEC) / FRAME_STEP_SEC + 1e-6) + 1);
 }
 
 export interface PitchTrack {

@@ -15,8 +15,40 @@ const costs = memory.data(MOST_STATES * 4, 16);
 const hullStates = memory.data(MOST_STATES * 4, 16);
 const hullCosts = memory.data(MOST_STATES * 4, 16);
 
+let firstLag = 0;
+let lagCount = 0;
+let stateCount = 0;
+let firstTaps: usize = 0;
+let weights: usize = 0;
+
 /**
- * Writes each frame's normalised cross-correlation at `lagCount` lags (a multiple of 16) from `firstLag` on.
+ * Sets the whole lags to correlate (a multiple of 16) and the states between them. For each state, `tapIndices` says
+ * where in a frame's row its interpolation starts, and `tapWeights` has TAPS floats.
+ */
+export function setGrid(first: i32, lags: i32, states: i32, tapIndices: usize, tapWeights: usize): void {
+  firstLag = first;
+  lagCount = lags;
+  stateCount = states;
+  firstTaps = tapIndices;
+  weights = tapWeights;
+}
+
+/** Shifts and scales a signal, so that the ballast means the same at any level. */
+export function standardise(signal: usize, count: i32): void {
+  let total: f64 = 0;
+  let squares: f64 = 0;
+  for (let i = 0; i < count; i++) {
+    const sample = <f64>floatAt(signal, i);
+    total += sample;
+    squares += sample * sample;
+  }
+  const mean = total / count;
+  const scale = 1 / sqrt(max(squares / count - mean * mean, 1e-20));
+  for (let i = 0; i < count; i++) setFloat(signal, i, <f32>((floatAt(signal, i) - mean) * scale));
+}
+
+/**
+ * Writes a row of normalised cross-correlations for each frame.
  * @param plain Receives it as it is, for the voicing decision.
  * @param damped Receives it with `ballast` under the root, which makes quiet frames count less in the search.
  */
@@ -24,8 +56,6 @@ export function correlate(
   signal: usize,
   frameCount: i32,
   width: i32,
-  firstLag: i32,
-  lagCount: i32,
   ballast: f32,
   plain: usize,
   damped: usize,
@@ -90,8 +120,8 @@ function multiplyAtSixteenLags(width: i32, lag: i32, output: usize): void {
   v128.store(output, fourth, 48);
 }
 
-/** One frame's correlation at a state's lag. `firstTaps` holds an index for each state, and `weights` TAPS floats. */
-export function interpolate(row: usize, state: i32, firstTaps: usize, weights: usize): f32 {
+/** One frame's correlation at a state's lag. */
+export function interpolate(row: usize, state: i32): f32 {
   const taps = row + <usize>load<i32>(firstTaps + <usize>state * 4) * 4;
   const own = weights + <usize>state * TAPS * 4;
   let total = f32x4.mul(v128.load(taps), v128.load(own));
@@ -99,39 +129,36 @@ export function interpolate(row: usize, state: i32, firstTaps: usize, weights: u
   return sumLanes(multiplyAdd(total, v128.load(taps, 32), v128.load(own, 32)));
 }
 
+/** Takes each state's correlation times its gain off its cost, and returns the cheapest state. */
+function applyFrame(row: usize, gains: usize): i32 {
+  let lowest: f32 = Infinity;
+  let best = 0;
+  for (let state = 0; state < stateCount; state++) {
+    const cost = floatAt(costs, state) - inline.always(interpolate(row, state)) * floatAt(gains, state);
+    setFloat(costs, state, cost);
+    best = select(state, best, cost < lowest);
+    lowest = select(cost, lowest, cost < lowest);
+  }
+  return best;
+}
+
+/** The best state of one frame, whatever its neighbours say. */
+export function bestState(row: usize, gains: usize): i32 {
+  memory.fill(costs, 0, stateCount * 4);
+  return applyFrame(row, gains);
+}
+
 /**
- * Viterbi search. A state earns its correlation times its entry in `preferences`, and a step over d states costs
- * `stepCost * d * d`. `origins` is room for 16 bits a frame and state; `path` receives a 32-bit state a frame.
+ * Viterbi search, in which a step over d states costs d * d.
+ * @param origins Room for 16 bits a frame and state.
+ * @param path Receives a 32-bit state a frame.
  */
-export function search(
-  damped: usize,
-  frameCount: i32,
-  lagCount: i32,
-  stateCount: i32,
-  firstTaps: usize,
-  weights: usize,
-  preferences: usize,
-  stepCost: f32,
-  origins: usize,
-  path: usize,
-): void {
+export function search(damped: usize, frameCount: i32, gains: usize, origins: usize, path: usize): void {
   memory.fill(costs, 0, stateCount * 4);
   let best = 0;
   for (let frame = 0; frame < frameCount; frame++) {
-    const row = damped + <usize>frame * lagCount * 4;
-    takeCheapestSteps(stateCount, floatAt(costs, best), origins + <usize>frame * stateCount * 2);
-    let lowest: f32 = Infinity;
-    for (let state = 0; state < stateCount; state++) {
-      // Costs are in units of `stepCost`, so that a step costs just d * d.
-      const gain =
-        (inline.always(interpolate(row, state, firstTaps, weights)) * floatAt(preferences, state)) / stepCost;
-      const cost = floatAt(costs, state) - gain;
-      setFloat(costs, state, cost);
-      if (cost < lowest) {
-        lowest = cost;
-        best = state;
-      }
-    }
+    takeCheapestSteps(floatAt(costs, best), origins + <usize>frame * stateCount * 2);
+    best = applyFrame(damped + <usize>frame * lagCount * 4, gains);
   }
   for (let frame = frameCount - 1; frame >= 0; frame--) {
     store<i32>(path + <usize>frame * 4, best);
@@ -143,7 +170,7 @@ export function search(
  * Replaces each state's cost by the cheapest way to reach it, less `floor`. Each origin offers a parabola over the
  * states, and their lower envelope is the lower convex hull of `cost + state * state`, found in linear time.
  */
-function takeCheapestSteps(stateCount: i32, floor: f32, origins: usize): void {
+function takeCheapestSteps(floor: f32, origins: usize): void {
   let size = 0;
   for (let state = 0; state < stateCount; state++) {
     const position = <f32>state;

@@ -1,128 +1,93 @@
-import { getOrAdd, lazy } from '../../base/collections';
-import { deviation, mean } from '../../base/numbers';
+import { lazy } from '../../base/collections';
 import pitchKernel from '../../kernels/generated/pitch';
 import { Kernel } from '../../kernels/load';
-import { impulseResponse, type LowPass } from '../waveform';
+import { type LagGrid, lagGrid, type SearchRange, TAPS } from './lag-grid';
 
 /** The options of Kaldi's tracker. */
-export interface TrackerSettings {
-  readonly minHz: number;
-  readonly maxHz: number;
-  /** The ratio between the lags of neighbouring states, less 1. */
-  readonly lagStep: number;
-  readonly windowSamples: number;
+export interface TrackerSettings extends SearchRange {
+  /** In samples at the tracker's rate; a multiple of 4. */
+  readonly window: number;
+  /** How many samples before a frame its window starts. Kaldi has 0, which makes low voices seem early. */
+  readonly lead: number;
   /** The larger it is, the more a quiet frame follows its loud neighbours. */
   readonly ballast: number;
   /** The cost of a squared change in log F0 from one frame to the next. */
   readonly changePenalty: number;
 }
 
-export interface Path {
-  readonly hz: Float32Array;
-  /** The normalised cross-correlation at that F0, without ballast. */
-  readonly correlation: Float32Array;
-}
-
-interface Pitch {
+interface Routines {
+  setGrid(firstLag: number, lagCount: number, stateCount: number, firstTaps: number, weights: number): void;
+  standardise(signal: number, count: number): void;
   correlate(
     signal: number,
     frameCount: number,
     width: number,
-    firstLag: number,
-    lagCount: number,
     ballast: number,
     plain: number,
     damped: number,
   ): void;
-  interpolate(row: number, state: number, firstTaps: number, weights: number): number;
-  search(
-    damped: number,
-    frameCount: number,
-    lagCount: number,
-    stateCount: number,
-    firstTaps: number,
-    weights: number,
-    preferences: number,
-    stepCost: number,
-    origins: number,
-    path: number,
-  ): void;
+  interpolate(row: number, state: number): number;
+  bestState(row: number, gains: number): number;
+  search(damped: number, frameCount: number, gains: number, origins: number, path: number): void;
 }
 
-export const TRACKER_RATE = 4000;
-const INTERPOLATION: LowPass = { cutoffHz: TRACKER_RATE / 2, zeroCrossings: 5 };
-const TAPS = 12;
-const kernel = lazy(() => new Kernel<Pitch>(pitchKernel));
-const grids = new Map<string, ReturnType<typeof lagGrid>>();
+const sharedKernel = lazy(() => new Kernel<Routines>(pitchKernel));
 
-function lagGrid({ minHz, maxHz, lagStep }: TrackerSettings): {
-  firstLag: number;
-  lagCount: number;
-  hz: Float32Array;
-  firstTaps: Int32Array;
-  weights: Float32Array;
-} {
-  const firstLag = Math.ceil(TRACKER_RATE / maxHz - 2.5);
-  const lastLag = Math.floor(TRACKER_RATE / minHz + 2.5);
-  const stateCount = Math.floor(Math.log(maxHz / minHz) / Math.log(1 + lagStep)) + 1;
-  const hz = Float32Array.from({ length: stateCount }, (_, state) => maxHz / (1 + lagStep) ** state);
-  const firstTaps = Int32Array.from(hz, (value) =>
-    Math.max(0, Math.ceil(TRACKER_RATE / value - 5) - firstLag),
-  );
-  const weights = Float32Array.from({ length: stateCount * TAPS }, (_, index) => {
-    const state = Math.floor(index / TAPS);
-    const lag = firstLag + firstTaps[state] + (index % TAPS);
-    return lag > lastLag
-      ? 0
-      : impulseResponse(1 / hz[state] - lag / TRACKER_RATE, INTERPOLATION) / TRACKER_RATE;
-  });
-  return { firstLag, lagCount: 16 * Math.ceil((lastLag - firstLag + 1) / 16), hz, firstTaps, weights };
-}
+/** How periodic each frame is at each F0. There is room for one at a time: making one ends the one before. */
+export class Correlogram {
+  readonly grid: LagGrid;
+  private readonly kernel = sharedKernel();
+  private readonly plain: number;
+  private readonly damped: number;
+  private readonly gains: number;
 
-export function trackPath(samples: Float32Array, frameCount: number, settings: TrackerSettings): Path {
-  const memory = kernel();
-  const { firstLag, lagCount, hz, ...grid } = getOrAdd(grids, JSON.stringify(settings), () =>
-    lagGrid(settings),
-  );
-  memory.release();
-  const signal = memory.reserve(4 * (samples.length + 1024));
-  const [centre, scale] = [mean(samples), 1 / (deviation(samples) || 1)];
-  const view = memory.floats(signal, samples.length);
-  for (let i = 0; i < view.length; i++) view[i] = (samples[i] - centre) * scale;
-  const plain = memory.reserve(4 * (frameCount * lagCount + TAPS));
-  const damped = memory.reserve(4 * (frameCount * lagCount + TAPS));
-  const width = settings.windowSamples;
-  memory.exports.correlate(
-    signal,
-    frameCount,
-    width,
-    firstLag,
-    lagCount,
-    settings.ballast * width ** 2,
-    plain,
-    damped,
-  );
-  const [firstTaps, weights] = [memory.copyIn(grid.firstTaps), memory.copyIn(grid.weights)];
-  const preferences = memory.copyIn(hz.map((value) => 1 - 10 / value));
-  const [origins, path] = [memory.reserve(2 * frameCount * hz.length), memory.reserve(4 * frameCount)];
-  const stepCost = settings.changePenalty * Math.log(1 + settings.lagStep) ** 2;
-  memory.exports.search(
-    damped,
-    frameCount,
-    lagCount,
-    hz.length,
-    firstTaps,
-    weights,
-    preferences,
-    stepCost,
-    origins,
-    path,
-  );
-  const states = memory.ints(path, frameCount);
-  return {
-    hz: Float32Array.from(states, (state) => hz[state]),
-    correlation: Float32Array.from(states, (state, frame) =>
-      memory.exports.interpolate(plain + 4 * frame * lagCount, state, firstTaps, weights),
-    ),
-  };
+  /** @param samples At the tracker's rate. */
+  constructor(
+    samples: Float32Array,
+    readonly frameCount: number,
+    private readonly settings: TrackerSettings,
+  ) {
+    const { kernel } = this;
+    const { window, lead, ballast } = settings;
+    const { firstLag, lagCount, hz, firstTaps, weights } = (this.grid = lagGrid(settings));
+    kernel.release();
+    kernel.exports.setGrid(firstLag, lagCount, hz.length, kernel.copyIn(firstTaps), kernel.copyIn(weights));
+    const signal = kernel.reserve(4 * (lead + samples.length + window + firstLag + lagCount));
+    kernel.floats(signal + 4 * lead, samples.length).set(samples);
+    kernel.exports.standardise(signal + 4 * lead, samples.length);
+    this.plain = kernel.reserve(4 * (frameCount * lagCount + TAPS));
+    this.damped = kernel.reserve(4 * (frameCount * lagCount + TAPS));
+    this.gains = kernel.reserve(4 * hz.length);
+    kernel.exports.correlate(signal, frameCount, window, ballast * window ** 2, this.plain, this.damped);
+  }
+
+  /** Sets what the correlation at each F0 is multiplied by in the searches that follow. */
+  prefer(weightOf: (hz: number) => number): void {
+    const { changePenalty, lagStep } = this.settings;
+    const stepCost = changePenalty * Math.log(1 + lagStep) ** 2;
+    this.kernel
+      .floats(this.gains, this.grid.hz.length)
+      .set(this.grid.hz.map((hz) => weightOf(hz) / stepCost));
+  }
+
+  /** The normalised cross-correlation, without ballast. */
+  correlation(frame: number, state: number): number {
+    return this.kernel.exports.interpolate(this.plain + 4 * frame * this.grid.lagCount, state);
+  }
+
+  /** The best state of one frame, whatever its neighbours say. */
+  bestState(frame: number): number {
+    return this.kernel.exports.bestState(this.plain + 4 * frame * this.grid.lagCount, this.gains);
+  }
+
+  /** Each frame's state on the cheapest path. */
+  bestPath(): Int32Array {
+    const { kernel, frameCount } = this;
+    const [origins, path] = [
+      kernel.reserve(2 * frameCount * this.grid.hz.length),
+      kernel.reserve(4 * frameCount),
+    ];
+    kernel.exports.search(this.damped, frameCount, this.gains, origins, path);
+    return kernel.ints(path, frameCount).slice();
+  }
 }

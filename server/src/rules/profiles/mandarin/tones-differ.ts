@@ -7,7 +7,7 @@ import { tiersFollowing } from '../vocabulary';
 export const tonesDiffer = defineRule({
   id: 'mandarin-tones-differ',
   severity: 'warning',
-  why: 'A pinyin syllable and its final on the phone tier carry different tones, as happens when only one of them is corrected. Sandhi passes (3 against 2, *yi* and *bu*, and the neutral tone), since one tier may have citation tones and the other surface tones.',
+  why: 'A pinyin syllable and its final on the phone tier carry different tones, as happens when only one of them is corrected. Sandhi passes (3 against 2, `yi` and `bu`, and the neutral tone), since one tier may have citation tones and the other surface tones.',
   fix: "Gives either label the other's tone. Unsafe.",
   *check(context) {
     for (const { tier: syllables, vocabulary } of tiersFollowing(context, 'pinyin syllables')) {

@@ -1,5 +1,27 @@
+import { pathOf } from '../../corpus/uris';
+import { INFER_CONFIG } from '../../protocol/editing';
+import { explainLabel } from '../../service/editing/explain';
+import { inferConfig } from '../../service/init';
+import { registerCommands } from '../editing/commands';
+import { registerRename } from '../editing/rename';
+import { registerSymbols } from '../editing/symbols';
+import { registerSyntax } from '../editing/syntax';
+import { registerTyping } from '../editing/typing';
+import { addHoverSection } from '../hover';
 import type { Session } from '../session';
 
+/** Finding one's way in a grid's text, and changing it. */
 export function registerEditing(session: Session): void {
-  void session;
+  addHoverSection(session, (annotation, { tier, item }) =>
+    explainLabel(annotation, annotation.grid.tiers[tier], item),
+  );
+  registerSyntax(session);
+  registerSymbols(session);
+  registerTyping(session);
+  registerRename(session);
+  registerCommands(session);
+  session.router.request(INFER_CONFIG, async ({ uri }: { uri: string }, token) => {
+    const { text } = await inferConfig(session.corpus, pathOf(uri), {}, session.workFor(token));
+    return text;
+  });
 }

@@ -1,0 +1,61 @@
+import {
+  CompletionItemKind,
+  CompletionRequest,
+  InlayHintKind,
+  InlayHintRequest,
+  LinkedEditingRangeRequest,
+} from 'vscode-languageserver';
+import { boundaryNumbersAt } from '../../service/editing/boundary';
+import { suggestionsAt } from '../../service/editing/completion';
+import { hintsIn } from '../../service/editing/hints';
+import type { Session } from '../session';
+
+/** What may be typed while two numbers stay linked. */
+const NUMBER_PATTERN = '[-+0-9.,eE]+';
+
+/** Help while typing: completion, inlay hints, and a boundary's two numbers edited as one. */
+export function registerTyping(session: Session): void {
+  const { router, capabilities } = session;
+
+  const triggerCharacters = [...(capabilities.completionProvider?.triggerCharacters ?? []), '\\'];
+  capabilities.completionProvider = { ...capabilities.completionProvider, triggerCharacters };
+  router.provide(CompletionRequest.type, 'textgrid', ({ textDocument, position }) => {
+    const annotation = session.annotation(textDocument.uri);
+    const found = suggestionsAt(annotation, annotation.offsetAt(position), session.analysis.inventory);
+    if (!found) return undefined;
+    const range = annotation.rangeOf(found.span);
+    return {
+      isIncomplete: found.isPartial,
+      items: found.items.map(({ label, typed, text, detail, meaning }, rank) => ({
+        label,
+        kind: CompletionItemKind.Value,
+        detail,
+        documentation: meaning,
+        filterText: typed,
+        sortText: String(rank).padStart(4, '0'),
+        textEdit: { range, newText: text },
+      })),
+    };
+  });
+
+  capabilities.inlayHintProvider = true;
+  router.provide(InlayHintRequest.type, 'textgrid', ({ textDocument, range }) => {
+    const annotation = session.annotation(textDocument.uri);
+    return hintsIn(annotation, annotation.spanOf(range)).map(({ offset, text, kind }) => ({
+      position: annotation.positionAt(offset),
+      label: text,
+      ...(kind === 'key'
+        ? { kind: InlayHintKind.Parameter, paddingRight: true }
+        : { kind: InlayHintKind.Type, paddingLeft: true }),
+    }));
+  });
+
+  capabilities.linkedEditingRangeProvider = true;
+  router.provide(LinkedEditingRangeRequest.type, 'textgrid', ({ textDocument, position }) => {
+    const annotation = session.annotation(textDocument.uri);
+    const numbers = boundaryNumbersAt(annotation.grid, annotation.offsetAt(position));
+    return (
+      numbers && { ranges: numbers.map((span) => annotation.rangeOf(span)), wordPattern: NUMBER_PATTERN }
+    );
+  });
+}

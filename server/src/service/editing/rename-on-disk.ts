@@ -1,0 +1,80 @@
+import { messageOf, UserError } from '../../base/errors';
+import { applyEdits } from '../../base/span';
+import type { Annotation } from '../../corpus/annotation';
+import type { Corpus } from '../../corpus/corpus';
+import { encodeText } from '../../textgrid/file';
+import { renameEdits, usesIn, type Subject } from './uses';
+
+/** Past this length, VS Code does not hand a document to extensions, and so cannot guard it. */
+const MAX_EDITOR_LENGTH = 50 * 2 ** 20;
+
+/**
+ * Whether an editor that opens a closed file to apply an edit could alter other bytes. Editors take a file without
+ * a byte order mark for UTF-8, cannot edit a binary one, and make all its line ends LF or CRLF.
+ */
+export function isFragileInEditor({ file, text }: Annotation): boolean {
+  const isRecognised = file.encoding === 'utf-8' || (file.encoding.startsWith('utf-16') && file.hasBom);
+  const hasOddLineEnds = text.includes('\r') && /\r(?!\n)|(?<!\r)\n/.test(text);
+  const isIllFormed = file.whyUnwritable !== undefined || text.includes('\0') || /\p{Surrogate}/u.test(text);
+  return !isRecognised || hasOddLineEnds || isIllFormed || text.length > MAX_EDITOR_LENGTH;
+}
+
+export interface Rewrite {
+  readonly path: string;
+  readonly before: Uint8Array;
+  readonly after: Uint8Array;
+}
+
+export interface DiskResult {
+  readonly rewrites: readonly Rewrite[];
+  /** Each names its file and the cause. */
+  readonly failures: readonly string[];
+}
+
+/** Renames in closed files that an editor would damage, keeping every other byte. */
+export function renameOnDisk(
+  corpus: Corpus,
+  paths: readonly string[],
+  subject: Subject,
+  newText: string,
+): DiskResult {
+  return rewriteEach(corpus, paths, (path) => {
+    const fault = corpus.configFiles.of(path)[0]?.fault;
+    if (fault) throw new UserError(`Its intona.json has a fault. ${fault.message}`);
+    const annotation = corpus.onDisk(path);
+    const edits = renameEdits(annotation, usesIn(annotation.grid, subject), newText);
+    return encodeText(applyEdits(annotation.text, edits), annotation.file);
+  });
+}
+
+/** Puts back the bytes of each file that has not changed since. */
+export function undoRewrites(corpus: Corpus, rewrites: readonly Rewrite[]): DiskResult {
+  const byPath = new Map(rewrites.map((rewrite) => [rewrite.path, rewrite]));
+  return rewriteEach(corpus, [...byPath.keys()], (path, current) => {
+    const rewrite = byPath.get(path);
+    if (rewrite && Buffer.compare(rewrite.after, current) === 0) return rewrite.before;
+    throw new UserError('It has changed since the rename.');
+  });
+}
+
+function rewriteEach(
+  corpus: Corpus,
+  paths: readonly string[],
+  newBytes: (path: string, current: Uint8Array) => Uint8Array,
+): DiskResult {
+  const rewrites: Rewrite[] = [];
+  const failures: string[] = [];
+  for (const path of paths) {
+    try {
+      if (corpus.isOpen(path)) throw new UserError('It is open in the editor.');
+      const before = Uint8Array.from(corpus.workspace.read(path));
+      const after = newBytes(path, before);
+      if (Buffer.compare(before, after) === 0) continue;
+      corpus.workspace.write(path, after);
+      rewrites.push({ path, before, after });
+    } catch (error) {
+      failures.push(`${corpus.nameOf(path)}: ${messageOf(error)}`);
+    }
+  }
+  return { rewrites, failures };
+}

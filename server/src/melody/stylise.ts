@@ -38,7 +38,7 @@ export function stylise(track: PitchTrack): Stylised {
   for (const piece of continuousPieces(st)) removeMicroprosody(st, piece);
   const isMeasured = new Uint8Array(st.length);
   for (let frame = 0; frame < st.length; frame++) isMeasured[frame] = Number.isNaN(st[frame]) ? 0 : 1;
-  bridgeGaps(st);
+  bridgeGaps(st, LONGEST_BRIDGE_FRAMES);
   return { st: smooth(st), isMeasured };
 }
 
@@ -96,12 +96,13 @@ function removeMicroprosody(st: Float32Array, piece: FrameRun): void {
   st.fill(NaN, to, piece.to);
 }
 
-function bridgeGaps(st: Float32Array): void {
-  let previous = -Infinity;
+/** Fills, in place, the gaps between values that are no longer than `longestFrames`. */
+export function bridgeGaps(st: Float32Array, longestFrames: number): void {
+  let previous = -1;
   for (let frame = 0; frame < st.length; frame++) {
     if (Number.isNaN(st[frame])) continue;
     const steps = frame - previous;
-    if (steps - 1 <= LONGEST_BRIDGE_FRAMES) {
+    if (previous >= 0 && steps - 1 <= longestFrames) {
       for (let step = 1; step < steps; step++) {
         st[previous + step] = st[previous] + ((st[frame] - st[previous]) * step) / steps;
       }

@@ -66,10 +66,14 @@ export function plainCode(code: string): string {
   return hasDurations(code) ? lettersOf(code) : code.replace(/\s+/g, ' ');
 }
 
-/** The code of `slopes` in the same variant as a written one, if the two differ in more than their spaces. */
-export function updatedCode(written: string, slopes: readonly Slope[]): string | undefined {
-  const current = hasDurations(written) ? timedCodeOf(slopes) : codeOf(slopes);
-  return current.replace(/\s+/g, '') === written.replace(/\s+/g, '') ? undefined : current;
+/**
+ * What a written code should say, in its own variant; undefined if it says that already, spaces aside.
+ * @param readings The slopes of each speaker whom it may be about, the likeliest first.
+ */
+export function updatedCode(written: string, readings: readonly (readonly Slope[])[]): string | undefined {
+  const codes = readings.map(hasDurations(written) ? timedCodeOf : codeOf);
+  const compact = (code: string): string => code.replace(/\s+/g, '');
+  return codes.some((code) => compact(code) === compact(written)) ? undefined : codes[0];
 }
 
 /** The contour that a code describes, in semitones from 0, one value every 10 ms. */

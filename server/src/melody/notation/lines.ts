@@ -19,6 +19,8 @@ export interface ContourLine extends ContourText, Span {
   readonly sourceSpan?: Span;
 }
 
+export const WHOLE_FILE: TimeRange = { start: 0, end: Infinity };
+
 const SPACE = String.raw`[^\S\r\n]*`;
 const STRING = String.raw`"(?:[^"]|"")*"`;
 const NUMBER = String.raw`\d+(?:\.\d+)?`;

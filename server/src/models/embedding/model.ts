@@ -59,12 +59,3 @@ export const embeddingSchema: v.GenericSchema<unknown, Embedding> = v.pipe(
 export function vectorAt({ vectors, dimensions }: Embedding, row: number): Float32Array {
   return vectors.subarray(row * dimensions, (row + 1) * dimensions);
 }
-
-/** The word2vec text format, a line at a time. */
-export function* word2vecLines(embedding: Embedding): Iterable<string> {
-  yield `${embedding.segments.length} ${embedding.dimensions}\n`;
-  for (const [row, segment] of embedding.segments.entries()) {
-    const values = Array.from(vectorAt(embedding, row), (value) => Math.round(value * 1e6) / 1e6);
-    yield `${segment} ${values.join(' ')}\n`;
-  }
-}

@@ -117,8 +117,8 @@ export class SegmentedText {
       }
     }
     cursor.at = at;
-    chunk[length] = SENTENCE_END;
-    return length + 1;
+    if (length === 0 || chunk[length - 1] !== SENTENCE_END) chunk[length++] = SENTENCE_END;
+    return length;
   }
 
   private addType(key: number): number {

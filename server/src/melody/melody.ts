@@ -1,0 +1,144 @@
+import { firstWhere } from '../base/numbers';
+import type { TimeRange } from '../base/units';
+import type { Take } from '../prosody/take';
+import { UNITS, type Unit } from '../protocol/melody';
+import { frameTime, type PitchTrack } from '../signal/acoustics';
+import { findSlopes, type Slope } from './code';
+import type { Register } from './shape';
+import { continuousPieces, stylise, type Stylised } from './stylise';
+
+export interface Stretch extends TimeRange {
+  readonly label: string;
+  /** The tier of which it is an item. */
+  readonly tier?: number;
+}
+
+/** Coarse, so that a change to one file seldom changes the shapes of the speaker's others. */
+const REGISTER_STEP_ST = 0.25;
+
+const stylisedTracks = new WeakMap<PitchTrack, Stylised>();
+const melodiesOfTakes = new WeakMap<readonly Take[], Melody[]>();
+
+/** One speaker's stylised F0 in one file, and the stretches that it is cut into. */
+export class Melody {
+  readonly speaker: string;
+  readonly energyDb?: Float32Array;
+  readonly contour: Stylised;
+  readonly register: Register;
+  private readonly cut: Partial<Record<Unit, readonly Stretch[]>> = {};
+
+  constructor(
+    private readonly take: Take,
+    readonly pitch: PitchTrack,
+    voice: Register,
+  ) {
+    this.speaker = take.speaker;
+    this.energyDb = take.energyDb;
+    this.contour = stylisedTracks.get(pitch) ?? stylise(pitch);
+    stylisedTracks.set(pitch, this.contour);
+    this.register = roundRegister(voice);
+  }
+
+  /** Whether a tier of the grid is this speaker's own. */
+  ownsTier(tier: number): boolean {
+    return Object.values(this.take.speech.roles).includes(tier);
+  }
+
+  slopes(range: TimeRange): Slope[] {
+    return findSlopes(this.contour, range);
+  }
+
+  /** In time order. */
+  stretches(unit: Unit): readonly Stretch[] {
+    return (this.cut[unit] ??= this.cutInto(unit));
+  }
+
+  overlapping(unit: Unit, { start, end }: TimeRange): Stretch[] {
+    const all = this.stretches(unit);
+    return all.slice(
+      firstWhere(all.length, (index) => all[index].end > start),
+      firstWhere(all.length, (index) => all[index].start >= end),
+    );
+  }
+
+  /** A range without the pauses at its ends. Undefined where the speaker says nothing in it. */
+  spoken(range: TimeRange): TimeRange | undefined {
+    const unit = UNITS.find((unit) => this.stretches(unit).length > 0) ?? 'file';
+    const inside = this.overlapping(unit, range);
+    if (inside.length === 0) return undefined;
+    return {
+      start: Math.max(range.start, inside[0].start),
+      end: Math.min(range.end, inside[inside.length - 1].end),
+    };
+  }
+
+  /** The level with the stretch that a range fits best; of equals, the smallest. */
+  unitLike(range: TimeRange): Unit {
+    const fitOf = (unit: Unit): number =>
+      this.overlapping(unit, range).reduce(
+        (best, stretch) => Math.max(best, overlapShare(stretch, range)),
+        0,
+      );
+    return UNITS.reduce((best, unit) => (fitOf(unit) > fitOf(best) ? unit : best));
+  }
+
+  private cutInto(unit: Unit): Stretch[] {
+    const { speech, grid } = this.take;
+    switch (unit) {
+      case 'syllable':
+        return speech.syllables.map(({ start, end, text, initial, final, tone, source }) => {
+          const label = `${text || initial + final}${tone && !/\d$/.test(text) ? ` (tone ${tone.value})` : ''}`;
+          return { start, end, label, tier: source.tier };
+        });
+      case 'word':
+        return speech.words.map(({ start, end, text, tier }) => ({ start, end, label: text, tier }));
+      case 'phrase':
+        if (speech.phrases.length > 0)
+          return speech.phrases.map(({ start, end, text }) => ({ start, end, label: text }));
+        return continuousPieces(this.contour.st, undefined, Infinity).map(({ from, to }) => ({
+          start: frameTime(from - 0.25),
+          end: frameTime(to - 0.25),
+          label: '',
+        }));
+      case 'file': {
+        const { start, end } =
+          grid.end > grid.start ? grid : { start: 0, end: frameTime(this.pitch.hz.length - 0.25) };
+        const label = this.stretches('phrase')
+          .map((phrase) => phrase.label)
+          .join(' ')
+          .trim();
+        return [{ start, end, label: label }];
+      }
+    }
+  }
+}
+
+/** One for each take that has F0. */
+export function melodiesOf(takes: readonly Take[]): Melody[] {
+  const melodies =
+    melodiesOfTakes.get(takes) ??
+    takes.flatMap((take) => (take.pitch && take.voice ? [new Melody(take, take.pitch, take.voice)] : []));
+  melodiesOfTakes.set(takes, melodies);
+  return melodies;
+}
+
+/** Whose melody a range may show, those who speak most in it first: the owners of its tier, or else everyone. */
+export function speakersIn(melodies: readonly Melody[], range: TimeRange, tier = -1): Melody[] {
+  const spokenSec = (melody: Melody): number =>
+    melody
+      .overlapping('phrase', range)
+      .reduce((total, { start, end }) => total + Math.min(end, range.end) - Math.max(start, range.start), 0);
+  const owners = melodies.filter((melody) => melody.ownsTier(tier));
+  return (owners.length > 0 ? owners : melodies).toSorted((a, b) => spokenSec(b) - spokenSec(a));
+}
+
+export function roundRegister({ meanSt, deviationSt }: Register): Register {
+  const round = (st: number): number => Math.round(st / REGISTER_STEP_ST) * REGISTER_STEP_ST;
+  return { meanSt: round(meanSt), deviationSt: round(deviationSt) };
+}
+
+/** How alike two ranges are: 1 if they are the same, 0 or less if they are apart. */
+export function overlapShare(one: TimeRange, other: TimeRange): number {
+  const shared = Math.min(one.end, other.end) - Math.max(one.start, other.start);
+  return shared / (Math.max(one.end, other.end) - Math.min(one.start, other.start));
+}

@@ -1,0 +1,30 @@
+import type { Range } from 'vscode-languageserver-textdocument';
+import type { Measure } from '../base/config';
+import type { Hit, Place } from './place';
+
+/** The levels at which contours are compared, the smallest first. */
+export const UNITS = ['syllable', 'word', 'phrase', 'file'] as const;
+export type Unit = (typeof UNITS)[number];
+
+export const SIMILAR_REQUEST = 'intona/similar';
+export const FIND_PATTERN_REQUEST = 'intona/findPattern';
+
+export interface SimilarParams {
+  /** A stretch of a recording, a cursor or selection in a grid or a `.melody` file, or a typed code. */
+  example: { place: Place } | { uri: string; selection: Range } | { code: string };
+  /** Without it, the level that is most like the example. */
+  unit?: Unit;
+  measure?: Measure;
+}
+
+export interface FindPatternParams {
+  /** What would follow the "=" of a pattern, such as "$hat" or "[b-f] =? [C-Z]". */
+  expression: string;
+  /** The `.melody` file whose patterns it may use. */
+  uri?: string;
+}
+
+export interface MelodyHits {
+  title: string;
+  hits: Hit[];
+}

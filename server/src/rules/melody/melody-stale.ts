@@ -1,0 +1,40 @@
+import { melodiesOf } from '../../melody/melody';
+import { codeTier } from '../../melody/tiers';
+import { codeFaults, updatedCode } from '../../melody/written-code';
+import type { Take } from '../../prosody/take';
+import { mention } from '../../textgrid/spelling';
+import { defineRule, type TextContext } from '../rule';
+
+export const melodyStale = defineRule<TextContext & { readonly takes: readonly Take[] }>({
+  id: 'melody-stale',
+  severity: 'warning',
+  why: 'A melody code no longer matches the F0 of its interval: the code, a boundary, the recording or its PitchTier has changed since the code was written.',
+  fix: 'Writes the code that the F0 has now.',
+  *check({ grid, layout, config, takes }) {
+    for (const tier of layout.roles.flatMap((roles) => codeTier(grid.tiers, roles, config) ?? [])) {
+      const owners = melodiesOf(takes).filter((melody) => melody.ownsTier(tier.index));
+      if (tier.kind !== 'interval' || owners.length === 0) continue;
+      for (const [item, label] of tier.labels.entries()) {
+        if (label.trim() === '' || codeFaults(label).length > 0) continue;
+        const range = { start: tier.starts[item], end: tier.ends[item] };
+        const current = updatedCode(
+          label,
+          owners.map((melody) => melody.slopes(range)),
+        );
+        if (current === undefined || (label.length > 1 && layout.isPause(label))) continue;
+        const changes = [{ kind: 'setLabel', tier: tier.index, item, label: current } as const];
+        yield {
+          ...range,
+          span: tier.labelSpan(item),
+          tier,
+          message: staleMessage(current),
+          fixes: () => [{ title: 'Update the melody code', isSafe: false, changes }],
+        };
+      }
+    }
+  },
+});
+
+export function staleMessage(current: string): string {
+  return `The code no longer matches the audio, which ${current ? `gives ${mention(current)}` : 'has no F0 here'}`;
+}

@@ -1,0 +1,127 @@
+import { messageOf, UserError } from '../../base/errors';
+import { applyEdits } from '../../base/span';
+import type { TimeRange } from '../../base/units';
+import type { Work } from '../../base/work';
+import type { Annotation } from '../../corpus/annotation';
+import type { Corpus } from '../../corpus/corpus';
+import { inBatches } from '../../corpus/jobs';
+import { SourceText } from '../../corpus/source-text';
+import { visitNotation } from '../../melody/notation/notation';
+import { plainCode } from '../../melody/written-code';
+import type { GridChange } from '../../protocol/grid-change';
+import type { Unit } from '../../protocol/melody';
+import { editGrid } from '../../textgrid/edit';
+import type melodyCodesTask from '../tasks/melody-codes';
+import { allEntries, type Failure } from './sources';
+
+export interface CodingOptions {
+  readonly unit: Unit;
+  readonly durations?: boolean;
+}
+
+export interface FileCodes {
+  readonly path: string;
+  readonly speakers: readonly {
+    readonly name: string;
+    readonly stretches: readonly (TimeRange & { readonly label: string; readonly code: string })[];
+  }[];
+  readonly failures: readonly Failure[];
+}
+
+const MELODY_TIER = 'melody';
+const MOST_NAMED_FAULTS = 20;
+
+/** The codes of every grid, and of every recording or F0 file that has none. */
+export function codeCorpus(
+  corpus: Corpus,
+  { unit, durations }: CodingOptions,
+  work: Work,
+): Promise<FileCodes[]> {
+  return inBatches(corpus.jobs, allEntries(corpus), work, {
+    stage: 'Coding melodies',
+    batchSize: 16,
+    run: (entries) =>
+      corpus.jobs.run<typeof melodyCodesTask>(
+        'melody-codes',
+        { entries, unit, durations },
+        work.cancellation,
+      ),
+    recover: ({ path }, error) => ({ path, speakers: [], failures: [{ path, cause: messageOf(error) }] }),
+  });
+}
+
+/** What embeddings are trained on: each phrase of the recordings, and each contour of the `.melody` files. */
+export async function trainingCodes(
+  corpus: Corpus,
+  work: Work,
+): Promise<{ codes: string[]; failures: Failure[] }> {
+  const files = await codeCorpus(corpus, { unit: 'phrase' }, work);
+  const codes = files.flatMap(({ speakers }) =>
+    speakers.flatMap(({ stretches }) => stretches.map(({ code }) => code)),
+  );
+  const failures = files.flatMap((file) => file.failures);
+  for (const path of corpus.files.melody) {
+    try {
+      const source = new SourceText(path, corpus.text(path));
+      const { problems } = await visitNotation(
+        source.text,
+        ({ code }, isValid) => isValid && codes.push(plainCode(code)),
+      );
+      const faults = problems.filter(({ rule }) => rule === 'melody-symbol' || rule === 'melody-syntax');
+      for (const { span, message } of faults.slice(0, MOST_NAMED_FAULTS)) {
+        failures.push({
+          path,
+          cause: `Line ${source.positionAt(span.start).line + 1} is left out: ${message}`,
+        });
+      }
+      if (faults.length > MOST_NAMED_FAULTS) {
+        failures.push({
+          path,
+          cause: `Lines with ${faults.length - MOST_NAMED_FAULTS} more faults are left out`,
+        });
+      }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      failures.push({ path, cause: error.message });
+    }
+  }
+  return { codes, failures };
+}
+
+/**
+ * The grid with a melody tier for each speaker after its own tiers. Throws a UserError rather than change a
+ * tier that is there, unless `canReplace`.
+ */
+export function withMelodyTiers(
+  annotation: Annotation,
+  { speakers }: FileCodes,
+  canReplace: boolean,
+): Annotation {
+  const { grid } = annotation;
+  if (grid.faults.some(({ isHarmless }) => !isHarmless))
+    throw new UserError('it has faults: run `intona check` on it');
+  const changes = speakers.flatMap(({ name: speaker, stretches }): GridChange[] => {
+    const isNamed = speakers.length > 1 || annotation.layout.roles[0].speaker !== '';
+    const name =
+      (!isNamed && annotation.config.tiers?.melody) ||
+      (isNamed ? `${speaker} - ${MELODY_TIER}` : MELODY_TIER);
+    const items = stretches.map(({ start, end, code }) => ({ start, end, label: code }));
+    const added = { kind: 'addTier', name, tierKind: 'interval', items } as const;
+    const old = grid.tiers.find((tier) => tier.name === name);
+    if (!old) return [{ ...added, at: grid.tiers.length }];
+
+    const oldItems = old.labels.flatMap((label, item) =>
+      label ? [{ start: old.starts[item], end: old.ends[item], label }] : [],
+    );
+    if (JSON.stringify(oldItems) === JSON.stringify(items)) return [];
+    if (!canReplace)
+      throw new UserError(`it has a different tier "${name}" already, which --replace would overwrite`);
+    return [
+      { kind: 'removeTier', tier: old.index },
+      { ...added, at: old.index },
+    ];
+  });
+  return changes.length === 0
+    ? annotation
+    : annotation.withText(applyEdits(grid.text, editGrid(grid, changes)));
+}

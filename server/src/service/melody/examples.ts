@@ -1,0 +1,72 @@
+import { UserError } from '../../base/errors';
+import type { TimeRange } from '../../base/units';
+import type { Corpus } from '../../corpus/corpus';
+import { lettersOf } from '../../melody/letters';
+import { melodiesOf, speakersIn, type Melody } from '../../melody/melody';
+import { codeFaults } from '../../melody/written-code';
+import type { Take } from '../../prosody/take';
+import type { Unit } from '../../protocol/melody';
+import { contourFromCode, contourIn, labelIn, type Contour } from './contours';
+import { annotationFor, NO_SOUND } from './sources';
+
+/** What a search starts from. */
+export interface Example {
+  readonly contour: Contour;
+  /** The levels to compare it with, the most fitting first. */
+  readonly units: readonly Unit[];
+  /** Undefined for a typed code. */
+  readonly melody?: Melody;
+}
+
+/** Far more than a phrase. It bounds the time of a hover. */
+export const MOST_EXAMPLE_LETTERS = 2000;
+
+/** Where a corpus lacks a level, the next most like it. */
+const FALLBACKS: Record<Unit, readonly Unit[]> = {
+  syllable: ['syllable', 'word', 'phrase', 'file'],
+  word: ['word', 'syllable', 'phrase', 'file'],
+  phrase: ['phrase', 'file'],
+  file: ['file'],
+};
+
+/** Undefined where the takes have no F0 track. */
+export function exampleIn(takes: readonly Take[], range: TimeRange, tier?: number): Example | undefined {
+  const [melody] = speakersIn(melodiesOf(takes), range, tier);
+  if (!melody) return undefined;
+  const [file] = melody.stretches('file');
+  const bounded = Number.isFinite(range.end) ? range : file;
+  const contour = contourIn(takes[0].path, melody, bounded, labelIn(melody, bounded), tier);
+  const unit = Number.isFinite(range.end) ? melody.unitLike(melody.spoken(range) ?? range) : 'file';
+  return { contour, melody, units: FALLBACKS[unit] };
+}
+
+/** Waits for the file's sound. Throws a UserError where the range has no F0. */
+export async function exampleAt(
+  corpus: Corpus,
+  path: string,
+  range: TimeRange,
+  tier?: number,
+): Promise<Example> {
+  const annotation = annotationFor(corpus, path);
+  const example = exampleIn(await corpus.takes(annotation), range, tier);
+  if (!example) {
+    const { failures } = await corpus.sound(annotation);
+    throw new UserError(`${corpus.nameOf(path)} has no F0. ${failures[0] ?? NO_SOUND}.`);
+  }
+  if (example.contour.code === '')
+    throw new UserError('There is no F0 in this stretch, so nothing to compare.');
+  return example;
+}
+
+/** Throws a UserError that names the code's fault. */
+export function exampleOfCode(code: string): Example {
+  const [fault] = codeFaults(code);
+  if (fault) throw new UserError(`${fault.message}.`);
+  const { length } = lettersOf(code);
+  if (length === 0 || length > MOST_EXAMPLE_LETTERS) {
+    throw new UserError(`A code to search for has from 1 to ${MOST_EXAMPLE_LETTERS} letters, such as b=C.`);
+  }
+  // A syllable seldom has more than two slopes, or a word more than three.
+  const unit = length <= 2 ? 'syllable' : length <= 3 ? 'word' : 'phrase';
+  return { contour: contourFromCode(code.trim()), units: FALLBACKS[unit] };
+}

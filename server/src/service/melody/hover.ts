@@ -1,0 +1,161 @@
+import { UserError } from '../../base/errors';
+import { commandLink, escapeMarkdown } from '../../base/markdown';
+import { formatMs, stToHz } from '../../base/units';
+import { sparkline } from '../../charts/sparkline';
+import type { Annotation } from '../../corpus/annotation';
+import type { Corpus } from '../../corpus/corpus';
+import { uriOf } from '../../corpus/uris';
+import { lettersOf } from '../../melody/letters';
+import { melodiesOf, type Melody } from '../../melody/melody';
+import { semitonesOf } from '../../melody/notation/editing';
+import { WHOLE_FILE, type ContourLine } from '../../melody/notation/lines';
+import { outlineOf } from '../../melody/shape';
+import { measuredFrames } from '../../melody/stylise';
+import { codeTier } from '../../melody/tiers';
+import { codeFaults, updatedCode } from '../../melody/written-code';
+import type { ItemRef } from '../../prosody/speech';
+import type { Take } from '../../prosody/take';
+import { UNITS } from '../../protocol/melody';
+import type { Neighbour } from './contour-index';
+import { shorten, type Contour } from './contours';
+import { exampleIn, exampleOfCode, MOST_EXAMPLE_LETTERS, type Example } from './examples';
+import { LONGEST_SHOWN_CODE, measureFor, neighboursOf, placeOf } from './search';
+import { annotationFor, resolveSource } from './sources';
+
+const HOVER_NEIGHBOURS = 5;
+const LARGE_PICTURE = { width: 200, height: 56 };
+const LONGEST_SPELT_CODE = 8;
+const LONGEST_SHOWN_LABEL = 32;
+const PENDING_F0 = '*F0 is still being tracked.*';
+
+/** The melody part of an interval's hover, in Markdown. It never waits, and names what is pending. */
+export function melodySection(
+  corpus: Corpus,
+  annotation: Annotation,
+  { tier, item }: ItemRef,
+): string | undefined {
+  const { grid, layout, config, path } = annotation;
+  const { kind, starts, ends, labels } = grid.tiers[tier];
+  const range = { start: starts[item], end: ends[item] };
+  if (kind !== 'interval' || !(range.end > range.start)) return undefined;
+  const isCode = layout.roles.some((roles) => codeTier(grid.tiers, roles, config)?.index === tier);
+  const takes = takesAtHand(corpus, annotation);
+  return describe(corpus, path, isCode ? labels[item] : '', takes && exampleIn(takes, range, tier), !takes);
+}
+
+/** The hover of a contour in a `.melody` file: its source's melody if that is at hand, and else its code's. */
+export function contourHover(corpus: Corpus, path: string, line: ContourLine): string | undefined {
+  const source = line.source === undefined ? undefined : resolveSource(corpus.workspace, path, line.source);
+  let takes: Take[] | undefined = [];
+  try {
+    if (source) takes = takesAtHand(corpus, annotationFor(corpus, source));
+  } catch (error) {
+    // The line's diagnostic says why its source cannot be read.
+    if (!(error instanceof UserError)) throw error;
+  }
+  const heard = takes && exampleIn(takes, line.range ?? WHOLE_FILE);
+  const sections = [heard && describeSource(heard.contour), describe(corpus, path, line.code, heard, !takes)];
+  return sections.filter(Boolean).join('\n\n') || undefined;
+}
+
+/** Stylises and cuts a grid's melody ahead of its first hover: on an hour of speech that takes too long for one. */
+export async function prepareHovers(corpus: Corpus, annotation: Annotation): Promise<void> {
+  for (const melody of melodiesOf(await corpus.takes(annotation)))
+    for (const unit of UNITS) melody.stretches(unit);
+}
+
+/** Starts the analysis if it has to, so that the next hover has it. */
+function takesAtHand(corpus: Corpus, annotation: Annotation): Take[] | undefined {
+  const takes = corpus.readyTakes(annotation);
+  if (!takes) void corpus.sound(annotation);
+  return takes;
+}
+
+function describe(
+  corpus: Corpus,
+  path: string,
+  written: string,
+  heard: Example | undefined,
+  isPending: boolean,
+): string | undefined {
+  const { length } = lettersOf(written);
+  const isCode = length > 0 && length <= MOST_EXAMPLE_LETTERS && codeFaults(written).length === 0;
+  const example = heard?.contour.code ? heard : isCode ? exampleOfCode(written) : undefined;
+  if (!example) return isPending ? PENDING_F0 : heard && 'No F0 here.';
+
+  const { contour, melody } = example;
+  const outline = melody ? outlineOf(melody.contour, contour, LARGE_PICTURE.width) : contour.outline;
+  const isOutdated = isCode && melody && updatedCode(written, [melody.slopes(contour)]) !== undefined;
+  const facts = [
+    melody && describeRange(melody, contour),
+    `melody ${describeCode(contour.code)}`,
+    isOutdated && `written as ${describeCode(written)}`,
+  ];
+  return [
+    facts.filter(Boolean).join(' · '),
+    `![${melody ? 'F0 contour' : 'The contour that the code describes'}](${sparkline([{ values: outline }], LARGE_PICTURE)})`,
+    ...(isPending ? [PENDING_F0] : []),
+    ...describeNeighbours(corpus, path, example),
+  ].join('\n\n');
+}
+
+function describeSource(contour: Contour): string {
+  const place = placeOf(contour);
+  return [
+    commandLink(shorten(contour.label, LONGEST_SHOWN_LABEL) || '(no label)', 'intona.reveal', place),
+    formatMs(contour.end - contour.start),
+    commandLink('Play', 'intona.play', place),
+    commandLink('Show F0', 'intona.showF0', place),
+  ].join(' · ');
+}
+
+function describeRange({ contour }: Melody, range: Contour): string {
+  const { from, to } = measuredFrames(contour, range);
+  let [low, high] = [Infinity, -Infinity];
+  for (let frame = from; frame < to; frame++) {
+    if (contour.st[frame] < low) low = contour.st[frame];
+    if (contour.st[frame] > high) high = contour.st[frame];
+  }
+  return `F0 ${Math.round(stToHz(low))}–${Math.round(stToHz(high))} Hz (${(high - low).toFixed(1)} st)`;
+}
+
+/** A valid code has nothing that could leave its backticks. */
+function describeCode(code: string): string {
+  const shown = `\`${shorten(code.trim().replace(/\s+/g, ' '), LONGEST_SHOWN_CODE)}\``;
+  return lettersOf(code).length <= LONGEST_SPELT_CODE ? `${shown} (${semitonesOf(code)} st)` : shown;
+}
+
+function describeNeighbours(corpus: Corpus, path: string, example: Example): string[] {
+  const { neighbours, unit, measureName, pending } = neighboursOf(
+    corpus,
+    example,
+    measureFor(corpus, path),
+    HOVER_NEIGHBOURS,
+  );
+  const remark = pending ? [`*Neighbours in other files are missing: ${escapeMarkdown(pending)}.*`] : [];
+  if (neighbours.length === 0)
+    return pending ? remark : [`*There is no other ${unit} with F0 to compare with.*`];
+  const rows = ['| Contour | Label | Code | Similarity | Where | |', '|---|---|---|--:|---|---|'];
+  const { contour, melody } = example;
+  const more = commandLink('more…', 'intona.findSimilar', melody ? placeOf(contour) : { code: contour.code });
+  return [
+    `Most similar ${unit}s, by ${measureName} (${more}):`,
+    [...rows, ...neighbours.map((neighbour) => neighbourRow(corpus, neighbour))].join('\n'),
+    ...remark,
+  ];
+}
+
+function neighbourRow(corpus: Corpus, neighbour: Neighbour): string {
+  const place = placeOf(neighbour);
+  const name = shorten(corpus.nameOf(neighbour.path).replace(/\.textgrid$/i, ''), 2 * LONGEST_SHOWN_LABEL);
+  const cells = [
+    `![contour](${sparkline([{ values: neighbour.outline, colour: 'green' }])})`,
+    commandLink(shorten(neighbour.label, LONGEST_SHOWN_LABEL) || '(no label)', 'intona.reveal', place),
+    `\`${shorten(neighbour.code, LONGEST_SPELT_CODE + 4)}\``,
+    neighbour.similarity.toFixed(2),
+    // A plain link too, for editors that lack our commands.
+    `[${escapeMarkdown(name)}](<${uriOf(neighbour.path)}>) ${neighbour.start.toFixed(2)} s`,
+    commandLink('Play', 'intona.play', place),
+  ];
+  return `| ${cells.join(' | ')} |`;
+}

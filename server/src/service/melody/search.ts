@@ -1,0 +1,137 @@
+import type { Measure } from '../../base/config';
+import { UserError } from '../../base/errors';
+import { countOf } from '../../base/units';
+import type { Work } from '../../base/work';
+import { sparkline } from '../../charts/sparkline';
+import type { Corpus } from '../../corpus/corpus';
+import { inBatches } from '../../corpus/jobs';
+import { uriOf } from '../../corpus/uris';
+import { lettersOf } from '../../melody/letters';
+import { compilePattern } from '../../melody/notation/compile';
+import type { MelodyHits, Unit } from '../../protocol/melody';
+import type { Hit, Place } from '../../protocol/place';
+import type melodyMatchesTask from '../tasks/melody-matches';
+import type { FileMatches } from '../tasks/melody-matches';
+import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour } from './contour-index';
+import { shorten, type Contour } from './contours';
+import type { Example } from './examples';
+import { melodyLibrary } from './library';
+
+export interface Neighbourhood {
+  readonly neighbours: readonly Neighbour[];
+  readonly unit: Unit;
+  /** The measure in words, with the model where it plays a part. */
+  readonly measureName: string;
+  /** Why other files are missing, if they are. */
+  readonly pending?: string;
+}
+
+const LISTED_NEIGHBOURS = 50;
+const LISTED_MATCHES = 500;
+export const LONGEST_SHOWN_CODE = 40;
+
+export function measureFor(corpus: Corpus, path: string): Measure {
+  return corpus.config(path).similarity ?? DEFAULT_MEASURE;
+}
+
+export function nameMeasure(measure: Measure, modelOrigin: string): string {
+  return measure === 'contour' ? MEASURE_NAMES[measure] : `${MEASURE_NAMES[measure]} ${modelOrigin}`;
+}
+
+/** Never waits: it searches what has been indexed so far. */
+export function neighboursOf(
+  corpus: Corpus,
+  example: Example,
+  measure: Measure,
+  count: number,
+): Neighbourhood {
+  const library = melodyLibrary(corpus);
+  const unit = example.units.find((candidate) => library.has(candidate)) ?? example.units[0];
+  const neighbours = library.nearest(example.contour, unit, measure, count);
+  return {
+    neighbours,
+    unit,
+    measureName: nameMeasure(measure, library.model.origin),
+    pending: library.pending,
+  };
+}
+
+export function similarHits(corpus: Corpus, example: Example, measure: Measure): MelodyHits {
+  const { neighbours, unit, measureName, pending } = neighboursOf(
+    corpus,
+    example,
+    measure,
+    LISTED_NEIGHBOURS,
+  );
+  if (neighbours.length === 0)
+    throw new UserError(`There is no other ${unit} with F0${pending ? `: ${pending}` : ''}.`);
+  const { label, code } = example.contour;
+  const subject = [
+    label && `"${shorten(label, LONGEST_SHOWN_CODE)}"`,
+    shorten(code, LONGEST_SHOWN_CODE),
+  ].filter(Boolean);
+  return {
+    title: `The ${unit}s most like ${subject.join(' ')}, by ${measureName}${pending ? ` (${pending})` : ''}`,
+    hits: neighbours.map((neighbour) => hitOf(neighbour, neighbour.similarity.toFixed(2))),
+  };
+}
+
+/** Where a pattern matches in the corpus's phrases. `definitions` is the text of a `.melody` file. */
+export async function patternHits(
+  corpus: Corpus,
+  expression: string,
+  definitions: string,
+  work: Work,
+): Promise<MelodyHits> {
+  const pattern = await compilePattern(expression, definitions);
+  const library = melodyLibrary(corpus);
+  const files: FileMatches[] = [];
+  let total = 0;
+  for (const { path, speaker, codes, starts, ends } of library
+    .tables('phrase')
+    .sort((a, b) => a.path.localeCompare(b.path))) {
+    const matches = codes.flatMap((code, row) => {
+      const phrase = { start: starts[row], end: ends[row] };
+      return pattern
+        .findAll(code)
+        .map((slopes) => ({ speaker, phrase, slopes, code: lettersOf(code).slice(slopes.from, slopes.to) }));
+    });
+    if (matches.length > 0 && total < LISTED_MATCHES) {
+      const unsavedText = corpus.isOpen(path) ? corpus.text(path) : undefined;
+      files.push({
+        entry: corpus.entry(path),
+        unsavedText,
+        matches: matches.slice(0, LISTED_MATCHES - total),
+      });
+    }
+    total += matches.length;
+  }
+  const contours = await inBatches(corpus.jobs, files, work, {
+    stage: 'Finding the pattern',
+    batchSize: 50,
+    run: (batch) =>
+      corpus.jobs.run<typeof melodyMatchesTask>('melody-matches', batch, work.cancellation, 'urgent'),
+  });
+  const remarks = [
+    total > LISTED_MATCHES && `the first ${LISTED_MATCHES} are listed`,
+    library.pending,
+  ].filter(Boolean);
+  return {
+    title: `${countOf(total, 'match', 'matches')} of ${expression}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
+    hits: contours.flat().map((contour) => hitOf(contour)),
+  };
+}
+
+export function placeOf({ path, start, end, tier }: Contour): Place {
+  return { uri: uriOf(path), start, end, tier };
+}
+
+function hitOf(contour: Contour, similarity?: string): Hit {
+  const code = shorten(contour.code, LONGEST_SHOWN_CODE);
+  return {
+    ...placeOf(contour),
+    label: contour.label || code,
+    detail: [similarity, contour.label && code, contour.speaker].filter(Boolean).join(' · '),
+    picture: sparkline([{ values: contour.outline }], { width: 32, height: 32 }),
+  };
+}

@@ -1,6 +1,101 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  FIND_PATTERN_REQUEST,
+  SIMILAR_REQUEST,
+  UNITS,
+  type FindPatternParams,
+  type MelodyHits,
+  type SimilarParams,
+} from '../../../server/src/protocol/melody';
+import type { Place } from '../../../server/src/protocol/place';
+import { registerCommands } from '../commands';
+import { showResults } from '../results';
+
+type Example = SimilarParams['example'];
+
+const MEASURES = [
+  { measure: 'combined', label: 'Combined', description: 'contour distance with embeddings' },
+  { measure: 'contour', label: 'Contour', description: 'distance between the F0 curves' },
+  { measure: 'embedding', label: 'Embedding', description: "cosine of the codes' embeddings" },
+] as const;
 
 export function registerMelody(context: vscode.ExtensionContext, client: LanguageClient): void {
-  void [context, client];
+  async function search(method: string, params: SimilarParams | FindPatternParams): Promise<void> {
+    const { title, hits } = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Searching melodies' },
+      () => client.sendRequest<MelodyHits>(method, params),
+    );
+    await showResults(title, hits);
+  }
+
+  async function findSimilar(argument?: unknown): Promise<void> {
+    const example = exampleIn(argument) ?? exampleAtCursor() ?? (await askForCode());
+    if (example) await search(SIMILAR_REQUEST, { example });
+  }
+
+  async function findSimilarWithOptions(): Promise<void> {
+    const example = await askForExample();
+    const level =
+      example &&
+      (await vscode.window.showQuickPick(
+        UNITS.map((unit) => ({ unit, label: `${unit}s` })),
+        { title: 'Compare it with' },
+      ));
+    const choice = level && (await vscode.window.showQuickPick(MEASURES, { title: 'Measure' }));
+    if (example && level && choice)
+      await search(SIMILAR_REQUEST, { example, unit: level.unit, measure: choice.measure });
+  }
+
+  async function findPattern(given?: Partial<FindPatternParams>): Promise<void> {
+    const document = vscode.window.activeTextEditor?.document;
+    const uri = given?.uri ?? (document?.languageId === 'melody' ? document.uri.toString() : undefined);
+    const expression =
+      given?.expression ??
+      (await vscode.window.showInputBox({
+        title: 'Find a melody pattern',
+        prompt: 'For a rise of 2 to 6 semitones, an optional level, and a fall of 3 or more: [b-f] =? [C-Z]',
+      }));
+    if (expression) await search(FIND_PATTERN_REQUEST, { expression, uri });
+  }
+
+  registerCommands(context, { findSimilar, findSimilarWithOptions, findPattern });
+}
+
+/** Links pass a place or a code. Menus pass the document's URI, which says nothing that the cursor does not. */
+function exampleIn(argument: unknown): Example | undefined {
+  const { code, uri, start, end, tier } = (argument ?? {}) as Partial<Place & { code: string }>;
+  if (code !== undefined) return { code };
+  return uri !== undefined && start !== undefined && end !== undefined
+    ? { place: { uri, start, end, tier } }
+    : undefined;
+}
+
+function exampleAtCursor(): Example | undefined {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !['textgrid', 'melody'].includes(editor.document.languageId)) return undefined;
+  const [start, end] = [editor.selection.start, editor.selection.end].map(({ line, character }) => ({
+    line,
+    character,
+  }));
+  return { uri: editor.document.uri.toString(), selection: { start, end } };
+}
+
+async function askForExample(): Promise<Example | undefined> {
+  const atCursor = exampleAtCursor();
+  if (!atCursor) return askForCode();
+  const choices = [
+    { label: 'The interval or selection at the cursor', isTyped: false },
+    { label: 'A typed code…', isTyped: true },
+  ];
+  const choice = await vscode.window.showQuickPick(choices, { title: 'Find contours like' });
+  return choice && (choice.isTyped ? askForCode() : atCursor);
+}
+
+async function askForCode(): Promise<Example | undefined> {
+  const code = await vscode.window.showInputBox({
+    title: 'Find contours like a code',
+    prompt: 'a to z rise by 1 to 26 semitones, A to Z fall, = is level. For example: b=C',
+  });
+  return code ? { code } : undefined;
 }

@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { Option, type Command } from 'commander';
+import { messageOf, UserError } from '../../base/errors';
+import { countOf } from '../../base/units';
+import type { Corpus } from '../../corpus/corpus';
+import { writeContourLine } from '../../melody/notation/lines';
+import { saveGrid } from '../../service/check/fixes';
+import { codeCorpus, withMelodyTiers, type CodingOptions, type FileCodes } from '../../service/melody/codes';
+import { isGrid } from '../../service/melody/sources';
+import { filesFromOption, formatOption } from '../options';
+import { displayPath, print, printable, printJson, remark } from '../output';
+import { refuseToReplaceData, withCorpus } from '../session';
+import { reportFailures, unitOption } from './melody/common';
+
+interface Options extends CodingOptions {
+  bare?: boolean;
+  out?: string;
+  addTier?: boolean;
+  replace?: boolean;
+  filesFrom?: string;
+  format: string;
+}
+
+export default function code(command: Command): void {
+  command
+    .argument('[path...]', 'grids, recordings, F0 files, or folders to search')
+    .addOption(unitOption().default('phrase'))
+    .option('--durations', "give each slope's length in 50 ms frames: b4 =2 C3")
+    .option('--bare', 'write the codes alone, without names and sources')
+    .addOption(
+      new Option('--out <file>', 'write a .melody file, with sources relative to it').conflicts('format'),
+    )
+    .addOption(
+      new Option('--add-tier', 'add the codes to each grid as a melody tier').conflicts([
+        'out',
+        'bare',
+        'format',
+      ]),
+    )
+    .option('--replace', 'overwrite the melody tiers, or the .melody file, that are there')
+    .addOption(filesFromOption())
+    .addOption(formatOption())
+    .action(run);
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const out = options.out && resolve(options.out);
+  if (out && !/\.melody$/i.test(out)) refuseToReplaceData(out);
+  if (out && existsSync(out) && !options.replace) {
+    throw new UserError(`${options.out} exists, and may hold patterns or notes. --replace overwrites it.`);
+  }
+  await withCorpus(paths, options, async (corpus, work) => {
+    const files = await codeCorpus(corpus, options, work);
+    reportFailures(files.flatMap(({ failures }) => failures));
+    const coded = files.filter(({ speakers }) => speakers.some(({ stretches }) => stretches.length > 0));
+    if (coded.length === 0)
+      throw new UserError('There is no melody to code: that takes a recording or an F0 file with speech.');
+
+    if (options.addTier) {
+      addTiers(corpus, coded, options.replace === true);
+    } else if (options.format === 'json') {
+      printJson(
+        coded.flatMap(({ path, speakers }) =>
+          speakers.flatMap(({ name, stretches }) =>
+            stretches.map((stretch) => ({ file: displayPath(path), speaker: name, ...stretch })),
+          ),
+        ),
+      );
+    } else if (out) {
+      const sourceOf = (path: string): string => relative(dirname(out), path).replaceAll(sep, '/');
+      corpus.workspace.write(
+        out,
+        coded.map((file) => `${notationOf(file, sourceOf(file.path), options)}\n`).join(''),
+      );
+    } else {
+      for (const file of coded) print(notationOf(file, displayPath(file.path), options));
+    }
+  });
+}
+
+function notationOf({ speakers }: FileCodes, source: string, { bare }: Options): string {
+  return speakers
+    .flatMap(({ stretches }) => stretches)
+    .sort((a, b) => a.start - b.start)
+    .map(({ label, code, ...range }) =>
+      bare ? code : printable(writeContourLine({ name: label, code, source, range })),
+    )
+    .join('\n');
+}
+
+function addTiers(corpus: Corpus, files: readonly FileCodes[], canReplace: boolean): void {
+  let changed = 0;
+  for (const file of files) {
+    try {
+      if (!isGrid(file.path)) throw new UserError('it has no grid');
+      const before = corpus.onDisk(file.path);
+      const after = withMelodyTiers(before, file, canReplace);
+      if (after === before) continue;
+      saveGrid(corpus, before, after);
+      changed++;
+    } catch (error) {
+      reportFailures([{ path: file.path, cause: `No tier was added: ${messageOf(error)}` }]);
+    }
+  }
+  remark(`Wrote a melody tier to ${countOf(changed, 'grid')}.`);
+}

@@ -1,0 +1,96 @@
+import { Option, type Command } from 'commander';
+import { UserError } from '../../../base/errors';
+import type { Work } from '../../../base/work';
+import type { Corpus } from '../../../corpus/corpus';
+import {
+  METHODS,
+  PAPER_OPTIONS,
+  type Embedding,
+  type TrainingOptions,
+} from '../../../models/embedding/model';
+import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
+import { trainEmbedding } from '../../../models/embedding/train';
+import { UNITS } from '../../../protocol/melody';
+import { trainingCodes } from '../../../service/melody/codes';
+import type { Failure } from '../../../service/melody/sources';
+import { displayPath, remark } from '../../output';
+
+type NumberSetting = Exclude<keyof TrainingOptions, 'method'>;
+
+const SETTINGS: Record<NumberSetting, { meaning: string; least: number; most: number }> = {
+  shortestSegment: { meaning: 'kmin, in letters', least: 1, most: LONGEST_SEGMENT },
+  longestSegment: { meaning: 'kmax, in letters', least: 1, most: LONGEST_SEGMENT },
+  segmentations: {
+    meaning: 'how often each contour is cut at random; 0 keeps the written segments',
+    least: 0,
+    most: 1000,
+  },
+  dimensions: { meaning: 'the length of a vector', least: 2, most: 500 },
+  window: { meaning: 'segments of context on each side', least: 1, most: 50 },
+  epochs: { meaning: 'passes over the segmented text', least: 1, most: 1000 },
+  negatives: { meaning: 'negative samples', least: 1, most: 50 },
+  minCount: { meaning: 'leave out rarer segments', least: 1, most: 1e9 },
+  seed: { meaning: 'the seed of the random numbers', least: 0, most: 2 ** 31 - 1 },
+};
+
+export function unitOption(): Option {
+  return new Option('--unit <unit>', 'what one contour is').choices(UNITS);
+}
+
+export function addTrainingOptions(command: Command): Command {
+  command.addOption(
+    new Option('--method <method>', 'how vectors are learnt').choices(METHODS).default(PAPER_OPTIONS.method),
+  );
+  for (const [name, { meaning, least, most }] of Object.entries(SETTINGS)) {
+    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    const parse = (text: string): number => {
+      if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+      throw new UserError(`${flag} takes a whole number from ${least} to ${most}.`);
+    };
+    command.option(`${flag} <n>`, meaning, parse, PAPER_OPTIONS[name as NumberSetting]);
+  }
+  return command;
+}
+
+/** Trains on the corpus's phrases and `.melody` lines, with the options of `addTrainingOptions`. */
+export async function trainOnCorpus(
+  corpus: Corpus,
+  command: Command,
+  work: Work,
+): Promise<{ embedding: Embedding; contours: number }> {
+  const options = { ...command.opts<TrainingOptions>() };
+  if (options.shortestSegment > options.longestSegment) {
+    throw new UserError('--shortest-segment is above --longest-segment.');
+  }
+  const { codes, failures } = await trainingCodes(corpus, work);
+  reportFailures(failures);
+  const hasOnlyNotation =
+    corpus.files.grid.length + corpus.files.audio.length + corpus.files.pitch.length === 0;
+  if (
+    command.getOptionValueSource('segmentations') === 'default' &&
+    hasOnlyNotation &&
+    isSegmented(codes, options)
+  ) {
+    remark(
+      'The contours are cut into segments already, and these are kept. --segmentations 20 would cut them further.',
+    );
+    options.segmentations = 0;
+  }
+  const onProgress = (share: number): void => work.progress('Training', Math.floor(100 * share), 100);
+  return { embedding: trainEmbedding(codes, options, work.cancellation, onProgress), contours: codes.length };
+}
+
+/** Names every file that could not be used in full, and makes the exit status say so. */
+export function reportFailures(failures: readonly Failure[]): void {
+  for (const { path, cause } of failures) remark(`${displayPath(path)}: ${cause}`);
+  if (failures.length > 0) process.exitCode ||= 1;
+}
+
+/** Spaces in most contours, and no long segment, are a segmentation. Pauses alone are rarer. */
+function isSegmented(codes: readonly string[], { longestSegment }: TrainingOptions): boolean {
+  const tooLong = new RegExp(`\\S{${longestSegment + 1}}`);
+  return (
+    codes.filter((code) => code.includes(' ')).length > codes.length / 2 &&
+    !codes.some((code) => tooLong.test(code))
+  );
+}

@@ -1,0 +1,141 @@
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import { MEASURES, type Measure } from '../../base/config';
+import { UserError } from '../../base/errors';
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import { WHOLE_FILE } from '../../melody/notation/lines';
+import type { Unit } from '../../protocol/melody';
+import type { ContourIndex, Neighbour } from '../../service/melody/contour-index';
+import type { Contour } from '../../service/melody/contours';
+import { exampleAt, exampleOfCode, type Example } from '../../service/melody/examples';
+import { indexCorpus } from '../../service/melody/indexing';
+import { readMelodyModel } from '../../service/melody/models';
+import { measureFor, nameMeasure } from '../../service/melody/search';
+import { allEntries } from '../../service/melody/sources';
+import { surveyCorpus } from '../../service/models/survey';
+import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
+import { displayPath, print, printable } from '../output';
+import { withCorpus } from '../session';
+import { reportFailures, unitOption } from './melody/common';
+
+interface Options {
+  all?: boolean;
+  code?: string;
+  like?: string;
+  start?: number;
+  end?: number;
+  unit?: Unit;
+  top: number;
+  measure?: Measure;
+  model?: string;
+  filesFrom?: string;
+  format: string;
+}
+
+export default function similar(command: Command): void {
+  command
+    .argument('[path...]', 'grids, recordings, or folders to search')
+    .addOption(new Option('--all', 'find the neighbours of every contour').conflicts(['code', 'like']))
+    .addOption(new Option('--code <code>', 'find the neighbours of a code, such as b=C').conflicts('like'))
+    .option('--like <file>', 'find the neighbours of a grid or recording, or of a stretch of it')
+    .option('--start <seconds>', 'with --like: where the stretch starts', nonNegativeNumber)
+    .option('--end <seconds>', 'with --like: where it ends', nonNegativeNumber)
+    .addOption(unitOption())
+    .option('--top <n>', 'how many neighbours', positiveInteger, 5)
+    .addOption(new Option('--measure <measure>', 'how contours are compared').choices(MEASURES))
+    .option('--model <model>', "a file from `intona train melody`, in place of the corpus's own embeddings")
+    .addOption(filesFromOption())
+    .addOption(formatOption())
+    .action(run);
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  if (!options.all && options.code === undefined && options.like === undefined) {
+    throw new UserError('Say what to search for: --all, --code or --like.');
+  }
+  const hasTimes = options.start !== undefined || options.end !== undefined;
+  if (hasTimes && !(options.like && (options.start ?? Infinity) < (options.end ?? 0))) {
+    throw new UserError('--start and --end go together with --like, the earlier time first.');
+  }
+  const typed = options.code === undefined ? undefined : exampleOfCode(options.code);
+  await withCorpus(paths, options, async (corpus, work) => {
+    const given =
+      options.model === undefined ? undefined : readMelodyModel(corpus.workspace, resolve(options.model));
+    const entries = allEntries(corpus, (await surveyCorpus(corpus, work, false)).entries);
+    const example = typed ?? (await chosenExample(corpus, options));
+    const units = options.unit ? [options.unit] : (example?.units ?? ['phrase' as const]);
+    const { indexes, model, failures } = await indexCorpus(corpus, entries, work, { units, model: given });
+    reportFailures(failures);
+    const index = units.map((unit) => indexes.get(unit)).find((candidate) => candidate?.hasF0);
+    if (!index) throw new UserError(`Not enough evidence: there is no ${units[0]} with F0 to compare.`);
+
+    const measure = options.measure ?? measureFor(corpus, entries[0].path);
+    const output =
+      options.format === 'json' ? jsonOutput(measure) : textOutput(nameMeasure(measure, model.origin));
+    for (const contour of example ? [example.contour] : everyContour(index, work)) {
+      await output.write(contour, index.nearest(contour, measure, options.top));
+    }
+    output.end();
+  });
+}
+
+function chosenExample(corpus: Corpus, { like, start, end }: Options): Promise<Example> | undefined {
+  if (like === undefined) return undefined;
+  return exampleAt(corpus, resolve(like), { start: start ?? WHOLE_FILE.start, end: end ?? WHOLE_FILE.end });
+}
+
+function* everyContour(index: ContourIndex, work: Work): Iterable<Contour> {
+  // The results themselves show progress where they share the terminal.
+  const showsProgress = !process.stdout.isTTY;
+  for (let row = 0; row < index.size; row++) {
+    yield index.contour(row);
+    if (showsProgress) work.progress('Searching', row + 1, index.size);
+  }
+}
+
+/** Rows are written as they are found: all of a large corpus's would not fit in one string. */
+interface Output {
+  write(contour: Contour, neighbours: readonly Neighbour[]): Promise<void>;
+  end(): void;
+}
+
+function jsonOutput(measure: Measure): Output {
+  const fieldsOf = ({ path, start, end, speaker, label, code }: Contour): object =>
+    path ? { file: displayPath(path), start, end, speaker, label, code } : { code };
+  let separator = '[';
+  return {
+    async write(contour, found) {
+      const neighbours = found.map((near) => ({
+        ...fieldsOf(near),
+        similarity: Number(near.similarity.toFixed(4)),
+      }));
+      await send(separator + JSON.stringify({ ...fieldsOf(contour), measure, neighbours }));
+      separator = ',\n';
+    },
+    end: () => print(']'),
+  };
+}
+
+function textOutput(measureName: string): Output {
+  const describe = ({ path, start, end, label, code }: Contour): string =>
+    path
+      ? printable(
+          `${displayPath(path)} ${start.toFixed(3)}-${end.toFixed(3)}  ${code || '(no F0)'}  ${label}`.trimEnd(),
+        )
+      : code;
+  print(`Similarity is by ${measureName}.`);
+  return {
+    write(contour, neighbours) {
+      const lines = neighbours.map((near) => `  ${near.similarity.toFixed(3)}  ${describe(near)}\n`);
+      return send(`\n${describe(contour)}\n${lines.join('')}`);
+    },
+    end: () => undefined,
+  };
+}
+
+/** Waits for a slow reader, so that the output does not pile up in memory. */
+async function send(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}

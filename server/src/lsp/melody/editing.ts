@@ -1,0 +1,140 @@
+import {
+  CodeActionKind,
+  CodeActionRequest,
+  CompletionItemKind,
+  CompletionRequest,
+  DocumentFormattingRequest,
+  InlayHintRequest,
+  type CodeAction,
+  type Diagnostic,
+  type InlayHint,
+} from 'vscode-languageserver';
+import { firstWhere } from '../../base/numbers';
+import type { Span } from '../../base/span';
+import type { SourceText } from '../../corpus/source-text';
+import { pathOf } from '../../corpus/uris';
+import { contoursIn, formatNotation, semitonesOf, suggestionsAt } from '../../melody/notation/editing';
+import { codeTier } from '../../melody/tiers';
+import { codeFaults } from '../../melody/written-code';
+import { melodyStale } from '../../rules/melody';
+import type { Problem } from '../../rules/rule';
+import { editsOf } from '../../service/check/fixes';
+import { sourceProblems, textProblems } from '../../service/melody/check';
+import { shorten } from '../../service/melody/contours';
+import { notationOf } from '../../service/melody/notations';
+import type { Session } from '../session';
+
+const COMPLETION_KINDS = {
+  pattern: CompletionItemKind.Function,
+  letter: CompletionItemKind.Constant,
+  template: CompletionItemKind.Snippet,
+};
+/** VS Code draws no more. */
+const MOST_HINTS = 1500;
+const LONGEST_HINT = 120;
+const MOST_FIXES = 20;
+
+/** Completion, formatting, semitone hints and quick fixes: in `.melody` files, and the last two on melody tiers. */
+export function registerNotationEditing(session: Session): void {
+  const { router, corpus, capabilities } = session;
+  const triggerCharacters = [...(capabilities.completionProvider?.triggerCharacters ?? []), '$'];
+  capabilities.completionProvider = { ...capabilities.completionProvider, triggerCharacters };
+  capabilities.documentFormattingProvider ??= true;
+  capabilities.inlayHintProvider ??= true;
+
+  router.provide(CompletionRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
+    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    return suggestionsAt(notation, source.offsetAt(position)).map((suggestion, rank) => ({
+      label: suggestion.text,
+      kind: COMPLETION_KINDS[suggestion.kind],
+      detail: suggestion.detail,
+      sortText: String(rank).padStart(4, '0'),
+      textEdit: session.textEdits(source, [suggestion])[0],
+    }));
+  });
+
+  router.provide(DocumentFormattingRequest.type, 'melody', async ({ textDocument: { uri } }) => {
+    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    return session.textEdits(source, formatNotation(notation));
+  });
+
+  router.provide(InlayHintRequest.type, 'melody', async ({ textDocument: { uri }, range }) => {
+    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const lines = contoursIn(notation, source.spanOf(range)).slice(0, MOST_HINTS);
+    return lines.flatMap(({ code, codeSpan }) => semitoneHint(source, code, codeSpan));
+  });
+
+  router.provide(InlayHintRequest.type, 'textgrid', ({ textDocument: { uri }, range }) => {
+    const annotation = session.annotation(uri);
+    const { grid, layout, config } = annotation;
+    return layout.roles.flatMap((roles) => {
+      const tier = codeTier(grid.tiers, roles, config);
+      if (!tier) return [];
+      const { start, end } = annotation.spanOf(range);
+      const [from, to] = [start, end].map((offset) =>
+        firstWhere(tier.labels.length, (item) => tier.labelSpan(item).end > offset),
+      );
+      const labels = tier.labels.slice(from, Math.min(to, from + MOST_HINTS));
+      return labels.flatMap((label, index) => semitoneHint(annotation, label, tier.labelSpan(from + index)));
+    });
+  });
+
+  registerMelodyFixes(session);
+}
+
+function semitoneHint(source: SourceText, code: string, span: Span): InlayHint[] {
+  if (code.trim() === '' || codeFaults(code).length > 0) return [];
+  const label = `${shorten(semitonesOf(code.slice(0, 2 * LONGEST_HINT)), LONGEST_HINT)} st`;
+  return [{ position: source.positionAt(span.end), label, paddingLeft: true }];
+}
+
+function registerMelodyFixes(session: Session): void {
+  const { router, corpus, analysis } = session;
+  const hasStaleCode = (path: string): boolean =>
+    analysis.results.of(path).some(({ rule }) => rule === melodyStale.id);
+  const near = <Found extends Problem>(problems: readonly Found[], { start, end }: Span): Found[] =>
+    problems.filter(({ span }) => span.start <= end && start <= span.end).slice(0, MOST_FIXES);
+  const actionFor = (
+    source: SourceText,
+    { span }: Problem,
+    shown: readonly Diagnostic[],
+  ): Partial<CodeAction> => ({
+    kind: CodeActionKind.QuickFix,
+    diagnostics: shown.filter(({ range }) => source.offsetAt(range.start) === span.start),
+  });
+
+  router.provide(
+    CodeActionRequest.type,
+    'melody',
+    async ({ textDocument: { uri }, range, context }, token) => {
+      const path = pathOf(uri);
+      const { source, notation } = await notationOf(corpus, path);
+      const span = source.spanOf(range);
+      const lines = hasStaleCode(path) ? contoursIn(notation, span).slice(0, MOST_FIXES) : [];
+      const problems = [
+        ...near(textProblems(notation), span),
+        ...(await sourceProblems(corpus, path, lines, session.workFor(token))),
+      ];
+      return problems.flatMap((problem) =>
+        (problem.fixes?.() ?? []).map((fix) => ({
+          ...actionFor(source, problem, context.diagnostics),
+          title: fix.title,
+          edit: session.workspaceEdit(source, 'edits' in fix ? fix.edits : []),
+        })),
+      );
+    },
+  );
+
+  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
+    if (!hasStaleCode(pathOf(uri))) return [];
+    const annotation = session.annotation(uri);
+    const problems = [...melodyStale.check(annotation.with({ takes: corpus.readyTakes(annotation) ?? [] }))];
+    return near(problems, annotation.spanOf(range)).flatMap((problem) =>
+      (problem.fixes?.() ?? []).map((fix) => ({
+        ...actionFor(annotation, problem, context.diagnostics),
+        title: fix.title,
+        edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])),
+      })),
+    );
+  });
+}

@@ -1,0 +1,77 @@
+import {
+  DefinitionRequest,
+  DocumentLinkRequest,
+  DocumentLinkResolveRequest,
+  Range,
+  type DocumentLink,
+  type Location,
+} from 'vscode-languageserver';
+import { UserError } from '../../base/errors';
+import type { TimeRange } from '../../base/units';
+import type { Corpus } from '../../corpus/corpus';
+import { pathOf, uriOf } from '../../corpus/uris';
+import { contoursIn } from '../../melody/notation/editing';
+import { notationOf } from '../../service/melody/notations';
+import { intervalLike, isGrid, resolveSource } from '../../service/melody/sources';
+import type { Session } from '../session';
+
+interface LinkData {
+  readonly path: string;
+  readonly source?: string;
+  readonly range?: TimeRange;
+}
+
+/** Finding a line takes reading the grid, so past this many a link finds its own when it is followed. */
+const MOST_EAGER_LINKS = 100;
+const MOST_LINKS = 20_000;
+
+/** Leads from a contour's source to its interval. */
+export function registerSourceLinks({ router, corpus, capabilities }: Session): void {
+  capabilities.documentLinkProvider = { resolveProvider: true };
+  const resolved = (link: DocumentLink): DocumentLink => {
+    const location = link.target ? undefined : locate(corpus, link.data as LinkData);
+    if (!location) return link;
+    const { line, character } = location.range.start;
+    return { ...link, target: line === 0 ? location.uri : `${location.uri}#L${line + 1},${character + 1}` };
+  };
+
+  router.provide(DocumentLinkRequest.type, 'melody', async ({ textDocument: { uri } }) => {
+    const path = pathOf(uri);
+    const document = await notationOf(corpus, path);
+    const links = document.notation.contours.slice(0, MOST_LINKS).flatMap(({ source, range, sourceSpan }) =>
+      sourceSpan
+        ? [
+            {
+              range: document.source.rangeOf(sourceSpan),
+              tooltip: 'Open the source',
+              data: { path, source, range },
+            },
+          ]
+        : [],
+    );
+    return links.length > MOST_EAGER_LINKS ? links : links.map(resolved).filter(({ target }) => target);
+  });
+  router.request(DocumentLinkResolveRequest.method, resolved);
+
+  router.provide(DefinitionRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
+    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const offset = source.offsetAt(position);
+    const lines = contoursIn(notation, { start: offset, end: offset });
+    return lines.flatMap((line) => locate(corpus, { ...line, path: source.path }) ?? []);
+  });
+}
+
+function locate(corpus: Corpus, { path, source, range }: LinkData): Location | undefined {
+  const target = source === undefined ? undefined : resolveSource(corpus.workspace, path, source);
+  if (!target) return undefined;
+  const top = { uri: uriOf(target), range: Range.create(0, 0, 0, 0) };
+  if (!range || !isGrid(target)) return top;
+  try {
+    const annotation = corpus.annotation(target);
+    const span = intervalLike(annotation.grid, range);
+    return span ? { ...top, range: annotation.rangeOf(span) } : top;
+  } catch (error) {
+    if (error instanceof UserError) return top;
+    throw error;
+  }
+}

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, type Page } from 'playwright-core';
 import { codeServerArguments, newUserData } from './install';
 import { CHROMIUM, CODE_SERVER, codeServerEnvironment } from './programs';
 import { until } from './wait';
@@ -19,6 +19,8 @@ const OFFLINE = [
   '--disable-component-update',
   '--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1',
 ];
+
+export const openPages = new Set<Page>();
 
 /** Starts code-server on a free port, with new user data and a cold cache, and a blank page in Chromium. */
 export async function startSession(options: SessionOptions) {
@@ -51,7 +53,8 @@ export async function startSession(options: SessionOptions) {
     args: [...OFFLINE, ...(options.chromiumArgs ?? [])],
   });
   const page = await browser.newPage({ viewport: options.viewport ?? { width: 1400, height: 850 } });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(45_000);
+  openPages.add(page);
   const address = await until('code-server to listen', () => /127\.0\.0\.1:\d+/.exec(log)?.[0]);
   return {
     page,
@@ -60,6 +63,7 @@ export async function startSession(options: SessionOptions) {
     userData,
     async close() {
       process.off('exit', stopServer);
+      openPages.delete(page);
       await browser.close();
       stopServer();
     },

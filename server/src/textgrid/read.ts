@@ -18,6 +18,7 @@ export function readGrid(text: string, storage: Storage = '8-bit'): Grid {
   const form = formOf(text, header);
 
   const scanner = new Scanner(text, header.end, storage);
+  scanner.isWary = true;
   const accepted = readStrictly(scanner, form);
   const acceptedFaults = accepted ? scanner.faults.filter(({ span }) => span.start < scanner.gapStart) : [];
   const known = header.faults.concat(acceptedFaults, tooShort(text, form, storage));

@@ -8,6 +8,7 @@ import { intervalGap } from './interval-gap';
 import { intervalOverlap } from './interval-overlap';
 import { legacyEncoding } from './legacy-encoding';
 import { malformedNumber } from './malformed-number';
+import { mergeConflict } from './merge-conflict';
 import { missingSpace } from './missing-space';
 import { missingValue } from './missing-value';
 import { negativeZero } from './negative-zero';
@@ -53,6 +54,7 @@ export const structureRules: Rule[] = [
   outsideGrid,
   wrongNumbering,
   duplicateTierName,
+  mergeConflict,
   negativeZero,
   nulCharacter,
   legacyEncoding,

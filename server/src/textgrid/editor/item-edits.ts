@@ -73,7 +73,8 @@ function itemWriter(layout: TextLayout, tier: Tier): ItemWriter {
   if (!model) return (item, number) => layout.lineEnd + writePraatItem(layout, tier, item, number, spell);
 
   const whole = model.itemSpan(0);
-  const lineTail = layout.slice({ start: whole.end, end: skipBlanks(layout.text, whole.end) });
+  const blanksEnd = skipBlanks(layout.text, whole.end);
+  const lineTail = layout.isLineEnd(blanksEnd) ? layout.slice({ start: whole.end, end: blanksEnd }) : '';
   const [lead, pattern] = [layout.leadOf(whole.start), layout.slice(whole)];
   const within = (span: Span): Span => ({ start: span.start - whole.start, end: span.end - whole.start });
   const [numberSpan, startSpan, endSpan] = [model.itemNumberSpan(0), model.startSpan(0), model.endSpan(0)];

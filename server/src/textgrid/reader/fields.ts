@@ -24,10 +24,15 @@ export class FieldReader {
   /** Apart from the scanner's, which it forgets when it goes back. */
   readonly faults: SyntaxFault[] = [];
   private readonly lineEnd: string;
-  private hasReportedEnd = false;
+  /** Where the last missing value was due. */
+  private lastMissingAt = -1;
 
   constructor(readonly scanner: LenientScanner) {
     this.lineEnd = lineEndOf(scanner.text);
+  }
+
+  get followsMissingValue(): boolean {
+    return this.lastMissingAt === this.scanner.gapStart && this.faults.at(-1)?.kind === 'missing-value';
   }
 
   /** `supply` gives the likeliest value of a missing number. */
@@ -137,9 +142,11 @@ export class FieldReader {
     const { gapStart, kind } = this.scanner;
     const edit = this.insertion(wanted.keys[0], spelling);
     const isCutShort = kind === 'end';
-    // One message is enough for a file that stops short, but its repair needs every value.
-    const earlier = isCutShort && this.hasReportedEnd ? this.faults.pop() : undefined;
-    const edits = [...(earlier?.repair?.edits ?? []), edit];
+    // One message is enough for values that are missing in a row, and one repair keeps them in order.
+    const earlier = this.followsMissingValue ? this.faults.pop() : undefined;
+    const earlierEdits = earlier?.repair?.edits ?? [];
+    const at = Math.max(edit.start, earlierEdits.at(-1)?.start ?? 0);
+    const edits = [...earlierEdits, insert(at, edit.text)];
     this.faults.push({
       kind: 'missing-value',
       span: earlier?.span ?? { start: edit.start, end: edit.start },
@@ -152,7 +159,7 @@ export class FieldReader {
         edits,
       },
     });
-    this.hasReportedEnd = isCutShort;
+    this.lastMissingAt = gapStart;
     return { value, span: { start: gapStart, end: gapStart, gapStart }, isMissing: true };
   }
 
@@ -161,7 +168,7 @@ export class FieldReader {
     const { text, gapStart, start, hasKeys, kind } = this.scanner;
     const gap = text.slice(gapStart, Math.min(start, gapStart + 500));
     if (kind === 'end') {
-      const hasKey = new RegExp(`\\b${key} *=\\s*$`).test(gap) && !this.hasReportedEnd;
+      const hasKey = new RegExp(`\\b${key} *=\\s*$`).test(gap) && !this.followsMissingValue;
       const line = hasKeys && !hasKey ? `${key} = ${spelling}` : spelling;
       return insert(gapStart + gap.trimEnd().length, (hasKey ? ' ' : this.lineEnd) + line);
     }

@@ -137,6 +137,16 @@ function missingHeader(text: string, opening: string): Header {
       faults: [{ kind: 'header', span, message }],
     };
   }
+  if (/^.*(?:chronolog|Praat.*text)/i.test(opening)) {
+    const repair = { title: 'Mend the header', isSafe: true, edits: [replace(span, CHRONOLOGICAL_HEADER)] };
+    const message = `Praat refuses the file: its first line must be exactly ${CHRONOLOGICAL_HEADER}`;
+    return {
+      className: 'TextGrid',
+      isChronological: true,
+      end: span.end,
+      faults: [{ kind: 'header', span, message, repair }],
+    };
+  }
   // What is left of a header is replaced.
   const end = /^[^]*?"TextGrid"\s*|^\s*File type.*\s*/.exec(opening.slice(0, 200))?.[0].length ?? 0;
   const edits = [replace({ start: 0, end }, textHeader('TextGrid').replaceAll('\n', lineEndOf(text)))];

@@ -14,7 +14,7 @@ const END: Wanted = { keys: ['xmax'], name: 'end time' };
 const COUNT: Wanted = { keys: ['size'], name: 'count' };
 const CLASS: Wanted = { keys: ['class'], name: 'tier class' };
 const NAME: Wanted = { keys: ['name'], name: 'tier name' };
-const SECOND_HEADER = /^(?:ooTextFile|Praat chronological)/;
+const SECOND_HEADER = /"ooTextFile[^"]*"\s*(?:Object class *= *)?"|"Praat chronological TextGrid/y;
 
 interface Count {
   readonly value: number;
@@ -114,7 +114,11 @@ export class Recovery {
     if (/^<[aA]bsent>$/.test(word))
       message = 'Praat crashes on <absent>: a grid without tiers needs <exists> and a count of 0';
     else if (isFlag) message = `Praat refuses the file: ${mention(word)} must be <exists>`;
-    const repair = { title: 'Write <exists>', isSafe: true, edits: [edit] };
+    // The flag has no place until the times before it are there.
+    const repair =
+      !isFlag && fields.followsMissingValue
+        ? undefined
+        : { title: 'Write <exists>', isSafe: true, edits: [edit] };
     fields.faults.push({ kind: 'tiers-flag', span: edit, message, repair });
     return hasTiers;
   }
@@ -214,7 +218,11 @@ export class Recovery {
   }
 
   private isAtSecondHeader(): boolean {
-    return this.scanner.kind === 'string' && SECOND_HEADER.test(this.scanner.label);
+    const { text, start, key } = this.scanner;
+    SECOND_HEADER.lastIndex = start;
+    return (
+      SECOND_HEADER.test(text) && key === undefined && /[\r\n=\ufeff] ?$/.test(text.slice(start - 2, start))
+    );
   }
 
   /** All that was declared has been read, and what follows is neither a tier nor an item of `tier`. */

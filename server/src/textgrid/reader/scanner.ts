@@ -37,6 +37,8 @@ export class Scanner {
   /** Of a string. */
   label = '';
   readonly faults: SyntaxFault[] = [];
+  /** Whether a skipped word that ends in a quote, and may be the lost tail of a label, is a `broken` token. */
+  isWary = false;
   /** Whether `claimWord` is asked about every skipped word, and not only about those that end in a quote. */
   protected claimsWords = false;
   private lastLongNumber = '';
@@ -66,10 +68,10 @@ export class Scanner {
       const first = text.charCodeAt(at);
       if (first === SPACE || (first < SPACE || first > 0x7f ? isSpace(first) : false)) {
         at++;
-      } else if (first > LESS || !startsToken(first) || (first === PLUS && this.isWordEnd(at + 1))) {
+      } else if (first > LESS || !startsToken(first) || (first === PLUS && this.isLoneSign(at))) {
         const wordStart = at;
         at = this.endOfWord(at + 1);
-        const isSuspect = this.claimsWords || text.charCodeAt(at - 1) === QUOTE;
+        const isSuspect = this.claimsWords || (text.charCodeAt(at - 1) === QUOTE && this.isWary);
         if (isSuspect && this.claimWord(wordStart, at)) return this.kind;
       } else if (first === BANG) {
         at = endOfLine(text, at);
@@ -80,7 +82,7 @@ export class Scanner {
     return this.emit('end', length, length);
   }
 
-  /** May make a token of a word that Praat skips. One that ends in a quote is the lost tail of a label. */
+  /** May make a token of a word that Praat skips. */
   protected claimWord(start: number, end: number): boolean {
     this.emit('broken', start, end);
     return true;
@@ -89,6 +91,7 @@ export class Scanner {
   protected scanToken(start: number): TokenKind {
     const first = this.text.charCodeAt(start);
     if (first === QUOTE) return this.scanString(start);
+    if (first === PLUS && this.isWordEnd(start + 1)) return this.emit('broken', start, start + 1);
     if (first !== LESS) return this.scanNumber(start);
     FLAG.lastIndex = start;
     return FLAG.test(this.text)
@@ -161,6 +164,11 @@ export class Scanner {
     this.start = start;
     this.end = end;
     return (this.kind = kind);
+  }
+
+  /** Praat skips a lone plus, but only where it looks for a time. */
+  private isLoneSign(at: number): boolean {
+    return /^\+\s+(?:[-+\d]|(?:xmin|xmax|number|time) )/.test(this.text.slice(at, at + 100));
   }
 
   private isWordEnd(at: number): boolean {

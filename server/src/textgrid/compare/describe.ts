@@ -1,0 +1,60 @@
+import { tally } from '../../base/collections';
+import { countOf } from '../../base/units';
+import type { Difference, DifferenceKind } from '../../protocol/compare';
+import type { NewItem } from '../../protocol/grid-change';
+import type { GridData } from '../grid';
+import { formatNumber, mention } from '../spelling';
+import { itemsByTime } from './track';
+
+const COUNTED_AS: Record<DifferenceKind, [singular: string, plural: string, verb: string]> = {
+  'label-changed': ['label', 'labels', 'changed'],
+  'boundary-moved': ['boundary', 'boundaries', 'moved'],
+  'interval-split': ['interval', 'intervals', 'split'],
+  'intervals-merged': ['run of intervals', 'runs of intervals', 'merged'],
+  'intervals-replaced': ['run of intervals', 'runs of intervals', 'replaced'],
+  'interval-added': ['interval', 'intervals', 'added'],
+  'interval-removed': ['interval', 'intervals', 'removed'],
+  'point-moved': ['point', 'points', 'moved'],
+  'point-added': ['point', 'points', 'added'],
+  'point-removed': ['point', 'points', 'removed'],
+  'tier-added': ['tier', 'tiers', 'added'],
+  'tier-removed': ['tier', 'tiers', 'removed'],
+  'tier-renamed': ['tier', 'tiers', 'renamed'],
+  'tier-moved': ['tier', 'tiers', 'moved'],
+  'extent-changed': ['extent', 'extents', 'changed'],
+};
+const MOST_LABELS = 8;
+
+export function summarise(differences: readonly Difference[]): string {
+  const counts = tally(differences.map(({ kind }) => kind));
+  const parts = Object.entries(COUNTED_AS).flatMap(([kind, [singular, plural, verb]]) => {
+    const count = counts.get(kind as DifferenceKind);
+    return count ? [`${countOf(count, singular, plural)} ${verb}`] : [];
+  });
+  return parts.join(', ') || 'No differences';
+}
+
+/** `"a" | "b"`, or "nothing". */
+export function describeItems(items: readonly NewItem[]): string {
+  const labels = items.slice(0, MOST_LABELS).map(({ label }) => mention(label));
+  if (items.length > MOST_LABELS) labels.push(`${items.length - MOST_LABELS} more`);
+  return labels.join(' | ') || 'nothing';
+}
+
+/** "1.250 s" or "1.250–1.500 s". */
+export function describeTime({ start, end }: { start: number; end: number }): string {
+  return start === end ? `${start.toFixed(3)} s` : `${start.toFixed(3)}–${end.toFixed(3)} s`;
+}
+
+/** A line for each item, with no counts or numbering, so that a comparison by lines shows only what changed. */
+export function listGrid(grid: GridData): string {
+  const extent = (start: number, end: number): string => `${formatNumber(start)}\t${formatNumber(end)}`;
+  const tiers = grid.tiers.map((tier) => {
+    const rows = itemsByTime(tier).map(
+      ({ start, end, label }) =>
+        `${tier.kind === 'point' ? formatNumber(start) : extent(start, end)}\t${JSON.stringify(label)}\n`,
+    );
+    return `\n${tier.kind} tier ${JSON.stringify(tier.name)}\t${extent(tier.start, tier.end)}\n${rows.join('')}`;
+  });
+  return `grid\t${extent(grid.start, grid.end)}\n${tiers.join('')}`;
+}

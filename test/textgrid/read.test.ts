@@ -61,7 +61,7 @@ describe('numbers', () => {
     [0.1 + 0.2, '0.30000000000000004'],
     [1234567890123456, '1234567890123456'],
     // An exact tie at 17 figures, which C rounds to even.
-    [100.00003051757812, '100.00003051757812'],
+    [100 + 2 ** -15, '100.00003051757812'],
     [NaN, '--undefined--'],
   ])('%s is written as %s', (value, spelling) => expect(formatNumber(value)).toBe(spelling));
 

@@ -40,8 +40,10 @@ export interface Comparison {
   notes: string[];
 }
 
-/** Request: `{ uri }` of a grid, answered with a GitComparison of git's last version and the editor's text. */
-export const COMPARE_WITH_GIT = 'intona/compareWithGit';
+export interface CompareRequests {
+  /** Compares git's last version of a grid with the editor's text. */
+  'intona/compareWithGit': { params: { uri: string }; result: GitComparison };
+}
 
 export interface GitComparison extends Comparison {
   /** Both versions with one line for each item and no numbering, for a side-by-side view. */

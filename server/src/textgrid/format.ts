@@ -12,7 +12,7 @@ import { writeGrid } from './write';
  * comment, so nothing can be lost. Throws UserError for a text that Praat cannot read in full.
  */
 export function formatGrid(grid: Grid): SpanEdit[] {
-  const fault = grid.faults.find(({ kind, isHarmless }) => !isHarmless && kind !== 'number');
+  const fault = grid.faults.find(({ isHarmless }) => !isHarmless);
   if (fault) throw new UserError(`The grid is not formatted while it has this fault. ${fault.message}.`);
   const { text } = grid;
   const model = writeGrid(grid, grid.form);

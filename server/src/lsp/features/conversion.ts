@@ -1,5 +1,79 @@
+import { type CodeAction, CodeActionKind, CodeActionRequest, DocumentFormattingRequest } from 'vscode-languageserver';
+import { UserError } from '../../base/errors';
+import { applyEdits, editBetween } from '../../base/span';
+import { Annotation } from '../../corpus/annotation';
+import { kindOf } from '../../corpus/file-kinds';
+import { pathOf } from '../../corpus/uris';
+import { type ConversionRequests, GRID_FORMS } from '../../protocol/conversion';
+import { convertedFile, convertedText, obstaclesTo } from '../../service/versions/convert';
+import { formatGrid } from '../../textgrid/format';
 import type { Session } from '../session';
 
+type Conversion = ConversionRequests['intona/convert'];
+
+const CONVERT_COMMAND = 'intona.server.convert';
+/** Editors take long over more separate edits than this. */
+const MAX_SEPARATE_EDITS = 2000;
+
+/** "Format Document", and conversion between Praat's four forms. */
 export function registerConversion(session: Session): void {
-  void session;
+  const { router } = session;
+  session.capabilities.documentFormattingProvider = true;
+
+  router.provide(DocumentFormattingRequest.type, 'textgrid', ({ textDocument: { uri } }) => {
+    const annotation = session.annotation(uri);
+    const { text } = annotation;
+    const edits = formatGrid(annotation.grid);
+    return session.textEdits(annotation, edits.length > MAX_SEPARATE_EDITS ? [editBetween(text, applyEdits(text, edits))] : edits);
+  });
+
+  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
+    const isWanted = context.only?.some((kind) => CodeActionKind.RefactorRewrite.startsWith(kind)) ?? true;
+    return isWanted && range.start.line === 0 ? conversionActions(session, uri) : [];
+  });
+
+  router.request('intona/convert', (params: Conversion['params']) => convert(session, params));
+  router.command(CONVERT_COMMAND, async (params: Conversion['params']) => {
+    const { losses } = await convert(session, params);
+    if (losses.length > 0) throw new UserError(`Nothing was converted. ${losses.join('. ')}`);
+  });
+  router.request('intona/readableText', ({ uri }: { uri: string }) => session.corpus.onDisk(pathOf(uri)).text);
+}
+
+function conversionActions(session: Session, uri: string): CodeAction[] {
+  const { grid, file, path } = session.annotation(uri);
+  const isEditable = file.encoding !== 'binary' && (path !== uri || uri.startsWith('untitled:'));
+  if (!isEditable || grid.tiers.length === 0) return [];
+  return GRID_FORMS.filter((form) => form !== grid.form && form !== 'binary').map((to) => {
+    const title = `Convert to the ${to} form`;
+    const command = { title, command: CONVERT_COMMAND, arguments: [{ uri, to }] };
+    return { title, kind: CodeActionKind.RefactorRewrite, command };
+  });
+}
+
+/** Between text forms it is an edit, which can be undone. The binary form is written to disk. */
+async function convert(session: Session, { uri, to, target, force }: Conversion['params']): Promise<Conversion['result']> {
+  if (!GRID_FORMS.includes(to)) throw new UserError(`The form must be one of ${GRID_FORMS.join(', ')}.`);
+  const { corpus } = session;
+  const open = session.annotation(uri);
+  // What an editor shows of a binary file is not its grid.
+  const source = open.file.encoding === 'binary' ? corpus.onDisk(open.path) : open;
+  const named = new Annotation(corpus.nameOf(source.path), source.file, source.config);
+  const path = target === undefined ? source.path : pathOf(target);
+  const { faults, dropped } = obstaclesTo(named);
+  const losses = path === source.path ? [...faults, ...dropped] : faults;
+  if (losses.length > 0 && !force) return { losses };
+
+  if (path === source.path && to !== 'binary' && source.file.encoding !== 'binary') {
+    await session.edit(source, [editBetween(source.text, convertedText(named, to))], `Convert to the ${to} form`);
+    return { losses: [] };
+  }
+  if (kindOf(path) !== 'grid') throw new UserError(`${corpus.nameOf(path)} is not the name of a grid.`);
+  if (corpus.isOpen(path) && source.file.encoding !== 'binary') {
+    throw new UserError(`${corpus.nameOf(path)} is open in an editor. Close it, or name another file.`);
+  }
+  corpus.workspace.write(path, convertedFile(named, to));
+  corpus.setChangedOnDisk(path);
+  void session.rechecker.recheck(path);
+  return { losses: [] };
 }

@@ -1,5 +1,5 @@
 import type { Fix } from '../rule';
-import { spreadGroup } from './spread';
+import { isFixed, spreadGroup } from './spread';
 import { nameOf, placeOf, tierRule } from './tier-rule';
 
 export const sameStart = tierRule({
@@ -31,7 +31,7 @@ export const sameStart = tierRule({
           span: tier.startSpan(item),
           message: `This ${tier.kind} ${relation} ${nameOf(tier, first)}: Praat will drop ${tier.labels[item] === '' ? 'it' : nameOf(tier, item)}`,
           related: [{ span: tier.startSpan(first), message: `The ${tier.kind} that comes first` }],
-          fixes: () => (isCopy ? [remove] : [spread(), remove]),
+          fixes: () => (isCopy ? [remove] : isFixed(group, item) ? [spread(), remove] : []),
         };
       }
     }

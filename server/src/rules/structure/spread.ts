@@ -5,6 +5,7 @@ import { copyTime, endOf, type TierContext } from './tier-rule';
 
 /** Too short to matter to a measurement, and long enough to select in Praat. */
 const STEP_SEC = 0.001;
+const MOST_FIXED = 8;
 
 /** `count` + 1 rising times from `from`, a step apart or, if that would reach `limit`, closer. */
 function steps(from: number, count: number, limit: number): number[] {
@@ -13,6 +14,11 @@ function steps(from: number, count: number, limit: number): number[] {
     index === 0 ? from : Number((from + index * step).toPrecision(15)),
   );
   return step < 0 ? times.reverse() : times;
+}
+
+/** Each problem of a group carries the edits for all of it, so in a huge group only the first few get a fix. */
+export function isFixed(group: readonly number[], item: number): boolean {
+  return group.length <= MOST_FIXED || item < group[MOST_FIXED];
 }
 
 /** Gives each of the items that share a start a time of its own, so that Praat keeps them all. */

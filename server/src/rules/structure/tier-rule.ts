@@ -30,8 +30,7 @@ const untidyTiers = new WeakMap<Grid, readonly TierContext[]>();
 export function tierRule(info: RuleInfo & { checkTier(context: TierContext): Iterable<Problem> }): Rule {
   const { checkTier, ...rest } = info;
   function* checkAll(contexts: readonly TierContext[]): Iterable<Problem> {
-    // Until the missing values are there, some times have no place in the text that a fix could edit.
-    const isWhole = contexts[0].grid.faults.every(({ kind }) => kind !== 'missing-value');
+    const isWhole = hasAllValues(contexts[0].grid);
     for (const context of contexts) {
       for (const problem of checkTier(context)) yield isWhole ? problem : { ...problem, fixes: undefined };
     }
@@ -47,6 +46,11 @@ export function tierRule(info: RuleInfo & { checkTier(context: TierContext): Ite
       return contexts.length === 0 ? NO_PROBLEMS : checkAll(contexts);
     },
   };
+}
+
+/** While a value is missing or surplus, the items are partly guessed, and no fix should build on them. */
+export function hasAllValues({ faults }: Grid): boolean {
+  return faults.every(({ kind }) => kind !== 'missing-value' && kind !== 'unexpected-value');
 }
 
 function contextOf(grid: Grid, tier: Tier): TierContext {

@@ -1,6 +1,6 @@
 import type { Tier } from '../../textgrid/grid';
 import type { Fix } from '../rule';
-import { spreadGroup } from './spread';
+import { isFixed, spreadGroup } from './spread';
 import { nameOf, placeOf, tierRule } from './tier-rule';
 
 export const zeroLengthInterval = tierRule({
@@ -37,7 +37,7 @@ export const zeroLengthInterval = tierRule({
         span: tier.endSpan(item),
         message: `This interval has no length: ${outcome}`,
         severity: group.length > 1 ? undefined : 'warning',
-        fixes: () => (isEmpty ? [remove] : [widen(), remove]),
+        fixes: () => (isEmpty ? [remove] : isFixed(group, item) ? [widen(), remove] : []),
       };
     }
   },

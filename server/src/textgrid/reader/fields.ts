@@ -5,6 +5,8 @@ import { formatNumber, mention, quote } from '../spelling';
 import type { LenientScanner } from './lenient-scanner';
 import { kindOfClass, type Field } from './text-tier';
 
+export const CONFLICT_MARKER = '<<<<<<<';
+
 /** One value that the grammar needs next. */
 export interface Wanted {
   /** Its keys in the long form, the usual one first. */
@@ -78,7 +80,7 @@ export class FieldReader {
     const { scanner } = this;
     const { span, word, text } = scanner;
     scanner.forgetFaultsFrom(span.start);
-    const isConflict = word.startsWith('<<<<<<<');
+    const isConflict = word.startsWith(CONFLICT_MARKER);
     this.faults.push({
       kind: 'unexpected-value',
       span,
@@ -166,7 +168,8 @@ export class FieldReader {
   /** After the key, if that is still there; or else on a line of its own, after the last token or heading. */
   private insertion(key: string, spelling: string): SpanEdit {
     const { text, gapStart, start, hasKeys, kind } = this.scanner;
-    const gap = text.slice(gapStart, Math.min(start, gapStart + 500));
+    // A key inside a comment is none.
+    const gap = text.slice(gapStart, Math.min(start, gapStart + 500)).replace(/(?<!\S)![^\r\n]*/g, (comment) => '!'.repeat(comment.length));
     if (kind === 'end') {
       const hasKey = new RegExp(`\\b${key} *=\\s*$`).test(gap) && !this.followsMissingValue;
       const line = hasKeys && !hasKey ? `${key} = ${spelling}` : spelling;

@@ -3,7 +3,7 @@ import { countOf } from '../../base/units';
 import type { SyntaxFault, TextForm } from '../grid';
 import { lineEndOf } from '../lines';
 import { mention, quote } from '../spelling';
-import { FieldReader, type Found, type Wanted } from './fields';
+import { CONFLICT_MARKER, FieldReader, type Found, type Wanted } from './fields';
 import type { LenientScanner } from './lenient-scanner';
 import { recoverItem } from './recover-item';
 import { countOfWord, isExistsFlag, type Body } from './strict';
@@ -38,7 +38,14 @@ export class Recovery {
   }
 
   get faults(): SyntaxFault[] {
-    return this.scanner.faults.concat(this.fields.faults);
+    const faults = this.scanner.faults.concat(this.fields.faults);
+    // Both sides of git's conflict are in the text, so any other fault may be due to that, and any repair wrong.
+    const conflicts = faults.filter(({ span }) => this.scanner.text.startsWith(CONFLICT_MARKER, span.start));
+    if (conflicts.length > 0) return conflicts;
+    if (!faults.some(({ kind }) => kind === 'missing-value' || kind === 'unexpected-value')) return faults;
+    const asGuess = (fault: SyntaxFault): SyntaxFault =>
+      fault.kind.endsWith('-count') && fault.repair ? { ...fault, repair: { ...fault.repair, isSafe: false } } : fault;
+    return faults.map(asGuess);
   }
 
   /** Reads the whole grid. */
@@ -106,7 +113,7 @@ export class Recovery {
     const hasTiers = scanner.kind !== 'end';
     const lineEnd = lineEndOf(text);
     const flag = hasTiers ? '<exists>' : `<exists>${lineEnd}${hasKeys ? 'size = ' : ''}0`;
-    const key = /tiers\?/.exec(text.slice(gapStart, span.start));
+    const key = /(?<=^[^!]*)tiers\?/.exec(text.slice(gapStart, Math.min(span.start, gapStart + 200)));
     let edit = replace(span, flag);
     if (!isFlag && key) edit = insert(gapStart + key.index + key[0].length, ` ${flag}`);
     else if (!isFlag) edit = insert(gapStart, `${lineEnd}${hasKeys ? 'tiers? ' : ''}${flag}`);

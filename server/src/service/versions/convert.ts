@@ -1,0 +1,71 @@
+import { UserError } from '../../base/errors';
+import { countOf } from '../../base/units';
+import type { Annotation } from '../../corpus/annotation';
+import type { GridForm } from '../../protocol/conversion';
+import { structureRules } from '../../rules/structure';
+import { endBeforeStart } from '../../rules/structure/end-before-start';
+import { intervalOverlap } from '../../rules/structure/interval-overlap';
+import { sameStart } from '../../rules/structure/same-start';
+import { unsortedItems } from '../../rules/structure/unsorted-items';
+import { zeroLengthInterval } from '../../rules/structure/zero-length-interval';
+import { asPraatHolds, saveAsPraat } from '../../textgrid/convert';
+import type { TextForm } from '../../textgrid/grid';
+import { lineEndOf } from '../../textgrid/lines';
+import { remarksOf } from '../../textgrid/remarks';
+import { mention } from '../../textgrid/spelling';
+import { writeGrid } from '../../textgrid/write';
+import { describeAt } from './load';
+
+const MOST_NAMED = 5;
+/** Praat keeps every item despite these. */
+const LOSSLESS_RULES = [intervalOverlap, unsortedItems];
+/** These are in the items themselves, so the converted file would have them too. */
+const CARRIED_RULES = [endBeforeStart, sameStart, zeroLengthInterval];
+
+/** What stands in the way of a faithful conversion, and what is only worth knowing. */
+export interface Obstacles {
+  /** Faults whose reading is a guess, or for which Praat would refuse or cut the converted file. */
+  readonly faults: string[];
+  /** Faults with only one reading, which a conversion mends. */
+  readonly mended: string[];
+  /** What the converted file lacks although the grid is the same. */
+  readonly dropped: string[];
+}
+
+export function obstaclesTo(annotation: Annotation): Obstacles {
+  const errors = structureRules
+    .filter((rule) => !LOSSLESS_RULES.includes(rule))
+    .flatMap((rule) => Array.from(rule.check(annotation), (problem) => ({ rule, problem })))
+    .filter(({ rule, problem }) => (problem.severity ?? rule.severity) === 'error')
+    .map(({ rule, problem }) => ({ problem, isMended: !CARRIED_RULES.includes(rule) && !!problem.fixes?.()[0]?.isSafe }));
+  const describe = (isMended: boolean): string[] => {
+    const problems = errors.filter((error) => error.isMended === isMended).map(({ problem }) => problem);
+    const rest = problems.length > MOST_NAMED ? [`and ${countOf(problems.length - MOST_NAMED, 'more fault')}`] : [];
+    return [...problems.slice(0, MOST_NAMED).map((problem) => describeAt(annotation, problem)), ...rest];
+  };
+  return { faults: describe(false), mended: describe(true), dropped: droppedRemarks(annotation) };
+}
+
+function droppedRemarks(annotation: Annotation): string[] {
+  const remarks = annotation.file.encoding === 'binary' ? [] : remarksOf(annotation.grid);
+  if (remarks.length === 0) return [];
+  const others = remarks.length > 1 ? `, and ${remarks.length - 1} more` : '';
+  const message = `The converted grid lacks the comment ${mention(remarks[0].text)}${others}`;
+  return [describeAt(annotation, { span: remarks[0], message })];
+}
+
+/** The file that Praat would save. */
+export function convertedFile(annotation: Annotation, to: GridForm, prefersUtf8 = false): Uint8Array {
+  try {
+    return saveAsPraat(asPraatHolds(annotation.grid), to, prefersUtf8);
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(`${annotation.path} was not converted: ${error.message}`) : error;
+  }
+}
+
+/** The text for an editor, which keeps the file's encoding and line ends. */
+export function convertedText(annotation: Annotation, to: TextForm): string {
+  // Only for its refusals.
+  convertedFile(annotation, to);
+  return writeGrid(asPraatHolds(annotation.grid), to).replaceAll('\n', lineEndOf(annotation.text));
+}

@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import { UserError } from '../../base/errors';
+import type { Span } from '../../base/span';
+import { Annotation } from '../../corpus/annotation';
+import type { Corpus } from '../../corpus/corpus';
+import { readGridFile } from '../../textgrid/file';
+import { lineNumberAt } from '../../textgrid/lines';
+
+/** A version of a grid that may not lie where the grid does, as when git hands it over. */
+export interface Version {
+  /** For messages. */
+  readonly name: string;
+  readonly read: () => Uint8Array;
+}
+
+export function versionOnDisk(corpus: Corpus, path: string, name = path): Version {
+  return { name, read: () => corpus.workspace.read(resolve(path)) };
+}
+
+/** Reads a version under the intona.json of `home`. Throws UserError if it is no TextGrid at all. */
+export function loadVersion(corpus: Corpus, { name, read }: Version, home: string): Annotation {
+  const config = corpus.config(home);
+  const configFault = corpus.configFiles.of(home)[0]?.fault;
+  if (configFault) throw new UserError(`The intona.json of ${name} has a fault. ${configFault.message}`);
+  let bytes: Uint8Array;
+  try {
+    bytes = read();
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(`${name} cannot be read: ${error.message}`) : error;
+  }
+  const annotation = new Annotation(name, readGridFile(bytes, config.encoding), config);
+  const { faults, tiers } = annotation.grid;
+  const fatal = faults.find(({ kind, repair }) => (kind === 'header' || kind === 'unreadable') && !repair);
+  if (fatal && tiers.length === 0) throw new UserError(`${name}: ${fatal.message}`);
+  return annotation;
+}
+
+/** "a.TextGrid:12: message". */
+export function describeAt({ path, text }: Annotation, { span, message }: { span: Span; message: string }): string {
+  return `${path}:${lineNumberAt(text, span.start)}: ${message}`;
+}

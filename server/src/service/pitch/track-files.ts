@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import type { Config } from '../../base/config';
+import { messageOf } from '../../base/errors';
+import { sum } from '../../base/numbers';
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import { kindOf } from '../../corpus/file-kinds';
+import { inBatches } from '../../corpus/jobs';
+import type writePitchTask from '../tasks/write-pitch';
+import type { PitchForm, PitchOrder, PitchOutcome } from '../tasks/write-pitch';
+import { outputNames } from './names';
+
+export interface TrackingRequest {
+  readonly folder: string;
+  readonly form: PitchForm;
+  /** From 0. */
+  readonly channel?: number;
+  /** In place of what intona.json says. */
+  readonly pitch: Config['pitch'];
+}
+
+const ENDINGS: Record<PitchForm, string> = { tsv: '.f0.tsv', pitchtier: '.PitchTier' };
+/** Less audio than this (ten minutes at 16 kHz) is tracked sooner than workers start. */
+const WORKERS_FROM_BYTES = 20e6;
+
+/** Writes the F0 of every recording in the folders, and of every file that is named. A grid stands for its recording. */
+export async function trackFiles(
+  corpus: Corpus,
+  request: TrackingRequest,
+  work: Work,
+): Promise<PitchOutcome[]> {
+  const recordings = new Set(corpus.files.audio);
+  const unpaired: PitchOutcome[] = [];
+  for (const file of corpus.roots) {
+    if (corpus.workspace.stat(file)?.isFolder) continue;
+    const recording = kindOf(file) === 'grid' ? corpus.entry(file).audioPath : file;
+    if (recording) recordings.add(recording);
+    else unpaired.push({ file, failure: 'No recording belongs to this grid.' });
+  }
+  const orders = [...outputNames([...recordings].sort())].map(([file, name]): PitchOrder => ({
+    file,
+    out: join(request.folder, name + ENDINGS[request.form]),
+    form: request.form,
+    channel: request.channel,
+    pitch: request.pitch ? { ...corpus.config(file).pitch, ...request.pitch } : corpus.config(file).pitch,
+  }));
+  const totalBytes = sum(orders.map(({ file }) => corpus.workspace.stat(file)?.size ?? 0));
+  const lane = orders.length === 1 || totalBytes < WORKERS_FROM_BYTES ? 'inline' : 'background';
+  const outcomes = await inBatches(corpus.jobs, orders, work, {
+    stage: 'Tracking F0',
+    batchSize: 50,
+    run: (batch) => corpus.jobs.run<typeof writePitchTask>('write-pitch', batch, work.cancellation, lane),
+    recover: ({ file }, error) => ({ file, failure: messageOf(error) }),
+  });
+  return [...unpaired, ...outcomes];
+}

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../server/src/base/errors';
+import { inert } from '../../server/src/base/notification';
 
 /** Registers commands by their names after "intona.". Whatever one throws is shown as a plain message. */
 export function registerCommands(
@@ -21,11 +22,6 @@ export function registerCommands(
 export function showError(error: unknown): void {
   if (!(error instanceof vscode.CancellationError))
     void vscode.window.showErrorMessage(inert(messageOf(error)));
-}
-
-/** A notification turns `[text](command:...)` into a link, and messages quote people's labels and file names. */
-export function inert(message: string): string {
-  return message.replaceAll('](', ']\u200b(');
 }
 
 /** Sets a key, named after "intona.", for the `when` clauses of package.json. */

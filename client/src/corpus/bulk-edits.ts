@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { type BaseLanguageClient, WorkDoneProgress } from 'vscode-languageclient';
+import { inert } from '../../../server/src/base/notification';
 import { countOf } from '../../../server/src/base/units';
 import type { EditReport } from '../../../server/src/protocol/overview';
-import { inert } from '../commands';
 import { request } from '../requests';
 
 export async function fixAllInCorpus(client: BaseLanguageClient): Promise<void> {

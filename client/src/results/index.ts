@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { inert } from '../../../server/src/base/notification';
 import { countOf } from '../../../server/src/base/units';
 import type { Hit } from '../../../server/src/protocol/place';
-import { inert, registerCommands, setContext } from '../commands';
+import { registerCommands, setContext } from '../commands';
 import { hitItem } from '../views/hit-item';
 import { PlaceList } from '../views/place-list';
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { inert, setContext, showError } from '../commands';
+import { inert } from '../../../server/src/base/notification';
+import { setContext, showError } from '../commands';
 import { hitItem } from '../views/hit-item';
 import { oneAtATime } from '../views/one-at-a-time';
 import { describePlace, PlaceList } from '../views/place-list';

@@ -2,7 +2,7 @@ import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
 import { writeFileSync } from 'atomically';
 import * as vscode from 'vscode';
-import { inert } from '../commands';
+import { inert } from '../../../server/src/base/notification';
 import { isFragile, provenEncoding } from './fragile';
 import { type Restored, restoreStorage } from './restore';
 

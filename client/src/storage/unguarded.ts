@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { inert } from '../commands';
+import { inert } from '../../../server/src/base/notification';
 import { isFragile } from './fragile';
 
 /** VS Code shows no extension a document above this size. */

@@ -34,7 +34,7 @@ export async function openWorkbench(
   await page.goto(`http://${address}/?folder=${encodeURIComponent(folder)}`);
   await until('the extension host', () => evaluate(() => true));
 
-  return {
+  const workbench = {
     page,
     folder,
     userData,
@@ -61,6 +61,16 @@ export async function openWorkbench(
         { path: join(folder, path), at },
       ),
 
+    /** Shows the hover at a text, again and again until it holds `selector`: a hover shows only what is ready. */
+    hoverWith: (path: string, at: string, selector: string): Promise<boolean> =>
+      until(`a hover with ${selector}`, async () => {
+        await workbench.run('editor.action.hideHover');
+        await workbench.open(path, at);
+        await workbench.run('editor.action.showHover');
+        await page.locator('.monaco-hover:visible').locator(selector).first().waitFor({ timeout: 3000 });
+        return true;
+      }),
+
     /** The rule ids of a file's diagnostics. */
     rules: (path: string) =>
       evaluate(
@@ -82,4 +92,5 @@ export async function openWorkbench(
         return undefined;
       }),
   };
+  return workbench;
 }

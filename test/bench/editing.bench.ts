@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { median } from '../../server/src/base/numbers';
+import { Inventory } from '../../server/src/corpus/inventory';
+import { synthesiseCorpus } from '../../server/src/synthesis/example';
+import { writeGrid } from '../../server/src/textgrid/write';
+import { corpusPath } from '../support/corpora';
+import { startServer } from '../support/lsp';
+import { report, scratch } from './measure';
+
+const NAME = 'open.TextGrid';
+
+async function timed(what: string, action: () => Promise<unknown>, prepare = async () => {}, runs = 5) {
+  const times = [];
+  for (let run = 0; run < runs; run++) {
+    await prepare();
+    const began = performance.now();
+    await action();
+    times.push(performance.now() - began);
+  }
+  report(what, `${median(times).toFixed(0)} ms`);
+}
+
+function reportPeakMemory(pid: number) {
+  const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1];
+  report("the server's peak memory", `${(Number(peakKb) / 1024).toFixed(0)} MB`);
+}
+
+/** Each request follows a keystroke, so that nothing is answered from an earlier request's work. */
+async function requestsOn(minDurationSec: number) {
+  const text = writeGrid(synthesiseCorpus({ files: 1, minDurationSec })[0].grid(), 'long');
+  const server = await startServer(scratch(), { cache: scratch() });
+  await server.open(NAME, text);
+  report('size', `${(Buffer.byteLength(text) / 1e6).toFixed(2)} MB`);
+
+  const position = server.rangeOf(NAME, 'sil').start;
+  const range = { start: position, end: { line: position.line + 100, character: 0 } };
+  let flip = 0;
+  const type = () => server.type(NAME, ['"sil"', '"sp" '][flip++ % 2], ['"sil"', '"sp" '][flip % 2]);
+  await timed('keystroke to diagnostics', type);
+  const requests = {
+    'semanticTokens/range': { range },
+    foldingRange: {},
+    selectionRange: { positions: [position] },
+    documentSymbol: {},
+    inlayHint: { range },
+    completion: { position },
+    linkedEditingRange: { position },
+    codeAction: { range: { start: position, end: position }, context: { diagnostics: [] } },
+    rename: { position, newName: 'pau' },
+  };
+  for (const [method, params] of Object.entries(requests)) {
+    await timed(method, () => server.ask(method, NAME, params), type);
+  }
+  const split = { command: 'intona.server.splitInterval', arguments: [{ uri: server.uri(NAME), position }] };
+  await timed('split the first interval of a tier, and apply that', () => server.request('workspace/executeCommand', split), type, 3);
+  reportPeakMemory(server.pid);
+  await server.stop();
+}
+
+export const smallGrid = () => requestsOn(60);
+export const tenMegabyteGrid = () => requestsOn(4400);
+
+export async function acrossEightThousandGrids() {
+  const server = await startServer(corpusPath('mandarin-breaks'), { cache: scratch(), settings: { analyseAudio: false } });
+  await server.idle();
+  const name = '000488.TextGrid';
+  await server.open(name);
+  const position = server.rangeOf(name, 'shi4').start;
+  await timed('references to "shi4"', () => server.ask('references', name, { position, context: {} }), undefined, 3);
+  await timed('rename "shi4"', () => server.ask('rename', name, { position, newName: 'si4' }), undefined, 3);
+  await timed('workspace symbols, common', () => server.request('workspace/symbol', { query: 'shi4' }), undefined, 3);
+  await timed('workspace symbols, absent', () => server.request('workspace/symbol', { query: 'qqq' }), undefined, 3);
+  await server.stop();
+}
+
+export function inventoryOfAHundredThousandGrids() {
+  const inventory = new Inventory();
+  const used = () => process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+  const [before, began] = [used(), performance.now()];
+  const phones = Array.from({ length: 200 }, (_, index) => `p${index}`);
+  const counts = Array(40).fill(1);
+  for (let file = 0; file < 100_000; file++) {
+    const labels = phones.slice(file % 160, (file % 160) + 40);
+    inventory.set(`/corpus/${file}.TextGrid`, { tiers: [{ name: 'phones', labels, counts }] });
+  }
+  inventory.outliers();
+  const figure = `${(performance.now() - began).toFixed(0)} ms, at most ${((used() - before) / 2 ** 20).toFixed(0)} MB`;
+  report(`${inventory.gridCount} grids with 40 different phones each`, figure);
+}

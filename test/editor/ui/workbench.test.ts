@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { exampleCorpus } from '../../../server/src/synthesis/example';
+import { writeGrid } from '../../../server/src/textgrid/write';
+import { exampleFolder } from '../support/folders';
+import { until } from '../support/wait';
+import { openWorkbench, type Workbench } from '../support/workbench';
+
+const HOSTILE = '<img src=x> ![](http://localhost/x) [go](command:workbench.action.closeAllEditors)';
+
+describe('the workbench, on the example corpus', () => {
+  let workbench: Workbench;
+  const read = (path: string) => readFileSync(join(workbench.folder, path), 'utf8');
+  const pane = (title: string) =>
+    workbench.page.locator('.pane', {
+      has: workbench.page.locator(`h3[aria-label^="${title}"], h3:text-is("${title}")`),
+    });
+  const hover = () => workbench.page.locator('.monaco-hover:visible');
+  const choose = async (label: string) =>
+    workbench.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+
+  before(async () => {
+    workbench = await openWorkbench(exampleFolder());
+  });
+  beforeEach(() => workbench.run('workbench.action.closeAllEditors'));
+  after(() => workbench.close());
+
+  it('lists the corpus in the side bar', async () => {
+    await workbench.run('intona.corpus.focus');
+    for (const text of ['72 TextGrids', '2 speakers', 'interval-overlap'])
+      await pane('Corpus').getByText(text).waitFor();
+  });
+
+  it("draws a squiggle, whose link opens the rule's page", async () => {
+    await workbench.hoverWith(
+      'speaker-a/019.TextGrid',
+      String(exampleCorpus()[18].planted().end),
+      'a.code-link',
+    );
+    await workbench.page.locator('.squiggly-warning').waitFor();
+    await hover().locator('a.code-link').click();
+    const heading = (await workbench.webview('h2#interval-gap')).locator('h2#interval-gap');
+    await until('the rule to be in view', () =>
+      heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < innerHeight),
+    );
+  });
+
+  it('pictures a contour and its neighbours in a hover, and follows a link', async () => {
+    const [, label] = exampleCorpus()[1].grid().tiers[0].labels;
+    await workbench.hoverWith(
+      'speaker-b/002.TextGrid',
+      `"${label}"`,
+      'a[data-href^="command:intona.reveal"]',
+    );
+    const widths = await hover()
+      .locator('img')
+      .evaluateAll((images) => images.map((image) => image.naturalWidth));
+    assert.ok(widths.length >= 3 && widths.every((width) => width > 0));
+    await hover().locator('a[data-href^="command:intona.reveal"]').first().click();
+    await until('another file', () =>
+      workbench.evaluate(
+        (vscode) => vscode.window.activeTextEditor?.document.fileName.endsWith('002.TextGrid') === false,
+      ),
+    );
+  });
+
+  it('opens the F0 chart beside the text', async () => {
+    await workbench.open('speaker-b/002.TextGrid', 'intervals [2]');
+    await workbench.run('intona.showF0');
+    await workbench.webview('svg .mark-line path');
+    assert.equal(await workbench.evaluate((vscode) => vscode.window.tabGroups.all.length), 2);
+  });
+
+  describe('the review queue', () => {
+    const rows = () => pane('Review Queue').locator('.monaco-list-row');
+    const selected = () => pane('Review Queue').locator('.monaco-list-row.selected');
+    const press = (key: string) => workbench.page.keyboard.press(key);
+    const countIs = (count: number) => until(`${count} flags`, async () => (await rows().count()) === count);
+
+    /** Walks down the queue, by keyboard, to the flag in one file. */
+    async function goTo(path: string) {
+      await workbench.run('intona.retrain');
+      await workbench.run('intona.review.start');
+      await rows().filter({ hasText: path }).first().waitFor();
+      await rows().first().click();
+      for (let last; !(last = await selected().innerText()).includes(path);) {
+        await press('ArrowDown');
+        await until('the next row', async () => (await selected().innerText()) !== last);
+      }
+      await workbench.page.locator('.tab.active', { hasText: path.split('/')[1] }).waitFor();
+      return rows().count();
+    }
+
+    it('accepts a flag, saves the corrected file, and undoes that', async () => {
+      const path = 'speaker-a/001.TextGrid';
+      const before = read(path);
+      const count = await goTo(path);
+      await press('a');
+      await until('the true labels', () => read(path) === writeGrid(exampleCorpus()[0].trueGrid(), 'long'));
+      await countIs(count - 1);
+      await press('u');
+      await until('the planted error', () => read(path) === before);
+      await selected().filter({ hasText: path }).waitFor();
+    });
+
+    it('skips a flag to the end of the queue', async () => {
+      const path = 'speaker-a/001.TextGrid';
+      await goTo(path);
+      await press('s');
+      await rows().last().filter({ hasText: path }).waitFor();
+      await selected().filter({ hasNotText: path }).waitFor();
+    });
+
+    it('keeps a label for good, and changes no grid', async () => {
+      const path = 'speaker-b/010.TextGrid';
+      const before = read(path);
+      const count = await goTo(path);
+      await press('k');
+      await countIs(count - 1);
+      await workbench.run('intona.retrain');
+      await until('the flag to go', async () => !(await workbench.rules(path)).includes('suspect-tone'));
+      assert.equal(read(path), before);
+    });
+  });
+
+  it('shows a label that looks like markup as text', async () => {
+    const path = 'speaker-b/004.TextGrid';
+    const requests: string[] = [];
+    workbench.page.on('request', (request) => requests.push(request.url()));
+    writeFileSync(join(workbench.folder, path), read(path).replace(/text = "[^"]+"/, `text = "${HOSTILE}"`));
+    await workbench.hoverWith(path, '<img', 'text=<img src=x>');
+    assert.equal(
+      await hover().locator('img:not([src^="data:"]), a[data-href*="closeAllEditors"]').count(),
+      0,
+    );
+
+    const uri = await workbench.evaluate((vscode) => vscode.window.activeTextEditor.document.uri.toString());
+    await workbench.run('intona.results.show', HOSTILE, [
+      { uri, start: 0, end: 1, label: HOSTILE, detail: HOSTILE },
+    ]);
+    await pane('Results').locator('.monaco-list-row', { hasText: '<img src=x>' }).hover();
+    await workbench.page.locator('.workbench-hover', { hasText: '<img src=x>' }).waitFor();
+    assert.equal(await pane('Results').locator('a.monaco-link, .monaco-button').count(), 0);
+    assert.deepEqual(
+      requests.filter((url) => url.endsWith('/x')),
+      [],
+    );
+    await workbench.run('intona.results.clear');
+  });
+
+  it('drafts breaks into a new tier of a file that has none', async () => {
+    const path = 'speaker-b/006.TextGrid';
+    const grid = exampleCorpus()[5].grid();
+    const unlabelled = writeGrid({ ...grid, tiers: grid.tiers.slice(0, 3) }, 'long');
+    writeFileSync(join(workbench.folder, path), unlabelled);
+    await workbench.start('intona.draftLabels');
+    await choose('Breaks');
+    await choose('Every file');
+    await until('a draft tier', () => /name = "draft /.test(read(path)));
+    assert.ok(read(path).includes(unlabelled.slice(unlabelled.indexOf('item [1]'))));
+  });
+
+  it('fixes the closed files of the corpus', async () => {
+    const path = 'speaker-a/055.TextGrid';
+    await workbench.start('intona.fixAllInCorpus');
+    await choose('Safe and unsafe');
+    await until('the overlap to go', async () => !(await workbench.rules(path)).includes('interval-overlap'));
+    assert.notEqual(read(path), writeGrid(exampleCorpus()[54].grid(), 'long'));
+  });
+
+  it('has a walkthrough', async () => {
+    await workbench.run('intona.openWalkthrough');
+    await workbench.page.getByText('Open the example corpus').waitFor();
+  });
+});

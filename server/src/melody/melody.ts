@@ -1,10 +1,11 @@
+import { lazy } from '../base/collections';
 import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
-import type { Take } from '../prosody/take';
+import { detectPhoneSet, PHONE_CLASSES } from '../prosody/phone-sets';
+import type { Take, Voice } from '../prosody/take';
 import { UNITS, type Unit } from '../protocol/melody';
 import { frameTime, type PitchTrack } from '../signal/acoustics';
 import { findSlopes, type Slope } from './code';
-import type { Register } from './shape';
 import { continuousPieces, stylise, type Stylised } from './stylise';
 
 export interface Stretch extends TimeRange {
@@ -24,19 +25,35 @@ export class Melody {
   readonly speaker: string;
   readonly energyDb?: Float32Array;
   readonly contour: Stylised;
-  readonly register: Register;
+  readonly meanSt: number;
+  private readonly findVowels = lazy(() => {
+    const { phones, profiles } = this.take.speech;
+    const spoken = phones.filter(({ kind }) => kind === 'speech');
+    const classOf =
+      PHONE_CLASSES[
+        detectPhoneSet(
+          spoken.map(({ label }) => label),
+          profiles.includes('mandarin'),
+        )
+      ];
+    return spoken.length > 0 ? spoken.filter(({ label }) => classOf(label).isNucleus) : undefined;
+  });
   private readonly cut: Partial<Record<Unit, readonly Stretch[]>> = {};
 
   constructor(
     private readonly take: Take,
     readonly pitch: PitchTrack,
-    voice: Register,
+    voice: Voice,
   ) {
     this.speaker = take.speaker;
     this.energyDb = take.energyDb;
     this.contour = stylisedTracks.get(pitch) ?? stylise(pitch);
     stylisedTracks.set(pitch, this.contour);
-    this.register = roundRegister(voice);
+    this.meanSt = roundedMeanSt(voice);
+  }
+
+  get vowels(): readonly TimeRange[] | undefined {
+    return this.findVowels();
   }
 
   /** Whether a tier of the grid is this speaker's own. */
@@ -132,9 +149,8 @@ export function speakersIn(melodies: readonly Melody[], range: TimeRange, tier =
   return (owners.length > 0 ? owners : melodies).toSorted((a, b) => spokenSec(b) - spokenSec(a));
 }
 
-export function roundRegister({ meanSt, deviationSt }: Register): Register {
-  const round = (st: number): number => Math.round(st / REGISTER_STEP_ST) * REGISTER_STEP_ST;
-  return { meanSt: round(meanSt), deviationSt: round(deviationSt) };
+export function roundedMeanSt({ meanSt }: Voice): number {
+  return Math.round(meanSt / REGISTER_STEP_ST) * REGISTER_STEP_ST;
 }
 
 /** How alike two ranges are: 1 if they are the same, 0 or less if they are apart. */

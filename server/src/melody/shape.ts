@@ -1,62 +1,124 @@
-import { clamp, mean, sum } from '../base/numbers';
+import { clamp, firstWhere, mean, sum } from '../base/numbers';
 import type { TimeRange } from '../base/units';
 import { frameAt } from '../signal/acoustics';
 import { bridgeGaps, measuredFrames, type FrameRun, type Stylised } from './stylise';
 
-/** A speaker's usual F0. */
-export interface Register {
-  readonly meanSt: number;
-  readonly deviationSt: number;
-}
-
+/** What is known of one speaker's sound. */
 export interface Voiced {
   readonly contour: Stylised;
+  /** The speaker's mean F0. */
+  readonly meanSt: number;
   readonly energyDb?: Float32Array;
-  readonly register: Register;
+  /** In time order. Undefined where the grid has no phones. */
+  readonly vowels?: readonly TimeRange[];
 }
 
-const POINTS = 16;
-const LEAST_DEVIATION_ST = 2;
-const SILENCE_DB = 35;
-export const SHAPE_BYTES = 2 * POINTS;
+const POINTS = 11;
+/** A shape holds the heights, the steps between them, and then the loudness. */
+export const LOUDNESS_OFFSET = 2 * POINTS - 1;
+export const SHAPE_BYTES = LOUDNESS_OFFSET + POINTS;
 /** A shape's values are whole numbers within ±63, and this many of them make one unit. */
-export const SHAPE_SCALE = 24;
+export const SHAPE_SCALE = 16;
 
-export function shapeOf({ contour, energyDb, register }: Voiced, range: TimeRange): Int8Array {
+/** One unit of each kind of value. Steps level off, so that a steep rise is still like a gentle one. */
+const UNIT = { heightSt: 4, stepSt: 2, loudnessDb: 12 };
+/** The end of a stretch says most about its tune, so the last point counts 1.4 and the first 0.6. */
+const END_EMPHASIS = 0.4;
+/** A frame counts in full as time down to this far below the peak, and hardly at all 10 dB lower. */
+const AUDIBLE_DB = 25;
+const VOICELESS_TIME_WEIGHT = 0.6;
+/** A loud vowel without F0 is creak, which is heard as low. Margins in frames keep consonants out. */
+const CREAK = { belowPeakDb: 15, belowMeanSt: 4.8, vowelMargin: 2, blindMargin: 4 };
+
+/**
+ * A stretch's melody as a short vector, in which Euclidean distance is the contour measure. The design and its
+ * constants are ours. All zeros where the stretch has no F0, and zeros for the loudness where there is no audio.
+ */
+export function shapeOf(voiced: Voiced, range: TimeRange): Int8Array {
+  const { st, isMeasured } = voiced.contour;
   const shape = new Int8Array(SHAPE_BYTES);
-  const { from, to } = measuredFrames(contour, range);
-  if (from === to) return shape;
-  const frames = { from: frameAt(range.start, contour.st.length), to: frameAt(range.end, contour.st.length) };
-  const weights = loudnessWeights(frames, energyDb);
-  const spread = Math.max(LEAST_DEVIATION_ST, register.deviationSt);
-  const levels = resample(filled(contour, frames), weights, POINTS).map(
-    (st) => (st - register.meanSt) / spread,
+  const measured = measuredFrames(voiced.contour, range);
+  if (measured.from === measured.to) return shape;
+
+  const frames = { from: frameAt(range.start, st.length), to: frameAt(range.end, st.length) };
+  const heights = st
+    .slice(frames.from, frames.to)
+    .map((value, at) => (isMeasured[frames.from + at] ? value - voiced.meanSt : NaN));
+  const loudness = belowPeak(voiced.energyDb, frames);
+  const creak = voiced.energyDb ? creakFrames(heights, loudness, frames, voiced.vowels) : [];
+  // Silence hardly counts as time, so that pauses and stops do not shift the rest.
+  const weights = loudness.map((db) => clamp(1 + (db + AUDIBLE_DB) / 10, 0.02, 1));
+  const bridged = creak.length > 0 ? fillGaps(heights.slice()) : heights;
+  for (const at of creak) heights[at] = Math.min(bridged[at], -CREAK.belowMeanSt);
+  heights.forEach((value, at) => (weights[at] *= Number.isNaN(value) ? VOICELESS_TIME_WEIGHT : 1));
+
+  const levels = resample(fillGaps(heights), weights, POINTS);
+  const loudLevels = resample(
+    loudness.map((db) => Math.max(db, -30)),
+    weights,
+    POINTS,
   );
-  const centre = mean(levels);
+  // Half of the stretch's own height is taken off: a high rise is a little like a low one.
+  const [baseSt, baseDb] = [mean(levels) / 2, mean(loudLevels)];
+  const emphasis = (point: number): number => 1 + END_EMPHASIS * ((2 * point) / (POINTS - 1) - 1);
   const values = [
-    ...levels.map((level) => level - centre / 2),
-    ...levels.slice(1).map((level, point) => Math.tanh(2.5 * (level - levels[point]))),
+    ...levels.map((level, point) => (emphasis(point) * (level - baseSt)) / UNIT.heightSt),
+    ...levels
+      .slice(1)
+      .map((level, point) => emphasis(point + 1) * Math.tanh((level - levels[point]) / UNIT.stepSt)),
+    ...loudLevels.map((db) => (db - baseDb) / UNIT.loudnessDb),
   ];
   shape.set(values.map((value) => clamp(Math.round(value * SHAPE_SCALE), -63, 63)));
   return shape;
 }
 
-/** F0 in every frame: straight across gaps, and held before the first value and after the last. */
-function filled({ st, isMeasured }: Stylised, { from, to }: FrameRun): Float32Array {
-  const values = st.slice(from, to).map((value, frame) => (isMeasured[from + frame] ? value : NaN));
-  bridgeGaps(values, Infinity);
-  const first = values.findIndex(Number.isFinite);
-  const last = values.findLastIndex(Number.isFinite);
-  return values.fill(values[first], 0, first).fill(values[last], last);
-}
-
-/** How much each frame counts as time. Silence hardly does, so pauses and stops do not shift the rest. */
-function loudnessWeights({ from, to }: FrameRun, energyDb?: Float32Array): Float32Array {
-  const weights = new Float32Array(to - from).fill(1);
+/** Each frame's energy from the stretch's peak; zeros without audio. */
+function belowPeak(energyDb: Float32Array | undefined, { from, to }: FrameRun): Float32Array {
   const own = energyDb?.subarray(from, to) ?? new Float32Array();
   const peakDb = own.reduce((peak, db) => Math.max(peak, db), -Infinity);
-  own.forEach((db, frame) => (weights[frame] = clamp((db - peakDb + SILENCE_DB) / 10, 0.02, 1)));
-  return weights;
+  const loudness = new Float32Array(to - from);
+  loudness.set(own.map((db) => db - peakDb));
+  return loudness;
+}
+
+/** Counted from the stretch's first frame. Without vowels to go by, any long loud gap in the F0 is taken for one. */
+function creakFrames(
+  heights: Float32Array,
+  loudness: Float32Array,
+  frames: FrameRun,
+  vowels?: readonly TimeRange[],
+): number[] {
+  const isLoudGap = (at: number): boolean => Number.isNaN(heights[at]) && loudness[at] > -CREAK.belowPeakDb;
+  const found: number[] = [];
+  if (!vowels) {
+    for (let at = 0, run = 0; at < heights.length; at++) {
+      run = isLoudGap(at) ? run + 1 : 0;
+      if (run > 2 * CREAK.blindMargin) found.push(at - CREAK.blindMargin);
+    }
+    return found;
+  }
+  const offsetOf = (sec: number): number => frameAt(sec, Infinity) - frames.from;
+  for (
+    let index = firstWhere(vowels.length, (at) => offsetOf(vowels[at].end) > 0);
+    index < vowels.length;
+    index++
+  ) {
+    const [from, to] = [
+      offsetOf(vowels[index].start) + CREAK.vowelMargin,
+      offsetOf(vowels[index].end) - CREAK.vowelMargin,
+    ];
+    if (from >= heights.length) break;
+    for (let at = Math.max(0, from); at < Math.min(to, heights.length); at++)
+      if (isLoudGap(at)) found.push(at);
+  }
+  return found;
+}
+
+/** In place: straight across gaps, and held before the first value and after the last. */
+function fillGaps(values: Float32Array): Float32Array {
+  bridgeGaps(values, Infinity);
+  const [first, last] = [values.findIndex(Number.isFinite), values.findLastIndex(Number.isFinite)];
+  return values.fill(values[first], 0, first).fill(values[last], last);
 }
 
 /** The means of `count` parts of equal weight. */

@@ -21,8 +21,10 @@ const JUMP_ST = 3.5;
 const SHORTEST_RUN_FRAMES = 3;
 /** A piece is an octave error if it is this short, and this far from the F0 around it. */
 const OCTAVE_ERROR = { longestFrames: 15, distanceSt: 8, contextFrames: 20 };
-/** Consonants perturb F0 for a few frames at the edges of voicing, faster than intonation moves. */
-const MICROPROSODY = { longestFrames: 3, stPerFrame: 0.7 };
+/** Doubtful F0 is kept where it runs smoothly for this long, and lies this near to the trusted F0 around it. */
+const PLAUSIBLE = { shortestFrames: 4, belowSt: 4, aboveSt: 15, contextFrames: 100 };
+/** A consonant perturbs F0 at the edge of voicing, faster than intonation moves. */
+const MICROPROSODY_ST_PER_FRAME = 0.7;
 /** Longer gaps are pauses: bridging them would turn every pitch reset into a rise. */
 const LONGEST_BRIDGE_FRAMES = 40;
 /** Savitzky-Golay weights for a second-order polynomial on five samples. */
@@ -33,7 +35,8 @@ const SMOOTHING_WEIGHTS = [-3, 12, 17, 12, -3].map((weight) => weight / 35);
  * The paper does not say how it finds the errors: those rules and their constants are ours.
  */
 export function stylise(track: PitchTrack): Stylised {
-  const st = track.hz.map((hz, frame) => (hz > 0 && !track.doubtful[frame] ? hzToSt(hz) : NaN));
+  const st = track.hz.map((hz) => (hz > 0 ? hzToSt(hz) : NaN));
+  removeDoubtful(st, track.doubtful);
   removeOctaveErrors(st);
   for (const piece of continuousPieces(st)) removeMicroprosody(st, piece);
   const isMeasured = new Uint8Array(st.length);
@@ -67,15 +70,29 @@ export function continuousPieces(
   return pieces;
 }
 
-function removeOctaveErrors(st: Float32Array): void {
-  const valuesIn = (from: number, to: number): Float32Array =>
-    st.subarray(Math.max(0, from), to).filter((value) => !Number.isNaN(value));
+/** Breathy final rises are often doubtful, yet they make the tune. Creak, which is low, goes. */
+function removeDoubtful(st: Float32Array, doubtful: Uint8Array): void {
+  const trusted = st.map((value, frame) => (doubtful[frame] ? NaN : value));
+  for (const { from, to } of continuousPieces(st)) {
+    if (!doubtful.subarray(from, to).includes(1)) continue;
+    const around = valuesIn(trusted, from - PLAUSIBLE.contextFrames, to + PLAUSIBLE.contextFrames);
+    const aboveSt = median(st.subarray(from, to)) - median(around);
+    const isPlausible =
+      to - from >= PLAUSIBLE.shortestFrames && aboveSt > -PLAUSIBLE.belowSt && aboveSt < PLAUSIBLE.aboveSt;
+    if (!isPlausible) st.set(trusted.subarray(from, to), from);
+  }
+}
 
+function valuesIn(st: Float32Array, from: number, to: number): Float32Array {
+  return st.subarray(Math.max(0, from), to).filter((value) => !Number.isNaN(value));
+}
+
+function removeOctaveErrors(st: Float32Array): void {
   const errors = continuousPieces(st).filter(({ from, to }) => {
     if (to - from < SHORTEST_RUN_FRAMES) return true;
     if (to - from > OCTAVE_ERROR.longestFrames) return false;
-    const before = valuesIn(from - OCTAVE_ERROR.contextFrames, from);
-    const after = valuesIn(to, to + OCTAVE_ERROR.contextFrames);
+    const before = valuesIn(st, from - OCTAVE_ERROR.contextFrames, from);
+    const after = valuesIn(st, to, to + OCTAVE_ERROR.contextFrames);
     // Where the surroundings are the smaller part, they are as likely to be the error.
     if (before.length + after.length <= to - from) return false;
     const isFar = (side: Float32Array, edgeSt: number): boolean =>
@@ -85,15 +102,11 @@ function removeOctaveErrors(st: Float32Array): void {
   for (const { from, to } of errors) st.fill(NaN, from, to);
 }
 
-function removeMicroprosody(st: Float32Array, piece: FrameRun): void {
-  const isSteep = (frame: number): boolean => Math.abs(st[frame + 1] - st[frame]) > MICROPROSODY.stPerFrame;
-  let { from, to } = piece;
-  const canTrim = (trimmed: number): boolean =>
-    trimmed < MICROPROSODY.longestFrames && to - from > SHORTEST_RUN_FRAMES;
-  while (canTrim(from - piece.from) && isSteep(from)) from++;
-  while (canTrim(piece.to - to) && isSteep(to - 2)) to--;
-  st.fill(NaN, piece.from, from);
-  st.fill(NaN, to, piece.to);
+/** Only the outermost frame goes: trimming more cut real rises and falls short. */
+function removeMicroprosody(st: Float32Array, { from, to }: FrameRun): void {
+  if (to - from < SHORTEST_RUN_FRAMES + 2) return;
+  if (Math.abs(st[from] - st[from + 1]) > MICROPROSODY_ST_PER_FRAME) st[from] = NaN;
+  if (Math.abs(st[to - 1] - st[to - 2]) > MICROPROSODY_ST_PER_FRAME) st[to - 1] = NaN;
 }
 
 /** Fills, in place, the gaps between values that are no longer than `longestFrames`. */

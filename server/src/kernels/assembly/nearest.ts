@@ -17,7 +17,7 @@ export function setRows(first: usize, firstLength: usize, second: usize, secondL
   secondBytes = secondLength;
 }
 
-/** @param row The query's two parts, one after the other. */
+/** @param row The query's two parts, one after the other. A value of -128 matches anything. */
 export function setQuery(row: usize, first: f32, second: f32): void {
   query = row;
   firstWeight = first;
@@ -50,7 +50,11 @@ export function distanceFound(): f32 {
 function squaredDistance(one: usize, other: usize, bytes: usize): f32 {
   let sums = i32x4.splat(0);
   for (let at: usize = 0; at < bytes; at += 16) {
-    const differences = i8x16.sub(v128.load(one + at), v128.load(other + at));
+    const wanted = v128.load(one + at);
+    const differences = v128.andnot(
+      i8x16.sub(wanted, v128.load(other + at)),
+      i8x16.eq(wanted, i8x16.splat(-128)),
+    );
     const low = i16x8.extend_low_i8x16_s(differences);
     const high = i16x8.extend_high_i8x16_s(differences);
     sums = i32x4.add(sums, i32x4.add(i32x4.dot_i16x8_s(low, low), i32x4.dot_i16x8_s(high, high)));

@@ -9,6 +9,9 @@ interface Exports {
   distanceFound(): number;
 }
 
+/** In a query, a value that is not compared. */
+export const ANY_VALUE = -128;
+
 export type Pair<T> = readonly [T, T];
 
 export interface NearRow {

@@ -1,9 +1,9 @@
 import type { Measure } from '../../base/config';
 import { firstWhere } from '../../base/numbers';
-import { SHAPE_BYTES, SHAPE_SCALE } from '../../melody/shape';
+import { LOUDNESS_OFFSET, SHAPE_BYTES, SHAPE_SCALE } from '../../melody/shape';
 import { packedVectors, vectorLayout } from '../../models/embedding/contour-vector';
 import type { Embedding } from '../../models/embedding/model';
-import { NearestRows, type Pair } from '../../models/embedding/nearest-rows';
+import { ANY_VALUE, NearestRows, type Pair } from '../../models/embedding/nearest-rows';
 import { contourAt, type Contour, type ContourTable } from './contours';
 
 export interface Neighbour extends Contour {
@@ -94,7 +94,9 @@ export class ContourIndex {
         ends[at] > example.start;
       return codes[at] !== '' && !isSelf && !isStale?.(path);
     };
-    const query = [example.shape, packedVectors(this.embedding, [example.code])] as const;
+    const hasLoudness = example.shape.subarray(LOUDNESS_OFFSET).some((value) => value !== 0);
+    const shape = hasLoudness ? example.shape : example.shape.slice().fill(ANY_VALUE, LOUDNESS_OFFSET);
+    const query = [shape, packedVectors(this.embedding, [example.code])] as const;
     return this.rows.nearest(query, this.weights(measure), count, accepts).map(({ row, distance }) => ({
       ...this.contour(row),
       distance,

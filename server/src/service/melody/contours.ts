@@ -46,7 +46,6 @@ const LONGEST_LABEL = 200;
 const OUTLINE_STEPS_PER_ST = 4;
 const OUTLINE_GAP = -128;
 const NO_TIER = -1;
-const TYPICAL_DEVIATION_ST = 3;
 
 /** Pauses at the ends of the range are no part of its shape. */
 export function contourIn(
@@ -65,7 +64,7 @@ export function contourIn(
     speaker: melody.speaker,
     label: shorten(label, LONGEST_LABEL),
     code: codeOf(melody.slopes(range)),
-    outline: outlineOf(melody.contour, range).map((st) => st - melody.register.meanSt),
+    outline: outlineOf(melody.contour, range).map((st) => st - melody.meanSt),
     shape: shapeOf(melody, spoken),
   };
 }
@@ -75,8 +74,8 @@ export function contourFromCode(code: string): Contour {
   const st = contourOfCode(code);
   const contour = { st, isMeasured: new Uint8Array(st.length).fill(1) };
   const range = { start: 0, end: frameTime(st.length) };
-  const register = { meanSt: mean(st), deviationSt: TYPICAL_DEVIATION_ST };
-  const outline = outlineOf(contour, range).map((value) => value - register.meanSt);
+  const meanSt = mean(st);
+  const outline = outlineOf(contour, range).map((value) => value - meanSt);
   return {
     ...range,
     path: '',
@@ -84,7 +83,7 @@ export function contourFromCode(code: string): Contour {
     label: '',
     code,
     outline,
-    shape: shapeOf({ contour, register }, range),
+    shape: shapeOf({ contour, meanSt }, range),
   };
 }
 

@@ -1,7 +1,7 @@
 import { cached } from '../../corpus/cache';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
-import { roundRegister } from '../../melody/melody';
+import { roundedMeanSt } from '../../melody/melody';
 import type { Unit } from '../../protocol/melody';
 import { contoursOf, type FileContours } from '../melody/contours';
 import { loadMelodies } from '../melody/sources';
@@ -32,7 +32,7 @@ export default async function melodyContoursTask(
     const stamps = [entry.path, entry.audioPath, entry.pitchPath].map(
       (path) => path && [path, workspace.stat(path)?.stamp],
     );
-    const registers = [...(entry.voices ?? [])].map(([speaker, voice]) => [speaker, roundRegister(voice)]);
+    const registers = [...(entry.voices ?? [])].map(([speaker, voice]) => [speaker, roundedMeanSt(voice)]);
     const key = cache.key('melody-contours', cache.buildId, stamps, entry.config, registers, units);
     files.push(await (unsavedText === undefined ? cached(cache, key, compute) : compute()));
   }

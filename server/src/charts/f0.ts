@@ -5,6 +5,7 @@ import { colour, type Figure, figure, oneLine, rounded, type Row, type Sourced }
 import { type Layer, type PitchAxis, pitchEncoding, pitchLayers } from './pitch-layers';
 
 export const F0_CHART_WIDTH = 760;
+const PANEL_HEIGHT = 250;
 const TIER_HEIGHT = 26;
 
 export interface F0Chart {
@@ -37,9 +38,12 @@ export function f0Chart(chart: F0Chart): Figure {
   const timeAxis = { grid: false, tickCount: 10 };
   const panel = {
     width: F0_CHART_WIDTH,
-    height: 240,
+    height: PANEL_HEIGHT,
     view: { stroke: colour('muted') },
-    encoding: { x: { ...x, axis: tiers.length > 0 ? null : timeAxis }, y: pitchEncoding(chart.axis) },
+    encoding: {
+      x: { ...x, axis: tiers.length > 0 ? null : timeAxis },
+      y: pitchEncoding(chart.axis, PANEL_HEIGHT),
+    },
     layer: pitchLayers(chart.axis.unit, true),
   };
   const tierPanels = tiers.map((tier, index) => ({
@@ -63,7 +67,7 @@ export function f0Chart(chart: F0Chart): Figure {
     layer: tier.kind === 'interval' ? intervalLayers(range) : pointLayers(),
   }));
   const key =
-    'Dots: measured F0. Crosses: doubtful F0. Line: stylised contour, with a letter for each slope.';
+    'Dots: measured F0. Crosses: doubtful F0. Line: stylised contour. Top: the letter of each slope.';
   const spec = { datasets: { ...drawn }, spacing: 0, vconcat: [panel, ...tierPanels] } as TopLevelSpec;
   return figure(chart.title, [key, ...chart.notes], spec, tidyRows(chart));
 }

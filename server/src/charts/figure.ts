@@ -79,7 +79,7 @@ export function themed(spec: TopLevelSpec): TopLevelSpec {
 }
 
 export function figure(title: string, notes: string[], body: TopLevelSpec, rows: readonly Row[]): Figure {
-  const heading = { text: oneLine(title), subtitle: notes.map(oneLine) };
+  const heading = { text: oneLine(title), subtitle: notes.length > 0 ? notes.map(oneLine) : undefined };
   return { title, spec: themed({ title: heading, ...body }), rows };
 }
 
@@ -111,5 +111,5 @@ export const PERCENT_AXIS = {
   type: 'quantitative',
   title: 'Time (% of duration)',
   scale: { domain: [0, 100] as number[] },
-  axis: { grid: false, tickCount: 4 },
+  axis: { grid: false, values: [0, 50, 100] as number[] },
 } as const;

@@ -18,6 +18,8 @@ export interface NeighboursChart {
   readonly neighbours: readonly (DrawnContour & { readonly similarity: number })[];
   /** What the similarities measure, in words. */
   readonly measure: string;
+  /** How the query was chosen, where the user did not choose it. */
+  readonly queryNote?: string;
 }
 
 /** One for each colour but the query's, the ink. */
@@ -29,7 +31,7 @@ const DASHES = [
 export const MOST_NEIGHBOURS = NEIGHBOUR_COLOURS.length * DASHES.length;
 
 /** A contour over its nearest neighbours, with their similarities (melody paper, Figure 1). */
-export function neighboursChart({ query, neighbours, measure }: NeighboursChart): Figure {
+export function neighboursChart({ query, neighbours, measure, queryNote = '' }: NeighboursChart): Figure {
   const contours = [{ ...query, similarity: NaN }, ...neighbours].map((contour, rank) => ({
     rank,
     name: `${rank === 0 ? 'Query' : `${rank}.`} ${shortened(contour.code, 14)}  ${shortened(contour.label, 12)}`,
@@ -51,6 +53,12 @@ export function neighboursChart({ query, neighbours, measure }: NeighboursChart)
   ];
   const dashes = [DASHES[0], ...neighbours.map((_, i) => DASHES[Math.floor(i / NEIGHBOUR_COLOURS.length)])];
   const color = { field: 'name', type: 'nominal', scale: { domain: names, range: colours }, legend: null };
+  const strokeDash = {
+    field: 'name',
+    type: 'nominal',
+    scale: { domain: names, range: dashes },
+    legend: null,
+  };
   const tooltip = [...CONTOUR_TOOLTIP, { field: 'similarity', title: 'Similarity' }];
 
   const lines = {
@@ -62,7 +70,7 @@ export function neighboursChart({ query, neighbours, measure }: NeighboursChart)
       x: PERCENT_AXIS,
       y: { field: 'st', type: 'quantitative', title: CENTRED_TITLE },
       color,
-      strokeDash: { field: 'name', type: 'nominal', scale: { domain: names, range: dashes }, legend: null },
+      strokeDash,
       strokeWidth: { condition: { test: 'datum.rank === 0', value: 4 }, value: 2 },
       tooltip,
     },
@@ -83,7 +91,10 @@ export function neighboursChart({ query, neighbours, measure }: NeighboursChart)
       tooltip,
     },
     layer: [
-      { mark: { type: 'bar', height: 12, cursor: 'pointer' }, encoding: { color } },
+      {
+        mark: { type: 'rule', strokeWidth: 8, cursor: 'pointer' },
+        encoding: { x2: { datum: 0 }, color, strokeDash },
+      },
       {
         mark: { type: 'text', align: 'left', dx: 5 },
         encoding: { text: { field: 'similarity', format: '.3f' } },
@@ -101,7 +112,7 @@ export function neighboursChart({ query, neighbours, measure }: NeighboursChart)
   );
   return figure(
     `Nearest contours to ${shortened(query.code, 40)}`,
-    [`The thick line is the query${origin}.`, `Measure: ${measure}.`],
+    [`The thick line is the query${origin}. ${queryNote}`, `Measure: ${measure}.`],
     { spacing: 24, hconcat: [lines, similarities] } as TopLevelSpec,
     rows,
   );

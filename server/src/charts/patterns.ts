@@ -32,7 +32,11 @@ const STATE_NAMES = ['initial', 'final'].flatMap((part) => [
 const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down'];
 
 /** The model's F0 for a typed phrase, six states a syllable, shaded by voicing (CDM paper, Figure 2). */
-export function phrasePatternChart(phrase: string, variants: readonly PhraseVariant[]): Figure {
+export function phrasePatternChart(
+  phrase: string,
+  variants: readonly PhraseVariant[],
+  focus: string,
+): Figure {
   const values = variants.flatMap((variant) =>
     variant.syllables.flatMap(({ text, position, states, source }, syllable) =>
       states.map(({ hz, voicing }, state) => ({
@@ -96,13 +100,13 @@ export function phrasePatternChart(phrase: string, variants: readonly PhraseVari
         layer: [
           {
             mark: { type: 'line', strokeWidth: 1.2 },
-            encoding: { color: { ...color, legend: null }, detail: { field: 'syllable' } },
+            encoding: { color, detail: { field: 'syllable' } },
           },
           {
-            mark: { type: 'point', size: 70, opacity: 1, strokeWidth: 1.2, cursor: 'pointer' },
+            mark: { type: 'point', filled: true, size: 70, opacity: 1, strokeWidth: 1.2, cursor: 'pointer' },
             encoding: {
               stroke: color,
-              fill: color,
+              color,
               shape,
               fillOpacity: {
                 field: 'voicing',
@@ -125,7 +129,7 @@ export function phrasePatternChart(phrase: string, variants: readonly PhraseVari
   const rows = values.map(({ variant, syllable, text, position, state, hz, voicing }) => {
     return { variant, syllable, text, position, state, hz, voicing };
   });
-  const note = 'From the position-focused model. Hollow points are voiceless, and * marks a varied tone.';
+  const note = `From the ${focus}-focused model. Hollow points are voiceless, and * marks a varied tone.`;
   return figure(`Stylised F0 of ${phrase}`, [note], spec as TopLevelSpec, rows);
 }
 
@@ -145,7 +149,7 @@ export function meanPatternChart(patterns: readonly MeanPattern[], contextTitle?
     shapeRows(means).map((row, step) => ({
       ...row,
       tone: `Tone ${tone}`,
-      context,
+      context: oneLine(context),
       count,
       deviation: rounded(deviations[step], 2),
       low: rounded(means[step] - deviations[step], 2),
@@ -166,16 +170,16 @@ export function meanPatternChart(patterns: readonly MeanPattern[], contextTitle?
   const lines = [
     {
       mark: { type: 'line', strokeWidth: 2.2, cursor: 'pointer' },
-      encoding: { y, color: { ...color, legend: null } },
+      encoding: { y, color },
     },
     {
       mark: { type: 'point', filled: true, opacity: 1, size: contextTitle ? 24 : 55, cursor: 'pointer' },
-      encoding: { y, fill: color, shape: { ...series, type: 'nominal' }, tooltip },
+      encoding: { y, color, shape: { ...series, type: 'nominal' }, tooltip },
     },
   ];
   const band = {
     mark: { type: 'area', opacity: 0.09 },
-    encoding: { y: { ...y, field: 'low' }, y2: { field: 'high' }, color: { ...color, legend: null } },
+    encoding: { y: { ...y, field: 'low' }, y2: { field: 'high' }, color },
   };
   const body = contextTitle
     ? {

@@ -8,18 +8,31 @@ type Layered = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = Layered['layer'][number];
 type Encoding = NonNullable<Layered['encoding']>;
 
+/** The letters stand in a row along the top, in pixels from it, each over a line that spans its slope. */
+const LETTER_ROW = { textY: 10, lineY: 20, height: 26 };
+
 export interface PitchAxis extends HzRange {
   readonly unit: PitchUnit;
 }
 
-export function pitchEncoding({ unit, low, high }: PitchAxis): NonNullable<Encoding['y']> {
+/** `height` is the panel's, in pixels or as an expression. */
+export function pitchEncoding(
+  { unit, low, high }: PitchAxis,
+  height: number | 'height',
+): NonNullable<Encoding['y']> {
   const domain = unit === 'hz' ? [low, high] : [hzToSt(low), hzToSt(high)];
   return {
     field: 'f0',
     type: 'quantitative',
     title: unit === 'hz' ? 'F0 (Hz)' : SEMITONES_TITLE,
     // Clamped, so that an octave error shows at the edge and does not vanish.
-    scale: { domain, nice: false, zero: false, clamp: true },
+    scale: {
+      domain,
+      range: [{ expr: `${height} - 3` }, LETTER_ROW.height],
+      nice: false,
+      zero: false,
+      clamp: true,
+    },
   };
 }
 
@@ -81,22 +94,20 @@ export function pitchLayers(unit: PitchUnit, isInteractive: boolean): Layer[] {
       name: 'joints',
       data: { name: 'slopes' },
       transform: [{ calculate: 'datum.start', as: 'time' }, f0From('startHz')],
-      mark: { type: 'point', shape: 'M0,-1V1', color: colour('ink'), size: 110, strokeWidth: 1, aria: false },
+      mark: { type: 'point', shape: 'M0,-1V1', color: colour('ink'), size: 130, strokeWidth: 1, aria: false },
+    },
+    {
+      name: 'spans',
+      data: { name: 'slopes' },
+      mark: { type: 'rule', color: colour('muted'), xOffset: 2, x2Offset: -2, aria: false },
+      encoding: { x: { field: 'start' }, x2: { field: 'end' }, y: { value: LETTER_ROW.lineY } },
     },
     {
       name: 'letters',
       data: { name: 'slopes' },
-      transform: [{ calculate: '(datum.start + datum.end) / 2', as: 'time' }, f0From('middleHz')],
-      mark: {
-        type: 'text',
-        dy: -15,
-        font: 'monospace',
-        fontSize: 14,
-        fontWeight: 'bold',
-        aria: false,
-        cursor,
-      },
-      encoding: { text: { field: 'letter' }, ...slopeEncoding },
+      transform: [{ calculate: '(datum.start + datum.end) / 2', as: 'time' }],
+      mark: { type: 'text', font: 'monospace', fontSize: 14, fontWeight: 'bold', aria: false, cursor },
+      encoding: { y: { value: LETTER_ROW.textY }, text: { field: 'letter' }, ...slopeEncoding },
     },
   ];
 }
@@ -104,7 +115,7 @@ export function pitchLayers(unit: PitchUnit, isInteractive: boolean): Layer[] {
 /** The `f0` chart's upper panel, bare, for the timeline to size and to fill with data. */
 export function pitchPanel(axis: PitchAxis): PitchPanel {
   const bare = { autosize: { type: 'none' }, background: 'transparent', padding: 0 } as const;
-  const y = pitchEncoding(axis);
+  const y = pitchEncoding(axis, 'height');
   const title = axis.unit === 'hz' ? 'F0 (Hz)' : 'F0 (st re 100 Hz)';
   return {
     axis: themed({

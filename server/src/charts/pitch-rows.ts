@@ -9,7 +9,7 @@ import { FRAME_STEP_SEC, frameAt, frameTime, type PitchTrack } from '../signal/a
 export interface CodedPitch {
   readonly track: PitchTrack;
   readonly contour: Stylised;
-  readonly slopes: readonly Slope[];
+  slopesIn(range: TimeRange): readonly Slope[];
 }
 
 export interface HzRange {
@@ -25,7 +25,7 @@ const WITHOUT_VOICE: HzRange = { low: 75, high: 300 };
 
 /** What there is room to draw of a range that is `pixels` wide. Infinity keeps everything. */
 export function pitchRows(
-  { track, contour, slopes }: CodedPitch,
+  { track, contour, slopesIn }: CodedPitch,
   range: TimeRange,
   pixels: number,
 ): PitchRows {
@@ -54,7 +54,7 @@ export function pitchRows(
   }
 
   const hzAt = (time: number): number => tenths(stToHz(contour.st[frameAt(time, frameCount - 1)]));
-  for (const { start, end, letter, rangeSt } of stride > COARSEST_LINE_STRIDE ? [] : slopes) {
+  for (const { start, end, letter, rangeSt } of stride > COARSEST_LINE_STRIDE ? [] : slopesIn(range)) {
     const middle = (start + end) / 2;
     if (middle < range.start || middle > range.end || end - start < PIXELS_PER_LETTER * secPerPixel) continue;
     rows.slopes.push({
@@ -63,17 +63,16 @@ export function pitchRows(
       letter,
       rangeSt: tenths(rangeSt),
       startHz: hzAt(start),
-      middleHz: hzAt(middle),
     });
   }
   return rows;
 }
 
-/** A range for the F0 axis, with room for the letters. A rare stray value does not stretch it. */
+/** A range for the F0 axis. A rare stray value does not stretch it. */
 export function pitchRange(hz: Float32Array): HzRange {
   const voiced = hz.filter((value) => value > 0);
   if (voiced.length === 0) return WITHOUT_VOICE;
-  return { low: Math.floor(quantile(voiced, 0.002) * 0.88), high: Math.ceil(quantile(voiced, 0.998) * 1.14) };
+  return { low: Math.floor(quantile(voiced, 0.002) * 0.94), high: Math.ceil(quantile(voiced, 0.998) * 1.03) };
 }
 
 function tenths(value: number): number {

@@ -4,13 +4,22 @@ import type { Hit } from './place';
 export const CHART_KINDS = ['f0', 'neighbours', 'map', 'patterns', 'factors', 'confusion'] as const;
 export type ChartKind = (typeof CHART_KINDS)[number];
 
+export const CHART_NAMES: Record<ChartKind, string> = {
+  f0: 'F0 and tiers',
+  neighbours: 'Nearest contours',
+  map: 'Map of contours',
+  patterns: 'Tone patterns',
+  factors: 'Contextual factors',
+  confusion: 'Confusion matrices',
+};
+
 /** Takes a ChartQuery and gives a Chart. */
 export const CHART_REQUEST = 'intona/chart';
 
 export interface ChartQuery {
   kind: ChartKind;
-  /** The grid or the folder that the chart is about. */
-  uri: string;
+  /** The grid that `f0` and `neighbours` are about. */
+  uri?: string;
   options: ChartOptions;
 }
 
@@ -28,7 +37,7 @@ export type OptionName =
   | 'colour'
   | 'clusters'
   | 'phrase'
-  | 'vary'
+  | 'focus'
   | 'by'
   | 'labels';
 
@@ -39,6 +48,8 @@ export interface Chart {
   csv: string;
   controls: Control[];
   sources: Source[];
+  /** Files that could not be used in full, each with the cause. */
+  warnings: string[];
 }
 
 /** One field of the form above a chart. */

@@ -12,6 +12,8 @@ export interface TimelineRequests {
   /** What a stretch of the text stands for; null outside every tier. */
   placeAt(params: OfGrid & TextRange): Place | null;
   labelRange(params: OfGrid & { tier: number; item: number }): TextRange | null;
+  /** Labels for a tier from its convention and from the rest of the corpus, likeliest first. */
+  vocabulary(params: OfGrid & { tier: number }): string[];
   flags(params: OfGrid): Flag[];
   sources(params: OfGrid): Sources;
   tile(params: OfGrid & TileQuery): Tile;
@@ -20,6 +22,8 @@ export interface TimelineRequests {
   pitchPanel(params: OfGrid & { channel?: number; unit: PitchUnit }): PitchPanel | null;
   pitch(params: OfGrid & PitchQuery): PitchRows;
   correctPitch(params: OfGrid & TimeRange & { correction: PitchCorrection }): CorrectedPitch;
+  /** A correction has been written. The file watcher would say so later, and only inside the workspace. */
+  pitchFileChanged(params: OfGrid): null;
 }
 
 export const TIMELINE_PREFIX = 'intona/timeline/';
@@ -53,8 +57,6 @@ export interface TimelineTier extends TimeRange {
   starts: number[];
   ends: number[];
   labels: string[];
-  /** Labels to offer beside the tier's own. */
-  suggestions: string[];
 }
 
 export interface Flag extends Finding {
@@ -75,6 +77,9 @@ export interface Sources {
 export interface SoundQuery extends TimeRange {
   channel?: number;
 }
+
+/** Columns this long or longer come from peaks of the whole recording, and have no spectrogram. */
+export const FINEST_OVERVIEW_COLUMN_SEC = 1 / 16;
 
 export interface TileQuery extends SoundQuery {
   columns: number;
@@ -113,7 +118,6 @@ export interface SlopeRow extends TimeRange {
   letter: string;
   rangeSt: number;
   startHz: number;
-  middleHz: number;
 }
 
 export type PitchCorrection = 'halve' | 'double' | 'unvoice';

@@ -1,5 +1,95 @@
+import { toBase64 } from '../../base/base64';
+import { messageOf, UserError } from '../../base/errors';
+import { type Sources, TIMELINE_PREFIX, type TimelineRequests } from '../../protocol/timeline';
+import {
+  flagsOf,
+  labelSpan,
+  timelineEdits,
+  timelineGrid,
+  timeOfText,
+  vocabularyOf,
+} from '../../service/timeline/grid';
 import type { Session } from '../session';
+import { pathOf } from '../../corpus/uris';
+import { registerCharts } from '../timeline/charts';
+import { requireSound, whyNoSound } from '../timeline/restricted';
+
+type Answer<Name extends keyof TimelineRequests> = ReturnType<TimelineRequests[Name]>;
 
 export function registerTimeline(session: Session): void {
-  void session;
+  const { corpus, documents, analysis } = session;
+  const on = <Name extends keyof TimelineRequests>(
+    name: Name,
+    handler: (
+      params: Parameters<TimelineRequests[Name]>[0],
+      path: string,
+    ) => Answer<Name> | Promise<Answer<Name>>,
+  ): void =>
+    session.router.request(TIMELINE_PREFIX + name, (params: Parameters<TimelineRequests[Name]>[0]) =>
+      handler(params, pathOf(params.uri)),
+    );
+  const versionOf = (uri: string): number => documents.get(uri)?.version ?? 0;
+
+  on('grid', ({ uri }, path) => ({ ...timelineGrid(corpus.annotation(path)), version: versionOf(uri) }));
+  on('edit', ({ uri, version, changes }, path) => {
+    if (version !== versionOf(uri))
+      throw new UserError('Nothing was edited: the text changed at the same moment.');
+    return timelineEdits(corpus.annotation(path), changes).map(({ start, end, text }) => ({
+      from: start,
+      to: end,
+      text,
+    }));
+  });
+  on('placeAt', ({ uri, from, to }, path) => {
+    const time = timeOfText(corpus.annotation(path).grid, { start: from, end: to });
+    return time ? { uri, ...time } : null;
+  });
+  on('labelRange', ({ tier, item }, path) => {
+    const span = labelSpan(corpus.annotation(path).grid, tier, item);
+    return span ? { from: span.start, to: span.end } : null;
+  });
+  on('vocabulary', ({ tier }, path) => vocabularyOf(corpus.annotation(path), tier, analysis.inventory));
+  on('flags', (_, path) => flagsOf(corpus.annotation(path), analysis.results.of(path)));
+
+  // Decoders and signal code load with the first request for sound.
+  const sound = async (): Promise<typeof import('../../service/timeline')> => {
+    requireSound(session);
+    return import('../../service/timeline');
+  };
+  on('sources', async (_, path): Promise<Sources> => {
+    const silence = whyNoSound(session);
+    if (silence) return { silence };
+    const { pitchPath } = corpus.entry(path);
+    const pitchFile = pitchPath && session.uriOf(pitchPath);
+    try {
+      const { path: audioPath, ...info } = await (await sound()).recordingOf(corpus, path);
+      return { pitchFile, audio: { ...info, uri: session.uriOf(audioPath) } };
+    } catch (error) {
+      return { pitchFile, silence: messageOf(error) };
+    }
+  });
+  on('tile', async (query, path) => (await sound()).tileOf(corpus, path, query));
+  on('sound', async (query, path) => toBase64(await (await sound()).soundOf(corpus, path, query)));
+  on('pitchPanel', async (query, path) => (await sound()).timelinePitchPanel(corpus, path, query));
+  on('pitch', async (query, path) => (await sound()).timelinePitch(corpus, path, query));
+  on('correctPitch', async ({ correction, ...range }, path) => {
+    const {
+      path: target,
+      before,
+      after,
+      pointCount,
+    } = await (await sound()).correctPitch(corpus, path, range, correction);
+    return {
+      uri: session.uriOf(target),
+      before: before && toBase64(before),
+      after: toBase64(after),
+      pointCount,
+    };
+  });
+  on('pitchFileChanged', (_, path) => {
+    corpus.rescan();
+    session.rechecker.schedule(path);
+    return null;
+  });
+  registerCharts(session);
 }

@@ -1,0 +1,66 @@
+import { extname, resolve } from 'node:path';
+import { Argument, type Command } from 'commander';
+import { UserError } from '../../base/errors';
+import {
+  type Chart,
+  CHART_KINDS,
+  type ChartKind,
+  type ChartOptions,
+  type OptionName,
+} from '../../protocol/charts';
+import { makeChart } from '../../service/charts/chart';
+import { remark } from '../output';
+import { refuseToReplaceData, requireGrids, withCorpus } from '../session';
+
+const OPTIONS: Record<OptionName, [value: string, help: string]> = {
+  start: ['time', 'f0, neighbours: where the stretch starts'],
+  end: ['time', 'f0, neighbours: where it ends'],
+  tiers: ['list', 'f0: the tiers to draw, by name or number, with commas between'],
+  scale: ['unit', 'f0: hz or st'],
+  code: ['letters', 'neighbours: a melody code to search for, such as b=C'],
+  unit: ['unit', 'neighbours, map: syllable, word, phrase or file'],
+  top: ['n', 'neighbours: how many to draw'],
+  colour: ['by', "map: cluster, speaker, tone, code, or a tier's name"],
+  clusters: ['n', 'map: how many clusters'],
+  by: ['context', 'patterns: tone, position, before or after'],
+  phrase: ['pinyin', 'patterns: a phrase to model, such as "zhang1 xing* chen2 # he2 # ma* li4"'],
+  focus: ['focus', 'patterns: the model for a phrase, position or tone'],
+  labels: ['kind', 'confusion: tone or break'],
+};
+
+const WRITERS: Record<string, ((chart: Chart) => Promise<string> | string) | undefined> = {
+  '.svg': async ({ spec }) => (await import('../../charts/render')).renderSvg(spec),
+  '.csv': ({ csv }) => csv,
+  '.json': ({ spec }) => JSON.stringify(spec),
+};
+
+export default function plot(command: Command): void {
+  command
+    .addArgument(new Argument('<chart>', 'the chart to draw').choices(CHART_KINDS))
+    .argument(
+      '<path...>',
+      'grids, or folders to search; a grid that comes first is the one that f0 and neighbours show',
+    )
+    .requiredOption('--out <file>', 'the picture (.svg), its data (.csv) or its Vega-Lite spec (.json)');
+  for (const [name, [value, help]] of Object.entries(OPTIONS)) command.option(`--${name} <${value}>`, help);
+
+  command.action(
+    async (kind: ChartKind, paths: string[], { out, ...options }: ChartOptions & { out: string }) => {
+      const write = WRITERS[extname(out).toLowerCase()];
+      if (!write)
+        throw new UserError(`The name after --out must end in .svg, .csv or .json, and ${out} does not.`);
+      refuseToReplaceData(out);
+      await withCorpus(paths, {}, async (corpus, work) => {
+        requireGrids(corpus);
+        const path = corpus.files.grid.find((grid) => grid === corpus.roots[0]);
+        const chart = await makeChart(corpus, { kind, path, options }, work);
+        const unused = Object.keys(options).find(
+          (name) => !chart.controls.some((control) => control.name === name),
+        );
+        if (unused) throw new UserError(`--${unused} has no effect on this ${kind} chart.`);
+        for (const warning of chart.warnings) remark(warning);
+        corpus.workspace.write(resolve(out), await write(chart));
+      });
+    },
+  );
+}

@@ -1,0 +1,61 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Work } from '../../base/work';
+import type { Figure, Row } from '../../charts/figure';
+import type { Corpus } from '../../corpus/corpus';
+import type { Chart, ChartKind, ChartOptions } from '../../protocol/charts';
+import { type Survey, surveyCorpus } from '../models/survey';
+import { type ChartContext, Sources } from './context';
+import { Form } from './form';
+
+/** Each chart loads only the models that it needs. */
+const BUILDERS: Record<ChartKind, () => Promise<{ default(context: ChartContext): Promise<Figure> }>> = {
+  f0: () => import('./f0'),
+  neighbours: () => import('./neighbours'),
+  map: () => import('./map'),
+  patterns: () => import('./patterns'),
+  factors: () => import('./factors'),
+  confusion: () => import('./confusion'),
+};
+
+/** Any chart, for the editor and the command line alike. Throws a UserError when the corpus lacks what it needs. */
+export async function makeChart(
+  corpus: Corpus,
+  query: { kind: ChartKind; path?: string; options: ChartOptions },
+  work: Work,
+  getSurvey = (forModels: boolean): Promise<Survey> => surveyCorpus(corpus, work, forModels),
+): Promise<Chart> {
+  const [form, sources] = [new Form(query.options), new Sources(corpus)];
+  const warnings = new Set<string>();
+  const warn = (path: string, cause: string): void => void warnings.add(`${corpus.nameOf(path)}: ${cause}`);
+  const survey = async (forModels: boolean): Promise<Survey> => {
+    const result = await getSurvey(forModels);
+    for (const { path, unreadable, findings } of result.files) {
+      if (unreadable) warn(path, `left out: ${unreadable}`);
+      for (const { message } of findings) warn(path, message);
+    }
+    return result;
+  };
+  const build = (await BUILDERS[query.kind]()).default;
+  const { title, spec, rows } = await build({ corpus, work, path: query.path, form, sources, survey, warn });
+  return {
+    title,
+    spec,
+    csv: toCsv(rows),
+    controls: form.controls,
+    sources: sources.list,
+    warnings: [...warnings],
+  };
+}
+
+function toCsv(rows: readonly Row[]): string {
+  const columns = new Set<string>();
+  for (const row of rows) for (const column in row) if (row[column] !== undefined) columns.add(column);
+  return stringify([...rows], {
+    header: true,
+    columns: [...columns],
+    // Without the mark, spreadsheets misread Chinese and IPA.
+    bom: true,
+    // A spreadsheet would run a label that starts like a formula. Negative numbers stay numbers.
+    cast: { string: (value) => ({ value, escape_formulas: true }) },
+  });
+}

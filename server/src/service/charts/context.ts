@@ -1,0 +1,56 @@
+import { getOrAdd } from '../../base/collections';
+import type { TimeRange } from '../../base/units';
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import type { Source } from '../../protocol/charts';
+import type { Survey } from '../models/survey';
+import type { Form } from './form';
+
+export interface Example extends TimeRange {
+  readonly path: string;
+  readonly tier?: number;
+  readonly label: string;
+}
+
+/** What a chart is made from. */
+export interface ChartContext {
+  readonly corpus: Corpus;
+  readonly work: Work;
+  /** The grid at hand, if there is one. */
+  readonly path?: string;
+  readonly form: Form;
+  readonly sources: Sources;
+  /** Waits until the corpus's sound has been analysed. `forModels` asks for what the models of phones need too. */
+  survey(forModels: boolean): Promise<Survey>;
+  /** Tells of a file that could not be used in full. */
+  warn(path: string, cause: string): void;
+}
+
+/** The speech behind a chart's marks. Its hits hold paths where the editor wants URIs. */
+export class Sources {
+  readonly list: Source[] = [];
+  private readonly byTitle = new Map<string, number | undefined>();
+
+  constructor(private readonly corpus: Corpus) {}
+
+  /** Gives the index for a mark's `source`; undefined if there is nothing to go to. */
+  add(title: string, examples: readonly Example[]): number | undefined {
+    if (examples.length === 0) return undefined;
+    const hits = examples.map(({ path, start, end, tier, label }) => {
+      return {
+        uri: path,
+        start,
+        end,
+        tier,
+        label,
+        detail: `${this.corpus.nameOf(path)}, ${start.toFixed(2)} s`,
+      };
+    });
+    return this.list.push({ title, hits }) - 1;
+  }
+
+  /** For speech that several marks lead to. */
+  addOnce(title: string, examples: readonly Example[]): number | undefined {
+    return getOrAdd(this.byTitle, title, () => this.add(title, examples));
+  }
+}

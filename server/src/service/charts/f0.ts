@@ -1,0 +1,100 @@
+import { UserError } from '../../base/errors';
+import { countOf, type TimeRange } from '../../base/units';
+import { type DrawnTier, F0_CHART_WIDTH, f0Chart } from '../../charts/f0';
+import type { Figure } from '../../charts/figure';
+import { pitchRange, pitchRows } from '../../charts/pitch-rows';
+import { frameAt } from '../../signal/acoustics';
+import type { Grid, Tier } from '../../textgrid/grid';
+import { mention } from '../../textgrid/spelling';
+import { codedPitch } from '../timeline/pitch';
+import type { ChartContext } from './context';
+
+/** More items than this would be a grey band. */
+const MOST_ITEMS = F0_CHART_WIDTH / 2;
+const NO_PITCH = { frames: [], stylised: [], slopes: [] };
+
+export default async function f0({ corpus, path: given, form, sources }: ChartContext): Promise<Figure> {
+  const { grid: paths } = corpus.files;
+  const hasPitch = (path: string): boolean =>
+    Boolean(corpus.entry(path).audioPath ?? corpus.entry(path).pitchPath);
+  const path = given ?? paths.find(hasPitch) ?? paths.at(0);
+  if (path === undefined) throw new UserError('There is no TextGrid to draw.');
+  const annotation = corpus.annotation(path);
+  const { grid } = annotation;
+  const name = corpus.nameOf(path);
+  const fault = grid.faults.find(({ isHarmless }) => !isHarmless);
+  if (fault)
+    throw new UserError(
+      `${name}, line ${annotation.positionAt(fault.span.start).line + 1}: ${fault.message}`,
+    );
+
+  const range = {
+    start: form.time('start', 'From (s)', grid.start),
+    end: form.time('end', 'To (s)', grid.end),
+  };
+  if (!(range.start < range.end && range.start < grid.end && range.end > grid.start)) {
+    throw new UserError(
+      `Nothing lies from ${range.start} to ${range.end} s: ${name} runs from ${grid.start} to ${grid.end} s.`,
+    );
+  }
+  const unit = form.choice('scale', 'F0 in', [
+    ['hz', 'Hz'],
+    ['st', 'semitones'],
+  ]);
+  const chosenTiers = tiersNamed(grid, form.text('tiers', 'Tiers', 'all, or: words, 3'));
+
+  sources.add(name, [{ path, ...range, label: name }]);
+  const notes =
+    given === undefined && paths.length > 1 ? [`The first of ${countOf(paths.length, 'file')}.`] : [];
+  const tiers = chosenTiers.flatMap((tier): DrawnTier[] => {
+    const items = itemsIn(tier, range);
+    if (items.length > MOST_ITEMS) {
+      notes.push(
+        `Tier ${mention(tier.name)} has ${countOf(items.length, 'item')} here, too many to draw: choose a shorter stretch.`,
+      );
+      return [];
+    }
+    const sourced = items.map((item) => ({
+      ...item,
+      source: sources.add(`${tier.name}: ${item.label}`, [{ ...item, path, tier: tier.index }]),
+    }));
+    return [{ name: tier.name, kind: tier.kind, items: sourced }];
+  });
+
+  const pitch = await codedPitch(corpus, annotation);
+  if (!pitch) notes.push('This grid has no recording and no F0 file.');
+  const hz = pitch?.track.hz ?? new Float32Array();
+  const axis = {
+    ...pitchRange(hz.subarray(frameAt(range.start, hz.length), frameAt(range.end, hz.length))),
+    unit,
+  };
+  const [drawn, all] = [F0_CHART_WIDTH, Infinity].map((pixels) =>
+    pitch ? pitchRows(pitch, range, pixels) : NO_PITCH,
+  );
+  return f0Chart({ title: name, notes, range, axis, drawn, all, tiers });
+}
+
+/** By name or by number, in the order given. */
+function tiersNamed({ tiers }: Grid, list: string): readonly Tier[] {
+  if (list === '') return tiers;
+  const names = tiers.some(({ name }) => name === list)
+    ? [list]
+    : list.split(/[,，;]/).map((name) => name.trim());
+  return names.filter(Boolean).map((wanted) => {
+    const tier =
+      tiers.find(({ name }) => name.trim() === wanted) ??
+      tiers.find(({ index }) => `${index + 1}` === wanted);
+    if (tier) return tier;
+    throw new UserError(
+      `There is no tier ${mention(wanted)}. The grid has ${tiers.map(({ name }) => mention(name)).join(', ')}.`,
+    );
+  });
+}
+
+function itemsIn({ kind, labels, starts, ends }: Tier, range: TimeRange): (TimeRange & { label: string })[] {
+  return labels
+    .map((label, item) => ({ start: starts[item], end: ends[item], label }))
+    .filter(({ start, end }) =>
+      kind === 'point' ? start >= range.start && start <= range.end : end > range.start && start < range.end,
+    );
+}

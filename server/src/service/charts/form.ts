@@ -1,0 +1,54 @@
+import { UserError } from '../../base/errors';
+import type { ChartOptions, Control, OptionName } from '../../protocol/charts';
+import { mention } from '../../textgrid/spelling';
+import { parseTime } from '../editing/time';
+
+/** Reads a chart's options. What a chart reads becomes the form above it, so the two cannot differ. */
+export class Form {
+  readonly controls: Control[] = [];
+
+  constructor(readonly options: ChartOptions) {}
+
+  /** Empty where nothing was given. */
+  text(name: OptionName, label: string, placeholder: string): string {
+    const value = this.given(name) ?? '';
+    this.controls.push({ name, label, value, placeholder });
+    return value;
+  }
+
+  time(name: OptionName, label: string, fallback: number): number {
+    const given = this.given(name);
+    const time = given === undefined ? fallback : parseTime(given);
+    this.controls.push({ name, label, value: String(Number(time.toFixed(3))) });
+    return time;
+  }
+
+  count(name: OptionName, label: string, fallback: number, most: number): number {
+    const counts = Array.from({ length: most }, (_, index): [string, string] => [
+      `${index + 1}`,
+      `${index + 1}`,
+    ]);
+    return Number(this.choice(name, label, counts, String(fallback)));
+  }
+
+  /** `choices` are values with their labels. */
+  choice<Value extends string>(
+    name: OptionName,
+    label: string,
+    choices: readonly (readonly [Value, string])[],
+    fallback: Value = choices[0][0],
+  ): Value {
+    const wanted = this.given(name) ?? fallback;
+    const [value] = choices.find(([choice]) => choice.trim() === wanted.trim()) ?? [];
+    if (value === undefined) {
+      const legal = choices.map(([choice]) => choice).join(', ');
+      throw new UserError(`The option ${name} cannot be ${mention(wanted)}. Choose from ${legal}.`);
+    }
+    this.controls.push({ name, label, value, choices: choices.map(([value, label]) => ({ value, label })) });
+    return value;
+  }
+
+  private given(name: OptionName): string | undefined {
+    return this.options[name]?.trim() || undefined;
+  }
+}

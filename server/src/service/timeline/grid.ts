@@ -1,0 +1,83 @@
+import { UserError } from '../../base/errors';
+import type { Span, SpanEdit } from '../../base/span';
+import type { TimeRange } from '../../base/units';
+import type { Annotation } from '../../corpus/annotation';
+import type { Inventory } from '../../corpus/inventory';
+import type { Finding } from '../../protocol/finding';
+import type { GridChange } from '../../protocol/grid-change';
+import type { Flag, TimelineGrid } from '../../protocol/timeline';
+import { editGrid } from '../../textgrid/edit';
+import type { Grid } from '../../textgrid/grid';
+import { suggestionsAt } from '../editing/completion';
+import { cursorAt, nameOf } from '../../textgrid/locate';
+
+export function timelineGrid(annotation: Annotation): Omit<TimelineGrid, 'version'> {
+  const { start, end, tiers } = annotation.grid;
+  return {
+    start,
+    end,
+    obstacle: obstacleIn(annotation),
+    tiers: tiers.map(({ kind, name, start, end, starts, ends, labels }) => ({
+      kind,
+      name,
+      start,
+      end,
+      starts: Array.from(starts),
+      ends: Array.from(ends),
+      labels: [...labels],
+    })),
+  };
+}
+
+/** Refuses a grid that was only partly understood: an edit might land in the wrong place. */
+export function timelineEdits(annotation: Annotation, changes: readonly GridChange[]): SpanEdit[] {
+  const obstacle = obstacleIn(annotation);
+  if (obstacle) throw new UserError(obstacle.message);
+  return editGrid(annotation.grid, changes);
+}
+
+/** The time of the items that a stretch of the text touches. In a tier's heading, that is the whole tier. */
+export function timeOfText(grid: Grid, span: Span): (TimeRange & { tier: number }) | undefined {
+  const first = cursorAt(grid, span.start);
+  if (!first) return undefined;
+  const { tier, item } = first;
+  const last = cursorAt(grid, Math.max(span.start, span.end - 1));
+  const start = item === undefined ? tier.start : tier.starts[item];
+  const ownEnd = item === undefined ? tier.end : tier.ends[item];
+  const end = last?.item === undefined ? ownEnd : Math.max(ownEnd, last.tier.ends[last.item]);
+  return Number.isFinite(start + end) ? { start, end: Math.max(start, end), tier: tier.index } : undefined;
+}
+
+/** Inside the quotes. */
+export function labelSpan(grid: Grid, tierIndex: number, item: number): Span | undefined {
+  const tier = grid.tiers.at(tierIndex);
+  return tier?.labels[item] === undefined ? undefined : nameOf(grid, { tier, item }).span;
+}
+
+/** What completion in the text offers for a tier's labels. */
+export function vocabularyOf(annotation: Annotation, tier: number, inventory: Inventory): string[] {
+  const span = labelSpan(annotation.grid, tier, 0);
+  return (span && suggestionsAt(annotation, span.start, inventory))?.items.map(({ label }) => label) ?? [];
+}
+
+/** The findings that have a place in time, in that order. */
+export function flagsOf(annotation: Annotation, findings: readonly Finding[]): Flag[] {
+  const flags = findings.flatMap((finding): Flag[] => {
+    const offset = annotation.offsetAt({ line: finding.line - 1, character: finding.column - 1 });
+    const { tier, item } = cursorAt(annotation.grid, offset) ?? {};
+    if (!tier || item === undefined) return [];
+    const start = finding.start ?? tier.starts[item];
+    const end = finding.end ?? finding.start ?? tier.ends[item];
+    if (!Number.isFinite(start + end)) return [];
+    return [{ ...finding, start: Math.min(start, end), end: Math.max(start, end), tierIndex: tier.index }];
+  });
+  return flags.sort((a, b) => a.start - b.start);
+}
+
+function obstacleIn(annotation: Annotation): TimelineGrid['obstacle'] {
+  const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
+  if (!fault) return undefined;
+  const line = annotation.positionAt(fault.span.start).line + 1;
+  const message = `Line ${line}: ${fault.message.replace(/\.$/, '')}. Editing is off here until that is mended; the text is untouched.`;
+  return { message, offset: fault.span.start };
+}

@@ -12,6 +12,7 @@ import { registerReview } from './review';
 import { createClient } from './server';
 import { registerSettings } from './settings';
 import { registerStorage } from './storage';
+import { registerTimeline } from './timeline';
 
 const FEATURES = [
   registerStorage,
@@ -25,6 +26,7 @@ const FEATURES = [
   registerConversion,
   registerCompare,
   registerMelody,
+  registerTimeline,
 ];
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {

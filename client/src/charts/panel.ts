@@ -1,0 +1,131 @@
+import * as vscode from 'vscode';
+import { countOf } from '../../../server/src/base/units';
+import {
+  type Chart,
+  CHART_KINDS,
+  CHART_NAMES,
+  CHART_REQUEST,
+  type ChartKind,
+  type ChartOptions,
+  type ChartQuery,
+  type Source,
+} from '../../../server/src/protocol/charts';
+import type { Place } from '../../../server/src/protocol/place';
+import type { ChartHost, ChartView, ExportFormat, PlayerHost } from '../../webview/shared/calls';
+import type { Channel } from '../../webview/shared/channel';
+import { showResults } from '../results';
+import type { Surroundings } from '../timeline/session';
+import { openPage } from '../webview/page';
+
+const FILE_TYPES: Record<ExportFormat, { name: string; extension: string }> = {
+  svg: { name: 'SVG picture', extension: 'svg' },
+  png: { name: 'PNG picture', extension: 'png' },
+  csv: { name: 'Table', extension: 'csv' },
+  json: { name: 'Vega-Lite spec', extension: 'vl.json' },
+};
+
+export async function pickChart(): Promise<ChartKind | undefined> {
+  const items = CHART_KINDS.map((chart) => ({ label: CHART_NAMES[chart], description: chart, chart }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which chart?' }))?.chart;
+}
+
+/** The one panel that shows charts. */
+export class ChartPanel {
+  private open?: { panel: vscode.WebviewPanel; page: Channel<ChartView> };
+  private asked: { kind: ChartKind; options: ChartOptions } = { kind: 'f0', options: {} };
+  private place?: Place;
+  private chart?: Chart;
+  private loading?: vscode.CancellationTokenSource;
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  /** `place` is the stretch that `f0` and `neighbours` are about. The other charts are of the whole corpus. */
+  show(kind: ChartKind, place: Place | undefined): void {
+    this.asked = { kind, options: {} };
+    this.place = place;
+    this.open?.page.tell('open', this.asked);
+    this.open?.panel.reveal();
+    this.open ??= this.create();
+  }
+
+  private create(): NonNullable<ChartPanel['open']> {
+    const { extensionUri, players } = this.surroundings;
+    const panel = vscode.window.createWebviewPanel('intona.chart', 'Chart', vscode.ViewColumn.Beside, {
+      retainContextWhenHidden: true,
+    });
+    const page = openPage<ChartView>(panel.webview, extensionUri, 'chart');
+    players.attach(page, panel, { onReady: () => page.tell('open', this.asked) });
+    page.serve<Omit<ChartHost, keyof PlayerHost>>({
+      load: (asked) => {
+        panel.title = CHART_NAMES[asked.kind];
+        return this.load(asked);
+      },
+      openSource: ({ source }) => this.openSource(source),
+      save: ({ format, picture }) => this.save(format, picture),
+    });
+    panel.onDidDispose(() => {
+      this.loading?.cancel();
+      this.open = this.chart = undefined;
+    });
+    return { panel, page };
+  }
+
+  private async load(asked: ChartPanel['asked']): Promise<Omit<Chart, 'sources' | 'csv'> | null> {
+    this.loading?.cancel();
+    const { token } = (this.loading = new vscode.CancellationTokenSource());
+    this.asked = asked;
+    const { uri, start = 0, end = 0 } = this.place ?? {};
+    const stretch = end > start ? { start: String(start), end: String(end) } : {};
+    const query: ChartQuery = { kind: asked.kind, uri, options: { ...stretch, ...asked.options } };
+    try {
+      const chart = await this.surroundings.client.sendRequest<Chart>(CHART_REQUEST, query, token);
+      if (token.isCancellationRequested) return null;
+      this.chart = chart;
+      return { title: chart.title, spec: chart.spec, controls: chart.controls, warnings: chart.warnings };
+    } catch (error) {
+      if (token.isCancellationRequested) return null;
+      throw error;
+    }
+  }
+
+  /** One stretch of speech is opened and played; several are listed. */
+  private async openSource(index: number | undefined): Promise<void> {
+    const source = index === undefined ? await this.pickSource() : this.chart?.sources.at(index);
+    if (!source) return;
+    if (source.hits.length !== 1) return showResults(source.title, source.hits);
+    const [{ uri, start, end, tier }] = source.hits;
+    // The text opens in the first group, and must not cover the chart.
+    if (this.open?.panel.viewColumn === vscode.ViewColumn.One) this.open.panel.reveal(vscode.ViewColumn.Two);
+    await vscode.commands.executeCommand('intona.reveal', { uri, start, end, tier });
+    // A corpus without recordings still leads to its text.
+    await this.surroundings.players.play({ uri, start, end }, { isOptional: true });
+  }
+
+  private async pickSource(): Promise<Source | undefined> {
+    const items = (this.chart?.sources ?? []).map((source) => ({
+      // In a pick list, `$(name)` would become an icon.
+      label: source.title.replaceAll('$(', '\\$('),
+      description:
+        source.hits.length === 1
+          ? source.hits[0].detail.replaceAll('$(', '\\$(')
+          : countOf(source.hits.length, 'example'),
+      source,
+    }));
+    return (await vscode.window.showQuickPick(items, { placeHolder: 'Go to', matchOnDescription: true }))
+      ?.source;
+  }
+
+  private async save(format: ExportFormat, picture = ''): Promise<void> {
+    const { chart } = this;
+    if (!chart) return;
+    const { name, extension } = FILE_TYPES[format];
+    const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
+    const target = await vscode.window.showSaveDialog({
+      defaultUri: folder && vscode.Uri.joinPath(folder, `${this.asked.kind}.${extension}`),
+      filters: { [name]: [format] },
+    });
+    if (!target) return;
+    const content = { svg: picture, png: picture, csv: chart.csv, json: JSON.stringify(chart.spec) }[format];
+    await vscode.workspace.fs.writeFile(target, Buffer.from(content, format === 'png' ? 'base64' : 'utf8'));
+  }
+}

@@ -1,0 +1,87 @@
+import * as vscode from 'vscode';
+import type { Place } from '../../../server/src/protocol/place';
+import { askerOf } from './server';
+import { placeOfText, type Surroundings, TimelineSession } from './session';
+
+const VIEW_TYPE = 'intona.timeline';
+
+/** The open timelines. Each is a custom editor of the grid's own text document. */
+export class TimelineEditors implements vscode.CustomTextEditorProvider {
+  private readonly sessions = new Set<TimelineSession>();
+  /** Where the timeline that is being opened should start. */
+  private opening?: Place;
+  /** The editor group in which "Show F0" last put a timeline. */
+  private sideColumn?: vscode.ViewColumn;
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  register(): vscode.Disposable {
+    // A page that is kept also keeps the browser's permission to make sound.
+    const options = {
+      supportsMultipleEditorsPerDocument: true,
+      webviewOptions: { retainContextWhenHidden: true },
+    };
+    return vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, options);
+  }
+
+  resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+    const session = new TimelineSession(document, panel, this.surroundings);
+    if (this.opening?.uri === session.place.uri) session.select(this.opening);
+    this.sessions.add(session);
+    panel.onDidDispose(() => this.sessions.delete(session));
+  }
+
+  /** What is selected in the active timeline or grid text. Outside every tier, that is the cursor at 0 s. */
+  async currentPlace(): Promise<Place | undefined> {
+    const active = [...this.sessions].find(({ panel }) => panel.active);
+    if (active) return active.place;
+    const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(showsGrid);
+    if (!editor) return [...this.sessions].find(({ panel }) => panel.visible)?.place;
+    const place = await placeOfText(askerOf(this.surroundings.client), editor.document, editor.selection);
+    return place ?? { uri: editor.document.uri.toString(), start: 0, end: 0 };
+  }
+
+  /** Shows a place beside the text. The focus stays where it is. */
+  async showBeside(place: Place): Promise<void> {
+    const uri = vscode.Uri.parse(place.uri);
+    const own = [...this.sessions].filter(({ document }) => document.uri.toString() === uri.toString());
+    for (const session of own) session.select(place);
+    if (own.some(({ panel }) => panel.visible)) return;
+
+    this.opening = { ...place, uri: uri.toString() };
+    const viewColumn = this.companion?.panel.viewColumn ?? vscode.ViewColumn.Beside;
+    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, {
+      viewColumn,
+      preserveFocus: true,
+      preview: true,
+    });
+    this.opening = undefined;
+    this.sideColumn = [...this.sessions].find(
+      ({ document, panel }) => panel.visible && document.uri.toString() === uri.toString(),
+    )?.panel.viewColumn;
+  }
+
+  /** Like a preview, the timeline beside the text moves on to each grid that the text does. */
+  async follow(editor: vscode.TextEditor | undefined): Promise<void> {
+    const { companion } = this;
+    const isOn = vscode.workspace.getConfiguration('intona.timeline').get('followText', true);
+    if (!isOn || !companion || !showsGrid(editor) || editor?.document.uri.scheme !== 'file') return;
+    if (editor.document === companion.document || editor.viewColumn === this.sideColumn) return;
+    const place = await this.currentPlace();
+    if (place && vscode.window.activeTextEditor === editor) await this.showBeside(place);
+  }
+
+  async openInstead(place: Place): Promise<void> {
+    this.opening = place;
+    await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.parse(place.uri), VIEW_TYPE);
+    this.opening = undefined;
+  }
+
+  private get companion(): TimelineSession | undefined {
+    return [...this.sessions].find(({ panel }) => panel.visible && panel.viewColumn === this.sideColumn);
+  }
+}
+
+function showsGrid(editor: vscode.TextEditor | undefined): boolean {
+  return editor?.document.languageId === 'textgrid';
+}

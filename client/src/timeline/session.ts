@@ -1,0 +1,225 @@
+import * as vscode from 'vscode';
+import type { BaseLanguageClient } from 'vscode-languageclient';
+import type { GridChange } from '../../../server/src/protocol/grid-change';
+import type { Place } from '../../../server/src/protocol/place';
+import type { TextRange, TimelineGrid } from '../../../server/src/protocol/timeline';
+import type { PlayerHost, Selection, TimelineHost, TimelineView } from '../../webview/shared/calls';
+import type { Channel } from '../../webview/shared/channel';
+import { showError } from '../commands';
+import type { Players } from '../playback/players';
+import { openPage } from '../webview/page';
+import { PitchCorrections } from './corrections';
+import { applyFix, fixesOf } from './fixes';
+import { type Ask, askerOf } from './server';
+
+/** Typing in the text is followed after this pause. */
+const FOLLOW_DELAY_MS = 60;
+/** The server hears of changed files from another watcher, and should hear first. */
+const FILE_DELAY_MS = 500;
+
+export interface Surroundings {
+  readonly extensionUri: vscode.Uri;
+  readonly client: BaseLanguageClient;
+  readonly players: Players;
+}
+
+/** One open timeline: keeps its page in step with the document, and turns its gestures into edits. */
+export class TimelineSession {
+  /** What is selected in the page. */
+  place: Place;
+  private readonly uri: string;
+  private readonly ask: Ask;
+  private readonly page: Channel<TimelineView>;
+  private readonly timers = new Map<() => Promise<void>, NodeJS.Timeout>();
+  private shownVersion?: number;
+  private isReady = false;
+  /** The text selection that we made last, which must not come back as the user's. */
+  private echo?: vscode.Selection;
+
+  constructor(
+    readonly document: vscode.TextDocument,
+    readonly panel: vscode.WebviewPanel,
+    { extensionUri, client, players }: Surroundings,
+  ) {
+    const uri = (this.uri = document.uri.toString());
+    this.place = { uri, start: 0, end: 0 };
+    this.ask = askerOf(client);
+    this.page = openPage<TimelineView>(panel.webview, extensionUri, 'timeline', uri);
+    players.attach(this.page, panel, { uri, onReady: () => this.fill() });
+    this.serve(client);
+    const listeners = this.listen();
+    panel.onDidDispose(() => {
+      for (const listener of listeners) listener.dispose();
+      for (const timer of this.timers.values()) clearTimeout(timer);
+    });
+  }
+
+  select(place: Place): void {
+    this.place = place;
+    if (this.isReady) this.page.tell('select', place);
+  }
+
+  private serve(client: BaseLanguageClient): void {
+    const { uri, ask } = this;
+    const corrections = new PitchCorrections(ask, uri);
+    const thenReload = async (outcome: Promise<string>): Promise<string> => {
+      await outcome;
+      await this.sendSources();
+      return outcome;
+    };
+    this.page.serve<Omit<TimelineHost, keyof PlayerHost>>({
+      tile: (query) => ask('tile', { ...query, uri }),
+      vocabulary: (query) => ask('vocabulary', { ...query, uri }),
+      pitch: (query) => ask('pitch', { ...query, uri }),
+      pitchPanel: (query) => ask('pitchPanel', { ...query, uri }),
+      edit: ({ version, changes }) => this.edit(version, changes),
+      save: async () => void (await this.document.save()),
+      selected: ({ selection, item }) => this.followPage(selection, item),
+      showText: async ({ offset }) => {
+        const viewColumn = this.textEditors.at(0)?.viewColumn ?? vscode.ViewColumn.Beside;
+        await vscode.window.showTextDocument(this.document, {
+          viewColumn,
+          selection: this.rangeOf({ from: offset, to: offset }),
+        });
+      },
+      fixesOf: async (flag) => (await fixesOf(client, this.document, flag)).map(({ title }) => title),
+      applyFix: ({ flag, title }) => applyFix(client, this.document, flag, title),
+      correctPitch: (params) => thenReload(corrections.apply(params)),
+      undoPitchCorrection: () => thenReload(corrections.undo()),
+      run: async ({ command, selection }) => {
+        const place = { ...selection, uri };
+        if (command === 'praat') await vscode.commands.executeCommand('intona.openInPraat', place);
+        else
+          await vscode.commands.executeCommand(
+            'intona.showChart',
+            command === 'figure' ? 'f0' : 'neighbours',
+            place,
+          );
+      },
+    });
+  }
+
+  private listen(): vscode.Disposable[] {
+    const { document } = this;
+    // Any folder may hold the recording or the F0 file, but they share the grid's stem.
+    const stemOf = ({ path }: vscode.Uri): string => path.replace(/^.*\/|\.[^./]*$/g, '');
+    const onFile = (file: vscode.Uri): void => {
+      if (file.path !== document.uri.path && stemOf(file) === stemOf(document.uri))
+        this.later(this.sendSources, FILE_DELAY_MS);
+    };
+    const watcher = vscode.workspace.createFileSystemWatcher('**/*');
+    return [
+      watcher,
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(onFile)),
+      vscode.workspace.onDidChangeTextDocument(
+        (event) => event.document === document && this.later(this.sendGrid, FOLLOW_DELAY_MS),
+      ),
+      vscode.languages.onDidChangeDiagnostics(
+        ({ uris }) => uris.some((uri) => uri.toString() === this.uri) && this.later(this.sendFlags, 0),
+      ),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('intona.timeline') && this.sendSettings(),
+      ),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor, selections: [selection] }) => {
+        if (textEditor.document !== document || this.panel.active || this.echo?.isEqual(selection)) return;
+        this.echo = undefined;
+        this.followText(selection).catch(showError);
+      }),
+    ];
+  }
+
+  private later(send: () => Promise<void>, delayMs: number): void {
+    clearTimeout(this.timers.get(send));
+    this.timers.set(
+      send,
+      setTimeout(() => void (this.isReady && send().catch(showError)), delayMs),
+    );
+  }
+
+  private async fill(): Promise<void> {
+    this.isReady = true;
+    this.shownVersion = undefined;
+    this.sendSettings();
+    await Promise.all([this.sendSources(), this.sendGrid()]);
+    if (this.place.end > 0) this.page.tell('select', this.place);
+    await this.sendFlags();
+  }
+
+  private sendSettings(): void {
+    const settings = vscode.workspace.getConfiguration('intona.timeline');
+    this.page.tell('configure', {
+      unit: settings.get('pitchUnit') === 'semitones' ? 'st' : 'hz',
+      showSpectrogram: settings.get('spectrogram', true),
+      dynamicRangeDb: settings.get('dynamicRange', 55),
+    });
+  }
+
+  private readonly sendSources = async (): Promise<void> => {
+    this.page.tell('showSources', await this.ask('sources', { uri: this.uri }));
+  };
+
+  private readonly sendFlags = async (): Promise<void> => {
+    this.page.tell('showFlags', await this.ask('flags', { uri: this.uri }));
+  };
+
+  private readonly sendGrid = async (): Promise<void> => {
+    if (this.shownVersion !== this.document.version) this.page.tell('showGrid', await this.currentGrid());
+  };
+
+  private async currentGrid(): Promise<TimelineGrid> {
+    const grid = await this.ask('grid', { uri: this.uri });
+    this.shownVersion = grid.version;
+    if (grid.version < this.document.version) this.later(this.sendGrid, FOLLOW_DELAY_MS);
+    return grid;
+  }
+
+  /** One workspace edit, and so one undo step. */
+  private async edit(version: number, changes: GridChange[]): Promise<TimelineGrid> {
+    const edit = new vscode.WorkspaceEdit();
+    for (const change of await this.ask('edit', { uri: this.uri, version, changes })) {
+      edit.replace(this.document.uri, this.rangeOf(change), change.text);
+    }
+    if (this.document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
+      throw new Error('Nothing was edited: the text changed at the same moment, or is read-only.');
+    }
+    return this.currentGrid();
+  }
+
+  private async followText(selection: vscode.Selection): Promise<void> {
+    const place = await placeOfText(this.ask, this.document, selection);
+    if (place) this.select(place);
+  }
+
+  private async followPage(selection: Selection, item: number | undefined): Promise<void> {
+    this.place = { ...selection, uri: this.uri };
+    if (selection.tier === undefined || item === undefined || this.textEditors.length === 0) return;
+    const label = await this.ask('labelRange', { uri: this.uri, tier: selection.tier, item });
+    if (!label) return;
+    const { start, end } = this.rangeOf(label);
+    this.echo = new vscode.Selection(start, end);
+    for (const editor of this.textEditors) {
+      editor.selection = this.echo;
+      editor.revealRange(this.echo, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+  }
+
+  private get textEditors(): vscode.TextEditor[] {
+    return vscode.window.visibleTextEditors.filter(({ document }) => document === this.document);
+  }
+
+  private rangeOf({ from, to }: TextRange): vscode.Range {
+    return new vscode.Range(this.document.positionAt(from), this.document.positionAt(to));
+  }
+}
+
+export function placeOfText(
+  ask: Ask,
+  document: vscode.TextDocument,
+  { start, end }: vscode.Range,
+): Promise<Place | null> {
+  return ask('placeAt', {
+    uri: document.uri.toString(),
+    from: document.offsetAt(start),
+    to: document.offsetAt(end),
+  });
+}

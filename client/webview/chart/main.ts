@@ -1,0 +1,166 @@
+import type { View } from 'vega';
+import type { TopLevelSpec } from 'vega-lite';
+import { Handler } from 'vega-tooltip';
+import { messageOf } from '../../../server/src/base/errors';
+import { countOf } from '../../../server/src/base/units';
+import {
+  CHART_KINDS,
+  CHART_NAMES,
+  type ChartKind,
+  type ChartOptions,
+  type Control,
+} from '../../../server/src/protocol/charts';
+import type { ChartHost, ChartView, ExportFormat, PlayerView } from '../shared/calls';
+import { button, dropdown, element } from '../shared/dom';
+import { connect } from '../shared/host';
+import '../shared/page.css';
+import { Player } from '../shared/player';
+import { onThemeChange, readTheme } from '../shared/theme';
+import { createView, recolour } from '../shared/vega';
+import './chart.css';
+
+/** Pixels of a PNG for each of the chart's: about 300 dots an inch at the width of a page. */
+const PNG_SCALE = 3;
+const EXPORTS: [ExportFormat, string, string][] = [
+  ['svg', 'SVG', 'Export a vector picture, in print colours'],
+  ['png', 'PNG', 'Export a picture, in print colours'],
+  ['csv', 'CSV', 'Export the data'],
+  ['json', 'Spec', 'Export the Vega-Lite spec'],
+];
+
+const host = connect<ChartHost>();
+new Player(host);
+// The handler escapes what it shows. Its own style would break the content security policy.
+const tooltips = new Handler({ disableDefaultStyle: true });
+
+let query: { kind: ChartKind; options: ChartOptions } = { kind: 'f0', options: {} };
+let shown: { spec: TopLevelSpec; view: View } | undefined;
+
+const kindChoices = CHART_KINDS.map((value) => ({ value, label: CHART_NAMES[value] }));
+const kinds = dropdown('Chart', kindChoices, query.kind, (kind) =>
+  load({ kind: kind as ChartKind, options: {} }),
+);
+const form = element('div', { className: 'controls' });
+const outputs = [
+  button('Go to…', 'List the speech behind the marks', () => host.tell('openSource', {})),
+  ...EXPORTS.map(([format, label, title]) => button(label, title, () => save(format))),
+];
+const message = element('p', { className: 'message', role: 'status' });
+const drawing = element('div', { className: 'drawing' });
+const warnings = element('details', { className: 'message' });
+const stage = element('div', { className: 'stage' }, message, drawing, warnings);
+document.body.append(
+  element(
+    'div',
+    { className: 'bar' },
+    kinds,
+    form,
+    element('div', { className: 'group outputs' }, ...outputs),
+  ),
+  stage,
+);
+
+function load(next: typeof query): void {
+  if (next.kind !== query.kind) {
+    form.replaceChildren();
+    clear();
+  }
+  query = next;
+  kinds.value = next.kind;
+  stage.ariaBusy = 'true';
+  message.textContent = 'Working…';
+  draw(next).catch((error: unknown) => {
+    if (query !== next) return;
+    clear();
+    finish(messageOf(error));
+  });
+}
+
+async function draw(asked: typeof query): Promise<void> {
+  const chart = await host.call('load', asked);
+  if (!chart || query !== asked) return;
+  clear();
+  showControls(chart.controls);
+  if (chart.warnings.length > 0) {
+    const summary = element(
+      'summary',
+      {},
+      `${countOf(chart.warnings.length, 'file')} could not be used in full`,
+    );
+    warnings.append(summary, chart.warnings.join('\n'));
+  }
+  // Vega marks the rows that it is given, and the spec is kept for export.
+  const view = createView(structuredClone(chart.spec), {
+    container: drawing,
+    hover: true,
+    tooltip: tooltips.call,
+  });
+  view.addEventListener('click', (_, item) => {
+    // A mark that is no row of its own, such as a point of F0, leads to the chart's first source.
+    const source: unknown = item?.datum?.source ?? (item?.datum?.time === undefined ? undefined : 0);
+    if (typeof source === 'number') host.tell('openSource', { source });
+  });
+  shown = { spec: chart.spec, view };
+  await recolour(view, readTheme()).runAsync();
+  drawing.ariaLabel = chart.title;
+  finish('');
+}
+
+function clear(): void {
+  shown?.view.finalize();
+  shown = undefined;
+  drawing.replaceChildren();
+  warnings.replaceChildren();
+  for (const output of outputs) output.disabled = true;
+}
+
+function finish(problem: string): void {
+  message.textContent = problem;
+  stage.ariaBusy = 'false';
+  for (const output of outputs) output.disabled = !shown;
+}
+
+function showControls(controls: readonly Control[]): void {
+  const focused = form.querySelector<HTMLInputElement>(':focus')?.name;
+  form.replaceChildren(
+    ...controls.map(({ name, label, value, choices, placeholder = '' }) => {
+      const change = (chosen: string): void =>
+        load({ ...query, options: { ...query.options, [name]: chosen } });
+      const size = Math.min(40, Math.max(4, value.length, placeholder.length));
+      const input = choices
+        ? dropdown(label, choices, value, change)
+        : element('input', { value, placeholder, size, spellcheck: false });
+      input.name = name;
+      input.onchange = () => change(input.value);
+      return element(
+        'label',
+        { className: 'group' },
+        element('span', { className: 'caption' }, label),
+        input,
+      );
+    }),
+  );
+  if (focused) form.querySelector<HTMLElement>(`[name=${focused}]`)?.focus();
+}
+
+function save(format: ExportFormat): void {
+  pictureAs(format)
+    .then((picture) => host.call('save', { format, picture }))
+    .catch((error: unknown) => host.tell('showError', messageOf(error)));
+}
+
+/** Drawn anew, so that it has the print colours whatever the theme. */
+async function pictureAs(format: ExportFormat): Promise<string | undefined> {
+  if (!shown || (format !== 'svg' && format !== 'png')) return undefined;
+  const view = createView(structuredClone(shown.spec), { renderer: 'none' });
+  try {
+    return format === 'svg' ? await view.toSVG() : (await view.toCanvas(PNG_SCALE)).toDataURL().split(',')[1];
+  } finally {
+    view.finalize();
+  }
+}
+
+onThemeChange((theme) => void (shown && recolour(shown.view, theme).runAsync()));
+host.serve<Omit<ChartView, keyof PlayerView>>({ open: load });
+clear();
+host.tell('ready', {});

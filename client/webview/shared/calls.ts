@@ -1,0 +1,101 @@
+// What the webviews and the extension ask of each other.
+import type { TimeRange } from '../../../server/src/base/units';
+import type { Chart, ChartKind, ChartOptions } from '../../../server/src/protocol/charts';
+import type { GridChange } from '../../../server/src/protocol/grid-change';
+import type {
+  Flag,
+  PitchCorrection,
+  PitchUnit,
+  SoundQuery,
+  Sources,
+  TimelineGrid,
+  TimelineRequests,
+} from '../../../server/src/protocol/timeline';
+import type { Params, Result } from './channel';
+
+export type Nothing = Record<string, never>;
+
+export interface Stretch extends SoundQuery {
+  uri: string;
+}
+
+const CONTEXT_SEC = 0.8;
+
+/** Enough speech around a flag or a point to judge it by ear. */
+export function withContext<Range extends TimeRange>(range: Range): Range {
+  return { ...range, start: Math.max(0, range.start - CONTEXT_SEC), end: range.end + CONTEXT_SEC };
+}
+
+/** Every view can play sound. */
+export interface PlayerView {
+  play(stretch: Stretch): void;
+  stop(params: Nothing): void;
+}
+
+export interface PlayerHost {
+  /** The page listens from now on. */
+  ready(params: Nothing): void;
+  sound: TimelineRequests['sound'];
+  /** `isAllowed` is whether the browser has let this page make sound. */
+  playerChanged(state: { isAllowed: boolean; isPlaying: boolean }): void;
+  showError(message: string): void;
+}
+
+/** A cursor, where `end` equals `start`, or a stretch; and the tier that keys act on. */
+export interface Selection extends TimeRange {
+  tier?: number;
+}
+
+export interface TimelineSettings {
+  unit: PitchUnit;
+  showSpectrogram: boolean;
+  dynamicRangeDb: number;
+}
+
+export interface TimelineView extends PlayerView {
+  showGrid(grid: TimelineGrid): void;
+  showSources(sources: Sources): void;
+  showFlags(flags: Flag[]): void;
+  select(selection: Selection): void;
+  configure(settings: TimelineSettings): void;
+}
+
+/** A request to the server, about the timeline's own grid. */
+type Relayed<Name extends keyof TimelineRequests> = (
+  params: Omit<Params<TimelineRequests[Name]>, 'uri'>,
+) => Result<TimelineRequests[Name]>;
+
+export interface TimelineHost extends PlayerHost {
+  tile: Relayed<'tile'>;
+  vocabulary: Relayed<'vocabulary'>;
+  pitch: Relayed<'pitch'>;
+  pitchPanel: Relayed<'pitchPanel'>;
+  /** Gives the grid as it is afterwards. */
+  edit(params: { version: number; changes: GridChange[] }): TimelineGrid;
+  save(params: Nothing): void;
+  selected(params: { selection: Selection; item?: number }): void;
+  showText(params: { offset: number }): void;
+  /** The titles of a flag's quick fixes. */
+  fixesOf(flag: Flag): string[];
+  applyFix(params: { flag: Flag; title: string }): void;
+  /** These two say what was done. */
+  correctPitch(params: TimeRange & { correction: PitchCorrection }): string;
+  undoPitchCorrection(params: Nothing): string;
+  run(params: { command: 'praat' | 'figure' | 'neighbours'; selection: Selection }): void;
+}
+
+export type ExportFormat = 'svg' | 'png' | 'csv' | 'json';
+
+export interface ChartView extends PlayerView {
+  /** Asks the page to load a chart. */
+  open(params: { kind: ChartKind; options: ChartOptions }): void;
+}
+
+export interface ChartHost extends PlayerHost {
+  /** Null when a later call has taken this one's place. */
+  load(params: { kind: ChartKind; options: ChartOptions }): Omit<Chart, 'sources' | 'csv'> | null;
+  /** Without an index, the user picks from a list. */
+  openSource(params: { source?: number }): void;
+  /** Pictures come from the page: SVG as text, PNG as base64. */
+  save(params: { format: ExportFormat; picture?: string }): void;
+}

@@ -1,0 +1,190 @@
+import { messageOf } from '../../../server/src/base/errors';
+import { clamp } from '../../../server/src/base/numbers';
+import type { TimeRange } from '../../../server/src/base/units';
+import type { Flag, PitchCorrection } from '../../../server/src/protocol/timeline';
+import { type Selection, withContext } from '../shared/calls';
+import { addBoundaries, moveBoundary, removeBoundary, tiersAlignedAt } from './gestures';
+import type { Tier } from './tier';
+import type { Timeline } from './timeline';
+import { roundStep } from './viewport';
+
+type Direction = 1 | -1;
+
+const CURSOR_STEP_PIXELS = 6;
+const NUDGE_PIXELS = 1;
+
+/** What keys, buttons and clicks do. */
+export class Actions {
+  private earlierView?: TimeRange;
+  /** The end of the selection that stays while Shift and an arrow move the other. */
+  private anchor = 0;
+
+  constructor(private readonly timeline: Timeline) {}
+
+  /** As Tab does in Praat: the selection, or from the cursor to the end of the view. */
+  togglePlay(): void {
+    const { timeline } = this;
+    const { player, selection, view } = timeline;
+    if (player.playing) player.stop();
+    else if (timeline.visitedFlag) timeline.play(withContext(timeline.visitedFlag));
+    else if (timeline.hasRange) timeline.play(selection);
+    else if (timeline.tier?.hasPoints && timeline.item) timeline.play(withContext(selection));
+    else if (selection.start > view.start && selection.start < view.end)
+      timeline.play({ start: selection.start, end: view.end });
+    else timeline.play(view);
+  }
+
+  zoom(to: 'in' | 'out' | 'all' | 'selection' | 'back'): void {
+    const { view, selection, hasRange } = this.timeline;
+    const [before, earlier] = [{ start: view.start, end: view.end }, this.earlierView];
+    const middle = (selection.start + selection.end) / 2;
+    const anchor = middle > view.start && middle < view.end ? middle : (view.start + view.end) / 2;
+    if (to === 'in' || to === 'out') view.zoomBy(to === 'in' ? 0.5 : 2, anchor);
+    else if (to === 'all') view.show(view.whole);
+    else if (to === 'back') view.show(earlier ?? view);
+    else if (hasRange) view.show(selection);
+    this.earlierView = before;
+    this.timeline.redraw();
+  }
+
+  page(direction: Direction): void {
+    this.timeline.view.panBy(direction * 0.8 * this.timeline.view.duration);
+    this.timeline.redraw();
+  }
+
+  stepItem(direction: Direction, extend = false): void {
+    const { selection, tiers, hasRange } = this.timeline;
+    const tier = this.timeline.tier ?? tiers.at(0);
+    if (!tier) return;
+    const lastSec =
+      hasRange && !tier.hasPoints ? selection.end - (selection.end - selection.start) * 1e-3 : selection.end;
+    const from = extend && direction === 1 ? { start: lastSec, end: lastSec } : selection;
+    const item = this.timeline.tier ? tier.neighbour(from, direction) : tier.within(this.timeline.view).at(0);
+    if (!item) return;
+    const { start, end } = extend
+      ? { start: Math.min(selection.start, item.start), end: Math.max(selection.end, item.end) }
+      : item;
+    this.goTo({ start, end, tier: tier.index });
+  }
+
+  stepTier(direction: Direction): void {
+    const { selection, tiers, hasRange } = this.timeline;
+    const index =
+      selection.tier === undefined ? 0 : (selection.tier + direction + tiers.length) % tiers.length;
+    const tier = tiers.at(index);
+    if (!tier) return;
+    // A cursor stays where it is, so that a boundary can be added there on another tier.
+    const item = hasRange ? (tier.itemAt(selection) ?? tier.within(selection).at(0)) : undefined;
+    const { start, end } = item ?? selection;
+    this.timeline.select({ start, end, tier: index });
+  }
+
+  stepCursor(direction: Direction, extend = false): void {
+    const { selection, view, hasRange } = this.timeline;
+    if (this.anchor !== selection.end) this.anchor = selection.start;
+    const moving = this.anchor === selection.start ? selection.end : selection.start;
+    if (hasRange && !extend) return this.collapse(direction);
+    const time = this.stepped(moving, direction * roundStep(CURSOR_STEP_PIXELS * view.secPerPixel));
+    this.timeline.select({ start: extend ? this.anchor : time, end: time, tier: selection.tier });
+    view.reveal({ start: time, end: time });
+  }
+
+  /** Puts the cursor at the start or the end of the selection. */
+  collapse(direction: Direction): void {
+    const { start, end, tier } = this.timeline.selection;
+    const time = direction === 1 ? end : start;
+    this.goTo({ start: time, end: time, tier });
+  }
+
+  addBoundary(tierIndices: readonly number[]): void {
+    const { timeline } = this;
+    const { selection } = timeline;
+    if (tierIndices.length === 1 && timeline.tiers[tierIndices[0]])
+      timeline.select({ ...selection, tier: tierIndices[0] });
+    void timeline.edit(
+      () => this.tiersOf(tierIndices).flatMap((tier) => addBoundaries(tier, selection)),
+      tierIndices.length > 0
+        ? 'There is a boundary here already, or no interval to divide.'
+        : 'Select a tier first.',
+    );
+  }
+
+  removeBoundary(): void {
+    const { selection } = this.timeline;
+    void this.timeline.edit(
+      () => this.tiersOf([selection.tier ?? -1]).flatMap((tier) => removeBoundary(tier, selection.start)),
+      'Select a boundary or a point first.',
+    );
+  }
+
+  /** Moves the boundary at the start of the selection, with those aligned to it. */
+  nudge(direction: Direction, isAlone: boolean): void {
+    const { timeline } = this;
+    const stepSec = direction * roundStep(NUDGE_PIXELS * timeline.view.secPerPixel);
+    void timeline.edit(() => {
+      const from = timeline.tier?.boundaryNear(timeline.selection.start);
+      if (!timeline.tier || from === undefined) return [];
+      const to = this.stepped(from, stepSec);
+      const changes = moveBoundary(
+        isAlone ? [timeline.tier] : tiersAlignedAt(timeline.tiers, from),
+        from,
+        to,
+      );
+      if (changes.length > 0) timeline.mark({ start: to, end: to, tier: timeline.tier.index });
+      return changes;
+    }, 'No boundary here can move that way.');
+  }
+
+  stepFlag(direction: Direction): void {
+    const { flags, visitedFlag, selection } = this.timeline;
+    if (flags.length === 0) return this.timeline.say('This file has no flags.');
+    const visited = visitedFlag ? flags.indexOf(visitedFlag) : -1;
+    const next = flags.findIndex(({ start }) => start >= selection.start);
+    const index = visited >= 0 ? visited + direction : Math.max(0, next) - (direction === 1 ? 0 : 1);
+    this.visitFlag(flags[(index + flags.length) % flags.length]);
+  }
+
+  /** Shows a flag and plays it with its context. */
+  visitFlag(flag: Flag): void {
+    const { timeline } = this;
+    timeline.select({ start: flag.start, end: flag.end, tier: flag.tierIndex ?? timeline.selection.tier });
+    timeline.view.reveal(withContext(flag));
+    timeline.visitedFlag = flag;
+    if (timeline.sources?.audio) timeline.play(withContext(flag));
+  }
+
+  correctPitch(correction: PitchCorrection): void {
+    const { host, selection, hasRange } = this.timeline;
+    if (!hasRange) return this.timeline.say('Select the stretch whose F0 is wrong first.');
+    this.report(host.call('correctPitch', { start: selection.start, end: selection.end, correction }));
+  }
+
+  undoPitchCorrection(): void {
+    this.report(this.timeline.host.call('undoPitchCorrection', {}));
+  }
+
+  /** Hands the selection, or else the view, to a command of the extension. */
+  run(command: 'praat' | 'figure' | 'neighbours'): void {
+    const { host, selection, view, hasRange } = this.timeline;
+    const usesView = !hasRange || command === 'figure';
+    host.tell('run', { command, selection: usesView ? { start: view.start, end: view.end } : selection });
+  }
+
+  private goTo(selection: Selection): void {
+    this.timeline.select(selection);
+    this.timeline.view.reveal(selection);
+  }
+
+  private stepped(time: number, stepSec: number): number {
+    const { whole } = this.timeline.view;
+    return clamp(Number((time + stepSec).toFixed(6)), whole.start, whole.end);
+  }
+
+  private tiersOf(indices: readonly number[]): Tier[] {
+    return this.timeline.tiers.filter(({ index }) => indices.includes(index));
+  }
+
+  private report(outcome: Promise<string>): void {
+    void outcome.catch(messageOf).then((notice) => this.timeline.say(notice));
+  }
+}

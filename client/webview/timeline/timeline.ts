@@ -1,0 +1,175 @@
+import { messageOf } from '../../../server/src/base/errors';
+import type { TimeRange } from '../../../server/src/base/units';
+import type { GridChange } from '../../../server/src/protocol/grid-change';
+import type { Flag, Sources, TimelineGrid } from '../../../server/src/protocol/timeline';
+import type { Selection, Stretch, TimelineHost, TimelineSettings } from '../shared/calls';
+import type { Channel } from '../shared/channel';
+import { Player } from '../shared/player';
+import { readTheme } from '../shared/theme';
+import { layOut } from './layout';
+import { type Item, Tier } from './tier';
+import { Viewport } from './viewport';
+
+/** A longer recording opens at its start, where a spectrogram can be read. */
+const FIRST_VIEW_SEC = 10;
+
+/** Boundaries that are drawn at a time where the document does not have them yet. */
+export interface Drag {
+  readonly tiers: readonly number[];
+  readonly from: number;
+  readonly to: number;
+}
+
+/** All that the timeline shows. The document stays the only truth: an edit shows once it has come back. */
+export class Timeline {
+  readonly view = new Viewport();
+  readonly player: Player;
+  theme = readTheme();
+  settings: TimelineSettings = { unit: 'hz', showSpectrogram: true, dynamicRangeDb: 55 };
+  layout = layOut({ waveform: false, spectrogram: false, pitch: false, tierCount: 0 }, 0);
+  grid?: TimelineGrid;
+  tiers: Tier[] = [];
+  sources?: Sources;
+  channel?: number;
+  flags: Flag[] = [];
+  /** The flag that was last gone to, for as long as the selection stays. */
+  visitedFlag?: Flag;
+  selection: Selection = { start: 0, end: 0 };
+  drag?: Drag;
+  /** The last thing that the user should know, until the selection moves. */
+  notice = '';
+
+  /** Called once a frame, when something has changed. */
+  onFrame = (): void => {};
+  /** Called at once, when the selection or the grid has changed. */
+  onTarget = (): void => {};
+  private frameRequest?: number;
+  private edits = Promise.resolve();
+  private waitingEdits = 0;
+
+  constructor(
+    readonly host: Channel<TimelineHost>,
+    readonly uri: string,
+  ) {
+    this.player = new Player(host);
+  }
+
+  get tier(): Tier | undefined {
+    return this.tiers[this.selection.tier ?? -1];
+  }
+
+  get item(): Item | undefined {
+    return this.tier?.itemAt(this.selection);
+  }
+
+  get hasRange(): boolean {
+    return this.selection.end > this.selection.start;
+  }
+
+  get isAwaitingEdits(): boolean {
+    return this.waitingEdits > 0;
+  }
+
+  get isEditable(): boolean {
+    return this.grid !== undefined && !this.grid.obstacle;
+  }
+
+  redraw(): void {
+    this.frameRequest ??= requestAnimationFrame(() => {
+      this.frameRequest = undefined;
+      this.onFrame();
+    });
+  }
+
+  say(notice: string): void {
+    this.notice = notice;
+    this.redraw();
+  }
+
+  showGrid(grid: TimelineGrid): void {
+    if (this.grid && grid.version < this.grid.version) return;
+    const wasEmpty = this.tiers.length === 0;
+    this.grid = grid;
+    // While a fault hides every tier, the last ones that could be read stay on show.
+    if (grid.tiers.length > 0 || !grid.obstacle)
+      this.tiers = grid.tiers.map((data, index) => new Tier(data, index));
+    this.fitWhole();
+    if (wasEmpty)
+      this.view.show({ start: this.view.whole.start, end: this.view.whole.start + FIRST_VIEW_SEC });
+    this.onTarget();
+  }
+
+  showSources(sources: Sources): void {
+    const showedAll = this.view.duration >= this.view.whole.end - this.view.whole.start;
+    this.sources = sources;
+    if ((this.channel ?? 0) >= (sources.audio?.channelCount ?? 0)) this.channel = undefined;
+    this.player.forget();
+    this.fitWhole();
+    if (showedAll && this.view.whole.end - this.view.whole.start <= FIRST_VIEW_SEC)
+      this.view.show(this.view.whole);
+  }
+
+  /** Sets the selection without telling the text, which is where it came from or is not final yet. */
+  mark({ start, end, tier }: Selection): void {
+    this.selection = { start: Math.min(start, end), end: Math.max(start, end), tier };
+    this.visitedFlag = undefined;
+    this.say('');
+    this.onTarget();
+  }
+
+  /** The text cursor follows. */
+  select(selection: Selection): void {
+    this.mark(selection);
+    this.host.tell('selected', { selection: this.selection, item: this.item?.index });
+    if (this.sources?.audio && this.hasRange) this.player.prepare(this.stretchOf(this.selection));
+  }
+
+  play(range: TimeRange): void {
+    if (this.sources?.audio) this.player.play(this.stretchOf(range));
+    else this.say(this.sources?.silence ?? '');
+  }
+
+  /**
+   * Makes one edit, which is one undo step. Edits wait for each other, and `plan` runs when its turn has come, on
+   * the grid as it is then. Resolves when the result is on show.
+   */
+  edit(plan: () => GridChange[], whenEmpty = ''): Promise<void> {
+    this.waitingEdits++;
+    this.onTarget();
+    this.edits = this.edits
+      .then(async () => {
+        if (!this.grid || this.grid.obstacle)
+          return this.say('Nothing can be edited until the fault above is mended.');
+        const changes = plan();
+        if (changes.length === 0) return this.say(whenEmpty);
+        this.showGrid(await this.host.call('edit', { version: this.grid.version, changes }));
+      })
+      .catch((error: unknown) => this.say(messageOf(error)))
+      .finally(() => {
+        this.waitingEdits--;
+        this.onTarget();
+      });
+    return this.edits;
+  }
+
+  afterEdits(): Promise<void> {
+    return this.edits;
+  }
+
+  private stretchOf({ start, end }: TimeRange): Stretch {
+    return { uri: this.uri, start: Math.max(0, start), end, channel: this.channel };
+  }
+
+  private fitWhole(): void {
+    const extents = [this.grid, ...this.tiers.map(({ data }) => data)].flatMap((range) => [
+      range?.start,
+      range?.end,
+    ]);
+    if (this.sources?.audio) extents.push(0, this.sources.audio.durationSec);
+    const times = extents.filter((time): time is number => Number.isFinite(time)).sort((a, b) => a - b);
+    const [start, end] = [times.at(0) ?? 0, times.at(-1) ?? 0];
+    this.view.whole = { start, end: end > start ? end : start + 1 };
+    this.view.show(this.view);
+    this.redraw();
+  }
+}

@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Frame } from 'playwright-core';
+import { median, quantile } from '../../server/src/base/numbers';
+import { CHART_KINDS } from '../../server/src/protocol/charts';
+import { encodeWav } from '../../server/src/signal/wav';
+import { synthesiseCorpus } from '../../server/src/synthesis/example';
+import { writeGrid } from '../../server/src/textgrid/write';
+import { folderWith } from '../editor/support/folders';
+import { installInCodeServer } from '../editor/support/install';
+import { CODE_SERVER } from '../editor/support/programs';
+import { closeEditors, listenTo, timelineOf, uriOf } from '../editor/support/timeline';
+import { until } from '../editor/support/wait';
+import { openWorkbench, type Workbench } from '../editor/support/workbench';
+import { corpusPath } from '../support/corpora';
+import { INTONA, measure, report, scratch, Unavailable } from './measure';
+
+const RUNS = 5;
+const spread = (ms: number[]) =>
+  `median ${Math.round(median(ms))} ms, slowest ${Math.round(Math.max(...ms))} ms`;
+
+function recordingWithNineTiers(name: string, minDurationSec: number) {
+  const [file] = synthesiseCorpus({ files: 1, speakers: 1, minDurationSec });
+  const { tiers, ...domain } = file.grid();
+  const copies = tiers
+    .slice(0, 9 - tiers.length)
+    .map((tier, index) => ({ ...tier, name: `copy ${index + 1}` }));
+  return {
+    [`${name}.TextGrid`]: writeGrid({ ...domain, tiers: [...tiers, ...copies] }, 'long'),
+    [`${name}.wav`]: encodeWav(file.samples(), file.sampleRate),
+  };
+}
+
+/** From the command to the frame that shows tiers, waveform and spectrogram. */
+async function open(workbench: Workbench, path: string) {
+  await closeEditors(workbench);
+  const began = await workbench.evaluate(
+    (vscode, uri) => {
+      void vscode.commands.executeCommand('intona.openTimeline', { uri, start: 0, end: 0 });
+      return Date.now();
+    },
+    await uriOf(workbench, path),
+  );
+  // Polling the frames would slow what is being timed.
+  await sleep(1500);
+  const timeline = await timelineOf(workbench, path, 9);
+  const painted = await timeline.frame.evaluate(
+    () => performance.timeOrigin + performance.getEntriesByName('first paint')[0].startTime,
+  );
+  return { timeline, paintMs: painted - began };
+}
+
+/** Turns the wheel for four seconds, a screen a second, into sound that has not been fetched yet. */
+async function pan(frame: Frame) {
+  const gaps: number[] = await frame.evaluate(`(async () => {
+    const rows = document.querySelector('.rows');
+    const gaps = [];
+    for (let last = await new Promise(requestAnimationFrame), end = last + 4000; last < end; ) {
+      const now = await new Promise(requestAnimationFrame);
+      rows.dispatchEvent(new WheelEvent('wheel', { deltaX: (rows.clientWidth * (now - last)) / 1000 }));
+      gaps.push(now - last);
+      last = now;
+    }
+    return gaps;
+  })()`);
+  const perSecond = (1000 * gaps.length) / gaps.reduce((total, gap) => total + gap);
+  return `${perSecond.toFixed(1)} frames a second, 95% within ${Math.round(quantile(gaps, 0.95))} ms`;
+}
+
+async function timeSound(workbench: Workbench, frame: Frame, start: (run: number) => Promise<number>) {
+  const delays: number[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    const heard = await listenTo(frame);
+    const began = await start(run);
+    await sleep(300);
+    delays.push((await until('sound', async () => (await heard())[0])).at - began);
+    await workbench.run('intona.stop');
+  }
+  return spread(delays);
+}
+
+export async function inTheEditor() {
+  if (!CODE_SERVER) throw new Unavailable('code-server is not on PATH');
+  installInCodeServer();
+  const workbench = await openWorkbench(
+    folderWith({ ...recordingWithNineTiers('hour', 3600), ...recordingWithNineTiers('minute', 60) }),
+  );
+  const { page } = workbench;
+  try {
+    await workbench.run('workbench.action.closeSidebar');
+    await page.getByText('Intona:').first().waitFor();
+    report(
+      'hour: first paint of the session, while the corpus is analysed',
+      `${Math.round((await open(workbench, 'hour.TextGrid')).paintMs)} ms`,
+    );
+    await page.getByText('Intona:').first().waitFor({ state: 'hidden', timeout: 300_000 });
+
+    for (const name of ['minute', 'hour']) {
+      const opened = [];
+      for (let run = 0; run < RUNS; run++) opened.push(await open(workbench, `${name}.TextGrid`));
+      report(`${name}: first paint`, spread(opened.map(({ paintMs }) => paintMs)));
+      const { timeline } = opened.at(-1);
+      const { frame } = timeline;
+      await frame.locator('.letters_marks text').first().waitFor({ state: 'attached' });
+      await sleep(3000);
+      report(`${name}: panning a 10 s view`, await pan(frame));
+
+      const { start } = await timeline.view();
+      const onTab = await timeSound(workbench, frame, async (run) => {
+        await timeline.click(start + 1 + run, 'waveform');
+        await sleep(300);
+        const began = Date.now();
+        await page.keyboard.press('Tab');
+        return began;
+      });
+      report(`${name}: from Tab to sound`, onTab);
+      const uri = await uriOf(workbench, `${name}.TextGrid`);
+      const onCommand = await timeSound(workbench, frame, (run) =>
+        workbench.evaluate(
+          (vscode, place) => (void vscode.commands.executeCommand('intona.play', place), Date.now()),
+          { uri, start: 50 + run, end: 58 },
+        ),
+      );
+      report(`${name}: from the Play command to sound`, onCommand);
+
+      if (name !== 'hour') continue;
+      for (let times = 0; times < 5; times++) await page.keyboard.press('Control+O');
+      await timelineOf(workbench, 'hour.TextGrid', 9);
+      report('hour: panning a 320 s view', await pan(frame));
+    }
+  } finally {
+    await workbench.close();
+  }
+}
+
+export function plotCommand() {
+  for (const corpus of ['mandarin-50', 'mandarin-tones']) {
+    for (const chart of CHART_KINDS) {
+      const command = [...INTONA, 'plot', chart, corpusPath(corpus), '--out', `${scratch()}/chart.svg`];
+      const env = { INTONA_CACHE_DIR: scratch() };
+      const [cold, warm] = [measure(command, { env }), measure(command, { env })];
+      report(
+        `plot ${chart} ${corpus}`,
+        `${cold.cpuSec.toFixed(1)} s CPU, ${Math.round(cold.peakMb)} MB; cached ${warm.cpuSec.toFixed(1)} s`,
+      );
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import type { Frame } from 'playwright-core';
+import { layOut } from '../../../client/webview/timeline/layout';
+import { GUTTER } from '../../../client/webview/timeline/viewport';
+import { until } from './wait';
+import type { Workbench } from './workbench';
+
+export type TimelinePage = Awaited<ReturnType<typeof timelineOf>>;
+
+export const closeEditors = (workbench: Workbench) =>
+  workbench.evaluate(async (vscode) => {
+    for (let left = 20; left > 0 && vscode.window.tabGroups.all.some(({ tabs }) => tabs.length); left--) {
+      await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    }
+  });
+
+export const uriOf = (workbench: Workbench, path: string) =>
+  workbench.evaluate((vscode, path) => vscode.Uri.file(path).toString(), join(workbench.folder, path));
+
+/** Opens a grid as a timeline, in place of every other editor. */
+export async function openTimeline(workbench: Workbench, path: string, tierCount: number) {
+  await closeEditors(workbench);
+  await workbench.run('intona.openTimeline', { uri: await uriOf(workbench, path), start: 0, end: 0 });
+  return timelineOf(workbench, path, tierCount);
+}
+
+/** The open timeline of a grid, once it has painted. */
+export async function timelineOf(workbench: Workbench, path: string, tierCount: number) {
+  const uri = encodeURIComponent(await uriOf(workbench, path));
+  const frame = await workbench.webview(`[data-uri="${uri}"] .stage[aria-busy=false]`);
+  const { mouse } = workbench.page;
+
+  const view = () =>
+    frame.locator('.stage').evaluate(({ dataset }) => ({ start: +dataset.start, end: +dataset.end }));
+
+  /** Where a time is on the page, in a tier or in another row. */
+  async function pointAt(time: number, row: number | 'ruler' | 'waveform' | 'pitch' | 'playBar') {
+    const [box, { start, end }] = [await frame.locator('.rows').boundingBox(), await view()];
+    const hasSound = await frame.locator('button.play').isEnabled();
+    const contents = {
+      waveform: hasSound,
+      spectrogram: hasSound,
+      pitch: await frame.locator('.pitch').isVisible(),
+      tierCount,
+    };
+    const layout = layOut(contents, await frame.locator('.stage').evaluate((stage) => stage.clientHeight));
+    const band = typeof row === 'number' ? layout.tiers[row] : layout[row];
+    return [
+      box.x + GUTTER + ((time - start) / (end - start)) * (box.width - GUTTER),
+      box.y + band.top + 0.7 * band.height,
+    ] as const;
+  }
+
+  return {
+    frame,
+    view,
+    pointAt,
+    status: () => frame.locator('.status [role=status]').textContent(),
+    click: async (time: number, row: Parameters<typeof pointAt>[1]) =>
+      mouse.click(...(await pointAt(time, row))),
+    async drag(from: number, to: number, row: Parameters<typeof pointAt>[1]) {
+      await mouse.move(...(await pointAt(from, row)));
+      await mouse.down();
+      await mouse.move(...(await pointAt(to, row)), { steps: 4 });
+      await mouse.up();
+    },
+    /** The text as the editor has it, once `holds` is true of it. */
+    textWhen: (holds: (text: string) => boolean) =>
+      until(
+        'the text to change',
+        async () => {
+          const text = await workbench.evaluate(
+            async (vscode, path) => (await vscode.workspace.openTextDocument(path)).getText(),
+            join(workbench.folder, path),
+          );
+          return holds(text) && text;
+        },
+        20_000,
+      ),
+  };
+}
+
+/** Notes each piece of sound that a page starts from now on. Gives a function that lists them. */
+export async function listenTo(frame: Frame) {
+  await frame.evaluate(() => {
+    const heard = (window.heard = []);
+    const start = (window.startSound ??= AudioBufferSourceNode.prototype.start);
+    AudioBufferSourceNode.prototype.start = function (when, offsetSec, durationSec) {
+      const { context, buffer } = this;
+      const at = performance.timeOrigin + performance.now() + 1000 * (when - context.currentTime);
+      const peak = buffer.getChannelData(0).reduce((most, sample) => Math.max(most, sample), 0);
+      heard.push({ at, when, durationSec, peak, state: context.state });
+      start.call(this, when, offsetSec, durationSec);
+    };
+  });
+  return () => frame.evaluate(() => window.heard);
+}

@@ -1,0 +1,238 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encodeWav } from '../../../server/src/signal/wav';
+import { readPitchFile } from '../../../server/src/textgrid/pitch-file';
+import { readGrid } from '../../../server/src/textgrid/read';
+import { grid } from '../../support/grids';
+import { folderWith } from '../support/folders';
+import { closeEditors, listenTo, openTimeline, timelineOf, uriOf } from '../support/timeline';
+import { until } from '../support/wait';
+import { openWorkbench, type Workbench } from '../support/workbench';
+
+const MARKUP = '<img src=x>![](http://localhost/x)';
+// Odd spellings, CRLF and UTF-16: all must come through an edit.
+const TEXT = grid({
+  words: ['0 1.0 "妈"', '1.0 2.50 "mali"', `2.50 4 "${MARKUP}"`],
+  phones: ['0 0.5 "m"', '0.5 1.0 "a"', '1.0 2.50 "i"', '2.50 4 ""'],
+  marks: ['1.0 "x"'],
+}).replaceAll('\n', '\r\n');
+const stored = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16();
+
+/** A buzz that rises from 150 to 230 Hz in four seconds. */
+const BUZZ = encodeWav(
+  Float32Array.from({ length: 64000 }, (_, i) => 0.5 * (((150 + i / 1600) * (i / 16000)) % 1) - 0.25),
+  16000,
+);
+const SPARSE_PITCH = '"ooTextFile"\n"PitchTier"\n0 4 3\n0.50\t1.2e2\n1.20\t260\n1.60\t125.0\n';
+
+describe('the timeline', () => {
+  let workbench: Workbench;
+  const press = (key: string) => workbench.page.keyboard.press(key);
+  const onDisk = (name: string) => readFileSync(join(workbench.folder, name));
+  const labelsIn = (text: string, tier: number) => readGrid(text).tiers[tier].labels;
+  const open = (name = 'a') => openTimeline(workbench, `${name}.TextGrid`, 3);
+  const requests: string[] = [];
+
+  before(async () => {
+    const files = {
+      'a.wav': BUZZ,
+      'sparse.PitchTier': SPARSE_PITCH,
+      'gap.TextGrid': TEXT.replace('xmin = 0.5', 'xmin = 0.6'),
+      'gap.wav': BUZZ,
+    };
+    const grids = Object.fromEntries(
+      ['a', 'saved', 'sparse'].map((name) => [`${name}.TextGrid`, stored(TEXT)]),
+    );
+    workbench = await openWorkbench(folderWith({ ...files, ...grids }));
+    workbench.page.on('request', (request) => requests.push(request.url()));
+  });
+  after(() => workbench.close());
+
+  it('plays from the text with no view open, and leaves the focus there', async () => {
+    await workbench.open('a.TextGrid', '"mali"');
+    await workbench.page.locator('.tab.active').click();
+    await press('Alt+P');
+    const player = await workbench.webview('[data-page=player] button:has-text("Play")');
+    await player.getByText('1.00 to 2.50 s').waitFor();
+    const heard = await listenTo(player);
+    await press('Alt+P');
+    const [piece] = await until('sound', async () => (await heard()).length && heard());
+    assert.ok(Math.abs(piece.durationSec - 1.5) < 0.001 && piece.peak > 0.2 && piece.state === 'running');
+    assert.ok(await workbench.page.evaluate(() => document.activeElement.closest('.monaco-editor') !== null));
+  });
+
+  it('drags a boundary with those aligned to it, as one undo step, and saves no other change', async () => {
+    const timeline = await open('saved');
+    await timeline.drag(1, 1.5, 0);
+    const moved = await timeline.textWhen((text) => text !== TEXT);
+    const time = readGrid(moved).tiers[0].ends[0];
+    assert.ok(Math.abs(time - 1.5) < 0.01);
+    const expected = TEXT.replaceAll('= 1.0 ', `= ${time} `).replaceAll('= 1.0\r', `= ${time}\r`);
+    assert.equal(moved, expected);
+
+    await press('Control+S');
+    await until('the save', () => onDisk('saved.TextGrid').equals(stored(expected)));
+    await press('Control+Z');
+    await timeline.textWhen((text) => text === TEXT);
+    await press('Control+S');
+    await until('the second save', () => onDisk('saved.TextGrid').equals(stored(TEXT)));
+  });
+
+  it('adds boundaries, labels and points, and removes them, as fast as the keys come', async () => {
+    const timeline = await open();
+    await timeline.click(1.7, 1);
+    await timeline.click(1.7, 'waveform');
+    for (const key of ['Enter', 'o', 'k', 'Enter', 'Control+3', 'H', 'Enter']) await press(key);
+    const text = await timeline.textWhen((text) => text.includes('"H"'));
+    assert.deepEqual(
+      [labelsIn(text, 1), labelsIn(text, 2)],
+      [
+        ['m', 'a', 'i', 'ok', ''],
+        ['x', 'H'],
+      ],
+    );
+    for (const key of ['Alt+Backspace', 'ArrowUp', 'F2', 'Delete', 'Enter', 'Alt+Backspace'])
+      await press(key);
+    await timeline.textWhen((text) => text === TEXT);
+  });
+
+  it('completes labels, and takes them from an input method', async () => {
+    const timeline = await open();
+    await timeline.click(0.3, 0);
+    for (const key of ['F2', 'm', 'ArrowDown', 'Enter']) await press(key);
+    await timeline.textWhen((text) => labelsIn(text, 0)[0] === 'mali');
+
+    await timeline.click(3, 1);
+    const session = await workbench.page.context().newCDPSession(workbench.page);
+    await session.send('Input.imeSetComposition', { text: 'ni hao', selectionStart: 6, selectionEnd: 6 });
+    await session.send('Input.dispatchKeyEvent', {
+      type: 'rawKeyDown',
+      key: 'Enter',
+      windowsVirtualKeyCode: 229,
+    });
+    await session.send('Input.insertText', { text: '你好' });
+    await press('Enter');
+    const text = await timeline.textWhen((text) => labelsIn(text, 1)[3] !== '');
+    assert.deepEqual(labelsIn(text, 1), ['m', 'a', 'i', '你好']);
+    await press('Control+Z');
+    await timeline.textWhen((text) => labelsIn(text, 1)[3] === '' && labelsIn(text, 0)[0] === 'mali');
+  });
+
+  it('plays the selection on Tab, in pieces without a gap', async () => {
+    const timeline = await open();
+    const heard = await listenTo(timeline.frame);
+    await timeline.drag(0.2, 3.2, 'waveform');
+    await press('Tab');
+    const [first, second] = await until('two pieces', async () => (await heard()).length === 2 && heard());
+    assert.ok(Math.abs(first.durationSec + second.durationSec - 3) < 0.02);
+    assert.ok(Math.abs(first.when + first.durationSec - second.when) < 1e-6);
+    assert.ok(first.peak > 0.2 && first.state === 'running');
+  });
+
+  it('shows F0 beside the text, in step with the cursor both ways, and labels as text', async () => {
+    await closeEditors(workbench);
+    await workbench.open('a.TextGrid', '"mali"');
+    await workbench.run('intona.showF0');
+    const timeline = await timelineOf(workbench, 'a.TextGrid', 3);
+    await timeline.frame.locator('.pitch .letters_marks text').first().waitFor();
+    assert.match(await timeline.status(), /^1.000 to 2.500 s.*mali$/);
+
+    await workbench.open('a.TextGrid', `"${MARKUP}`);
+    await until('the timeline to follow', async () => (await timeline.status()).endsWith(MARKUP));
+    await timeline.click(0.7, 1);
+    const selected = () =>
+      workbench.evaluate(({ window }) =>
+        window.visibleTextEditors.map(({ document, selection }) => document.getText(selection)).join(),
+      );
+    await until('the text to follow', async () => (await selected()) === 'a');
+    assert.equal(await timeline.frame.locator('img').count(), 0);
+    assert.deepEqual(
+      requests.filter((url) => url.endsWith('/x')),
+      [],
+    );
+
+    await workbench.open('sparse.TextGrid');
+    await timelineOf(workbench, 'sparse.TextGrid', 3);
+  });
+
+  it('says why a grid has turned invalid, edits nothing meanwhile, and recovers', async () => {
+    await closeEditors(workbench);
+    await workbench.open('a.TextGrid');
+    await workbench.run('intona.showF0');
+    const timeline = await timelineOf(workbench, 'a.TextGrid', 3);
+    await workbench.evaluate(
+      async (vscode, offset) => {
+        const [editor] = vscode.window.visibleTextEditors;
+        const at = editor.document.positionAt(offset);
+        await editor.edit((edit) => edit.delete(new vscode.Range(at, at.translate(0, 1))));
+      },
+      TEXT.indexOf('mali"') + 4,
+    );
+    const broken = TEXT.replace('mali"', 'mali');
+    assert.match(await timeline.frame.getByRole('alert').textContent(), /^Line \d+: .*quote/i);
+
+    await timeline.drag(0.5, 0.8, 1);
+    await timeline.click(0.2, 'waveform');
+    await press('Control+1');
+    await until('the refusal', async () => (await timeline.status()).startsWith('Nothing can be edited'));
+    assert.equal(await timeline.textWhen(() => true), broken);
+    await press('Control+Z');
+    await timeline.frame.getByRole('alert').waitFor({ state: 'hidden' });
+    assert.equal(await timeline.textWhen(() => true), TEXT);
+  });
+
+  it('goes to a flag, plays it and applies its fix, by keyboard', async () => {
+    const timeline = await open('gap');
+    const heard = await listenTo(timeline.frame);
+    await timeline.frame.locator('.flag-bar').waitFor();
+    await timeline.click(0.1, 'waveform');
+    await press('F8');
+    await timeline.frame.getByText('(interval-gap)').waitFor();
+    await until('sound', async () => (await heard()).length);
+    await timeline.frame.locator('.fixes button').first().waitFor();
+    await press('Control+.');
+    await press('Enter');
+    await timeline.textWhen((text) => readGrid(text).tiers[1].ends[0] === readGrid(text).tiers[1].starts[1]);
+  });
+
+  it('saves an F0 correction as a new PitchTier, draws from it, and undoes it', async () => {
+    const timeline = await open();
+    await timeline.click(1.5, 0);
+    await press('Control+ArrowDown');
+    await timeline.frame.getByText('Halved 150 points').waitFor();
+    const { times, hz } = readPitchFile(onDisk('a.PitchTier'));
+    const errorAt = (point: number) =>
+      hz[point] / (150 + 20 * times[point]) - (times[point] > 1 && times[point] < 2.5 ? 0.5 : 1);
+    assert.ok(times.length > 380 && times.every((_, point) => Math.abs(errorAt(point)) < 0.02));
+    await until('the new F0', async () => {
+      await workbench.page.mouse.move(...(await timeline.pointAt(2 + Math.random() / 50, 'pitch')));
+      return / 9[456]\.\d Hz/.test(await timeline.frame.locator('.status').textContent());
+    });
+    await timeline.frame.getByRole('button', { name: 'undo' }).click();
+    await until('the PitchTier to go', () => !existsSync(join(workbench.folder, 'a.PitchTier')));
+  });
+
+  it("shows a person's PitchTier without audio, and corrects only the selected points of it", async () => {
+    const timeline = await open('sparse');
+    await timeline.frame.locator('.pitch .measured_marks path').first().waitFor({ state: 'attached' });
+    await timeline.drag(1.1, 1.3, 'pitch');
+    await timeline.frame.getByRole('button', { name: '÷2' }).click();
+    await until(
+      'the correction',
+      () => onDisk('sparse.PitchTier').toString() === SPARSE_PITCH.replace('260', '130'),
+    );
+  });
+
+  it('names the setting when Praat cannot be started', async () => {
+    await workbench.evaluate(({ workspace }) =>
+      workspace.getConfiguration('intona').update('praatPath', '/nowhere/praat', true),
+    );
+    await workbench.run('intona.openInPraat', {
+      uri: await uriOf(workbench, 'saved.TextGrid'),
+      start: 1,
+      end: 2,
+    });
+    await workbench.page.getByText('intona.praatPath').first().waitFor();
+  });
+});

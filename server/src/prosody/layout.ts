@@ -5,7 +5,7 @@ import { isCommonPause } from './labels';
 import { detectProfiles } from './profiles';
 import type { Layout, Roles } from './speech';
 import { CONTENT_TESTS, isPlausible } from './tier-contents';
-import { type NamedTier, readTierNames, type Role, splitSpeaker } from './tier-names';
+import { isDraftTier, type NamedTier, readTierNames, type Role, splitSpeaker } from './tier-names';
 import { TierSample } from './tier-sample';
 
 type Assignment = Partial<Record<Role, number>>;
@@ -39,6 +39,7 @@ class RoleFinder {
     private readonly isPause: Layout['isPause'],
   ) {
     this.names = readTierNames(grid.tiers);
+    grid.tiers.forEach(({ name }, tier) => isDraftTier(name) && this.taken.add(tier));
   }
 
   readonly sampleOf = (tier: number): TierSample =>

@@ -52,6 +52,11 @@ const NAMES: readonly (readonly [Role, RegExp, number?])[] = [
 ];
 const POINT_ROLES: readonly Role[] = ['breaks', 'tones', 'prominence'];
 
+/** A model's drafts get no role, so that no model learns from them. Renaming the tier adopts its labels. */
+export function isDraftTier(name: string): boolean {
+  return /^\s*draft /i.test(name);
+}
+
 /** What each tier's name says of its role and speaker; undefined where it says nothing. */
 export function readTierNames(tiers: readonly TierData[]): (NamedTier | undefined)[] {
   const named = tiers.map((tier) => {
@@ -80,6 +85,7 @@ export function splitSpeaker(name: string): { speaker: string; rest: string } {
 }
 
 const readName = memoise((name): NamedTier | null => {
+  if (isDraftTier(name)) return null;
   const whole = lookUp(name, '', true);
   if (whole) return whole;
   const { speaker, rest } = splitSpeaker(name);

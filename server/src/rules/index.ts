@@ -3,6 +3,7 @@ import { configuredTierMissing } from './configured-tier-missing';
 import { corpusRules } from './corpus';
 import { fileFaults } from './file-faults';
 import { labelRules } from './labels';
+import { melodyStale, melodySymbol, notationRules } from './melody';
 import { profileRules } from './profiles';
 import type { Rule, RuleInfo } from './rule';
 import { structureRules } from './structure';
@@ -17,6 +18,7 @@ export const textRules: readonly Rule[] = [
   ...tierRules,
   ...labelRules,
   ...profileRules,
+  melodySymbol,
   configuredTierMissing,
 ];
 
@@ -24,6 +26,8 @@ export const allRuleInfo: readonly RuleInfo[] = [
   ...textRules,
   ...corpusRules,
   ...audioRules,
+  melodyStale,
+  ...notationRules,
   ...Object.values(suspectRules),
   ...fileFaults,
 ];

@@ -54,9 +54,9 @@ export class Analysis {
   async checkText(work: Work, lane = this.cheapestLane()): Promise<void> {
     const { corpus } = this;
     const files = corpus.files.grid.map((path) => ({ path, config: corpus.config(path) }));
-    const present = new Set(corpus.files.grid);
+    const present = new Set([...corpus.files.grid, ...corpus.files.melody]);
     for (const path of this.checkedPaths) if (!present.has(path) && !corpus.isOpen(path)) this.forget(path);
-    this.checkedPaths = corpus.files.grid;
+    this.checkedPaths = [...present];
 
     await inBatches<(typeof files)[number], unknown>(corpus.jobs, files, work, {
       stage: 'Checking grids',
@@ -73,6 +73,11 @@ export class Analysis {
       },
       recover: ({ path, config }, error) => this.setText(path, unreadable(path, config, error)),
     });
+    for (const path of corpus.files.melody) {
+      const findings = await (await import('./melody/check')).checkMelodyFile(corpus, path);
+      work.cancellation.check();
+      if (!this.fresher.has(path)) this.results.set(path, 'text', findings);
+    }
     this.checkAcrossFiles();
     this.checkSetUp();
   }
@@ -83,11 +88,11 @@ export class Analysis {
     this.checkPairing();
     const survey = await surveyCorpus(this.corpus, work, true);
     this.survey = survey;
-    this.results.setAll(
-      'sound',
-      survey.files.flatMap((file) => file.findings),
-      this.fresher,
-    );
+    const findings = survey.files.map((file) => file.findings);
+    for (const path of this.corpus.files.melody) {
+      findings.push(await (await import('./melody/check')).checkMelodySound(this.corpus, path, work));
+    }
+    this.results.setAll('sound', findings.flat(), this.fresher);
     return survey;
   }
 

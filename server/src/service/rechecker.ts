@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Cancellation, Cancelled } from '../base/cancel';
 import { messageOf } from '../base/errors';
+import { quietWork } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
 import { analysisFailed } from '../rules/file-faults';
 import type { Analysis } from './analysis';
@@ -65,7 +66,7 @@ export class Rechecker {
     return this.opinions.get(annotation);
   }
 
-  /** Stores the text's findings before it first waits. A later call for the same file supersedes this one. */
+  /** Stores a grid's text findings before it first waits. A later call for the same file supersedes this one. */
   async recheck(path: string): Promise<void> {
     const { analysis } = this;
     clearTimeout(this.due.get(path));
@@ -75,9 +76,16 @@ export class Rechecker {
     this.running.set(path, cancellation);
     analysis.fresher.add(path);
     try {
-      const annotation = this.recheckText(path);
-      this.onChecked(path);
-      if (annotation && this.listens) await this.recheckSound(annotation, cancellation);
+      const { corpus } = analysis;
+      if (!corpus.isOpen(path) && !(corpus.contains(path) && corpus.workspace.stat(path))) {
+        analysis.forget(path);
+      } else if (corpus.isMelody(path)) {
+        await this.recheckMelody(path, cancellation);
+      } else {
+        const annotation = this.recheckText(path);
+        this.onChecked(path);
+        if (annotation && this.listens) await this.recheckSound(annotation, cancellation);
+      }
     } catch (error) {
       if (error instanceof Cancelled) return;
       const message = `The file could not be analysed: ${messageOf(error)}`;
@@ -94,11 +102,6 @@ export class Rechecker {
   private recheckText(path: string): Annotation | undefined {
     const { analysis } = this;
     const { corpus, results } = analysis;
-    if (corpus.isMelody(path)) return undefined;
-    if (!corpus.isOpen(path) && !(corpus.contains(path) && corpus.workspace.stat(path))) {
-      analysis.forget(path);
-      return undefined;
-    }
     // These findings point into the text as it was.
     results.clear(path, (source) => source === 'sound' || source.startsWith('model:'));
     try {
@@ -112,6 +115,22 @@ export class Rechecker {
     }
   }
 
+  private async recheckMelody(path: string, cancellation: Cancellation): Promise<void> {
+    const { corpus, results } = this.analysis;
+    const { checkMelodyFile, checkMelodySound } = await import('./melody/check');
+    const findings = await checkMelodyFile(corpus, path);
+    cancellation.check();
+    results.set(path, 'sound', []);
+    results.set(path, 'text', findings);
+    this.onChecked(path);
+    if (!this.listens) return;
+    await sleep(TYPING_PAUSE_MS);
+    cancellation.check();
+    const outdated = await checkMelodySound(corpus, path, { ...quietWork(), cancellation });
+    cancellation.check();
+    results.set(path, 'sound', outdated);
+  }
+
   private async recheckSound(annotation: Annotation, cancellation: Cancellation): Promise<void> {
     const { corpus, results, benches } = this.analysis;
     const { path, text, grid } = annotation;
@@ -119,12 +138,13 @@ export class Rechecker {
     if (!isShort) await sleep(TYPING_PAUSE_MS + text.length / 20_000);
     cancellation.check();
     const sound = await corpus.sound(annotation);
+    const takes = await corpus.takes(annotation);
     cancellation.check();
-    results.set(path, 'sound', checkSound(annotation, sound));
+    results.set(path, 'sound', checkSound(annotation, sound, takes));
     if (benches.length === 0) return;
 
     const opinion = isShort
-      ? await formOpinion(benches, annotation, await corpus.takes(annotation))
+      ? await formOpinion(benches, annotation, takes)
       : await corpus.jobs.run<typeof opinionTask>(
           'opinion',
           { benches, entry: corpus.entry(path), text },

@@ -4,8 +4,10 @@ import { evaluateLabeller } from '../../service/models/labelling';
 import { filesFromOption, formatOption } from '../options';
 import { printTables } from '../output';
 import { withSurvey } from '../survey';
+import evaluateMelody from './melody/evaluate';
 
 export default function evaluate(command: Command): void {
+  evaluateMelody(command.command('melody'));
   for (const name of LABELLER_NAMES) {
     command
       .command(name)

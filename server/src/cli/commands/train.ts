@@ -8,6 +8,7 @@ import { filesFromOption, formatOption } from '../options';
 import { printJson, remark } from '../output';
 import { refuseToReplaceData } from '../session';
 import { withSurvey } from '../survey';
+import trainMelody from './melody/train';
 
 interface Options extends TrainOptions {
   out: string;
@@ -16,6 +17,7 @@ interface Options extends TrainOptions {
 }
 
 export default function train(command: Command): void {
+  trainMelody(command.command('melody'));
   for (const name of LABELLER_NAMES) {
     const subcommand = command
       .command(name)

@@ -3,20 +3,23 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Entry } from '../../corpus/entry';
 import { stemOf } from '../../corpus/file-kinds';
 import type { Sound } from '../../corpus/takes';
+import type { Take } from '../../prosody/take';
 import type { Finding } from '../../protocol/finding';
 import { audioRules } from '../../rules/audio';
 import { missingAudio, unusableAudio } from '../../rules/file-faults';
+import { melodyStale } from '../../rules/melody';
 import { fileFinding, runRules } from './findings';
 
 /** Up to this many grids without sound are each named, even where they are the majority. */
 const FEW_FILES = 20;
 
-export function checkSound(annotation: Annotation, sound: Sound): Finding[] {
+export function checkSound(annotation: Annotation, sound: Sound, takes: readonly Take[]): Finding[] {
   const audio = sound.mixed?.info;
   const faults = [...sound.failures, ...(audio?.damage ? [`The recording is damaged: ${audio.damage}`] : [])];
   return [
     ...faults.flatMap((fault) => fileFinding(annotation.path, unusableAudio, fault, annotation.config)),
     ...(audio ? runRules(audioRules, annotation.with({ audio })) : []),
+    ...runRules([melodyStale], annotation.with({ takes })),
   ];
 }
 

@@ -22,7 +22,7 @@ export default async function surveyTask(
       const { annotation, sound, takes } = await loadTakes(context, entry, forModels);
       surveys.push({
         path: entry.path,
-        findings: checkSound(annotation, sound),
+        findings: checkSound(annotation, sound, takes),
         durationSec: takes.length > 0 ? annotation.grid.end - annotation.grid.start : 0,
         roles: describeRoles(annotation),
         profiles: annotation.layout.profiles,

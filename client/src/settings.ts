@@ -7,6 +7,7 @@ export function currentSettings(): Settings {
   const settings = vscode.workspace.getConfiguration('intona');
   return {
     analyseAudio: vscode.workspace.isTrusted && settings.get('analyseAudio', true),
+    isRestricted: !vscode.workspace.isTrusted,
     showPredictions: settings.get('showPredictions', false),
   };
 }

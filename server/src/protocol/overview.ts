@@ -54,6 +54,8 @@ export const CORPUS_CHANGED = 'intona/corpusChanged';
 export interface Settings {
   /** False keeps to the text: no audio is decoded and nothing is trained. True by default. */
   analyseAudio?: boolean;
+  /** In a folder that is not trusted, no audio is decoded even on request. */
+  isRestricted?: boolean;
   /** Shows the models' predictions as inlay hints. */
   showPredictions?: boolean;
 }

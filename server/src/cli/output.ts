@@ -1,5 +1,5 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import type { Table } from '../base/table';
+import { cellTexts, type Table } from '../base/table';
 
 const workingFolder = process.cwd();
 
@@ -40,14 +40,10 @@ export function printTables(tables: readonly Table[], format: string): void {
   else print(tables.map(formatTable).join('\n\n'));
 }
 
-function formatTable({ title, columns, rows, note }: Table): string {
+function formatTable(table: Table): string {
+  const { title, columns, rows, note } = table;
   const isNumeric = columns.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
-  const decimals = columns.map((_, column) => decimalsFor(rows.map((row) => row[column])));
-  const cells = [columns, ...rows].map((row) =>
-    row.map((cell, column) =>
-      typeof cell === 'number' ? cell.toFixed(decimals[column]) : printable(cell ?? 'n/a'),
-    ),
-  );
+  const cells = cellTexts(table).map((row) => row.map(printable));
   const widths = columns.map((_, column) =>
     cells.reduce((most, row) => Math.max(most, cellWidth(row[column] ?? '')), 0),
   );
@@ -62,11 +58,4 @@ function formatTable({ title, columns, rows, note }: Table): string {
   );
   const rule = widths.map((width) => '-'.repeat(width)).join('  ');
   return [printable(title), lines[0], rule, ...lines.slice(1), ...(note ? [note] : [])].join('\n');
-}
-
-/** None for counts, one for percentages, three for shares and kappas. */
-function decimalsFor(column: Table['rows'][number]): number {
-  const numbers = column.filter((cell) => typeof cell === 'number');
-  if (numbers.every(Number.isInteger)) return 0;
-  return numbers.every((value) => Math.abs(value) <= 1) ? 3 : 1;
 }

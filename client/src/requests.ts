@@ -1,10 +1,18 @@
 import type { CancellationToken } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
+import type { AgreementRequests } from '../../server/src/protocol/agreement';
+import type { CompareRequests } from '../../server/src/protocol/compare';
+import type { ConversionRequests } from '../../server/src/protocol/conversion';
 import type { OverviewRequests } from '../../server/src/protocol/overview';
 import type { ReviewRequests } from '../../server/src/protocol/review';
 import type { WorkbenchRequests } from '../../server/src/protocol/workbench';
 
-type Requests = OverviewRequests & ReviewRequests & WorkbenchRequests;
+type Requests = AgreementRequests &
+  CompareRequests &
+  ConversionRequests &
+  OverviewRequests &
+  ReviewRequests &
+  WorkbenchRequests;
 
 export function request<Method extends keyof Requests>(
   client: BaseLanguageClient,

@@ -84,7 +84,7 @@ export function featuresAt({ pitch, cepstra }, t: number) {
   );
   const earlier = [...pitch.slice(0, t + 1)];
   const runLength = t - earlier.findLastIndex(Number.isNaN);
-  const recent = earlier.slice(0, t).filter(Number.isFinite).slice(-10);
+  const recent = pitch.slice(Math.max(0, t - 40), t + 41).filter(Number.isFinite);
   return {
     spectrum: [0, 1, 2].flatMap((order) => byCepstrum.map((values) => values[order])),
     pitch: [

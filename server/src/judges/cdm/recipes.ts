@@ -9,12 +9,12 @@ import type { Recipe } from '../../models/cdm/train';
 const WEIGHTS: Record<Focus, StreamWeights> = {
   phone: { spectrum: 1, pitch: [0.3, 0.3, 0.3, 0.3, 0.3] },
   triphone: { spectrum: 1, pitch: [1, 1, 1, 1, 1] },
-  tone: { spectrum: 0.1, pitch: [1, 1, 1, 1, 1] },
+  tone: { spectrum: 0.2, pitch: [0.15, 1, 0.05, 0.03, 1] },
   position: { spectrum: 0.5, pitch: [1, 1, 1, 1, 1] },
 };
 
 /** For a model that is looked into for what shapes F0: its trees must not split for the spectrum's sake. */
-export const PATTERN_WEIGHTS: StreamWeights = { ...WEIGHTS.tone, spectrum: 0 };
+export const PATTERN_WEIGHTS: StreamWeights = { spectrum: 0, pitch: [1, 0.3, 0.05, 0.03, 1] };
 
 /** Beyond this, more tied states cost time and gain little. */
 const MAX_LEAVES = 4000;
@@ -29,7 +29,7 @@ export function recipeFor(focus: Focus, segmentCount: number): Recipe {
     leafBudget: Math.round(clamp(segmentCount / SEGMENTS_PER_LEAF, MIN_LEAVES, MAX_LEAVES)),
     mdlFactor: 1,
     minSegments: 15,
-    priorFrames: 5,
+    priorFrames: 1,
     slackFrames: 0,
     method: 'baum-welch',
     passes: [2, 1],

@@ -11,6 +11,9 @@ export function canModel(take: Take): take is HeardTake {
   return take.pitch !== undefined && take.voice !== undefined;
 }
 
+/** Frames on each side that F0 is averaged over. Derivatives over three frames would otherwise be mostly jitter. */
+const SMOOTHING_REACH = 2;
+
 /** Editing labels makes a new take of the same track and voice, whose sound is still good. */
 const sounds = new WeakMap<PitchTrack, { voice: Voice; cepstra?: Float32Array; sound: Sound }>();
 
@@ -27,11 +30,25 @@ export function soundOf({ pitch, cepstra, voice }: HeardTake): Sound {
     if (hz > 0 && !pitch.doubtful[frame]) normalised[frame] = (hzToSt(hz) - voice.meanSt) / voice.deviationSt;
   }
   const sound = {
-    pitch: normalised,
+    pitch: smoothed(normalised),
     cepstra: cepstra && voice.cepstra && { values: cepstra, ...voice.cepstra },
   };
   sounds.set(pitch, { voice, cepstra, sound });
   return sound;
+}
+
+/** A moving mean over the voiced frames. Unvoiced frames stay so. */
+function smoothed(pitch: Float32Array): Float32Array {
+  return pitch.map((value, frame) => {
+    if (Number.isNaN(value)) return NaN;
+    let [total, count] = [0, 0];
+    for (let other = Math.max(0, frame - SMOOTHING_REACH); other <= frame + SMOOTHING_REACH && other < pitch.length; other++) {
+      if (Number.isNaN(pitch[other])) continue;
+      total += pitch[other];
+      count++;
+    }
+    return total / count;
+  });
 }
 
 /** Undoes the normalisation of F0. */

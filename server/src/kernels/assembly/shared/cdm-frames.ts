@@ -3,9 +3,8 @@ import { FRAME_WIDTH, PITCH_AT, STATIC_CEPSTRA } from './cdm-layout';
 const FRAME_BYTES: usize = FRAME_WIDTH * 4;
 const STATIC_BYTES: usize = STATIC_CEPSTRA * 4;
 
-/** Long-span pitch compares a frame with the mean of this many voiced frames before it. */
-const LONG_SPAN_FRAMES = 10;
-const recentPitch = memory.data(LONG_SPAN_FRAMES * 4);
+/** Long-span pitch compares a frame with the mean of the voiced frames within 0.4 s of it: about four syllables. */
+const LONG_SPAN_REACH = 40;
 
 /** Pitch duration is counted in tenths of a second, to be of the same order as the other features. */
 const PITCH_DURATION_PER_FRAME: f32 = 0.1;
@@ -42,8 +41,15 @@ export function buildSpectrum(
 /** Log F0, its two derivatives, pitch duration and long-span pitch. NaN spreads to whatever needs an unvoiced frame. */
 export function buildPitchStreams(pitch: usize, count: i32, frames: usize): void {
   let runLength = 0;
-  let voicedCount = 0;
-  for (let t = 0; t < count; t++) {
+  let spanTotal: f64 = 0;
+  let spanCount = 0;
+  for (let t = -LONG_SPAN_REACH; t < count; t++) {
+    const entering = pitchAt(pitch, count, t + LONG_SPAN_REACH);
+    const leaving = pitchAt(pitch, count, t - LONG_SPAN_REACH - 1);
+    spanTotal += (isNaN(entering) ? 0 : <f64>entering) - (isNaN(leaving) ? 0 : <f64>leaving);
+    spanCount += <i32>!isNaN(entering) - <i32>!isNaN(leaving);
+    if (t < 0) continue;
+
     const value = load<f32>(pitch + t * 4);
     const before = load<f32>(pitch + max(t - 1, 0) * 4);
     const after = load<f32>(pitch + min(t + 1, count - 1) * 4);
@@ -55,14 +61,11 @@ export function buildPitchStreams(pitch: usize, count: i32, frames: usize): void
     store<f32>(out, isVoiced ? 0.5 * (after - before) : NaN, 4);
     store<f32>(out, before - 2 * value + after, 8);
     store<f32>(out, isVoiced ? <f32>runLength * PITCH_DURATION_PER_FRAME : NaN, 12);
-    store<f32>(out, value - recentMean(min(voicedCount, LONG_SPAN_FRAMES)), 16);
-    if (isVoiced) store<f32>(recentPitch + (voicedCount++ % LONG_SPAN_FRAMES) * 4, value);
+    store<f32>(out, value - <f32>(spanTotal / spanCount), 16);
   }
 }
 
-/** NaN before the first voiced frame. */
-function recentMean(count: i32): f32 {
-  let total: f32 = 0;
-  for (let i = 0; i < count; i++) total += load<f32>(recentPitch + i * 4);
-  return total / <f32>count;
+/** NaN outside the recording too. */
+function pitchAt(pitch: usize, count: i32, t: i32): f32 {
+  return t >= 0 && t < count ? load<f32>(pitch + t * 4) : NaN;
 }

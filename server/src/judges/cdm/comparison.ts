@@ -94,9 +94,8 @@ export function confusionShare(
   return percentage(column.filter((outcome) => outcome.recognised === recognised).length, column.length);
 }
 
-/** The fewest leading takes that hold so many syllables, or all of them. */
-export function firstTakes(takes: readonly Take[], syllableCount: number): Take[] {
-  let seen = 0;
-  const last = takes.findIndex(({ speech }) => (seen += speech.syllables.length) >= syllableCount);
-  return takes.slice(0, last < 0 ? undefined : last + 1);
+/** Takes from all over a list that hold about so many syllables, or all of them. */
+export function sampleTakes(takes: readonly Take[], syllableCount: number): Take[] {
+  const share = syllableCount / sum(takes.map(({ speech }) => speech.syllables.length));
+  return takes.filter((_take, at) => share >= 1 || Math.ceil((at + 1) * share) > Math.ceil(at * share));
 }

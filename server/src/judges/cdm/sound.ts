@@ -14,6 +14,9 @@ export function canModel(take: Take): take is HeardTake {
 /** Frames on each side that F0 is averaged over. Derivatives over three frames would otherwise be mostly jitter. */
 const SMOOTHING_REACH = 2;
 
+/** F0 that is further from the speaker's mean than both of these is creak, or the tracker's mistake. */
+const [MIN_REACH_ST, REACH_IN_DEVIATIONS] = [12, 4];
+
 /** Editing labels makes a new take of the same track and voice, whose sound is still good. */
 const sounds = new WeakMap<PitchTrack, { voice: Voice; cepstra?: Float32Array; sound: Sound }>();
 
@@ -24,10 +27,13 @@ export function soundOf({ pitch, cepstra, voice }: HeardTake): Sound {
 
   // A PitchTier's track may be a little longer or shorter than its recording.
   const frameCount = cepstra ? cepstra.length / CEPSTRA_PER_FRAME : pitch.hz.length;
+  const reachSt = Math.max(MIN_REACH_ST, REACH_IN_DEVIATIONS * voice.deviationSt);
   const normalised = new Float32Array(frameCount).fill(NaN);
   for (let frame = 0; frame < frameCount; frame++) {
     const hz = pitch.hz[frame];
-    if (hz > 0 && !pitch.doubtful[frame]) normalised[frame] = (hzToSt(hz) - voice.meanSt) / voice.deviationSt;
+    if (!(hz > 0) || pitch.doubtful[frame]) continue;
+    const offsetSt = hzToSt(hz) - voice.meanSt;
+    if (Math.abs(offsetSt) <= reachSt) normalised[frame] = offsetSt / voice.deviationSt;
   }
   const sound = {
     pitch: smoothed(normalised),
@@ -42,7 +48,11 @@ function smoothed(pitch: Float32Array): Float32Array {
   return pitch.map((value, frame) => {
     if (Number.isNaN(value)) return NaN;
     let [total, count] = [0, 0];
-    for (let other = Math.max(0, frame - SMOOTHING_REACH); other <= frame + SMOOTHING_REACH && other < pitch.length; other++) {
+    for (
+      let other = Math.max(0, frame - SMOOTHING_REACH);
+      other <= frame + SMOOTHING_REACH && other < pitch.length;
+      other++
+    ) {
       if (Number.isNaN(pitch[other])) continue;
       total += pitch[other];
       count++;

@@ -9,7 +9,7 @@ import type { Take } from '../../prosody/take';
 import {
   accuracy,
   confusionShare,
-  firstTakes,
+  sampleTakes,
   type Folds,
   heldOut,
   matchedModels,
@@ -29,7 +29,7 @@ const MAX_TESTED_SYLLABLES = 4000;
 
 /** The paper's Tables 2 and 3, cross-validated, and its Figure 1. Throws a UserError if too few takes have F0. */
 export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
-  const tested = folds.map((takes) => firstTakes(takes, MAX_TESTED_SYLLABLES));
+  const tested = folds.map((takes) => sampleTakes(takes, MAX_TESTED_SYLLABLES));
   const matched = matchedModels(folds, 'tone', cancellation);
   const results = [...matched].map(([focus, models]) => ({
     focus,

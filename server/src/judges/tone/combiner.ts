@@ -1,20 +1,27 @@
 // A conditional logit over the five tones. It is fitted to held-out evidence, which is what calibrates it.
 import type { Cancellation } from '../../base/cancel';
+import { clamp } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { TONES } from '../../models/cdm/context';
 import { CHARACTER_FEATURES, type Evidence, EVIDENCE_WIDTH, PHONE_FEATURES } from './evidence';
 
-/** The share of labels that are taken to be wrong, with any other tone alike. Training allows for them too. */
+/** The share of labels that are taken to be wrong, with any other tone alike. */
 const ERROR_RATE = 0.01;
-const WRONG_TONE_RATE = ERROR_RATE / (TONES.length - 1);
+/** Training estimates the share, up to this. Otherwise a corpus with many errors would teach that anything goes. */
+const MAX_ERROR_RATE = 0.05;
+/** The estimate follows about this many steps. */
+const ERROR_RATE_MEMORY = 2000;
 
+/** An example that is predicted this surely has no gradient to speak of. */
+const CERTAIN = 0.998;
 const MIN_EXAMPLES = 150;
-const STEPS = 30_000;
-const RATE = 0.15;
+const STEPS = 10_000;
+const RATE = 0.5;
 /** A Gaussian prior's precision on each weight. */
 const PRIOR_PRECISION = 1;
 
-export interface Example extends Evidence {
+export interface Example {
+  readonly evidence: Evidence;
   readonly tone: number;
 }
 
@@ -32,7 +39,7 @@ export function trainCombiners(examples: readonly Example[], cancellation: Cance
   );
   return sets.flatMap((set) => {
     cancellation.check();
-    const usable = examples.filter((example) => covers(example, set));
+    const usable = examples.filter(({ evidence }) => covers(evidence, set));
     const isBarest = !set.hasCharacter && !set.hasSound;
     return usable.length >= MIN_EXAMPLES || isBarest ? [{ ...set, weights: fit(usable, set) }] : [];
   });
@@ -52,7 +59,7 @@ export function combine(
 
 /** The probability that a label is wrong, when the tones that would make it right have this probability. */
 export function suspicionOf(support: number): number {
-  const wrong = WRONG_TONE_RATE * Math.max(0, 1 - support);
+  const wrong = (ERROR_RATE / (TONES.length - 1)) * Math.max(0, 1 - support);
   return wrong / (wrong + (1 - ERROR_RATE) * support);
 }
 
@@ -72,7 +79,7 @@ function probabilities(weights: Float32Array, features: Float32Array, out: numbe
   return out;
 }
 
-/** AdaGrad with a falling rate. */
+/** AdaGrad with a falling rate, on the likelihood of labels of which some are wrong. */
 function fit(examples: readonly Example[], { hasCharacter, hasSound }: EvidenceSet): Float32Array {
   const weights = new Float32Array(EVIDENCE_WIDTH);
   const used = [...weights.keys()].filter(
@@ -80,12 +87,20 @@ function fit(examples: readonly Example[], { hasCharacter, hasSound }: EvidenceS
   );
   const squares = new Float64Array(EVIDENCE_WIDTH).fill(1);
   const [random, shares] = [new Random(1), TONES.map(() => 0)];
+  let doubt = 2 * ERROR_RATE;
   for (let step = 0; step < STEPS && examples.length > 0; step++) {
-    const { features, tone } = random.pick(examples);
+    const {
+      evidence: { features },
+      tone,
+    } = random.pick(examples);
     probabilities(weights, features, shares);
-    const right = (1 - ERROR_RATE - WRONG_TONE_RATE) * shares[tone - 1];
+    const errorRate = clamp(doubt, ERROR_RATE, MAX_ERROR_RATE);
+    const byChance = errorRate / (TONES.length - 1);
+    const right = (1 - errorRate - byChance) * shares[tone - 1];
     // A label that is probably wrong teaches little.
-    const trust = right / (right + WRONG_TONE_RATE);
+    const trust = right / (right + byChance);
+    doubt += ((byChance * (1 - shares[tone - 1])) / (right + byChance) - doubt) / ERROR_RATE_MEMORY;
+    if (shares[tone - 1] > CERTAIN) continue;
     const rate = RATE * Math.min(1, 2 * (1 - step / STEPS));
     for (const at of used) {
       let expected = 0;

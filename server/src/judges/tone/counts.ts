@@ -45,8 +45,8 @@ export function countTones(groups: readonly (readonly Take[])[]): ToneCounts {
   return { entries: Float64Array.from(entries), counts: Uint32Array.from(counts) };
 }
 
-/** The count of each tone in a context, in all groups but those left out. */
-export function countsAt({ entries, counts }: ToneCounts, key: number, leftOut: readonly number[]): number[] {
+/** The count of each tone in a context, in all groups but one. */
+export function countsAt({ entries, counts }: ToneCounts, key: number, leftOut: number): number[] {
   const byTone = [0, 0, 0, 0, 0];
   const first = key * KEY_STRIDE;
   for (
@@ -55,7 +55,7 @@ export function countsAt({ entries, counts }: ToneCounts, key: number, leftOut: 
     at++
   ) {
     const rest = entries[at] - first;
-    if (!leftOut.includes(Math.floor(rest / GROUP_STRIDE))) byTone[rest % GROUP_STRIDE] += counts[at];
+    if (Math.floor(rest / GROUP_STRIDE) !== leftOut) byTone[rest % GROUP_STRIDE] += counts[at];
   }
   return byTone;
 }

@@ -24,12 +24,12 @@ export interface Evidence {
   readonly hasSound: boolean;
 }
 
-/** @param leftOut The groups of files whose tones must not be counted. */
+/** @param leftOut The group of files whose tones must not be counted. */
 export function evidenceFor(
   text: readonly SyllableText[],
   index: number,
   counts: ToneCounts,
-  leftOut: readonly number[],
+  leftOut: number,
   hearing?: Hearing,
 ): Evidence {
   const { keys, reading, lexical, endsRun } = text[index];

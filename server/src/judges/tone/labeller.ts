@@ -11,6 +11,7 @@ import type { Labeller } from '../judge';
 import { combinedTables } from './evaluate';
 import {
   hasTones,
+  NO_GROUP,
   predictTones,
   type ToneModel,
   toneModelSchema,
@@ -35,7 +36,7 @@ export const labeller: Labeller<Model> = {
   train(takes, { focus }, cancellation) {
     const toned = takes.filter(hasTones);
     if (focus) return { kind: 'plain', model: required(trainCdm(toned, focus, cancellation)) };
-    return { kind: 'combined', model: required(trainToneModel(dealt(toned), [[]], cancellation)) };
+    return { kind: 'combined', model: required(trainToneModel(dealt(toned), [NO_GROUP], cancellation)) };
   },
 
   predict({ kind, model }, take) {

@@ -7,28 +7,26 @@ import { posteriors } from '../../models/cdm/lattice';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { logProbabilities, type Network, networkSchema, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
+import type { Folds } from '../cdm/comparison';
 import { type Labelling, pauseJunctures, tonesOf } from '../cdm/contexts';
 import { latticeOf } from '../cdm/decode';
 import { canModel, type HeardTake } from '../cdm/sound';
-import { trainOnGroups } from '../cdm/train';
+import { trainCdmFolds } from '../cdm/train';
 import { CONTOUR_WIDTH, contourFeatures } from './contour';
 
 const MIN_HEARD_SYLLABLES = 150;
 /** A network takes about this many steps, whatever the size of the corpus. */
-const NETWORK_STEPS = 100_000;
+const NETWORK_STEPS = 40_000;
 const [MIN_EPOCHS, MAX_EPOCHS] = [3, 40];
 /** Keeps one confident model from overruling all else. */
 const MIN_PROBABILITY = 1e-4;
 
 export interface Listener {
-  /** The groups of files that it never heard. */
-  readonly leftOut: readonly number[];
   readonly network: Network;
   readonly cdm: CdmModel;
 }
 
 export const listenerSchema: v.GenericSchema<unknown, Listener> = v.object({
-  leftOut: v.array(v.number()),
   network: networkSchema(CONTOUR_WIDTH, TONES.length),
   cdm: cdmSchema,
 });
@@ -44,18 +42,15 @@ export function labellingByPauses(take: Take): Labelling {
   return { tones: tonesOf(take), junctures: pauseJunctures(take.speech) };
 }
 
-/** A listener for each list of groups to leave out; none if any would have too little to learn from. */
-export function trainListeners(
-  groups: readonly (readonly Take[])[],
-  leftOuts: readonly (readonly number[])[],
-  cancellation: Cancellation,
-): Listener[] {
+/** For each group, a listener that never heard it; none if any would have too little to learn from. */
+export function trainListeners(groups: Folds, cancellation: Cancellation): Listener[] {
   const examples = groups.map((takes) => takes.filter(canModel).flatMap(examplesOf));
-  const choices = leftOuts.map((leftOut) => [...groups.keys()].filter((group) => !leftOut.includes(group)));
+  const choices = groups.map((_takes, leftOut) => [...groups.keys()].filter((group) => group !== leftOut));
   if (choices.some((chosen) => sum(chosen.map((group) => examples[group].length)) < MIN_HEARD_SYLLABLES))
     return [];
-  const options = { labelling: labellingByPauses, recipe: { passes: [1], method: 'viterbi' as const } };
-  const cdms = trainOnGroups(groups, choices, 'tone', cancellation, options);
+  // Beside the network, re-estimating the flat start gains nothing.
+  const options = { labelling: labellingByPauses, recipe: { passes: [0] } };
+  const cdms = trainCdmFolds(groups, 'tone', cancellation, options);
   if ('missing' in cdms) return [];
 
   return choices.map((chosen, index) => {
@@ -66,7 +61,6 @@ export function trainListeners(
     const epochs = Math.max(MIN_EPOCHS, Math.min(MAX_EPOCHS, Math.round(NETWORK_STEPS / own.length)));
     const data = { rows, labels, width: CONTOUR_WIDTH, classCount: TONES.length };
     return {
-      leftOut: leftOuts[index],
       network: trainNetwork(data, { epochs, seed: index }, cancellation),
       cdm: cdms[index],
     };

@@ -1,6 +1,5 @@
-// The combined tone model. Its combiners must be fitted to evidence about files that the evidence's sources never
-// saw, and a fold's own labels must reach none of them. So there is a listener for each pair of groups to leave out:
-// it serves both folds, and each fold calibrates on the other's files.
+// The combined tone model, stacked. Each group of files gets its evidence from counts and a listener that never saw
+// it, and the combiners that weigh a fold's evidence are fitted to the other groups' alone.
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { argMax, sum } from '../../base/numbers';
@@ -8,32 +7,34 @@ import { countOf } from '../../base/units';
 import { TONES } from '../../models/cdm/context';
 import { finiteFloats } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
-import { firstTakes, type Folds } from '../cdm/comparison';
+import { sampleTakes, type Folds } from '../cdm/comparison';
 import type { LabelledTone } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
 import type { NotEnoughEvidence } from '../judge';
 import { combine, type Combiner, type Example, trainCombiners } from './combiner';
 import { countsSchema, countTones, type ToneCounts } from './counts';
 import { type Evidence, EVIDENCE_WIDTH, evidenceFor } from './evidence';
-import { type Hearing, listen, type Listener, listenerSchema, trainListeners } from './listener';
+import { listen, type Listener, listenerSchema, trainListeners } from './listener';
 import { type Convention, CONVENTIONS, detectConvention } from './sandhi';
 import { textOf } from './text';
 
 const MIN_SYLLABLES = 200;
+/** What a model for new files leaves out. */
+export const NO_GROUP = -1;
 /** Two dozen weights need no more examples than this from each group. */
-const MAX_CALIBRATION_SYLLABLES = 2000;
+export const MAX_CALIBRATION_SYLLABLES = 2000;
 
 /** What judges one fold or, in a model for new files, all of them. */
 export interface Jury {
-  /** The groups that it knows nothing of. */
-  readonly leftOut: readonly number[];
+  /** The group whose labels it never saw, or NO_GROUP. */
+  readonly leftOut: number;
   readonly convention: Convention;
   readonly combiners: readonly Combiner[];
 }
 
 export interface ToneModel {
   readonly counts: ToneCounts;
-  /** Empty when too little has F0. */
+  /** The k-th never heard the k-th group. Empty when too little has F0. */
   readonly listeners: readonly Listener[];
   readonly juries: readonly Jury[];
 }
@@ -44,7 +45,7 @@ export const toneModelSchema: v.GenericSchema<unknown, ToneModel> = v.object({
   juries: v.pipe(
     v.array(
       v.object({
-        leftOut: v.array(v.number()),
+        leftOut: v.literal(NO_GROUP),
         convention: v.picklist(CONVENTIONS),
         combiners: v.pipe(
           v.array(
@@ -71,27 +72,22 @@ export function hasTones({ speech }: Take): boolean {
 
 /** The k-th jury knows nothing of the k-th fold. */
 export function trainToneFolds(folds: Folds, cancellation: Cancellation): ToneModel | NotEnoughEvidence {
-  return trainToneModel(
-    folds,
-    folds.map((_takes, fold) => [fold]),
-    cancellation,
-  );
+  return trainToneModel(folds, [...folds.keys()], cancellation);
 }
 
 function tonedCount(takes: readonly Take[]): number {
   return sum(takes.map(({ speech }) => speech.syllables.filter(({ tone }) => tone).length));
 }
 
-/** @param exclusions For each jury, the groups that it must know nothing of. */
+/** @param exclusions For each jury, the group that it leaves out. */
 export function trainToneModel(
-  groups: readonly (readonly Take[])[],
-  exclusions: readonly (readonly number[])[],
+  groups: Folds,
+  exclusions: readonly number[],
   cancellation: Cancellation,
 ): ToneModel | NotEnoughEvidence {
-  const knownTo = (leftOut: readonly number[]): number[] =>
-    [...groups.keys()].filter((group) => !leftOut.includes(group) && groups[group].length > 0);
-  const sizes = groups.map(tonedCount);
-  const fewest = Math.min(...exclusions.map((leftOut) => sum(knownTo(leftOut).map((group) => sizes[group]))));
+  const without = <T>(byGroup: readonly (readonly T[])[], leftOut: number): T[] =>
+    byGroup.filter((_items, group) => group !== leftOut).flat();
+  const fewest = Math.min(...exclusions.map((leftOut) => tonedCount(without(groups, leftOut))));
   if (fewest < MIN_SYLLABLES) {
     const where = exclusions.length > 1 ? ' outside each file that is judged' : '';
     return {
@@ -99,46 +95,40 @@ export function trainToneModel(
     };
   }
 
-  const withGroup = (leftOut: readonly number[], group: number): number[] => [...leftOut, group].sort();
-  const pairs = new Map(
-    exclusions
-      .flatMap((leftOut) => knownTo(leftOut).map((group) => withGroup(leftOut, group)))
-      .map((pair) => [pair.join(), pair]),
+  const sources = { counts: countTones(groups), listeners: trainListeners(groups, cancellation) };
+  const examples = groups.map((takes, group) =>
+    sampleTakes(takes, MAX_CALIBRATION_SYLLABLES).flatMap((take) => {
+      cancellation.check();
+      const evidence = gatherEvidence(sources, take, group);
+      gathered.set(take, { counts: sources.counts, leftOut: group, evidence });
+      return examplesOf(take, evidence);
+    }),
   );
-  const sources = {
-    counts: countTones(groups),
-    listeners: trainListeners(groups, [...pairs.values()], cancellation),
-  };
-  const juries = exclusions.map((leftOut): Jury => {
-    const examples = knownTo(leftOut).flatMap((group) =>
-      firstTakes(groups[group], MAX_CALIBRATION_SYLLABLES).flatMap((take) => {
-        cancellation.check();
-        return examplesOf(take, gatherEvidence(sources, take, withGroup(leftOut, group)));
-      }),
-    );
-    const convention = detectConvention(knownTo(leftOut).flatMap((group) => groups[group]));
-    return { leftOut, convention, combiners: trainCombiners(examples, cancellation) };
-  });
+  const juries = exclusions.map((leftOut): Jury => ({
+    leftOut,
+    convention: detectConvention(without(groups, leftOut)),
+    combiners: trainCombiners(without(examples, leftOut), cancellation),
+  }));
   return { ...sources, juries };
 }
 
-/** The listeners that never heard some groups. */
-export function listenersWithout(
+/** The listeners that may be asked about a group. */
+export function listenersFor(
   { listeners }: Pick<ToneModel, 'listeners'>,
-  leftOut: readonly number[],
-): Listener[] {
-  return listeners.filter((listener) => leftOut.every((group) => listener.leftOut.includes(group)));
+  leftOut: number,
+): readonly Listener[] {
+  return leftOut === NO_GROUP ? listeners : listeners.slice(leftOut, leftOut + 1);
 }
 
-/** The evidence about each syllable, from sources that know nothing of some groups. It reads no tone. */
-export function gatherEvidence(
-  sources: Omit<ToneModel, 'juries'>,
-  take: Take,
-  leftOut: readonly number[],
-): Evidence[] {
-  const listeners = listenersWithout(sources, leftOut);
-  const hearing: Hearing | undefined =
-    listeners.length > 0 && canModel(take) ? listen(listeners, take) : undefined;
+/** The takes that calibrate a model are judged next, by the same evidence. */
+const gathered = new WeakMap<Take, { counts: ToneCounts; leftOut: number; evidence: Evidence[] }>();
+
+/** The evidence about each syllable, from sources that know nothing of one group. It reads no tone. */
+export function gatherEvidence(sources: Omit<ToneModel, 'juries'>, take: Take, leftOut: number): Evidence[] {
+  const known = gathered.get(take);
+  if (known?.counts === sources.counts && known.leftOut === leftOut) return known.evidence;
+  const listeners = listenersFor(sources, leftOut);
+  const hearing = listeners.length > 0 && canModel(take) ? listen(listeners, take) : undefined;
   const text = textOf(take.speech);
   return text.map((_syllable, index) => evidenceFor(text, index, sources.counts, leftOut, hearing));
 }
@@ -155,6 +145,6 @@ export function likeliest(shares: readonly number[]): LabelledTone {
 
 function examplesOf({ speech }: Take, evidence: readonly Evidence[]): Example[] {
   return speech.syllables.flatMap(({ tone }, index) =>
-    tone ? [{ ...evidence[index], tone: tone.value }] : [],
+    tone ? [{ evidence: evidence[index], tone: tone.value }] : [],
   );
 }

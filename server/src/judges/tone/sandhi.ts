@@ -12,6 +12,8 @@ export type Convention = (typeof CONVENTIONS)[number];
 /** Before a tone 3, citation tones are 3 nearly as often as 2. Surface tones are 3 only across some word boundaries. */
 const CITATION_SHARE = 0.2;
 const MIN_PAIRS = 20;
+/** Speakers carry third-tone sandhi across a hesitation, but not across a longer pause. */
+const MAX_SANDHI_PAUSE_SEC = 0.25;
 
 /** 一 and 不, by their spelling: the character, its citation tone and its other tones. */
 const CHANGING_WORDS = new Map([
@@ -102,10 +104,14 @@ export function fitsCharacter(speech: Speech, index: number, given: number): boo
 
 /** The next syllable is a tone 3 by its label or, as where it has changed or weakened itself, by its character. */
 function precedesThirdTone(speech: Speech, index: number): boolean {
-  const text = textOf(speech);
-  if (text[index].endsRun) return false;
-  const { reading, lexical } = text[index + 1];
-  return speech.syllables[index + 1].tone?.value === 3 || (reading?.tones.includes(3) ?? lexical[2] > 0.5);
+  const { syllables } = speech;
+  if (
+    index + 1 >= syllables.length ||
+    syllables[index + 1].start - syllables[index].end > MAX_SANDHI_PAUSE_SEC
+  )
+    return false;
+  const { reading, lexical } = textOf(speech)[index + 1];
+  return syllables[index + 1].tone?.value === 3 || (reading?.tones.includes(3) ?? lexical[2] > 0.5);
 }
 
 function isInsideWord({ syllables }: Speech, index: number): boolean {

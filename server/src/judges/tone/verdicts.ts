@@ -6,7 +6,7 @@ import type { Verdict } from '../judge';
 import { combine, suspicionOf } from './combiner';
 import { explainTone } from './explain';
 import { hasClearPitch } from './final-pitch';
-import { gatherEvidence, listenersWithout, type ToneModel } from './model';
+import { gatherEvidence, listenersFor, type ToneModel } from './model';
 import { conventionFor, excusedTones, fitsCharacter } from './sandhi';
 
 /** Where the judge abstains, suspicion is scaled by this: such labels keep their order, and are never shown unasked. */
@@ -49,7 +49,7 @@ export function judgeTones(model: ToneModel, take: Take, fold: number): Verdict[
             source,
             evidence,
             isHeard,
-            cdm: listenersWithout(model, leftOut).at(0)?.cdm,
+            cdm: listenersFor(model, leftOut).at(0)?.cdm,
           }),
       },
     ];

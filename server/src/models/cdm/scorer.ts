@@ -1,13 +1,13 @@
 import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
 import { type Chain, chainsOf, type FrameRange } from './chain';
-import { type Context, LEFT_TONE, POSITION, RIGHT_TONE, type Segment, type Sound, TONE } from './context';
+import type { Segment, Sound } from './context';
 import { Engine, FLOAT_BYTES, type Frames, type ScoredChain } from './engine';
 import type { CdmModel } from './model';
-import { Tying } from './tying';
+import { type Prosody, Tying } from './tying';
 
-/** The part of a context that a syllable's initial and final share. */
-export type Prosody = Pick<Context, 'leftTone' | 'tone' | 'rightTone' | 'position'>;
+export type { Prosody };
 
+const LANES = 4;
 /** A score strip starts with its state's two transitions. */
 const STRIP_HEADER = 2;
 
@@ -36,25 +36,21 @@ export class Scorer {
   scoreAlternatives(sound: Sound, segment: Segment, prosodies: readonly Prosody[]): Float32Array {
     const { engine, tying } = this;
     const frames = this.framesOf(sound);
-    const { from, to } = widened(segment, frames.count);
-    if (to - from < STATES_PER_SEGMENT) return new Float32Array(prosodies.length);
+    const range = widened(segment, frames.count);
+    if (range.to - range.from < STATES_PER_SEGMENT) return new Float32Array(prosodies.length);
     return engine.within(() => {
-      const strips = new Int32Array(this.model.stay.length);
-      const triples = new Int32Array(prosodies.length * STATES_PER_SEGMENT);
+      // The last vector is padded with address 0, which is readable.
+      const padded = LANES * Math.ceil(prosodies.length / LANES);
+      const triples = new Int32Array(padded * STATES_PER_SEGMENT);
       const code = tying.coder.encode(segment);
-      let at = 0;
-      for (const { leftTone, tone, rightTone, position } of prosodies) {
-        code[LEFT_TONE] = leftTone;
-        code[TONE] = tone;
-        code[RIGHT_TONE] = rightTone;
-        code[POSITION] = position;
-        for (let state = 0; state < STATES_PER_SEGMENT; state++) {
-          const tied = tying.stateOf(code, state);
-          triples[at++] = strips[tied] ||= this.scoreStrip(tied, frames, { from, to });
-        }
+      for (let state = 0; state < STATES_PER_SEGMENT; state++) {
+        tying.forEachState(code, prosodies, state, (tied, members) => {
+          const strip = this.scoreStrip(tied, frames, range);
+          for (const member of members) triples[member * STATES_PER_SEGMENT + state] = strip;
+        });
       }
-      const scores = engine.reserve(prosodies.length * FLOAT_BYTES);
-      engine.exports.scoreTriples(engine.copyIn(triples), prosodies.length, to - from, scores);
+      const scores = engine.reserve(padded * FLOAT_BYTES);
+      engine.exports.scoreTriples(engine.copyIn(triples), padded, range.to - range.from, scores);
       return engine.floats(scores, prosodies.length).slice();
     });
   }

@@ -4,6 +4,7 @@ import {
   PITCH_AT,
   SPECTRUM_DIMENSIONS,
 } from '../../kernels/assembly/shared/cdm-layout';
+import { MAX_PHONES } from './context';
 import { DOUBLE_BYTES } from './engine';
 import type { Question, StreamWeights } from './model';
 import { type Group, POOL_BYTES, type Statistics } from './statistics';
@@ -81,12 +82,14 @@ export class Splitter {
   /** The groups that answer yes and no. */
   divide({ state, segments }: Group, question: Question): [Group, Group] {
     const values = this.settings.values[question.factor];
-    const asked = new Set(question.values);
-    const answering = (answer: boolean): Group => ({
-      state,
-      segments: segments.filter((segment) => asked.has(values[segment]) === answer),
-    });
-    return [answering(true), answering(false)];
+    const isAsked = new Uint8Array(MAX_PHONES + 1);
+    for (const value of question.values) isAsked[value] = 1;
+    const [yes, no]: number[][] = [[], []];
+    for (const segment of segments) (isAsked[values[segment]] ? yes : no).push(segment);
+    return [
+      { state, segments: new Int32Array(yes) },
+      { state, segments: new Int32Array(no) },
+    ];
   }
 
   /** The gain that pays for one more state's parameters, by minimum description length. */

@@ -38,10 +38,10 @@ export interface NetworkOptions {
 }
 
 const DEFAULTS: NetworkOptions = {
-  hiddenUnits: 96,
+  hiddenUnits: 48,
   epochs: 20,
   rate: 0.01,
-  keptShare: 0.6,
+  keptShare: 0.8,
   noise: 0.5,
   decay: 1e-3,
   seed: 1,

@@ -86,27 +86,38 @@ export function scoreFrames(
   }
 }
 
-/** For each triple of score strips, the log-likelihood of the best path through that three-state model. */
+/**
+ * For each triple of score strips, the log-likelihood of the best path through that three-state model. Four triples
+ * are scored at once, so `tripleCount` is a multiple of 4.
+ */
 export function scoreTriples(triples: usize, tripleCount: i32, frameCount: i32, scores: usize): void {
-  for (let i = 0; i < tripleCount; i++) {
-    const onset = load<u32>(triples + i * 12);
-    const middle = load<u32>(triples + i * 12, 4);
-    const offset = load<u32>(triples + i * 12, 8);
-    let inOnset = load<f32>(onset, 8);
-    let inMiddle: f32 = -Infinity;
-    let inOffset: f32 = -Infinity;
-    for (let at: usize = 4; at < <usize>frameCount * 4; at += 4) {
-      inOffset =
-        larger(inOffset + load<f32>(offset), inMiddle + load<f32>(middle, 4)) + load<f32>(offset + at, 8);
-      inMiddle =
-        larger(inMiddle + load<f32>(middle), inOnset + load<f32>(onset, 4)) + load<f32>(middle + at, 8);
-      inOnset += load<f32>(onset) + load<f32>(onset + at, 8);
+  for (let i = 0; i < tripleCount; i += 4) {
+    const onsets = triples + i * 12;
+    const middles = onsets + 4;
+    const offsets = onsets + 8;
+    const stayOnset = gather(onsets, 0);
+    const leaveOnset = gather(onsets, 4);
+    const stayMiddle = gather(middles, 0);
+    const leaveMiddle = gather(middles, 4);
+    const stayOffset = gather(offsets, 0);
+    let inOnset = gather(onsets, 8);
+    let inMiddle = f32x4.splat(-Infinity);
+    let inOffset = inMiddle;
+    for (let at: usize = 12; at < 8 + <usize>frameCount * 4; at += 4) {
+      inOffset = f32x4.pmax(f32x4.add(inOffset, stayOffset), f32x4.add(inMiddle, leaveMiddle));
+      inOffset = f32x4.add(inOffset, gather(offsets, at));
+      inMiddle = f32x4.pmax(f32x4.add(inMiddle, stayMiddle), f32x4.add(inOnset, leaveOnset));
+      inMiddle = f32x4.add(inMiddle, gather(middles, at));
+      inOnset = f32x4.add(f32x4.add(inOnset, stayOnset), gather(onsets, at));
     }
-    store<f32>(scores + i * 4, inOffset + load<f32>(offset, 4));
+    v128.store(scores + i * 4, f32x4.add(inOffset, gather(offsets, 4)));
   }
 }
 
-/** Faster than `max`, which has to look for NaN. */
-function larger(left: f32, right: f32): f32 {
-  return f32x4.extract_lane(f32x4.pmax(f32x4.splat(left), f32x4.splat(right)), 0);
+/** The float at one place in the same strip of four triples. */
+function gather(strips: usize, at: usize): v128 {
+  let lanes = v128.load32_zero(load<u32>(strips) + at);
+  lanes = v128.load32_lane(load<u32>(strips, 12) + at, lanes, 1);
+  lanes = v128.load32_lane(load<u32>(strips, 24) + at, lanes, 2);
+  return v128.load32_lane(load<u32>(strips, 36) + at, lanes, 3);
 }

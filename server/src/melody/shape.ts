@@ -17,21 +17,21 @@ const POINTS = 11;
 /** A shape holds the heights, the steps between them, and then the loudness. */
 export const LOUDNESS_OFFSET = 2 * POINTS - 1;
 export const SHAPE_BYTES = LOUDNESS_OFFSET + POINTS;
-/** A shape's values are whole numbers within ±63, and this many of them make one unit. */
+/** A shape's values are whole numbers within ±127, and this many of them make one unit. */
 export const SHAPE_SCALE = 16;
 
 /** One unit of each kind of value. Steps level off, so that a steep rise is still like a gentle one. */
-const UNIT = { heightSt: 4, stepSt: 2, loudnessDb: 12 };
-/** The end of a stretch says most about its tune, so the last point counts 1.4 and the first 0.6. */
-const END_EMPHASIS = 0.4;
+const UNIT = { heightSt: 4, stepSt: 1.5, loudnessDb: 12 };
+/** The end of a stretch says most about its tune, so the last point counts 1.6 and the first 0.4. */
+const END_EMPHASIS = 0.6;
 /** A frame counts in full as time down to this far below the peak, and hardly at all 10 dB lower. */
 const AUDIBLE_DB = 25;
 const VOICELESS_TIME_WEIGHT = 0.6;
 /** A loud vowel without F0 is creak, which is heard as low. Margins in frames keep consonants out. */
-const CREAK = { belowPeakDb: 15, belowMeanSt: 4.8, vowelMargin: 2, blindMargin: 4 };
+const CREAK = { belowPeakDb: 20, belowMeanSt: 4.8, vowelMargin: 2, blindMargin: 4 };
 
 /**
- * A stretch's melody as a short vector, in which Euclidean distance is the contour measure. The design and its
+ * A stretch's melody as a short vector, whose summed differences are the contour distance. The design and its
  * constants are ours. All zeros where the stretch has no F0, and zeros for the loudness where there is no audio.
  */
 export function shapeOf(voiced: Voiced, range: TimeRange): Int8Array {
@@ -68,7 +68,7 @@ export function shapeOf(voiced: Voiced, range: TimeRange): Int8Array {
       .map((level, point) => emphasis(point + 1) * Math.tanh((level - levels[point]) / UNIT.stepSt)),
     ...loudLevels.map((db) => (db - baseDb) / UNIT.loudnessDb),
   ];
-  shape.set(values.map((value) => clamp(Math.round(value * SHAPE_SCALE), -63, 63)));
+  shape.set(values.map((value) => clamp(Math.round(value * SHAPE_SCALE), -127, 127)));
   return shape;
 }
 

@@ -9,17 +9,21 @@ interface Exports {
   distanceFound(): number;
 }
 
-/** In a query, a value that is not compared. */
-export const ANY_VALUE = -128;
-
 export type Pair<T> = readonly [T, T];
+
+/** A row's first part is as far as it lies outside a band; its second, as its squared distance from a vector. */
+export interface Query {
+  readonly low: Int8Array;
+  readonly high: Int8Array;
+  readonly vector: Int8Array;
+}
 
 export interface NearRow {
   readonly row: number;
   readonly distance: number;
 }
 
-/** Exact nearest-neighbour search over rows in two parts. Each part is a multiple of 16 bytes within ±63. */
+/** Exact nearest-neighbour search over rows in two parts. Each is a multiple of 16 bytes, the second within ±63. */
 export class NearestRows {
   private readonly kernel = new Kernel<Exports>(nearestKernel);
   private readonly addresses: number[];
@@ -30,7 +34,7 @@ export class NearestRows {
     private readonly widths: Pair<number>,
   ) {
     this.addresses = widths.map((width) => this.kernel.reserve(rowCount * width));
-    this.queryAddress = this.kernel.reserve(widths[0] + widths[1]);
+    this.queryAddress = this.kernel.reserve(2 * widths[0] + widths[1]);
     this.kernel.exports.setRows(this.addresses[0], widths[0], this.addresses[1], widths[1]);
   }
 
@@ -45,18 +49,19 @@ export class NearestRows {
   }
 
   /**
-   * The nearest rows first; of equals, the earlier. The distance is the weighted sum of the parts' squared distances.
+   * The nearest rows first; of equals, the earlier. The distance is the weighted sum of the parts' distances.
    * @param accepts Asked only about rows that are near enough.
    */
   nearest(
-    query: Pair<Int8Array>,
+    { low, high, vector }: Query,
     weights: Pair<number>,
     count: number,
     accepts: (row: number) => boolean,
   ): NearRow[] {
     const { setQuery, nextWithin, distanceFound } = this.kernel.exports;
-    this.kernel.bytes(this.queryAddress, this.widths[0]).set(query[0]);
-    this.kernel.bytes(this.queryAddress + this.widths[0], this.widths[1]).set(query[1]);
+    [low, high, vector].forEach((values, at) =>
+      this.kernel.bytes(this.queryAddress + at * this.widths[0], values.length).set(values),
+    );
     setQuery(this.queryAddress, ...weights);
 
     const best: NearRow[] = [];

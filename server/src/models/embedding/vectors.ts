@@ -6,6 +6,8 @@ interface Vocabulary {
   readonly longest: number;
   /** For each of the 53 letters, the nearest in semitones that the model knows. */
   readonly standIns: Map<string, string>;
+  /** The direction of the mean token, as a unit vector. */
+  readonly common: Float32Array;
 }
 
 const vocabularies = new WeakMap<Embedding, Vocabulary>();
@@ -21,6 +23,25 @@ export function positionEmbeddings(embedding: Embedding, code: string): Float32A
     for (let position = from; position < to; position++) addInto(positions[position], vector);
   });
   return positions;
+}
+
+/**
+ * A contour of any length as one unit vector: the sum of its position embeddings. Our choices: larger and later
+ * slopes weigh more, and the direction that all vectors share is taken out, or every cosine would be near 1.
+ */
+export function contourVector(embedding: Embedding, code: string): Float32Array {
+  const letters = lettersOf(code);
+  const weightBefore = [0];
+  for (let at = 0; at < letters.length; at++) {
+    weightBefore.push(weightBefore[at] + (1 + Math.abs(letterSt(letters[at]))) * (at + 1) ** 2);
+  }
+  const total = new Float32Array(embedding.dimensions);
+  forEachSegment(embedding, letters, (from, to, vector) =>
+    addInto(total, vector, weightBefore[to] - weightBefore[from]),
+  );
+  const { common } = vocabularyOf(embedding);
+  addInto(total, common, -dot(total, common));
+  return normalise(total);
 }
 
 /**
@@ -101,7 +122,10 @@ function vocabularyOf(embedding: Embedding): Vocabulary {
       const distance = (other: string): number => Math.abs(letterSt(other) - letterSt(letter));
       return singles.toSorted((a, b) => distance(a) - distance(b))[0] ?? letter;
     };
+    const common = new Float32Array(embedding.dimensions);
+    embedding.counts.forEach((count, row) => addInto(common, vectorAt(embedding, row), count));
     vocabulary = {
+      common: normalise(common),
       rowOf: new Map(segments.map((segment, row) => [segment, row])),
       longest: segments.reduce((longest, segment) => Math.max(longest, segment.length), 0),
       standIns: new Map(Array.from(LETTERS, (letter) => [letter, standInFor(letter)])),

@@ -1,9 +1,9 @@
 import type { Measure } from '../../base/config';
-import { firstWhere } from '../../base/numbers';
+import { firstWhere, mean } from '../../base/numbers';
 import { LOUDNESS_OFFSET, SHAPE_BYTES, SHAPE_SCALE } from '../../melody/shape';
-import { packedVectors, vectorLayout } from '../../models/embedding/contour-vector';
+import { packedVectors, vectorLayout } from '../../models/embedding/packed-vectors';
 import type { Embedding } from '../../models/embedding/model';
-import { ANY_VALUE, NearestRows, type Pair } from '../../models/embedding/nearest-rows';
+import { NearestRows, type Pair, type Query } from '../../models/embedding/nearest-rows';
 import { contourAt, type Contour, type ContourTable } from './contours';
 
 export interface Neighbour extends Contour {
@@ -20,13 +20,57 @@ export const MEASURE_NAMES: Record<Measure, string> = {
   embedding: 'cosine of embeddings',
 };
 
-/** The weights of the squared distances between shapes and between unit embedding vectors. */
+/** The weights of the distance between shapes and of the squared distance between unit embedding vectors. */
 const WEIGHTS: Record<Measure, Pair<number>> = {
-  combined: [1 / SHAPE_BYTES, 0.1],
+  combined: [1 / SHAPE_BYTES, 0.02],
   contour: [1 / SHAPE_BYTES, 0],
   // Many contours have the same code, and the shape only puts those in order.
   embedding: [1e-6 / SHAPE_BYTES, 1],
 };
+
+/** How many of an example's nearest contours show what is usual for its kind. */
+const KIND_CONTOURS = 5;
+
+export interface IndexPart {
+  readonly index: ContourIndex;
+  /** Says which of its files to leave out. */
+  readonly isStale?: (path: string) => boolean;
+}
+
+/**
+ * The contours most like an example, other than those that overlap it in its own file. A first search finds what
+ * is usual for the example's kind, and the second does not count a difference that leads towards that.
+ */
+export function nearestIn(
+  parts: readonly IndexPart[],
+  example: Contour,
+  measure: Measure,
+  count: number,
+): Neighbour[] {
+  if (example.code === '') return [];
+  const search = (others: Int8Array, by: Measure, most: number): Neighbour[] =>
+    parts
+      .flatMap(({ index, isStale }) =>
+        index.within(example, bandOf(example.shape, others), by, most, isStale),
+      )
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, most);
+  const kind = measure === 'embedding' ? [] : search(example.shape, 'contour', KIND_CONTOURS);
+  // In a very small corpus the nearest are no kind, and the usual shape would be one of them.
+  if (kind.length < KIND_CONTOURS) return search(example.shape, measure, count);
+  const usual = example.shape.map((_, at) => Math.round(mean(kind.map(({ shape }) => shape[at]))));
+  return search(usual, measure, count);
+}
+
+type Band = Pick<Query, 'low' | 'high'>;
+
+/** What lies between two shapes. Any loudness does, where the example has none. */
+function bandOf(example: Int8Array, other: Int8Array): Band {
+  const low = example.map((value, at) => Math.min(value, other[at]));
+  const high = example.map((value, at) => Math.max(value, other[at]));
+  if (example.subarray(LOUDNESS_OFFSET).some((value) => value !== 0)) return { low, high };
+  return { low: low.fill(-128, LOUDNESS_OFFSET), high: high.fill(127, LOUDNESS_OFFSET) };
+}
 
 /** The contours of one level, ready for search. It never changes. */
 export class ContourIndex {
@@ -66,25 +110,31 @@ export class ContourIndex {
     return contourAt(...this.locate(row));
   }
 
-  /** A contour as a point in the space where the measure is Euclidean distance. */
+  /** A contour as a point, for maps: Euclidean distances between points follow the measure closely. */
   point(row: number, measure: Measure): Float32Array {
-    const scaled = this.weights(measure).flatMap((weight, part) =>
-      Array.from(this.rows.part(part === 0 ? 0 : 1, row), (value) => value * Math.sqrt(weight)),
+    const scales = [SHAPE_SCALE, vectorLayout(this.embedding).scale];
+    const scaled = ([0, 1] as const).flatMap((part) =>
+      Array.from(
+        this.rows.part(part, row),
+        (value) => (value / scales[part]) * Math.sqrt(WEIGHTS[measure][part]),
+      ),
     );
     return Float32Array.from(scaled);
   }
 
-  /**
-   * The contours most like an example, other than those that overlap it in its own file.
-   * @param isStale Says which files to leave out.
-   */
-  nearest(
+  /** `nearestIn` this index alone. */
+  nearest(example: Contour, measure: Measure, count: number): Neighbour[] {
+    return nearestIn([{ index: this }], example, measure, count);
+  }
+
+  /** One scan, for `nearestIn`. */
+  within(
     example: Contour,
+    band: Band,
     measure: Measure,
     count: number,
     isStale?: (path: string) => boolean,
   ): Neighbour[] {
-    if (example.code === '') return [];
     const accepts = (row: number): boolean => {
       const [{ path, speaker, codes, starts, ends }, at] = this.locate(row);
       const isSelf =
@@ -94,9 +144,7 @@ export class ContourIndex {
         ends[at] > example.start;
       return codes[at] !== '' && !isSelf && !isStale?.(path);
     };
-    const hasLoudness = example.shape.subarray(LOUDNESS_OFFSET).some((value) => value !== 0);
-    const shape = hasLoudness ? example.shape : example.shape.slice().fill(ANY_VALUE, LOUDNESS_OFFSET);
-    const query = [shape, packedVectors(this.embedding, [example.code])] as const;
+    const query = { ...band, vector: packedVectors(this.embedding, [example.code]) };
     return this.rows.nearest(query, this.weights(measure), count, accepts).map(({ row, distance }) => ({
       ...this.contour(row),
       distance,
@@ -107,7 +155,7 @@ export class ContourIndex {
 
   private weights(measure: Measure): Pair<number> {
     const [shape, vector] = WEIGHTS[measure];
-    return [shape / SHAPE_SCALE ** 2, vector / vectorLayout(this.embedding).scale ** 2];
+    return [shape / SHAPE_SCALE, vector / vectorLayout(this.embedding).scale ** 2];
   }
 
   private locate(row: number): [table: ContourTable, row: number] {

@@ -7,7 +7,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { UNITS, type Unit } from '../../protocol/melody';
 import type { Survey } from '../models/survey';
 import type melodyContoursTask from '../tasks/melody-contours';
-import { ContourIndex, type Neighbour } from './contour-index';
+import { ContourIndex, nearestIn, type IndexPart, type Neighbour } from './contour-index';
 import type { Contour, ContourTable } from './contours';
 import { indexCorpus, vectorsOf, type IndexedCorpus } from './indexing';
 import { starterModel, type MelodyModel } from './models';
@@ -101,7 +101,7 @@ export class MelodyLibrary {
   }
 
   /** Every contour of a level, in the index or two that hold them, with the test for those that are out of date. */
-  private parts(unit: Unit): { index: ContourIndex; isStale?: (path: string) => boolean }[] {
+  private parts(unit: Unit): IndexPart[] {
     const edited = getOrAdd(this.editedIndexes, unit, () => {
       const files = [...this.edited.values()].flatMap((file) => file.get(unit) ?? []);
       return new ContourIndex(
@@ -123,10 +123,7 @@ export class MelodyLibrary {
 
   /** Never waits: it searches what has been indexed so far. */
   nearest(example: Contour, unit: Unit, measure: Measure, count: number): Neighbour[] {
-    return this.parts(unit)
-      .flatMap(({ index, isStale }) => index.nearest(example, measure, count, isStale))
-      .sort((a, b) => a.distance - b.distance)
-      .slice(0, count);
+    return nearestIn(this.parts(unit), example, measure, count);
   }
 
   tables(unit: Unit): ContourTable[] {

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { cached } from '../../corpus/cache';
 import type { TaskContext } from '../../corpus/jobs';
-import { packedVectors } from '../../models/embedding/contour-vector';
+import { packedVectors } from '../../models/embedding/packed-vectors';
 import type { Embedding } from '../../models/embedding/model';
 
 interface Input {

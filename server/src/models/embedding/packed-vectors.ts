@@ -1,18 +1,11 @@
 import { clamp } from '../../base/numbers';
 import type { Embedding } from './model';
-import { addInto, normalise, positionEmbeddings } from './vectors';
+import { contourVector } from './vectors';
 
 /** How contours are stored for search: unit vectors in whole numbers within ±63, padded to 16 bytes. */
 export function vectorLayout({ dimensions }: Embedding): { bytes: number; scale: number } {
   // A unit vector's values are about 1/√dimensions, and 63 is then 3.7 times that.
   return { bytes: Math.ceil(dimensions / 16) * 16, scale: Math.max(63, 17 * Math.sqrt(dimensions)) };
-}
-
-/** A contour of any length as one unit vector: the sum of its position embeddings. */
-export function contourVector(embedding: Embedding, code: string): Float32Array {
-  const total = new Float32Array(embedding.dimensions);
-  for (const position of positionEmbeddings(embedding, code)) addInto(total, position);
-  return normalise(total);
 }
 
 /** One row for each code. */

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
+import { WorkDoneProgress } from 'vscode-languageclient';
 import { countOf } from '../../../server/src/base/units';
 import {
   type Chart,
@@ -23,6 +25,8 @@ const FILE_TYPES: Record<ExportFormat, { name: string; extension: string }> = {
   csv: { name: 'Table', extension: 'csv' },
   json: { name: 'Vega-Lite spec', extension: 'vl.json' },
 };
+
+const REDRAW_DELAY_MS = 400;
 
 export async function pickChart(): Promise<ChartKind | undefined> {
   const items = CHART_KINDS.map((chart) => ({ label: CHART_NAMES[chart], description: chart, chart }));
@@ -63,7 +67,21 @@ export class ChartPanel {
       openSource: ({ source }) => this.openSource(source),
       save: ({ format, picture }) => this.save(format, picture),
     });
+    let redrawTimer: NodeJS.Timeout | undefined;
+    // The charts of a whole corpus take seconds, so they wait for their Refresh button.
+    const listener = vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (
+        this.asked.kind !== 'f0' ||
+        document.uri.toString() !== this.place?.uri ||
+        contentChanges.length === 0
+      )
+        return;
+      clearTimeout(redrawTimer);
+      redrawTimer = setTimeout(() => page.tell('open', this.asked), REDRAW_DELAY_MS);
+    });
     panel.onDidDispose(() => {
+      listener.dispose();
+      clearTimeout(redrawTimer);
       this.loading?.cancel();
       this.open = this.chart = undefined;
     });
@@ -76,7 +94,18 @@ export class ChartPanel {
     this.asked = asked;
     const { uri, start = 0, end = 0 } = this.place ?? {};
     const stretch = end > start ? { start: String(start), end: String(end) } : {};
-    const query: ChartQuery = { kind: asked.kind, uri, options: { ...stretch, ...asked.options } };
+    const workDoneToken = randomUUID();
+    const query: ChartQuery = {
+      kind: asked.kind,
+      uri,
+      options: { ...stretch, ...asked.options },
+      workDoneToken,
+    };
+    const progress = this.surroundings.client.onProgress(WorkDoneProgress.type, workDoneToken, (report) => {
+      if (report.kind !== 'report' || token.isCancellationRequested) return;
+      const share = report.percentage ? ` (${report.percentage}%)` : '';
+      this.open?.page.tell('showProgress', { message: `${report.message}${share}…` });
+    });
     try {
       const chart = await this.surroundings.client.sendRequest<Chart>(CHART_REQUEST, query, token);
       if (token.isCancellationRequested) return null;
@@ -85,6 +114,8 @@ export class ChartPanel {
     } catch (error) {
       if (token.isCancellationRequested) return null;
       throw error;
+    } finally {
+      progress.dispose();
     }
   }
 

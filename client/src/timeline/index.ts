@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import { CHART_KINDS } from '../../../server/src/protocol/charts';
 import type { Place } from '../../../server/src/protocol/place';
+import { withContext } from '../../webview/shared/calls';
 import { ChartPanel, pickChart } from '../charts/panel';
 import { registerCommands, showError } from '../commands';
 import { Players } from '../playback/players';
@@ -42,7 +43,8 @@ export function registerTimeline(context: vscode.ExtensionContext, client: BaseL
     showF0: atPlace((place) => editors.showBeside(place)),
     openTimeline: atPlace((place) => editors.openInstead(place)),
     openInPraat: atPlace((place) => openInPraat(ask, place)),
-    play: atPlace((place) => players.play(place)),
+    // A row of the review queue is a flag, which is judged by what is around it.
+    play: atPlace((place) => players.play('rule' in place ? withContext(place) : place)),
     stop: () => players.stop(),
     async showChart(first: unknown, second: unknown) {
       const named = CHART_KINDS.find((kind) => kind === first);

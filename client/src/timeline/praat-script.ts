@@ -1,44 +1,75 @@
-import type { TimeRange } from '../../../server/src/base/units';
+import type { Place } from '../../../server/src/protocol/place';
 
-export const SCRIPT_NAME = 'open.praat';
+/** The files by which the editor and Praat's script talk, in a folder of their own. */
+export const PRAAT_FILES = {
+  script: 'open.praat',
+  given: 'given.TextGrid',
+  /** The grid as Praat read it, and as Praat last saved it. */
+  opened: 'opened.TextGrid',
+  saved: 'saved.TextGrid',
+  /** Praat makes this once a save is complete, and the editor removes it once it has the changes. */
+  offer: 'offer.txt',
+};
 
 /** Longer sound is opened as a LongSound, which Praat does not hold in memory, and cannot make of Ogg. */
 const LONGEST_IN_MEMORY_SEC = 600;
 const MARGIN_SEC = 1;
+const ANSWER_WAIT_SEC = 10;
 
 /**
- * The script that opens a grid at a range, and the files that it reads, by name. Paths reach Praat through those
- * files and never stand in the script, where Praat would expand `'name$'` even inside a string.
+ * The script that opens a copy of a grid at a range, and the files that it reads, by name. A person's texts reach
+ * Praat through those files and never stand in the script, where Praat would expand `'name$'` even inside a string.
  */
 export function praatFiles(
-  gridPath: string,
+  grid: { name: string; text: string },
   sound: { path: string; durationSec: number } | undefined,
-  { start, end }: TimeRange,
+  { start, end, tier = 0 }: Omit<Place, 'uri'>,
 ): Record<string, string | Uint8Array> {
+  const { script, given, opened, saved, offer } = PRAAT_FILES;
   const isLong = sound && sound.durationSec > LONGEST_IN_MEMORY_SEC && !/\.(ogg|oga|opus)$/i.test(sound.path);
   const openSound = `sound = ${isLong ? 'Open long sound file' : 'Read from file'}: readFile$ ("sound.txt")`;
-  const script = `gridPath$ = readFile$ ("grid.txt")
-grid = Read from file: gridPath$
+  const text = `grid = Read from file: "${given}"
+Rename: readFile$ ("name.txt")
+Save as text file: "${opened}"
 first = Get start time
 last = Get end time
 start = max (first, min (last, ${Number(start)}))
 end = max (first, min (last, ${Number(end)}))
 ${sound ? `${openSound}\nplusObject: grid\nView & Edit` : 'View & Edit alone'}
 editor: grid
+  for tier to ${Number(tier)}
+    nocheck Select next tier
+  endfor
   Zoom: max (first, start - ${MARGIN_SEC}), min (last, end + ${MARGIN_SEC})
   Select: start, end
 endeditor
+state$ = "Save sends your changes to VS Code."
 repeat
   beginPause: "Intona"
-    comment: "Save writes the grid over its file, and Intona checks it again."
-  clicked = endPause: "Close", "Save", 2, 1
+    comment: state$
+  clicked = endPause: "Stop", "Save", 2, 1
   if clicked = 2
     selectObject: grid
-    Save as text file: gridPath$
+    Save as text file: "${saved}"
+    writeFile: "${offer}", "saved"
+    waited = 0
+    while fileReadable ("${offer}") and waited < ${ANSWER_WAIT_SEC}
+      sleep (0.1)
+      waited += 0.1
+    endwhile
+    state$ = "Saved. Save again after further changes."
+    if fileReadable ("${offer}")
+      state$ = "NOT saved: VS Code did not take it. Try again, or use the File menu."
+    endif
   endif
 until clicked = 1
 `;
-  return { [SCRIPT_NAME]: script, 'grid.txt': asUtf16(gridPath), 'sound.txt': asUtf16(sound?.path ?? '') };
+  return {
+    [script]: text,
+    [given]: asUtf16(grid.text),
+    'name.txt': asUtf16(grid.name),
+    'sound.txt': asUtf16(sound?.path ?? ''),
+  };
 }
 
 /** With a byte order mark, which Praat reads alike whatever its preferences say. */

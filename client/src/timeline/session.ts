@@ -11,6 +11,7 @@ import { openPage } from '../webview/page';
 import { PitchCorrections } from './corrections';
 import { applyFix, fixesOf } from './fixes';
 import { type Ask, askerOf } from './server';
+import { pickTierCommand } from './tier-menu';
 
 /** Typing in the text is followed after this pause. */
 const FOLLOW_DELAY_MS = 60;
@@ -73,6 +74,23 @@ export class TimelineSession {
       pitch: (query) => ask('pitch', { ...query, uri }),
       pitchPanel: (query) => ask('pitchPanel', { ...query, uri }),
       edit: ({ version, changes }) => this.edit(version, changes),
+      planTier: async ({ tier, name }) => {
+        const picked = await pickTierCommand(name);
+        this.panel.reveal();
+        return picked ? ask('planTier', { ...picked, tier, uri }) : [];
+      },
+      openNextGrid: async ({ direction }) => {
+        const next = await ask('nextGrid', { uri, direction });
+        const options = { viewColumn: this.panel.viewColumn, preview: true };
+        if (next)
+          void vscode.commands.executeCommand(
+            'vscode.openWith',
+            vscode.Uri.parse(next),
+            this.panel.viewType,
+            options,
+          );
+        return next !== null;
+      },
       save: async () => void (await this.document.save()),
       selected: ({ selection, item }) => this.followPage(selection, item),
       showText: async ({ offset }) => {
@@ -114,6 +132,7 @@ export class TimelineSession {
       vscode.workspace.onDidChangeTextDocument(
         (event) => event.document === document && this.later(this.sendGrid, FOLLOW_DELAY_MS),
       ),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.later(this.sendSources, FILE_DELAY_MS)),
       vscode.languages.onDidChangeDiagnostics(
         ({ uris }) => uris.some((uri) => uri.toString() === this.uri) && this.later(this.sendFlags, 0),
       ),

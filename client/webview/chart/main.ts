@@ -11,7 +11,7 @@ import {
   type Control,
 } from '../../../server/src/protocol/charts';
 import type { ChartHost, ChartView, ExportFormat, PlayerView } from '../shared/calls';
-import { button, dropdown, element } from '../shared/dom';
+import { button, dropdown, element, setText } from '../shared/dom';
 import { connect } from '../shared/host';
 import '../shared/page.css';
 import { Player } from '../shared/player';
@@ -45,6 +45,7 @@ const outputs = [
   button('Go to…', 'List the speech behind the marks', () => host.tell('openSource', {})),
   ...EXPORTS.map(([format, label, title]) => button(label, title, () => save(format))),
 ];
+const refresh = button('Refresh', 'Draw again from the corpus as it is now', () => load({ ...query }));
 const message = element('p', { className: 'message', role: 'status' });
 const drawing = element('div', { className: 'drawing' });
 const warnings = element('details', { className: 'message' });
@@ -55,7 +56,7 @@ document.body.append(
     { className: 'bar' },
     kinds,
     form,
-    element('div', { className: 'group outputs' }, ...outputs),
+    element('div', { className: 'group outputs' }, refresh, ...outputs),
   ),
   stage,
 );
@@ -161,6 +162,9 @@ async function pictureAs(format: ExportFormat): Promise<string | undefined> {
 }
 
 onThemeChange((theme) => void (shown && recolour(shown.view, theme).runAsync()));
-host.serve<Omit<ChartView, keyof PlayerView>>({ open: load });
+host.serve<Omit<ChartView, keyof PlayerView>>({
+  open: load,
+  showProgress: (progress) => void (stage.ariaBusy === 'true' && setText(message, progress.message)),
+});
 clear();
 host.tell('ready', {});

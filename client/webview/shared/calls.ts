@@ -72,6 +72,10 @@ export interface TimelineHost extends PlayerHost {
   pitchPanel: Relayed<'pitchPanel'>;
   /** Gives the grid as it is afterwards. */
   edit(params: { version: number; changes: GridChange[] }): TimelineGrid;
+  /** Asks the user what to do with a tier. No changes mean that they gave up. */
+  planTier(params: { tier?: number; name?: string }): GridChange[];
+  /** False at the corpus's ends. */
+  openNextGrid(params: { direction: 1 | -1 }): boolean;
   save(params: Nothing): void;
   selected(params: { selection: Selection; item?: number }): void;
   showText(params: { offset: number }): void;
@@ -89,6 +93,8 @@ export type ExportFormat = 'svg' | 'png' | 'csv' | 'json';
 export interface ChartView extends PlayerView {
   /** Asks the page to load a chart. */
   open(params: { kind: ChartKind; options: ChartOptions }): void;
+  /** Says what the chart is waiting for. */
+  showProgress(params: { message: string }): void;
 }
 
 export interface ChartHost extends PlayerHost {

@@ -25,13 +25,23 @@ export class Actions {
   togglePlay(): void {
     const { timeline } = this;
     const { player, selection, view } = timeline;
-    if (player.playing) player.stop();
+    if (player.playing) this.interrupt();
     else if (timeline.visitedFlag) timeline.play(withContext(timeline.visitedFlag));
     else if (timeline.hasRange) timeline.play(selection);
     else if (timeline.tier?.hasPoints && timeline.item) timeline.play(withContext(selection));
     else if (selection.start > view.start && selection.start < view.end)
       timeline.play({ start: selection.start, end: view.end });
     else timeline.play(view);
+  }
+
+  /** A bare cursor moves to where the sound stopped, so that the next Tab goes on from there. */
+  private interrupt(): void {
+    const { player, selection, hasRange, visitedFlag, tier, item, uri } = this.timeline;
+    const position = player.playing?.uri === uri ? player.position : undefined;
+    player.stop();
+    if (position === undefined || hasRange || visitedFlag || (tier?.hasPoints && item)) return;
+    const time = Number(position.toFixed(3));
+    this.timeline.select({ start: time, end: time, tier: selection.tier });
   }
 
   zoom(to: 'in' | 'out' | 'all' | 'selection' | 'back'): void {
@@ -135,6 +145,28 @@ export class Actions {
     }, 'No boundary here can move that way.');
   }
 
+  changeTier(): void {
+    const { timeline } = this;
+    const { tier, host } = timeline;
+    void timeline.edit(async () => {
+      const changes = await host.call('planTier', { tier: tier?.index, name: tier?.data.name });
+      // The selection goes with a tier that moves, and to one that is new.
+      for (const change of changes) {
+        const index =
+          change.kind === 'addTier' ? change.at : change.kind === 'moveTier' ? change.to : undefined;
+        if (change.kind !== 'renameTier') timeline.mark({ ...timeline.selection, tier: index });
+      }
+      return changes;
+    });
+  }
+
+  stepFile(direction: Direction): void {
+    const { timeline } = this;
+    const opening = timeline.afterEdits().then(() => timeline.host.call('openNextGrid', { direction }));
+    const atEnd = `This is the corpus's ${direction === 1 ? 'last' : 'first'} grid.`;
+    this.report(opening.then((isOpened) => (isOpened ? '' : atEnd)));
+  }
+
   stepFlag(direction: Direction): void {
     const { flags, visitedFlag, selection } = this.timeline;
     if (flags.length === 0) return this.timeline.say('This file has no flags.');
@@ -166,11 +198,11 @@ export class Actions {
   /** Hands the selection, or else the view, to a command of the extension. */
   run(command: 'praat' | 'figure' | 'neighbours'): void {
     const { host, selection, view, hasRange } = this.timeline;
-    const usesView = !hasRange || command === 'figure';
+    const usesView = command === 'figure' || (!hasRange && selection.start === 0);
     host.tell('run', { command, selection: usesView ? { start: view.start, end: view.end } : selection });
   }
 
-  private goTo(selection: Selection): void {
+  goTo(selection: Selection): void {
     this.timeline.select(selection);
     this.timeline.view.reveal(selection);
   }

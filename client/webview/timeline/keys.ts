@@ -1,5 +1,6 @@
 import { element } from '../shared/dom';
 import type { Actions } from './actions';
+import type { FindField } from './find-field';
 import type { LabelField } from './label-field';
 import type { Timeline } from './timeline';
 
@@ -18,9 +19,14 @@ interface Binding {
 const ARROW_SIGNS: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
 
 /** Listens for Praat's keys in the label field. Gives the sheet that lists them. */
-export function bindKeys(timeline: Timeline, actions: Actions, field: LabelField): HTMLDialogElement {
+export function bindKeys(
+  timeline: Timeline,
+  actions: Actions,
+  field: LabelField,
+  find: FindField,
+): HTMLDialogElement {
   const help = element('dialog', { className: 'help', ariaLabel: 'Keys of the timeline' });
-  const bindings = bindingsOf(timeline, actions, field, help);
+  const bindings = bindingsOf(timeline, actions, field, find, help);
   const rows = bindings.map(({ keys, named, does }) =>
     element('tr', {}, element('th', {}, named ?? keys.join(', ')), element('td', {}, does)),
   );
@@ -64,6 +70,7 @@ function bindingsOf(
   timeline: Timeline,
   actions: Actions,
   field: LabelField,
+  find: FindField,
   help: HTMLDialogElement,
 ): Binding[] {
   const way = (key: number): 1 | -1 => (key % 2 === 0 ? -1 : 1);
@@ -154,6 +161,25 @@ function bindingsOf(
       does: 'Scroll a page',
       endsTyping: true,
       run: (key) => actions.page(way(key)),
+    },
+    {
+      keys: ['Alt+PageUp', 'Alt+PageDown'],
+      does: "Open the corpus's previous or next grid",
+      endsTyping: true,
+      run: (key) => actions.stepFile(way(key)),
+    },
+    { keys: ['Ctrl+F'], does: 'Find a label', endsTyping: true, run: () => find.open() },
+    {
+      keys: ['Ctrl+Shift+G', 'Ctrl+G'],
+      does: 'Find the previous or next one',
+      endsTyping: true,
+      run: (key) => find.step(way(key)),
+    },
+    {
+      keys: ['Shift+F10', 'ContextMenu'],
+      named: 'Shift+F10',
+      does: 'Add, rename, move or remove a tier',
+      run: () => actions.changeTier(),
     },
     {
       keys: ['Shift+F8', 'F8'],

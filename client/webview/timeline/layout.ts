@@ -27,7 +27,7 @@ export interface Contents {
 
 const RULER_HEIGHT = 24;
 const PLAY_BAR_HEIGHT = 22;
-const TIER_HEIGHT = { least: 22, most: 46, mostWithoutSignals: 72 };
+const TIER_HEIGHT = { least: 22, most: 46, mostWithoutSignals: 96 };
 /** The signals share what the tiers leave, in proportion to these least heights. */
 const SIGNAL_HEIGHTS = { waveform: 44, spectrogram: 80, pitch: 96 };
 const TIERS_SHARE = 0.42;

@@ -8,6 +8,7 @@ import { Actions } from './actions';
 import { drawFrame } from './draw-frame';
 import { drawSound } from './draw-sound';
 import { drawTiers } from './draw-tiers';
+import { FindField } from './find-field';
 import { bindKeys } from './keys';
 import { LabelField } from './label-field';
 import { layOut } from './layout';
@@ -23,14 +24,18 @@ import { Toolbar } from './toolbar';
 import { GUTTER } from './viewport';
 
 const REMEMBER_DELAY_MS = 300;
+/** A playhead further beyond the view was left behind by a pan, and is not followed. */
+const TURN_WITHIN_SEC = 0.25;
 
 const host = connect<TimelineHost>();
 const timeline = new Timeline(host, decodeURIComponent(document.body.dataset.uri ?? ''));
 const { view, player } = timeline;
 const actions = new Actions(timeline);
 const field = new LabelField(timeline);
-const help = bindKeys(timeline, actions, field);
+const find = new FindField(timeline, actions);
+const help = bindKeys(timeline, actions, field, find);
 const toolbar = new Toolbar(timeline, actions, { showHelp: () => help.showModal(), changeSignals });
+toolbar.root.append(find.input);
 const banner = new ObstacleBanner(timeline);
 const overview = new Overview(timeline);
 const pitchRow = new PitchRow(timeline);
@@ -53,6 +58,7 @@ document.body.append(toolbar.root, banner.root, overview.root, stage, flagBar.ro
 let tiles = new Tiles(timeline);
 let hasPainted = false;
 let stageHeight = 0;
+let playheadRequest = 0;
 let rememberTimer: number | undefined;
 let remembered = editorApi.getState() as { view: TimeRange; selection: Selection } | undefined;
 
@@ -93,13 +99,24 @@ function draw(): void {
   }, REMEMBER_DELAY_MS);
 }
 
-/** Moves the playhead alone, so that playing costs no drawing. */
+/** Moves the playhead alone, so that playing costs no drawing, and turns the page when it runs off the view. */
 function followPlayback(): void {
   const position = player.playing?.uri === timeline.uri ? player.position : undefined;
+  if (
+    !playhead.hidden &&
+    position !== undefined &&
+    position > view.end &&
+    position < view.end + TURN_WITHIN_SEC &&
+    (player.playing?.end ?? 0) > view.end
+  ) {
+    view.panBy(position - view.start);
+    timeline.redraw();
+  }
   playhead.hidden = position === undefined || position < view.start || position > view.end;
   playhead.style.height = `${timeline.layout.playBar.top}px`;
   playhead.style.transform = `translateX(${view.xOf(position ?? 0)}px)`;
-  if (player.playing) requestAnimationFrame(followPlayback);
+  cancelAnimationFrame(playheadRequest);
+  if (player.playing) playheadRequest = requestAnimationFrame(followPlayback);
 }
 
 timeline.onFrame = draw;
@@ -124,7 +141,8 @@ window.addEventListener('focus', () => document.activeElement === document.body 
 window.addEventListener('keydown', ({ key }) => key === 'Escape' && !help.open && focusRows());
 window.addEventListener(
   'click',
-  ({ target }) => !help.open && !(target instanceof HTMLSelectElement) && focusRows(),
+  ({ target }) =>
+    !help.open && !(target instanceof HTMLSelectElement || target === find.input) && focusRows(),
 );
 help.addEventListener('close', focusRows);
 if (document.hasFocus()) focusRows();

@@ -52,7 +52,7 @@ export class FlagBar {
       this.message,
       flag
         ? `${flag.message} (${flag.rule})`
-        : `${countOf(flags.length, 'flag')} in this file. F8 plays the next one.`,
+        : `${countOf(flags.length, 'flag')} in this file. F8 goes to the next one.`,
     );
     if (flag === this.shown) return;
     this.shown = flag;

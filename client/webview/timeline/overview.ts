@@ -71,7 +71,7 @@ export class Overview {
     if (inputs.every((input, index) => input === this.drawnFrom[index])) return;
     this.drawnFrom = inputs;
     const pen = new Pen(this.canvas, { width: view.right, height: BAND.height }, theme);
-    pen.text(`${(view.whole.end - view.whole.start).toFixed(1)} s`, GUTTER - 7, BAND.height / 2, {
+    pen.text(spokenLength(view.whole.end - view.whole.start), GUTTER - 7, BAND.height / 2, {
       align: 'right',
     });
     if (this.sound) {
@@ -106,4 +106,8 @@ export class Overview {
   private timeAt({ clientX }: PointerEvent): number {
     return this.timeline.view.whole.start + (clientX - GUTTER) * this.secPerPixel;
   }
+}
+
+function spokenLength(sec: number): string {
+  return sec < 120 ? `${sec.toFixed(1)} s` : `${(sec / 60).toFixed(1)} min`;
 }

@@ -57,6 +57,13 @@ export class Pointer {
     // The focus stays in the label field.
     canvas.addEventListener('mousedown', (event) => event.preventDefault());
     canvas.addEventListener('dblclick', (event) => 'tier' in this.targetAt(event) && field.open());
+    canvas.addEventListener('contextmenu', (event) => {
+      const target = this.targetAt(event);
+      event.preventDefault();
+      if (target.kind !== 'name') return;
+      timeline.select({ ...timeline.selection, tier: target.tier.index });
+      actions.changeTier();
+    });
     canvas.addEventListener('pointermove', (event) => this.hover(event));
     canvas.addEventListener('pointerleave', () => this.hover(undefined));
     canvas.addEventListener('wheel', (event) => this.wheel(event), { passive: false });

@@ -10,8 +10,10 @@ import { layOut } from './layout';
 import { type Item, Tier } from './tier';
 import { Viewport } from './viewport';
 
-/** A longer recording opens at its start, where a spectrogram can be read. */
-const FIRST_VIEW_SEC = 10;
+/** A longer recording opens at its start, at a zoom where phones can be read. */
+const LONGEST_WHOLE_VIEW_SEC = 10;
+const FIRST_PIXELS_PER_SEC = 125;
+const SHORTEST_FIRST_VIEW_SEC = 3;
 
 /** Boundaries that are drawn at a time where the document does not have them yet. */
 export interface Drag {
@@ -94,8 +96,7 @@ export class Timeline {
     if (grid.tiers.length > 0 || !grid.obstacle)
       this.tiers = grid.tiers.map((data, index) => new Tier(data, index));
     this.fitWhole();
-    if (wasEmpty)
-      this.view.show({ start: this.view.whole.start, end: this.view.whole.start + FIRST_VIEW_SEC });
+    if (wasEmpty) this.showStart();
     this.onTarget();
   }
 
@@ -105,7 +106,7 @@ export class Timeline {
     if ((this.channel ?? 0) >= (sources.audio?.channelCount ?? 0)) this.channel = undefined;
     this.player.forget();
     this.fitWhole();
-    if (showedAll && this.view.whole.end - this.view.whole.start <= FIRST_VIEW_SEC)
+    if (showedAll && this.view.whole.end - this.view.whole.start <= LONGEST_WHOLE_VIEW_SEC)
       this.view.show(this.view.whole);
   }
 
@@ -133,16 +134,17 @@ export class Timeline {
    * Makes one edit, which is one undo step. Edits wait for each other, and `plan` runs when its turn has come, on
    * the grid as it is then. Resolves when the result is on show.
    */
-  edit(plan: () => GridChange[], whenEmpty = ''): Promise<void> {
+  edit(plan: () => GridChange[] | Promise<GridChange[]>, whenEmpty = ''): Promise<void> {
     this.waitingEdits++;
     this.onTarget();
     this.edits = this.edits
       .then(async () => {
         if (!this.grid || this.grid.obstacle)
           return this.say('Nothing can be edited until the fault above is mended.');
-        const changes = plan();
+        const { version } = this.grid;
+        const changes = await plan();
         if (changes.length === 0) return this.say(whenEmpty);
-        this.showGrid(await this.host.call('edit', { version: this.grid.version, changes }));
+        this.showGrid(await this.host.call('edit', { version, changes }));
       })
       .catch((error: unknown) => this.say(messageOf(error)))
       .finally(() => {
@@ -154,6 +156,13 @@ export class Timeline {
 
   afterEdits(): Promise<void> {
     return this.edits;
+  }
+
+  private showStart(): void {
+    const { whole, width } = this.view;
+    const firstSec = Math.max(SHORTEST_FIRST_VIEW_SEC, width / FIRST_PIXELS_PER_SEC);
+    const isShort = whole.end - whole.start <= LONGEST_WHOLE_VIEW_SEC;
+    this.view.show(isShort ? whole : { start: whole.start, end: whole.start + firstSec });
   }
 
   private stretchOf({ start, end }: TimeRange): Stretch {

@@ -20,6 +20,7 @@ export class Toolbar {
   private readonly unit: HTMLSelectElement;
   private readonly channel: HTMLSelectElement;
   private readonly pitchGroup: HTMLElement;
+  private readonly similar: HTMLButtonElement;
   private readonly needRange: HTMLButtonElement[];
 
   constructor(
@@ -43,9 +44,9 @@ export class Toolbar {
       button('×2', 'Double the selected F0 (Ctrl+↑)', () => actions.correctPitch('double')),
       button('unvoice', 'Remove the selected F0 (Ctrl+U)', () => actions.correctPitch('unvoice')),
     ];
-    const similar = button('Similar', 'Chart the contours nearest to the selection', () =>
+    const similar = (this.similar = button('Similar', 'Chart the contours nearest to the selection', () =>
       actions.run('neighbours'),
-    );
+    ));
     this.needRange = [zoomToSelection, ...corrections, similar];
     const undo = button('undo', 'Undo the last F0 correction', () => actions.undoPitchCorrection());
     this.pitchGroup = group(element('span', { className: 'caption' }, 'F0'), this.unit, ...corrections, undo);
@@ -62,9 +63,15 @@ export class Toolbar {
       ),
       this.pitchGroup,
       group(
+        button('Tier…', 'Add, rename, move or remove a tier (Shift+F10)', () => actions.changeTier()),
         similar,
         button('Figure', 'Draw what is in view as a figure to export', () => actions.run('figure')),
         button('Praat', 'Open the sound and the grid in Praat', () => actions.run('praat')),
+      ),
+      group(
+        element('span', { className: 'caption' }, 'File'),
+        button('‹', 'Previous grid (Alt+PageUp)', () => actions.stepFile(-1)),
+        button('›', 'Next grid (Alt+PageDown)', () => actions.stepFile(1)),
         button('Keys', 'Show the keys (Shift+F1)', () => effects.showHelp()),
       ),
     );
@@ -75,7 +82,7 @@ export class Toolbar {
     setText(this.play, player.playing ? '■ Stop' : '▶ Play');
     this.play.disabled = !sources?.audio;
     for (const needing of this.needRange) needing.disabled = !hasRange;
-    this.pitchGroup.hidden = layout.pitch.height === 0;
+    this.similar.hidden = this.pitchGroup.hidden = layout.pitch.height === 0;
     if (this.unit.value !== settings.unit) this.unit.value = settings.unit;
 
     const channelCount = sources?.audio?.channelCount ?? 1;

@@ -4,6 +4,8 @@ import type { TimeRange } from '../../../server/src/base/units';
 /** The width of the column of names and axes. */
 export const GUTTER = 84;
 const SHORTEST_VIEW_SEC = 0.005;
+/** A tier's heading or a long pause under the text cursor must not cost the person their zoom. */
+const LONGEST_REVEALED_SEC = 15;
 
 /** The visible stretch of time, and its place across the page in CSS pixels. */
 export class Viewport implements TimeRange {
@@ -58,9 +60,13 @@ export class Viewport implements TimeRange {
     });
   }
 
-  /** Brings a range into view, and zooms out only if it does not fit. */
+  /** Brings a range into view, and zooms out only if it does not fit. Of a long one, a part is enough. */
   reveal({ start, end }: TimeRange): void {
     if (start >= this.start && end <= this.end) return;
+    if (end - start > Math.max(this.duration, LONGEST_REVEALED_SEC)) {
+      if (end <= this.start || start >= this.end) this.panBy(start - this.duration / 10 - this.start);
+      return;
+    }
     const half = Math.max(this.duration, 1.1 * (end - start)) / 2;
     this.show({ start: (start + end) / 2 - half, end: (start + end) / 2 + half });
   }

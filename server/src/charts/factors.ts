@@ -1,4 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
+import { groupBy } from '../base/collections';
 import { type Figure, figure, PALETTE, rounded, type Sourced } from './figure';
 
 export interface FactorWeight extends Sourced {
@@ -53,7 +54,7 @@ export function factorsChart(weights: readonly FactorWeight[]): Figure {
           type: 'nominal',
           title: 'Factor',
           scale: { domain: factors, range: PALETTE },
-          legend: { orient: 'bottom' },
+          legend: { orient: 'bottom', columnPadding: 18 },
         },
         tooltip: [
           { field: 'tone', title: 'Tone' },
@@ -65,11 +66,16 @@ export function factorsChart(weights: readonly FactorWeight[]): Figure {
     },
   };
   const note = "A factor weighs more the earlier the tone model's trees ask about it.";
+  const unsplit = [...groupBy(weights, ({ tone }) => tone)]
+    .filter(([, own]) => own.every(({ importance }) => importance === 0))
+    .map(([tone]) => tone);
+  const lack =
+    unsplit.length > 0 ? [`Not enough syllables to tell the factors of tone ${unsplit.join(', ')}.`] : [];
   const rows = weights.map(({ tone, state, factor }, i) => ({
     tone,
     state,
     factor,
     importance: values[i].importance,
   }));
-  return figure('Importance of contextual factors', [note], spec, rows);
+  return figure('Importance of contextual factors', [note, ...lack], spec, rows);
 }

@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { groupBy } from '../base/collections';
-import { mean, quantile } from '../base/numbers';
+import { clamp, mean, quantile } from '../base/numbers';
 import { CENTRED_TITLE, centred, CONTOUR_TOOLTIP, type DrawnContour } from './contour';
 import {
   colour,
@@ -102,7 +102,7 @@ export function mapChart({ title, notes, groupedBy, points }: MapChart): Figure 
         mark: {
           type: 'point',
           filled: true,
-          size: points.length > 2000 ? 18 : 40,
+          size: clamp(60_000 / points.length, 6, 40),
           opacity: 0.8,
           cursor: 'pointer',
           aria: false,
@@ -158,7 +158,14 @@ export function mapChart({ title, notes, groupedBy, points }: MapChart): Figure 
           { calculate: 'sequence(0, 100.01, 100 / (length(datum.st) - 1))', as: 'percent' },
           { flatten: ['st', 'percent'] },
         ],
-        mark: { type: 'line', color: colour('ink'), strokeWidth: 4, strokeCap: 'round', strokeJoin: 'round' },
+        mark: {
+          type: 'line',
+          interpolate: 'basis',
+          color: colour('ink'),
+          strokeWidth: 4,
+          strokeCap: 'round',
+          strokeJoin: 'round',
+        },
       },
     ],
   };

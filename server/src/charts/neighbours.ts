@@ -62,10 +62,11 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
   const tooltip = [...CONTOUR_TOOLTIP, { field: 'similarity', title: 'Similarity' }];
 
   const lines = {
-    width: 400,
+    width: 420,
     height: 300,
     data: { values: points },
-    mark: { type: 'line', strokeCap: 'round', strokeJoin: 'round', cursor: 'pointer' },
+    // Outlines are stored in steps of a quarter semitone, which the spline smooths out.
+    mark: { type: 'line', interpolate: 'basis', strokeCap: 'round', strokeJoin: 'round', cursor: 'pointer' },
     encoding: {
       x: PERCENT_AXIS,
       y: { field: 'st', type: 'quantitative', title: CENTRED_TITLE },
@@ -76,6 +77,7 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
     },
   };
   const similarities = {
+    title: { text: 'Neighbours: code and label', fontSize: 12, fontWeight: 'normal', offset: 6 },
     width: 150,
     height: { step: 24 },
     data: { values: contours.slice(1) },
@@ -84,7 +86,7 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
         field: 'name',
         type: 'nominal',
         sort: null,
-        title: 'Neighbour: code and label',
+        title: null,
         axis: { ticks: false, labelPadding: 6 },
       },
       x: { field: 'similarity', type: 'quantitative', title: 'Similarity', axis: { tickCount: 3 } },

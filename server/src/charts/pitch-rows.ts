@@ -8,6 +8,8 @@ import { FRAME_STEP_SEC, frameAt, frameTime, type PitchTrack } from '../signal/a
 /** F0 at each stage of its coding. */
 export interface CodedPitch {
   readonly track: PitchTrack;
+  /** A sparse PitchTier's own points. The track only joins them, and must not pass for measurements. */
+  readonly points?: PitchRows['frames'];
   readonly contour: Stylised;
   slopesIn(range: TimeRange): readonly Slope[];
 }
@@ -25,7 +27,7 @@ const WITHOUT_VOICE: HzRange = { low: 75, high: 300 };
 
 /** What there is room to draw of a range that is `pixels` wide. Infinity keeps everything. */
 export function pitchRows(
-  { track, contour, slopesIn }: CodedPitch,
+  { track, points, contour, slopesIn }: CodedPitch,
   range: TimeRange,
   pixels: number,
 ): PitchRows {
@@ -40,7 +42,7 @@ export function pitchRows(
     const time = Number(frameTime(frame).toFixed(4));
     const doubtful = track.doubtful.subarray(frame, frame + stride).indexOf(1);
     const shown = stride <= COARSEST_LINE_STRIDE && doubtful > 0 ? frame + doubtful : frame;
-    if (track.hz[shown] > 0) {
+    if (!points && track.hz[shown] > 0) {
       const shownTime = Number(frameTime(shown).toFixed(4));
       rows.frames.push({
         time: shownTime,
@@ -51,6 +53,11 @@ export function pitchRows(
     if (stride > COARSEST_LINE_STRIDE) continue;
     if (!Number.isNaN(contour.st[frame])) rows.stylised.push({ time, hz: tenths(stToHz(contour.st[frame])) });
     else if (rows.stylised.at(-1)?.hz) rows.stylised.push({ time, hz: null });
+  }
+
+  for (const point of points ?? []) {
+    const hasRoom = point.time >= (rows.frames.at(-1)?.time ?? -Infinity) + secPerPixel;
+    if (hasRoom && point.time >= range.start && point.time <= range.end) rows.frames.push(point);
   }
 
   const hzAt = (time: number): number => tenths(stToHz(contour.st[frameAt(time, frameCount - 1)]));

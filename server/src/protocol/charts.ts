@@ -21,6 +21,8 @@ export interface ChartQuery {
   /** The grid that `f0` and `neighbours` are about. */
   uri?: string;
   options: ChartOptions;
+  /** Progress is reported under this. */
+  workDoneToken?: string;
 }
 
 /** As typed in the chart's form or on the command line. Each chart reads those that it knows. */

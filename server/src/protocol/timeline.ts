@@ -1,5 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { TimeRange } from '../base/units';
+import type { GridCommand } from './editing';
 import type { Finding } from './finding';
 import type { GridChange } from './grid-change';
 import type { Place } from './place';
@@ -9,6 +10,14 @@ export interface TimelineRequests {
   grid(params: OfGrid): TimelineGrid;
   /** The text edits that make the changes. Fails if the document is no longer at `version`. */
   edit(params: OfGrid & { version: number; changes: GridChange[] }): TextChange[];
+  /** The changes that a command makes to a tier, or after it. */
+  planTier(params: OfGrid & { command: TierCommand; tier?: number; name?: string }): GridChange[];
+  /** The URI of the corpus's next or previous grid; null at its ends. */
+  nextGrid(params: OfGrid & { direction: 1 | -1 }): string | null;
+  /** The grid's text as it is now, whatever the form and encoding of its file. */
+  textForPraat(params: OfGrid): string;
+  /** Edits the grid by what Praat changed between two of its saves. Gives the conflicts with other edits. */
+  takeFromPraat(params: OfGrid & { before: string; after: string }): string[];
   /** What a stretch of the text stands for; null outside every tier. */
   placeAt(params: OfGrid & TextRange): Place | null;
   labelRange(params: OfGrid & { tier: number; item: number }): TextRange | null;
@@ -27,6 +36,8 @@ export interface TimelineRequests {
 }
 
 export const TIMELINE_PREFIX = 'intona/timeline/';
+
+export type TierCommand = Extract<GridCommand, `${string}Tier${string}`> | 'renameTier';
 
 interface OfGrid {
   uri: string;

@@ -1,16 +1,18 @@
 import { toBase64 } from '../../base/base64';
 import { messageOf, UserError } from '../../base/errors';
+import { pathOf } from '../../corpus/uris';
 import { type Sources, TIMELINE_PREFIX, type TimelineRequests } from '../../protocol/timeline';
 import {
   flagsOf,
   labelSpan,
-  timelineEdits,
+  tierChanges,
   timelineGrid,
   timeOfText,
   vocabularyOf,
+  wholeGrid,
 } from '../../service/timeline/grid';
+import { editGrid } from '../../textgrid/edit';
 import type { Session } from '../session';
-import { pathOf } from '../../corpus/uris';
 import { registerCharts } from '../timeline/charts';
 import { requireSound, whyNoSound } from '../timeline/restricted';
 
@@ -34,11 +36,31 @@ export function registerTimeline(session: Session): void {
   on('edit', ({ uri, version, changes }, path) => {
     if (version !== versionOf(uri))
       throw new UserError('Nothing was edited: the text changed at the same moment.');
-    return timelineEdits(corpus.annotation(path), changes).map(({ start, end, text }) => ({
+    return editGrid(wholeGrid(corpus.annotation(path)), changes).map(({ start, end, text }) => ({
       from: start,
       to: end,
       text,
     }));
+  });
+  on('planTier', ({ command, tier, name }, path) =>
+    tierChanges(wholeGrid(corpus.annotation(path)), command, tier, name),
+  );
+  on('nextGrid', ({ direction }, path) => {
+    const paths = corpus.files.grid;
+    const next = paths.includes(path) ? paths[paths.indexOf(path) + direction] : undefined;
+    return next === undefined ? null : session.uriOf(next);
+  });
+  on('textForPraat', (_, path) => wholeGrid(corpus.annotation(path)).text);
+  on('takeFromPraat', async ({ before, after }, path) => {
+    const { editsFromPraat } = await import('../../service/timeline/praat');
+    const annotation = corpus.annotation(path);
+    const { edits, conflicts } = editsFromPraat(
+      annotation,
+      Buffer.from(before, 'base64'),
+      Buffer.from(after, 'base64'),
+    );
+    if (edits.length > 0) await session.edit(annotation, edits, 'Changes from Praat');
+    return conflicts;
   });
   on('placeAt', ({ uri, from, to }, path) => {
     const time = timeOfText(corpus.annotation(path).grid, { start: from, end: to });

@@ -6,18 +6,21 @@ import { requireSound } from './restricted';
 
 export function registerCharts(session: Session): void {
   const { corpus } = session;
-  session.router.request(CHART_REQUEST, async ({ kind, uri, options }: ChartQuery, token): Promise<Chart> => {
-    requireSound(session);
-    const work = session.workFor(token);
-    const { makeChart } = await import('../../service/charts/chart');
-    const { surveyCorpus } = await import('../../service/models/survey');
-    // Always for the models, as the background analysis is: the two then share the cache and the voices.
-    const survey = (): Promise<Survey> => surveyCorpus(corpus, work, true);
-    const chart = await makeChart(corpus, { kind, path: uri && pathOf(uri), options }, work, survey);
-    const sources = chart.sources.map(({ title, hits }) => ({
-      title,
-      hits: hits.map((hit) => ({ ...hit, uri: session.uriOf(hit.uri) })),
-    }));
-    return { ...chart, sources };
-  });
+  session.router.request(
+    CHART_REQUEST,
+    async ({ kind, uri, options, workDoneToken }: ChartQuery, token): Promise<Chart> => {
+      requireSound(session);
+      const work = session.workFor(token, workDoneToken);
+      const { makeChart } = await import('../../service/charts/chart');
+      const { surveyCorpus } = await import('../../service/models/survey');
+      // Always for the models, as the background analysis is: the two then share the cache and the voices.
+      const survey = (): Promise<Survey> => surveyCorpus(corpus, work, true);
+      const chart = await makeChart(corpus, { kind, path: uri && pathOf(uri), options }, work, survey);
+      const sources = chart.sources.map(({ title, hits }) => ({
+        title,
+        hits: hits.map((hit) => ({ ...hit, uri: session.uriOf(hit.uri) })),
+      }));
+      return { ...chart, sources };
+    },
+  );
 }

@@ -3,7 +3,7 @@ import type { Session } from '../session';
 
 /** Recordings in a folder that is not trusted are not decoded. */
 export function whyNoSound({ settings }: Session): string | undefined {
-  if (settings.analyseAudio !== false) return undefined;
+  if (!settings.isRestricted) return undefined;
   return 'Sound, F0 and charts are off in Restricted Mode. Trust this folder to turn them on.';
 }
 

@@ -1,4 +1,4 @@
-import { stringify } from 'csv-stringify/sync';
+import { csvFile } from '../../base/csv';
 import type { Work } from '../../base/work';
 import type { Figure, Row } from '../../charts/figure';
 import type { Corpus } from '../../corpus/corpus';
@@ -50,12 +50,9 @@ export async function makeChart(
 function toCsv(rows: readonly Row[]): string {
   const columns = new Set<string>();
   for (const row of rows) for (const column in row) if (row[column] !== undefined) columns.add(column);
-  return stringify([...rows], {
-    header: true,
-    columns: [...columns],
-    // Without the mark, spreadsheets misread Chinese and IPA.
-    bom: true,
-    // A spreadsheet would run a label that starts like a formula. Negative numbers stay numbers.
-    cast: { string: (value) => ({ value, escape_formulas: true }) },
-  });
+  const names = [...columns];
+  return csvFile(
+    names,
+    rows.map((row) => names.map((name) => row[name])),
+  );
 }

@@ -17,7 +17,7 @@ import type { ChartContext } from './context';
 import { chosenIndex, drawn } from './contours';
 
 /** More points than this hide each other, and are slow to point at. */
-const MOST_POINTS = 8000;
+const MOST_POINTS = 20_000;
 const FEWEST_POINTS = 4;
 const USUAL_CLUSTERS = 5;
 /** The list of tiers to colour by comes from this many files. */

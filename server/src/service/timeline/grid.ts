@@ -1,15 +1,16 @@
 import { UserError } from '../../base/errors';
-import type { Span, SpanEdit } from '../../base/span';
+import type { Span } from '../../base/span';
 import type { TimeRange } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { Inventory } from '../../corpus/inventory';
 import type { Finding } from '../../protocol/finding';
 import type { GridChange } from '../../protocol/grid-change';
-import type { Flag, TimelineGrid } from '../../protocol/timeline';
-import { editGrid } from '../../textgrid/edit';
+import type { Flag, TierCommand, TimelineGrid } from '../../protocol/timeline';
 import type { Grid } from '../../textgrid/grid';
-import { suggestionsAt } from '../editing/completion';
 import { cursorAt, nameOf } from '../../textgrid/locate';
+import { planCommand } from '../editing/commands';
+import { suggestionsAt } from '../editing/completion';
+import { requireTier } from '../editing/target';
 
 export function timelineGrid(annotation: Annotation): Omit<TimelineGrid, 'version'> {
   const { start, end, tiers } = annotation.grid;
@@ -30,10 +31,16 @@ export function timelineGrid(annotation: Annotation): Omit<TimelineGrid, 'versio
 }
 
 /** Refuses a grid that was only partly understood: an edit might land in the wrong place. */
-export function timelineEdits(annotation: Annotation, changes: readonly GridChange[]): SpanEdit[] {
+export function wholeGrid(annotation: Annotation): Grid {
   const obstacle = obstacleIn(annotation);
   if (obstacle) throw new UserError(obstacle.message);
-  return editGrid(annotation.grid, changes);
+  return annotation.grid;
+}
+
+export function tierChanges(grid: Grid, command: TierCommand, index?: number, name?: string): GridChange[] {
+  const target = { grid, options: { name }, tier: grid.tiers[index ?? -1] };
+  if (command !== 'renameTier') return [...planCommand(command, target).changes];
+  return [{ kind: 'renameTier', tier: requireTier(target).index, name: name ?? '' }];
 }
 
 /** The time of the items that a stretch of the text touches. In a tier's heading, that is the whole tier. */
@@ -78,6 +85,6 @@ function obstacleIn(annotation: Annotation): TimelineGrid['obstacle'] {
   const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
   if (!fault) return undefined;
   const line = annotation.positionAt(fault.span.start).line + 1;
-  const message = `Line ${line}: ${fault.message.replace(/\.$/, '')}. Editing is off here until that is mended; the text is untouched.`;
+  const message = `Line ${line}: ${fault.message.replace(/\.$/, '')}. Mend that in the text first; nothing has been changed.`;
   return { message, offset: fault.span.start };
 }

@@ -9,15 +9,18 @@ import { findSlopes, type Slope } from '../../melody/code';
 import { stylise, type Stylised } from '../../melody/stylise';
 import type { PitchPanel, PitchQuery, PitchRows, PitchUnit } from '../../protocol/timeline';
 import type { PitchTrack } from '../../signal/acoustics';
+import { readPitchFile } from '../../textgrid/pitch-file';
 
 interface Derived {
   readonly contour: Stylised;
   readonly range: HzRange;
+  readonly points?: PitchRows['frames'];
   /** By the phrase's times. */
   readonly slopes: Map<string, Slope[]>;
 }
 
 const WHOLE: TimeRange = { start: 0, end: Infinity };
+const SPARSE_FRAMES_PER_POINT = 1.5;
 const derivedOf = new WeakMap<PitchTrack, Derived>();
 
 export async function timelinePitchPanel(
@@ -47,12 +50,14 @@ export async function codedPitch(
   if (!track) return undefined;
 
   let derived = derivedOf.get(track);
-  if (!derived)
-    derivedOf.set(
-      track,
-      (derived = { contour: stylise(track), range: pitchRange(track.hz), slopes: new Map() }),
-    );
-  const { contour, range, slopes } = derived;
+  if (!derived) {
+    const { pitchPath } = corpus.entry(annotation.path);
+    const points =
+      pitchPath === undefined ? undefined : sparsePoints(corpus.workspace.read(pitchPath), track);
+    derived = { contour: stylise(track), range: pitchRange(track.hz), points, slopes: new Map() };
+    derivedOf.set(track, derived);
+  }
+  const { contour, range, points, slopes } = derived;
 
   const takes = await corpus.takes(annotation);
   const own = takes.filter(({ pitch }) => pitch === track);
@@ -74,5 +79,15 @@ export async function codedPitch(
         return true;
       });
   };
-  return { track, contour, range, slopesIn };
+  return { track, points, contour, range, slopesIn };
+}
+
+/** Undefined for a file that has about a point a frame. */
+function sparsePoints(pitchFile: Uint8Array, track: PitchTrack): PitchRows['frames'] | undefined {
+  const { times, hz } = readPitchFile(pitchFile);
+  const voicedFrames = track.hz.reduce((count, value) => count + Number(value > 0), 0);
+  if (times.length > voicedFrames / SPARSE_FRAMES_PER_POINT) return undefined;
+  return Array.from(times, (time, point) => ({ time, hz: hz[point], isDoubtful: false })).filter(
+    (point) => point.hz > 0,
+  );
 }

@@ -50,7 +50,9 @@ export class StorageGuard {
   async onChange({ reason, contentChanges }: vscode.TextDocumentChangeEvent): Promise<void> {
     if (contentChanges.length === 0) return;
     if (reason === vscode.TextDocumentChangeReason.Undo && this.garbledText !== undefined) {
-      const isActive = vscode.window.activeTextEditor?.document === this.document;
+      const isActive =
+        vscode.window.activeTextEditor?.document === this.document ||
+        showsAsTimeline(vscode.window.tabGroups.activeTabGroup, this.document);
       if (isActive && this.document.getText() === this.garbledText)
         await vscode.commands.executeCommand('redo');
     } else if (!this.document.isDirty) {
@@ -78,7 +80,10 @@ export class StorageGuard {
     if (original !== this.original) return;
     this.encoding = encoding;
     if (!this.isMisread()) return;
-    if (!vscode.window.visibleTextEditors.some((editor) => editor.document === document)) {
+    const isShown =
+      vscode.window.visibleTextEditors.some((editor) => editor.document === document) ||
+      vscode.window.tabGroups.all.some((group) => showsAsTimeline(group, document));
+    if (!isShown) {
       await new Promise((resolve) => setTimeout(resolve, HIDDEN_REOPEN_DELAY_MS));
     }
     if (document.isDirty || document.isClosed || original !== this.original || !this.isMisread()) return;
@@ -147,4 +152,10 @@ export class StorageGuard {
       );
     }
   }
+}
+
+function showsAsTimeline({ activeTab }: vscode.TabGroup, { uri }: vscode.TextDocument): boolean {
+  return (
+    activeTab?.input instanceof vscode.TabInputCustom && activeTab.input.uri.toString() === uri.toString()
+  );
 }

@@ -1,6 +1,10 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { registerCommands } from '../commands';
+import { openBinaryGridsReadably } from './binary';
+import { convertGrid } from './convert';
 
 export function registerConversion(context: vscode.ExtensionContext, client: LanguageClient): void {
-  void [context, client];
+  registerCommands(context, { convert: convertGrid.bind(undefined, client) });
+  context.subscriptions.push(...openBinaryGridsReadably(client));
 }

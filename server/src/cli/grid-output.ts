@@ -2,11 +2,20 @@ import { resolve } from 'node:path';
 import { UserError } from '../base/errors';
 import type { Corpus } from '../corpus/corpus';
 import { kindOf } from '../corpus/file-kinds';
+import type { Difference } from '../protocol/compare';
 import { isBinary } from '../textgrid/binary-reader';
+import { describeTime } from '../textgrid/compare/describe';
 import { decodeText } from '../textgrid/encoding';
+import { mention } from '../textgrid/spelling';
+import { printable } from './output';
 
 /** Writes a grid to `out`, atomically, or else to standard output. A terminal gets text whatever the encoding. */
-export function writeGridOutput(corpus: Corpus, bytes: Uint8Array, out: string | undefined, encoding?: string): void {
+export function writeGridOutput(
+  corpus: Corpus,
+  bytes: Uint8Array,
+  out: string | undefined,
+  encoding?: string,
+): void {
   if (out !== undefined) {
     const kind = kindOf(out);
     if (kind && kind !== 'grid') throw new UserError(`${out} is not the name of a grid. Name another file.`);
@@ -22,5 +31,26 @@ export function writeGridOutput(corpus: Corpus, bytes: Uint8Array, out: string |
 
 export function isSameFile({ workspace }: Corpus, a: string, b: string): boolean {
   const [first, second] = [resolve(a), resolve(b)];
-  return !!workspace.stat(first) && !!workspace.stat(second) && workspace.realPath(first) === workspace.realPath(second);
+  return (
+    !!workspace.stat(first) &&
+    !!workspace.stat(second) &&
+    workspace.realPath(first) === workspace.realPath(second)
+  );
+}
+
+/** A line for each place, under headings for its tier and, where `fileOf` gives one, its file. */
+export function placeLines<
+  Place extends Pick<Difference, 'tier' | 'tierIndex' | 'start' | 'end' | 'message'>,
+>(places: readonly Place[], fileOf: (place: Place) => string | undefined = () => undefined): string {
+  const lines: string[] = [];
+  places.forEach((place, at) => {
+    const { tier, tierIndex, message } = place;
+    const [file, previous] = [fileOf(place), places[at - 1]];
+    const isNewFile = at === 0 || file !== fileOf(previous);
+    if (isNewFile && file !== undefined) lines.push(file);
+    if (isNewFile || previous.tier !== tier || previous.tierIndex !== tierIndex)
+      lines.push(tier === undefined ? 'Grid' : `Tier ${mention(tier)}`);
+    lines.push(`  ${describeTime(place).padEnd(19)} ${message}`);
+  });
+  return lines.map(printable).join('\n');
 }

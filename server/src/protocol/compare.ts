@@ -40,13 +40,14 @@ export interface Comparison {
   notes: string[];
 }
 
+/** A request that cannot be done fails with a message for the user. */
 export interface CompareRequests {
-  /** Compares git's last version of a grid with the editor's text. */
-  'intona/compareWithGit': { params: { uri: string }; result: GitComparison };
-}
-
-export interface GitComparison extends Comparison {
-  /** Both versions with one line for each item and no numbering, for a side-by-side view. */
-  beforeListing: string;
-  afterListing: string;
+  /** Compares a grid, with its unsaved changes, to the grid `older` or, without that, to git's last version. */
+  'intona/compare': {
+    params: { uri: string; older?: string };
+    /** The listings have a line for each item and no numbering, for a side-by-side view. */
+    result: Comparison & { beforeListing: string; afterListing: string };
+  };
+  /** Sets up git's drivers in the clone that holds a folder. `refresh` only points existing ones at this copy of Intona. */
+  'intona/gitSetup': { params: { uri: string; refresh?: boolean }; result: null };
 }

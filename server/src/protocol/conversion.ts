@@ -1,12 +1,15 @@
 export const GRID_FORMS = ['long', 'short', 'chronological', 'binary'] as const;
 export type GridForm = (typeof GRID_FORMS)[number];
 
+/** The first bytes of any binary Praat file. */
+export const BINARY_SIGNATURE = 'ooBinaryFile';
+
 export interface ConversionRequests {
   /** Converts a grid where it is, or into the file `target`. Nothing is written while there are `losses`, unless forced. */
   'intona/convert': {
     params: { uri: string; to: GridForm; target?: string; force?: boolean };
     result: { losses: string[] };
   };
-  /** The long form of a binary grid on disk. */
-  'intona/readableText': { params: { uri: string }; result: string };
+  /** The long form of a binary grid on disk, and why Praat refuses the file if it does. */
+  'intona/readableText': { params: { uri: string }; result: { text: string; fault?: string } };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors';
+import { BINARY_SIGNATURE } from '../protocol/conversion';
 
-export const BINARY_SIGNATURE = 'ooBinaryFile';
 /** In place of a string's length, it announces UTF-16. */
 export const WIDE_STRING = 0xffff;
 

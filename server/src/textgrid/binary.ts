@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors';
-import { BINARY_SIGNATURE, BinaryReader, WIDE_STRING } from './binary-reader';
+import { BINARY_SIGNATURE } from '../protocol/conversion';
+import { BinaryReader, WIDE_STRING } from './binary-reader';
 import type { GridData, TierData } from './grid';
 import { kindOfClass } from './reader/text-tier';
 import { mention } from './spelling';

@@ -1,5 +1,6 @@
 import { applyEdits, replace, type SpanEdit } from '../base/span';
-import { asBuffer, BINARY_SIGNATURE, isBinary } from './binary-reader';
+import { BINARY_SIGNATURE } from '../protocol/conversion';
+import { asBuffer, isBinary } from './binary-reader';
 import { decodeText } from './encoding';
 import { encodeText } from './file';
 import { readPitchFile } from './pitch-file';

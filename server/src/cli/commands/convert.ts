@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
 import { GRID_FORMS, type GridForm } from '../../protocol/conversion';
 import { convertedFile, obstaclesTo } from '../../service/versions/convert';
-import { loadVersion, versionOnDisk } from '../../service/versions/load';
+import { currentVersion, encodingDoubts } from '../../service/versions/load';
 import { writeJson } from '../../textgrid/convert';
 import { isSameFile, writeGridOutput } from '../grid-output';
 import { formatOption } from '../options';
@@ -21,33 +21,39 @@ interface Options {
 export default function convert(command: Command): void {
   command
     .argument('<file>', 'a grid in any form')
-    .addOption(new Option('--to <form>', 'the form to write').choices([...GRID_FORMS, 'json']).makeOptionMandatory())
+    .addOption(
+      new Option('--to <form>', 'the form to write').choices([...GRID_FORMS, 'json']).makeOptionMandatory(),
+    )
     .option('--out <file>', 'write here and not to standard output; it may be the grid itself')
     .option('--utf8', 'write UTF-8 where Praat would write UTF-16')
     .option('--force', 'convert despite faults, with all that could be recovered, and despite lost comments')
     // Scripts pass it to every command. `--to` says what is written.
     .addOption(formatOption().hideHelp())
-    .action((file: string, options: Options) => withCorpus([file], {}, (corpus) => convertFile(corpus, file, options)));
+    .action((file: string, options: Options) =>
+      withCorpus([file], {}, (corpus) => convertFile(corpus, file, options)),
+    );
 }
 
 function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Options): void {
-  const annotation = loadVersion(corpus, versionOnDisk(corpus, file), resolve(file));
+  const annotation = currentVersion(corpus, resolve(file), file);
   const { faults, mended, dropped } = obstaclesTo(annotation);
-  if (annotation.file.isEncodingAssumed) {
-    remark(`${file} is not UTF-8, and was read as ISO 8859-1. If that is wrong, name its "encoding" in intona.json.`);
-  }
-  [...faults, ...mended, ...dropped].forEach(remark);
+  [...encodingDoubts(annotation), ...faults, ...mended, ...dropped].forEach(remark);
 
   if (to === 'json') {
     if (out !== undefined) refuseToReplaceData(out);
-    if (out !== undefined && isSameFile(corpus, file, out)) throw new UserError(`${out} would be replaced. Name another file.`);
+    if (out !== undefined && isSameFile(corpus, file, out))
+      throw new UserError(`${out} would be replaced. Name another file.`);
     writeGridOutput(corpus, Buffer.from(writeJson(annotation.grid)), out);
   } else {
     if (faults.length > 0 && !force) {
-      throw new UserError('Nothing was written. Mend the faults ("intona check --fix --unsafe-fixes"), or add --force.');
+      throw new UserError(
+        'Nothing was written. Mend the faults ("intona check --fix --unsafe-fixes"), or add --force.',
+      );
     }
     if (dropped.length > 0 && !force && out !== undefined && isSameFile(corpus, file, out)) {
-      throw new UserError('Nothing was written, as the comments would be lost. Name another file, or add --force.');
+      throw new UserError(
+        'Nothing was written, as the comments would be lost. Name another file, or add --force.',
+      );
     }
     writeGridOutput(corpus, convertedFile(annotation, to, utf8), out);
   }

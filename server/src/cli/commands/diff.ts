@@ -1,36 +1,40 @@
-import { join, relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UserError } from '../../base/errors';
 import type { Annotation } from '../../corpus/annotation';
 import { Corpus } from '../../corpus/corpus';
-import { discover } from '../../corpus/discover';
 import { nodeHost } from '../../host';
-import { lastCommitted } from '../../host/git';
+import { committedVersion } from '../../host/git';
 import type { Comparison } from '../../protocol/compare';
 import { compareVersions } from '../../service/versions/compare';
-import { loadVersion, versionOnDisk } from '../../service/versions/load';
-import { describeTime, summarise } from '../../textgrid/compare/describe';
-import { mention } from '../../textgrid/spelling';
+import { currentVersion, loadVersion, versionOnDisk } from '../../service/versions/load';
+import { pairFiles } from '../../service/versions/pairs';
+import { summarise } from '../../textgrid/compare/describe';
+import { placeLines } from '../grid-output';
 import { formatOption } from '../options';
 import { print, printable, printJson, remark } from '../output';
 import { withCorpus } from '../session';
 
-type FileComparison = Comparison & { file: string };
-
 export default function diff(command: Command): void {
   command
-    .argument('<paths...>', "two grids or two folders, the older first; or one grid, to compare with git's last commit")
+    .argument(
+      '<paths...>',
+      "two grids or two folders, the older first; or one grid, to compare with git's last commit",
+    )
     .addOption(formatOption())
     .addOption(new Option('--git-driver', 'take the arguments that git gives an external diff').hideHelp())
     .action(async (paths: string[], { format, gitDriver }: { format: string; gitDriver?: boolean }) => {
       if (gitDriver) return diffForGit(paths);
       if (paths.length > 2) throw new UserError('Name two grids, two folders, or one grid.');
       const files = await withCorpus(paths, {}, (corpus) => compareAll(corpus, paths));
-      const differences = files.flatMap(({ file, differences: own }) => own.map((each) => Object.assign(each, { file })));
+      const differences = files.flatMap(({ file, differences: own }) =>
+        own.map((each) => Object.assign(each, { file })),
+      );
       const notes = files.flatMap((each) => each.notes);
       if (format === 'json') printJson({ summary: summarise(differences), differences, notes });
       else {
-        for (const each of files) printDifferences(each, files.length > 1);
+        if (differences.length > 0)
+          print(placeLines(differences, ({ file }) => (files.length > 1 ? file : undefined)));
         notes.forEach(remark);
         print(summarise(differences));
       }
@@ -38,41 +42,19 @@ export default function diff(command: Command): void {
     });
 }
 
-function compareAll(corpus: Corpus, [older, newer]: string[]): FileComparison[] {
-  const { workspace } = corpus;
-  const isFolder = (path: string): boolean => workspace.stat(resolve(path))?.isFolder === true;
-  const load = (path: string): Annotation => loadVersion(corpus, versionOnDisk(corpus, path), resolve(path));
-  if (newer === undefined) {
-    const current = load(older);
-    const committed = { name: `${older} in the last commit`, read: () => lastCommitted(resolve(older)) };
-    return [{ file: older, ...compareVersions(loadVersion(corpus, committed, resolve(older)), current) }];
+function compareAll(corpus: Corpus, [older, newer]: string[]): (Comparison & { file?: string })[] {
+  const load = (path?: string): Annotation | undefined =>
+    path === undefined ? undefined : currentVersion(corpus, resolve(path), path);
+  if (newer !== undefined) {
+    const pairs = pairFiles(corpus.workspace, older, newer);
+    return pairs.map(({ a, b }) => ({ file: b ?? a, ...compareVersions(load(a), load(b)) }));
   }
-  if (isFolder(older) !== isFolder(newer)) throw new UserError(`Of ${older} and ${newer}, one is a folder and the other a file.`);
-  if (!isFolder(older)) return [{ file: newer, ...compareVersions(load(older), load(newer)) }];
-
-  const [inOlder, inNewer] = [older, newer].map(
-    (folder) => new Set(discover(workspace, [resolve(folder)]).grid.map((path) => relative(resolve(folder), path))),
-  );
-  if (![...inOlder].some((name) => inNewer.has(name))) throw new UserError(`${older} and ${newer} have no grid in common.`);
-  return [...new Set([...inOlder, ...inNewer])].sort().map((name) => {
-    const [before, after] = [inOlder.has(name) ? join(older, name) : undefined, inNewer.has(name) ? join(newer, name) : undefined];
-    const comparison = compareVersions(before ? load(before) : undefined, after ? load(after) : undefined);
-    const file = after ?? join(older, name);
-    return { file, ...comparison, notes: comparison.notes.map((note) => (note.includes(name) ? note : `${file}: ${note}`)) };
-  });
-}
-
-function printDifferences({ file, differences }: FileComparison, withFileName: boolean): void {
-  if (differences.length === 0) return;
-  const lines = withFileName ? [file] : [];
-  differences.forEach((difference, at) => {
-    const { tier, tierIndex, message } = difference;
-    const previous = differences[at - 1];
-    const isNewTier = at === 0 || previous.tier !== tier || previous.tierIndex !== tierIndex;
-    if (isNewTier) lines.push(tier === undefined ? 'Grid' : `Tier ${mention(tier)}`);
-    lines.push(`  ${describeTime(difference).padEnd(19)} ${message}`);
-  });
-  print(lines.map(printable).join('\n'));
+  if (corpus.workspace.stat(resolve(older))?.isFolder)
+    throw new UserError(
+      `Name a second folder. For git's changes in one, run "intona git-setup" and then "git diff".`,
+    );
+  const committed = loadVersion(corpus, committedVersion(resolve(older), older), resolve(older));
+  return [{ file: older, ...compareVersions(committed, load(older)) }];
 }
 
 /** Git stops at a driver that fails, so a grid that cannot be compared only gets a message. */
@@ -84,9 +66,12 @@ function diffForGit([path, older, , olderMode, newer, , newerMode, newPath = pat
   const load = (file: string, mode: string, name: string): Annotation | undefined =>
     mode === '.' ? undefined : loadVersion(corpus, versionOnDisk(corpus, file, name), resolve(newPath));
   try {
-    const comparison = compareVersions(load(older, olderMode, `a/${path}`), load(newer, newerMode, `b/${newPath}`));
-    printDifferences({ file: newPath, ...comparison }, false);
-    for (const line of [...comparison.notes, comparison.summary]) print(printable(line));
+    const { differences, notes, summary } = compareVersions(
+      load(older, olderMode, `a/${path}`),
+      load(newer, newerMode, `b/${newPath}`),
+    );
+    if (differences.length > 0) print(placeLines(differences));
+    for (const line of [...notes, summary]) print(printable(line));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     print(printable(`${error.message}. "git diff --no-ext-diff" compares the lines.`));

@@ -26,16 +26,29 @@ export default function merge(command: Command): void {
     .argument('<ours>', 'our version, whose encoding and layout the result keeps')
     .argument('<theirs>', 'their version')
     .option('--out <file>', 'write here and not to standard output; it may be our version')
-    .option('--path <file>', 'where the grid belongs, for messages and its intona.json, if the three are copies')
+    .option(
+      '--path <file>',
+      'where the grid belongs, for messages and its intona.json, if the three are copies',
+    )
     .addOption(formatOption())
     .action((base: string, ours: string, theirs: string, options: Options) =>
       withCorpus([base, ours, theirs], {}, (corpus) => mergeFiles(corpus, base, ours, theirs, options)),
     );
 }
 
-function mergeFiles(corpus: Corpus, base: string, ours: string, theirs: string, { out, path, format }: Options): void {
+function mergeFiles(
+  corpus: Corpus,
+  base: string,
+  ours: string,
+  theirs: string,
+  { out, path, format }: Options,
+): void {
   const load = (file: string, side: string): Annotation =>
-    loadVersion(corpus, versionOnDisk(corpus, file, path === undefined ? file : `${path} (${side})`), resolve(path ?? file));
+    loadVersion(
+      corpus,
+      versionOnDisk(corpus, file, path === undefined ? file : `${path} (${side})`),
+      resolve(path ?? file),
+    );
   const baseStatus = corpus.workspace.stat(resolve(base));
   if (baseStatus?.isFolder) throw new UserError(`${base} is a folder, and merge takes three files.`);
   const ourVersion = load(ours, 'ours');
@@ -52,7 +65,9 @@ function mergeFiles(corpus: Corpus, base: string, ours: string, theirs: string, 
     remark(`${path ?? ours}: conflict in ${place} at ${describeTime(conflict)}: ${conflict.message}`);
   }
   if (conflicts.length > 0) {
-    remark(`${countOf(conflicts.length, 'conflict')}. Ours stays in its tier, and theirs is in a tier named "…${CONFLICT_SUFFIX}".`);
+    remark(
+      `${countOf(conflicts.length, 'conflict')}. Ours stays in its tier, and theirs is in a tier named "…${CONFLICT_SUFFIX}".`,
+    );
     process.exitCode = 1;
   }
   // Without --out, the grid itself is the output.

@@ -1,21 +1,38 @@
 import { isAbsolute } from 'node:path';
 import { UserError } from '../../base/errors';
-import { Annotation } from '../../corpus/annotation';
-import { lastCommitted } from '../../host/git';
-import type { GitComparison } from '../../protocol/compare';
+import { pathOf } from '../../corpus/uris';
+import { committedVersion } from '../../host/git';
+import { addDrivers, hasDrivers } from '../../host/git-drivers';
+import type { CompareRequests } from '../../protocol/compare';
 import { compareVersions } from '../../service/versions/compare';
-import { loadVersion } from '../../service/versions/load';
+import { currentVersion, loadVersion } from '../../service/versions/load';
 import { listGrid } from '../../textgrid/compare/describe';
 import type { Session } from '../session';
+import { registerAgreement } from './agreement';
 
-/** The editor's text against git's last version, by tier and time. */
+type Compare = CompareRequests['intona/compare'];
+
+/** A grid against another or against git's last version, by tier and time; git's drivers; two annotators' agreement. */
 export function registerCompare(session: Session): void {
-  session.router.request('intona/compareWithGit', ({ uri }: { uri: string }): GitComparison => {
-    const { path, file, config } = session.annotation(uri);
-    if (!isAbsolute(path)) throw new UserError('This grid is not a file, so git has no version of it.');
-    const name = session.corpus.nameOf(path);
-    const version = { name: `${name} in the last commit`, read: () => lastCommitted(path) };
-    const [before, after] = [loadVersion(session.corpus, version, path), new Annotation(name, file, config)];
-    return { ...compareVersions(before, after), beforeListing: listGrid(before.grid), afterListing: listGrid(after.grid) };
+  const { router, corpus } = session;
+  router.request('intona/compare', ({ uri, older }: Compare['params']): Compare['result'] => {
+    const after = currentVersion(corpus, pathOf(uri));
+    const before = older
+      ? currentVersion(corpus, pathOf(older))
+      : loadVersion(corpus, committedVersion(pathOnDisk(uri), after.path), pathOf(uri));
+    return {
+      ...compareVersions(before, after),
+      beforeListing: listGrid(before.grid),
+      afterListing: listGrid(after.grid),
+    };
   });
+  router.request('intona/gitSetup', ({ uri, refresh }: CompareRequests['intona/gitSetup']['params']) => {
+    if (!refresh || hasDrivers(pathOnDisk(uri))) addDrivers(pathOnDisk(uri));
+  });
+  registerAgreement(session);
+}
+
+function pathOnDisk(uri: string): string {
+  if (!isAbsolute(pathOf(uri))) throw new UserError('This is not on disk, so git does not know it.');
+  return pathOf(uri);
 }

@@ -1,11 +1,17 @@
-import { type CodeAction, CodeActionKind, CodeActionRequest, DocumentFormattingRequest } from 'vscode-languageserver';
+import { isAbsolute } from 'node:path';
+import {
+  type CodeAction,
+  CodeActionKind,
+  CodeActionRequest,
+  DocumentFormattingRequest,
+} from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import { applyEdits, editBetween } from '../../base/span';
-import { Annotation } from '../../corpus/annotation';
 import { kindOf } from '../../corpus/file-kinds';
 import { pathOf } from '../../corpus/uris';
 import { type ConversionRequests, GRID_FORMS } from '../../protocol/conversion';
 import { convertedFile, convertedText, obstaclesTo } from '../../service/versions/convert';
+import { currentVersion, encodingDoubts } from '../../service/versions/load';
 import { formatGrid } from '../../textgrid/format';
 import type { Session } from '../session';
 
@@ -24,7 +30,10 @@ export function registerConversion(session: Session): void {
     const annotation = session.annotation(uri);
     const { text } = annotation;
     const edits = formatGrid(annotation.grid);
-    return session.textEdits(annotation, edits.length > MAX_SEPARATE_EDITS ? [editBetween(text, applyEdits(text, edits))] : edits);
+    return session.textEdits(
+      annotation,
+      edits.length > MAX_SEPARATE_EDITS ? [editBetween(text, applyEdits(text, edits))] : edits,
+    );
   });
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
@@ -37,7 +46,10 @@ export function registerConversion(session: Session): void {
     const { losses } = await convert(session, params);
     if (losses.length > 0) throw new UserError(`Nothing was converted. ${losses.join('. ')}`);
   });
-  router.request('intona/readableText', ({ uri }: { uri: string }) => session.corpus.onDisk(pathOf(uri)).text);
+  router.request('intona/readableText', ({ uri }: { uri: string }) => {
+    const { grid, text } = currentVersion(session.corpus, pathOf(uri));
+    return { text, fault: grid.faults.find(({ kind }) => kind === 'unreadable')?.message };
+  });
 }
 
 function conversionActions(session: Session, uri: string): CodeAction[] {
@@ -52,27 +64,32 @@ function conversionActions(session: Session, uri: string): CodeAction[] {
 }
 
 /** Between text forms it is an edit, which can be undone. The binary form is written to disk. */
-async function convert(session: Session, { uri, to, target, force }: Conversion['params']): Promise<Conversion['result']> {
+async function convert(
+  session: Session,
+  { uri, to, target, force }: Conversion['params'],
+): Promise<Conversion['result']> {
   if (!GRID_FORMS.includes(to)) throw new UserError(`The form must be one of ${GRID_FORMS.join(', ')}.`);
   const { corpus } = session;
-  const open = session.annotation(uri);
-  // What an editor shows of a binary file is not its grid.
-  const source = open.file.encoding === 'binary' ? corpus.onDisk(open.path) : open;
-  const named = new Annotation(corpus.nameOf(source.path), source.file, source.config);
-  const path = target === undefined ? source.path : pathOf(target);
-  const { faults, dropped } = obstaclesTo(named);
-  const losses = path === source.path ? [...faults, ...dropped] : faults;
+  const [ownPath, path] = [pathOf(uri), pathOf(target ?? uri)];
+  const source = currentVersion(corpus, ownPath);
+  const { faults, dropped } = obstaclesTo(source);
+  const losses = [...faults, ...(path === ownPath ? dropped : [])];
+  const isEdit = path === ownPath && to !== 'binary' && source.file.encoding !== 'binary';
+  // An edit keeps the file's bytes for each character, whatever they mean.
+  if (!isEdit) losses.push(...encodingDoubts(source));
   if (losses.length > 0 && !force) return { losses };
 
-  if (path === source.path && to !== 'binary' && source.file.encoding !== 'binary') {
-    await session.edit(source, [editBetween(source.text, convertedText(named, to))], `Convert to the ${to} form`);
+  if (isEdit) {
+    const edit = editBetween(source.text, convertedText(source, to));
+    await session.edit(session.annotation(uri), [edit], `Convert to the ${to} form`);
     return { losses: [] };
   }
-  if (kindOf(path) !== 'grid') throw new UserError(`${corpus.nameOf(path)} is not the name of a grid.`);
-  if (corpus.isOpen(path) && source.file.encoding !== 'binary') {
+  if (kindOf(path) !== 'grid' || !isAbsolute(path))
+    throw new UserError(`${corpus.nameOf(path)} is not the name of a grid on disk.`);
+  const isEdited = corpus.isOpen(path) && corpus.annotation(path).file.encoding !== 'binary';
+  if (isEdited)
     throw new UserError(`${corpus.nameOf(path)} is open in an editor. Close it, or name another file.`);
-  }
-  corpus.workspace.write(path, convertedFile(named, to));
+  corpus.workspace.write(path, convertedFile(source, to));
   corpus.setChangedOnDisk(path);
   void session.rechecker.recheck(path);
   return { losses: [] };

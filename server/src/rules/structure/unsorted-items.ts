@@ -35,6 +35,10 @@ function sortingEdits({ grid, tier, order }: TierContext): SpanEdit[] {
   return order.flatMap((item, place) => {
     if (item === place) return [];
     const end = tier.kind === 'interval' ? [copy(tier.endSpan(item), tier.endSpan(place))] : [];
-    return [copy(tier.startSpan(item), tier.startSpan(place)), ...end, copy(tier.labelSpan(item), tier.labelSpan(place))];
+    return [
+      copy(tier.startSpan(item), tier.startSpan(place)),
+      ...end,
+      copy(tier.labelSpan(item), tier.labelSpan(place)),
+    ];
   });
 }

@@ -2,30 +2,60 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Comparison } from '../../protocol/compare';
 import { summarise } from '../../textgrid/compare/describe';
 import { matchTiers } from '../../textgrid/compare/match-tiers';
-import { diffGrids } from '../../textgrid/diff';
-import type { Grid, GridData } from '../../textgrid/grid';
-import { describeAt } from './load';
+import { describeExtent, diffGrids, isSameExtent } from '../../textgrid/diff';
+import type { Grid, GridData, TierData } from '../../textgrid/grid';
+import { doubtsAbout } from './load';
+
+/** With fewer labels than this, a grid may have been a mere draft of any other. */
+const LEAST_TELLING_LABELS = 3;
 
 /** Either version may be absent, for a file that was added or deleted. */
 export function compareVersions(older: Annotation | undefined, newer: Annotation | undefined): Comparison {
   const extent = (older ?? newer)?.grid ?? { start: 0, end: 0 };
   const absent: GridData = { start: extent.start, end: extent.end, tiers: [] };
   const differences = diffGrids(older?.grid ?? absent, newer?.grid ?? absent);
-  const notes = [older, newer].flatMap((version) => {
-    const fault = version?.grid.faults.find(({ isHarmless }) => !isHarmless);
-    return version && fault ? [`${describeAt(version, fault)}. What could be recovered is compared.`] : [];
-  });
-  if (older && newer && shareNoTier(older.grid, newer.grid)) {
-    notes.push(`${older.path} and ${newer.path} have no tier in common: are they versions of one grid?`);
-  }
-  if (older && newer && differences.length === 0 && !isStoredAlike(older, newer)) {
-    notes.push('The files differ only in form, encoding, layout, spelling or comments.');
-  }
+  const notes = [older, newer].flatMap((version) => (version ? doubtsAbout(version) : []));
+  const mismatch = older && newer && whyUnrelated(older, newer);
+  if (mismatch) notes.push(`${mismatch}: are they versions of one grid?`);
+  if (older && newer && differences.length === 0 && !isStoredAlike(older, newer))
+    notes.push(`${newer.path} differs only in form, encoding, layout, spelling or comments.`);
   return { summary: summarise(differences), differences, notes };
 }
 
-export function shareNoTier(a: Grid, b: Grid): boolean {
-  return a.tiers.length > 0 && b.tiers.length > 0 && matchTiers(a.tiers, b.tiers).size === 0;
+/** Why two grids seem to be of different recordings. One that was cut, shifted or stretched is still related. */
+export function whyUnrelated(a: Annotation, b: Annotation): string | undefined {
+  if (a.grid.tiers.length === 0 || b.grid.tiers.length === 0) return undefined;
+  const matches = [...matchTiers(a.grid.tiers, b.grid.tiers)];
+  if (matches.length === 0) return `${a.path} and ${b.path} have no tier in common`;
+  if (isSameExtent(a.grid, b.grid) || ![a.grid, b.grid].every(isTelling)) return undefined;
+  if (matches.some(([x, y]) => areAkin(x, y))) return undefined;
+  return `${a.path} (${describeExtent(a.grid)}) and ${b.path} (${describeExtent(b.grid)}) have different labels and times throughout`;
+}
+
+function isTelling({ tiers }: Grid): boolean {
+  return tiers.some(({ labels }) => labels.filter(Boolean).length >= LEAST_TELLING_LABELS);
+}
+
+/** Whether half of the shorter tier's runs of three labels are in the other too. */
+function areAkin(a: TierData, b: TierData): boolean {
+  const [fewer, more] = [runsOf(a), runsOf(b)].sort((x, y) => x.length - y.length);
+  const known = new Set(more);
+  return (
+    (fewer.length > 0 && 2 * fewer.filter((run) => known.has(run)).length >= fewer.length) ||
+    sharesTimes(a, b)
+  );
+}
+
+function runsOf(tier: TierData): string[] {
+  const labels = tier.labels.filter(Boolean);
+  return labels.slice(2).map((label, at) => `${labels[at]}\n${labels[at + 1]}\n${label}`);
+}
+
+/** Aligners put all times on one grid of frames, so a few are shared by chance. */
+function sharesTimes(a: TierData, b: TierData): boolean {
+  const known = new Set(Array.from(a.starts).slice(1));
+  const shared = Array.from(b.starts).filter((time) => known.has(time)).length;
+  return shared > 1 && 2 * shared >= Math.min(a.labels.length, b.labels.length);
 }
 
 function isStoredAlike(a: Annotation, b: Annotation): boolean {

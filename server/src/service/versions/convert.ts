@@ -37,10 +37,14 @@ export function obstaclesTo(annotation: Annotation): Obstacles {
     .filter((rule) => !LOSSLESS_RULES.includes(rule))
     .flatMap((rule) => Array.from(rule.check(annotation), (problem) => ({ rule, problem })))
     .filter(({ rule, problem }) => (problem.severity ?? rule.severity) === 'error')
-    .map(({ rule, problem }) => ({ problem, isMended: !CARRIED_RULES.includes(rule) && !!problem.fixes?.()[0]?.isSafe }));
+    .map(({ rule, problem }) => ({
+      problem,
+      isMended: !CARRIED_RULES.includes(rule) && !!problem.fixes?.()[0]?.isSafe,
+    }));
   const describe = (isMended: boolean): string[] => {
     const problems = errors.filter((error) => error.isMended === isMended).map(({ problem }) => problem);
-    const rest = problems.length > MOST_NAMED ? [`and ${countOf(problems.length - MOST_NAMED, 'more fault')}`] : [];
+    const rest =
+      problems.length > MOST_NAMED ? [`and ${countOf(problems.length - MOST_NAMED, 'more fault')}`] : [];
     return [...problems.slice(0, MOST_NAMED).map((problem) => describeAt(annotation, problem)), ...rest];
   };
   return { faults: describe(false), mended: describe(true), dropped: droppedRemarks(annotation) };
@@ -59,7 +63,9 @@ export function convertedFile(annotation: Annotation, to: GridForm, prefersUtf8 
   try {
     return saveAsPraat(asPraatHolds(annotation.grid), to, prefersUtf8);
   } catch (error) {
-    throw error instanceof UserError ? new UserError(`${annotation.path} was not converted: ${error.message}`) : error;
+    throw error instanceof UserError
+      ? new UserError(`${annotation.path} was not converted: ${error.message}`)
+      : error;
   }
 }
 

@@ -29,13 +29,40 @@ export function loadVersion(corpus: Corpus, { name, read }: Version, home: strin
     throw error instanceof UserError ? new UserError(`${name} cannot be read: ${error.message}`) : error;
   }
   const annotation = new Annotation(name, readGridFile(bytes, config.encoding), config);
-  const { faults, tiers } = annotation.grid;
-  const fatal = faults.find(({ kind, repair }) => (kind === 'header' || kind === 'unreadable') && !repair);
-  if (fatal && tiers.length === 0) throw new UserError(`${name}: ${fatal.message}`);
+  refuseIfNoGrid(annotation);
   return annotation;
 }
 
+/** A grid by its absolute path, with an editor's unsaved changes, under a name for messages. */
+export function currentVersion(corpus: Corpus, path: string, name = corpus.nameOf(path)): Annotation {
+  if (!corpus.isOpen(path)) return loadVersion(corpus, versionOnDisk(corpus, path, name), path);
+  const open = corpus.annotation(path);
+  // What an editor shows of a binary file is not its grid.
+  const { file, config } = open.file.encoding === 'binary' ? corpus.onDisk(path) : open;
+  return new Annotation(name, file, config);
+}
+
+export function refuseIfNoGrid({ path, grid: { faults, tiers } }: Annotation): void {
+  const fatal = faults.find(({ kind, repair }) => (kind === 'header' || kind === 'unreadable') && !repair);
+  if (fatal && tiers.length === 0) throw new UserError(`${path}: ${fatal.message}`);
+}
+
+/** Why what was read may not be what the file's author meant. */
+export function doubtsAbout(version: Annotation): string[] {
+  const fault = version.grid.faults.find(({ isHarmless }) => !isHarmless);
+  const recovered = fault ? [`${describeAt(version, fault)}. What could be recovered is used.`] : [];
+  return [...recovered, ...encodingDoubts(version)];
+}
+
+export function encodingDoubts({ path, file }: Annotation): string[] {
+  const advice = 'If that is wrong, name its "encoding" in intona.json.';
+  return file.isEncodingAssumed ? [`${path} is not UTF-8, and was read as ISO 8859-1. ${advice}`] : [];
+}
+
 /** "a.TextGrid:12: message". */
-export function describeAt({ path, text }: Annotation, { span, message }: { span: Span; message: string }): string {
+export function describeAt(
+  { path, text }: Annotation,
+  { span, message }: { span: Span; message: string },
+): string {
   return `${path}:${lineNumberAt(text, span.start)}: ${message}`;
 }

@@ -169,7 +169,9 @@ export class FieldReader {
   private insertion(key: string, spelling: string): SpanEdit {
     const { text, gapStart, start, hasKeys, kind } = this.scanner;
     // A key inside a comment is none.
-    const gap = text.slice(gapStart, Math.min(start, gapStart + 500)).replace(/(?<!\S)![^\r\n]*/g, (comment) => '!'.repeat(comment.length));
+    const gap = text
+      .slice(gapStart, Math.min(start, gapStart + 500))
+      .replace(/(?<!\S)![^\r\n]*/g, (comment) => '!'.repeat(comment.length));
     if (kind === 'end') {
       const hasKey = new RegExp(`\\b${key} *=\\s*$`).test(gap) && !this.followsMissingValue;
       const line = hasKeys && !hasKey ? `${key} = ${spelling}` : spelling;

@@ -44,7 +44,9 @@ export class Recovery {
     if (conflicts.length > 0) return conflicts;
     if (!faults.some(({ kind }) => kind === 'missing-value' || kind === 'unexpected-value')) return faults;
     const asGuess = (fault: SyntaxFault): SyntaxFault =>
-      fault.kind.endsWith('-count') && fault.repair ? { ...fault, repair: { ...fault.repair, isSafe: false } } : fault;
+      fault.kind.endsWith('-count') && fault.repair
+        ? { ...fault, repair: { ...fault.repair, isSafe: false } }
+        : fault;
     return faults.map(asGuess);
   }
 

@@ -1,0 +1,21 @@
+import * as vscode from 'vscode';
+
+/** The read-only long form of a binary grid has the file's own path, under this scheme. */
+export const BINARY_SCHEME = 'intona-binary';
+
+/** The grid that a command was run on, from a menu or else in the active tab. */
+export function gridFor(given: unknown): vscode.Uri {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: unknown } | undefined;
+  const uri = [given, input?.uri, vscode.window.activeTextEditor?.document.uri].find(
+    (each) => each instanceof vscode.Uri,
+  );
+  if (!uri) throw new Error('Open a TextGrid first.');
+  return uri.scheme === BINARY_SCHEME ? uri.with({ scheme: 'file' }) : uri;
+}
+
+/** The text tabs of a document. */
+export function tabsOf(uri: vscode.Uri): vscode.Tab[] {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString());
+}

@@ -1,0 +1,93 @@
+import { setImmediate } from 'node:timers/promises';
+import { UserError } from '../../base/errors';
+import type { Annotation } from '../../corpus/annotation';
+import { pathOf } from '../../corpus/uris';
+import type { AgreementRequests, DisagreementHit } from '../../protocol/agreement';
+import {
+  agreeFiles,
+  agreePair,
+  type FoundDisagreement,
+  idOfDisagreement,
+  type PairAgreement,
+  takeSide,
+} from '../../service/versions/agree';
+import { agreementTables } from '../../service/versions/agreement-tables';
+import { currentVersion } from '../../service/versions/load';
+import { pairFiles } from '../../service/versions/pairs';
+import { mention } from '../../textgrid/spelling';
+import type { Session } from '../session';
+import { editUndoably } from '../undoable-edit';
+
+type Params<Method extends keyof AgreementRequests> = AgreementRequests[Method]['params'];
+type Report = AgreementRequests['intona/agreement']['result'];
+
+/** Two annotators' agreement, and the settling of their disagreements. */
+export function registerAgreement(session: Session): void {
+  const { router, corpus } = session;
+  const history: (() => Promise<void>)[] = [];
+  /** The queue asks again after each decision, and only one pair has changed by then. */
+  let known = { request: '', pairs: new Map<string, { versions: unknown[]; result: PairAgreement }>() };
+  const versionOf = (path: string): unknown =>
+    corpus.isOpen(path) ? corpus.annotation(path) : corpus.workspace.stat(path)?.stamp;
+  const load = (path: string): Annotation =>
+    currentVersion(corpus, path, corpus.contains(path) ? undefined : path);
+
+  router.request(
+    'intona/agreement',
+    async ({ a, b, options, limit }: Params<'intona/agreement'>, token): Promise<Report> => {
+      const request = JSON.stringify([a, b, options]);
+      if (known.request !== request) known = { request, pairs: new Map() };
+      const { pairs } = known;
+      const { cancellation } = session.workFor(token);
+      const agreement = await agreeFiles(
+        pairFiles(corpus.workspace, pathOf(a), pathOf(b)),
+        options,
+        async (pathA, pathB) => {
+          const versions = [pathA, pathB].flatMap((path) => [versionOf(path), corpus.config(path)]);
+          const earlier = pairs.get(pathA);
+          if (earlier?.versions.every((version, at) => version === versions[at])) return earlier.result;
+          const result = agreePair({ a: load(pathA), b: load(pathB) }, options);
+          for (const each of result.disagreements) [each.fileA, each.fileB] = [pathA, pathB];
+          pairs.set(pathA, { versions, result });
+          await setImmediate();
+          cancellation.check();
+          return result;
+        },
+      );
+      const { disagreements, notes, unitTiers } = agreement;
+      const items = disagreements.slice(0, limit).map((each) => toHit(session, each));
+      return { tables: agreementTables(agreement), notes, items, total: disagreements.length, unitTiers };
+    },
+  );
+
+  router.request(
+    'intona/agreement/take',
+    async ({ uri, uriB, id, side, options }: Params<'intona/agreement/take'>) => {
+      const loser = session.annotation(side === 'a' ? uriB : uri);
+      if (loser.file.encoding === 'binary' && corpus.isOpen(loser.path))
+        throw new UserError('The other grid is binary, and open as text. Close it first.');
+      const edits = takeSide({ a: load(pathOf(uri)), b: load(pathOf(uriB)) }, options, id, side);
+      history.push(await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
+    },
+  );
+
+  router.request('intona/agreement/undo', () => {
+    const undo = history.pop();
+    if (!undo) throw new UserError('There is no decision to take back.');
+    return undo();
+  });
+}
+
+function toHit(session: Session, disagreement: FoundDisagreement): DisagreementHit {
+  const { fileA, fileB, tier, tierIndex, start, end, message } = disagreement;
+  return {
+    id: idOfDisagreement(tierIndex, disagreement),
+    uri: session.uriOf(fileA),
+    uriB: session.uriOf(fileB),
+    tier: tierIndex,
+    start,
+    end,
+    label: message,
+    detail: `Tier ${mention(tier)}: ${message}`,
+  };
+}

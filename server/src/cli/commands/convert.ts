@@ -20,7 +20,7 @@ interface Options {
 
 export default function convert(command: Command): void {
   command
-    .argument('<file>', 'a grid in any form')
+    .argument('<file>', "a grid in any form, or a vendor's delivery: its folder or its prosody text")
     .addOption(
       new Option('--to <form>', 'the form to write').choices([...GRID_FORMS, 'json']).makeOptionMandatory(),
     )
@@ -30,7 +30,11 @@ export default function convert(command: Command): void {
     // Scripts pass it to every command. `--to` says what is written.
     .addOption(formatOption().hideHelp())
     .action((file: string, options: Options) =>
-      withCorpus([file], {}, (corpus) => convertFile(corpus, file, options)),
+      withCorpus([file], {}, async (corpus, work) => {
+        const isDelivery = corpus.workspace.stat(resolve(file))?.isFolder || corpus.files.text.length > 0;
+        if (isDelivery) await (await import('../delivery')).convertFolder(corpus, options, work);
+        else convertFile(corpus, file, options);
+      }),
     );
 }
 

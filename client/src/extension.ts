@@ -3,6 +3,7 @@ import { registerCommands } from './commands';
 import { registerCompare } from './compare';
 import { registerConversion } from './conversion';
 import { registerCorpus } from './corpus';
+import { registerDelivery } from './delivery';
 import { registerEditing } from './editing';
 import { registerHelp } from './help';
 import { registerMelody } from './melody';
@@ -26,6 +27,7 @@ const FEATURES = [
   registerConversion,
   registerCompare,
   registerMelody,
+  registerDelivery,
   registerTimeline,
 ];
 

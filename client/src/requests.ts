@@ -3,11 +3,13 @@ import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { AgreementRequests } from '../../server/src/protocol/agreement';
 import type { CompareRequests } from '../../server/src/protocol/compare';
 import type { ConversionRequests } from '../../server/src/protocol/conversion';
+import type { DeliveryRequests } from '../../server/src/protocol/delivery';
 import type { OverviewRequests } from '../../server/src/protocol/overview';
 import type { ReviewRequests } from '../../server/src/protocol/review';
 import type { WorkbenchRequests } from '../../server/src/protocol/workbench';
 
-type Requests = AgreementRequests &
+type Requests = DeliveryRequests &
+  AgreementRequests &
   CompareRequests &
   ConversionRequests &
   OverviewRequests &

@@ -5,18 +5,19 @@ import { registerCommands } from './commands';
 import { request } from './requests';
 
 /** A row of the review queue knows where its label stands. */
-type Target = Place & { line?: number; character?: number };
+type Target = Place & { textUri?: string; line?: number; character?: number };
 
 export function registerReveal(context: vscode.ExtensionContext, client: BaseLanguageClient): void {
   registerCommands(context, {
-    async reveal({ uri, start, end, tier, line, character }: Target, options?: { preserveFocus: boolean }) {
+    async reveal(target: Target, options?: { preserveFocus: boolean }) {
+      const { uri, start, end, tier, textUri, line, character } = target;
       const label =
         line === undefined
           ? await request(client, 'intona/locate', { uri, start, end, tier })
           : { line, character: character ?? 0 };
       // Just inside the opening quote, so that typing changes the label.
       const cursor = label ? new vscode.Position(label.line, label.character + 1) : new vscode.Position(0, 0);
-      await showAt(vscode.Uri.parse(uri), cursor, options?.preserveFocus);
+      await showAt(vscode.Uri.parse(textUri ?? uri), cursor, options?.preserveFocus);
     },
   });
 }

@@ -21,7 +21,7 @@ export function createClient(context: vscode.ExtensionContext): LanguageClient {
     'Intona',
     { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
     {
-      documentSelector: [{ language: 'textgrid' }, { language: 'melody' }],
+      documentSelector: [{ language: 'textgrid' }, { language: 'melody' }, { language: 'prosody' }],
       initializationOptions: currentSettings,
       markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS }, supportHtml: false },
       middleware: {

@@ -55,7 +55,7 @@ export async function draftLabels(client: BaseLanguageClient): Promise<void> {
 }
 
 /** Runs an edit of many files under a notification with a Cancel button, and says what came of it. */
-async function editWithProgress(
+export async function editWithProgress(
   client: BaseLanguageClient,
   title: string,
   edit: (token: vscode.CancellationToken, workDoneToken: string) => Promise<EditReport>,

@@ -35,14 +35,23 @@ export class Flags implements QueueSource {
     return 'No label has been judged: the Corpus view says what is missing.';
   }
 
-  async decide({ uri, id }: QueueItem, choice: Choice): Promise<void> {
+  async decide({ uri, textUri, id }: QueueItem, choice: Choice): Promise<void> {
     if (choice === 'second') await request(this.client, 'intona/review/keep', { uri, id });
-    else await keepingSaved(uri, () => request(this.client, 'intona/review/accept', { uri, id }));
+    else
+      await keepingBothSaved(uri, textUri, () => request(this.client, 'intona/review/accept', { uri, id }));
   }
 
-  async undo({ uri }: QueueItem): Promise<void> {
-    await keepingSaved(uri, () => request(this.client, 'intona/review/undo', null));
+  async undo({ uri, textUri }: QueueItem): Promise<void> {
+    await keepingBothSaved(uri, textUri, () => request(this.client, 'intona/review/undo', null));
   }
+}
+
+function keepingBothSaved(
+  uri: string,
+  textUri: string | undefined,
+  edit: () => Promise<unknown>,
+): Promise<void> {
+  return keepingSaved(uri, () => (textUri ? keepingSaved(textUri, edit) : edit()));
 }
 
 /** Saves an edit, unless the file had unsaved changes before it: a review leaves no trail of unsaved tabs. */

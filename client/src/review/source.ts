@@ -3,6 +3,8 @@ import type { Hit } from '../../../server/src/protocol/place';
 export interface QueueItem extends Hit {
   /** With `uri`, the same for as long as the item is. */
   readonly id: string;
+  /** The prosody text that holds the label, where `uri` is a vendor's phone file. */
+  readonly textUri?: string;
 }
 
 /** Accept or keep, for a flag; take A or take B, for a disagreement. */

@@ -1,16 +1,17 @@
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../base/config';
-import { messageOf } from '../base/errors';
+import { messageOf, UserError } from '../base/errors';
 import type { Take, Voice } from '../prosody/take';
 import type { Storing } from '../textgrid/encoding';
 import { readStoredText } from '../textgrid/file';
 import { Annotation } from './annotation';
 import type { Cache } from './cache';
 import { CONFIG_FILE, type ConfigFile, parseConfig } from './config-file';
+import { Deliveries } from './delivery/deliveries';
 import { discover, type Listing } from './discover';
 import type { Entry } from './entry';
-import { kindOf } from './file-kinds';
+import { isPlainText, kindOf } from './file-kinds';
 import { FilesAbove } from './files-above';
 import type { Jobs, Lane, Store } from './jobs';
 import { Pairing } from './pairing';
@@ -44,20 +45,18 @@ export class Corpus implements Host {
   readonly cache: Cache;
   readonly jobs: Jobs;
   readonly configFiles: FilesAbove<ConfigFile>;
+  readonly deliveries: Deliveries;
   /** By path and then speaker. The survey fills it. */
   voices = new Map<string, ReadonlyMap<string, Voice>>();
 
-  private scan?: { listing: Listing; pairing: Pairing };
+  private scan?: { listing: Listing; pairing: Pairing; broughtIn: ReadonlySet<string> };
   private readonly sounds: Sounds;
   private readonly open = new Map<string, OpenDocument>();
   private readonly parsed = new LRUCache<string, { stamp?: string; annotation: Annotation }>({
     maxSize: MAX_PARSED_LENGTH,
     sizeCalculation: ({ annotation }) => Math.min(MAX_PARSED_LENGTH, annotation.text.length + 2000),
   });
-  private readonly takesOf = new WeakMap<
-    Annotation,
-    { sound: Sound; voices: Entry['voices']; takes: Take[] }
-  >();
+  private readonly takesOf = new WeakMap<Annotation, { sound: Sound; entry: Entry; takes: Take[] }>();
 
   constructor(
     host: Host,
@@ -66,6 +65,11 @@ export class Corpus implements Host {
     ({ workspace: this.workspace, cache: this.cache, jobs: this.jobs } = host);
     this.sounds = new Sounds(host.workspace, host.jobs);
     this.configFiles = new FilesAbove(host.workspace, CONFIG_FILE, (path) => this.readConfig(path));
+    this.deliveries = new Deliveries(
+      host.workspace,
+      () => this.files,
+      (path) => this.config(path),
+    );
   }
 
   /** Grids, recordings, F0 files and melody files, each sorted by path. */
@@ -77,6 +81,7 @@ export class Corpus implements Host {
   rescan(): void {
     this.scan = undefined;
     this.configFiles.forget();
+    this.deliveries.forget();
     this.parsed.clear();
     for (const document of this.open.values()) document.annotation = undefined;
   }
@@ -84,6 +89,12 @@ export class Corpus implements Host {
   /** The nearest intona.json above a file. */
   config(path: string): Config {
     return this.configFiles.of(path)[0]?.config ?? NO_CONFIG;
+  }
+
+  /** Call before a file is changed: with a faulty intona.json, its encoding may be mistaken. */
+  refuseFaultyConfig(path: string): void {
+    const fault = this.configFiles.of(path).at(0)?.fault;
+    if (fault) throw new UserError(`its intona.json has a fault. ${fault.message}`);
   }
 
   entry(path: string): Entry {
@@ -94,6 +105,7 @@ export class Corpus implements Host {
       config: this.config(path),
       audioPath: find('audio'),
       pitchPath: find('pitch'),
+      sentence: this.deliveries.find(path)?.entry.text,
       defaultSpeaker: basename(dirname(path)),
       voices: this.voices.get(path),
     };
@@ -115,7 +127,7 @@ export class Corpus implements Host {
   }
 
   contains(path: string): boolean {
-    return this.roots.includes(path) || this.rootOf(path) !== undefined;
+    return this.roots.includes(path) || this.rootOf(path) !== undefined || this.scanned().broughtIn.has(path);
   }
 
   /** The text in the editor if it is open, else the file on disk. Throws a UserError if that cannot be read. */
@@ -193,9 +205,14 @@ export class Corpus implements Host {
   private joined(annotation: Annotation, sound: Sound): Take[] {
     const entry = this.entry(annotation.path);
     const known = this.takesOf.get(annotation);
-    if (known?.sound === sound && known.voices === entry.voices) return known.takes;
+    if (
+      known?.sound === sound &&
+      known.entry.voices === entry.voices &&
+      known.entry.sentence === entry.sentence
+    )
+      return known.takes;
     const takes = buildTakes(entry, annotation, sound);
-    this.takesOf.set(annotation, { sound, voices: entry.voices, takes });
+    this.takesOf.set(annotation, { sound, entry, takes });
     return takes;
   }
 
@@ -207,12 +224,17 @@ export class Corpus implements Host {
     }
   }
 
-  private scanned(): { listing: Listing; pairing: Pairing } {
-    if (!this.scan) {
-      const listing = discover(this.workspace, this.roots);
-      this.scan = { listing, pairing: new Pairing(this.workspace, listing) };
-    }
-    return this.scan;
+  private scanned(): NonNullable<Corpus['scan']> {
+    if (this.scan) return this.scan;
+    const { workspace, deliveries } = this;
+    const found = discover(workspace, this.roots, (path) => isPlainText(path) && deliveries.isMeant(path));
+    // A prosody text cannot be checked without its phone files, even if they were not named.
+    const known = new Set(found.text.length > 0 ? found.grid : []);
+    const broughtIn = new Set(
+      found.text.flatMap((path) => deliveries.phoneFilesNear(path)).filter((path) => !known.has(path)),
+    );
+    const listing = broughtIn.size > 0 ? { ...found, grid: [...found.grid, ...broughtIn].sort() } : found;
+    return (this.scan = { listing, pairing: new Pairing(workspace, listing), broughtIn });
   }
 
   private readConfig(path: string): ConfigFile {

@@ -1,7 +1,8 @@
 import { sep } from 'node:path';
 import { messageOf, UserError } from '../base/errors';
 import { countOf } from '../base/units';
-import { type FileKind, kindOf } from './file-kinds';
+import { isInProsodyFolder } from './delivery/deliveries';
+import { type FileKind, isPlainText, kindOf } from './file-kinds';
 import type { Workspace } from './workspace';
 
 const MAX_FILES = 2_000_000;
@@ -10,16 +11,23 @@ const NOT_CORPUS = /^(\.git|\.hg|\.svn|node_modules|__MACOSX|\._.*)$/;
 
 /** Each list is sorted. */
 export type Listing = Record<FileKind, string[]> & {
+  /** The `.txt` files that may be prosody texts: those named outright, or in a folder named for prosody. */
+  readonly text: string[];
   readonly unreadableFolders: { path: string; cause: string }[];
 };
 
-/** Finds the corpus's files. A file that is named outright and has no known extension is taken for a grid. */
-export function discover(workspace: Workspace, roots: readonly string[]): Listing {
+/** Finds the corpus's files. A file that is named outright and is of no known kind is taken for a grid. */
+export function discover(
+  workspace: Workspace,
+  roots: readonly string[],
+  isProsodyText: (path: string) => boolean = () => false,
+): Listing {
   const found = {
     grid: new Set<string>(),
     audio: new Set<string>(),
     pitch: new Set<string>(),
     melody: new Set<string>(),
+    text: new Set<string>(),
   };
   const unreadableFolders: Listing['unreadableFolders'] = [];
   const visited = new Set<string>();
@@ -29,7 +37,7 @@ export function discover(workspace: Workspace, roots: readonly string[]): Listin
   const folders: string[] = [];
   for (const root of roots) {
     if (workspace.stat(root)?.isFolder) folders.push(root);
-    else found[kindOf(root) ?? 'grid'].add(root);
+    else found[kindOf(root) ?? (isProsodyText(root) ? 'text' : 'grid')].add(root);
   }
   for (const folder of folders) {
     try {
@@ -42,6 +50,7 @@ export function discover(workspace: Workspace, roots: readonly string[]): Listin
         const kind = kindOf(name);
         if (isFolder) folders.push(prefix + name);
         else if (kind) found[kind].add(prefix + name);
+        else if (isPlainText(name) && isInProsodyFolder(prefix + name)) found.text.add(prefix + name);
         fileCount++;
       }
     } catch (error) {
@@ -53,12 +62,13 @@ export function discover(workspace: Workspace, roots: readonly string[]): Listin
       );
     }
   }
-  const sorted = (kind: FileKind): string[] => [...found[kind]].sort();
+  const sorted = (kind: keyof typeof found): string[] => [...found[kind]].sort();
   return {
     grid: sorted('grid'),
     audio: sorted('audio'),
     pitch: sorted('pitch'),
     melody: sorted('melody'),
+    text: sorted('text'),
     unreadableFolders,
   };
 }

@@ -28,3 +28,12 @@ export function kindOf(path: string): FileKind | undefined {
 export function stemOf(path: string): string {
   return basename(path, extname(path));
 }
+
+/** A vendor's short-format grid of phones. */
+export function isPhoneFile(path: string): boolean {
+  return extensionOf(path) === 'interval';
+}
+
+export function isPlainText(path: string): boolean {
+  return extensionOf(path) === 'txt';
+}

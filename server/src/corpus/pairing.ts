@@ -2,7 +2,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { getOrAdd, groupBy, lazy } from '../base/collections';
 import type { Listing } from './discover';
 import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
-import type { Workspace } from './workspace';
+import { itemsOrNone, type Workspace } from './workspace';
 
 type MediaKind = 'audio' | 'pitch';
 
@@ -86,7 +86,7 @@ export class Pairing {
     return getOrAdd(this.folders, path, () => {
       const mediaFolders: string[] = [];
       const byStem = new Map<string, Partial<Record<FileKind, string>>>();
-      for (const { name, isFolder } of this.itemsOf(path)) {
+      for (const { name, isFolder } of itemsOrNone(this.workspace, path)) {
         const kind = kindOf(name);
         if (isFolder) {
           if (MEDIA_FOLDER.test(name)) mediaFolders.push(join(path, name));
@@ -98,14 +98,5 @@ export class Pairing {
       }
       return { mediaFolders, byStem };
     });
-  }
-
-  /** These folders are only guesses, so one that cannot be listed holds nothing. */
-  private itemsOf(folder: string): ReturnType<Workspace['list']> {
-    try {
-      return this.workspace.list(folder);
-    } catch {
-      return [];
-    }
   }
 }

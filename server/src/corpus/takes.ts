@@ -6,6 +6,7 @@ import type { Take } from '../prosody/take';
 import { type Acoustics, frameAt, type PitchTrack } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import { Annotation } from './annotation';
+import { JoinedGrid } from './delivery/join';
 import type { Entry } from './entry';
 import type { TaskContext } from './jobs';
 import { loadAcoustics, loadPitchFile } from './sound';
@@ -94,14 +95,15 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
 /** One take for each speaker. Cheap, so an edited grid is joined with its sound again at once. */
 export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): Take[] {
   if (!hasUsableTimes(annotation.grid)) return [];
-  return annotation.speeches.map((speech) => {
+  const joined = entry.sentence === undefined ? undefined : JoinedGrid.of(annotation, entry.sentence);
+  return (joined?.speeches(entry.config) ?? annotation.speeches).map((speech) => {
     const speaker = speech.speaker || entry.defaultSpeaker;
     const acoustics = acousticsFor(speech, sound, entry.config.channels?.[speaker]);
     const take = {
       path: entry.path,
       speaker,
       config: entry.config,
-      grid: annotation.grid,
+      grid: joined ?? annotation.grid,
       speech,
       pitch: sound.givenPitch ?? acoustics?.pitch,
       energyDb: acoustics?.energyDb,

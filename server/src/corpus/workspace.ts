@@ -27,3 +27,12 @@ export interface FolderItem {
   readonly name: string;
   readonly isFolder: boolean;
 }
+
+/** For folders that are only guesses: one that cannot be listed holds nothing. */
+export function itemsOrNone(workspace: Workspace, folder: string): FolderItem[] {
+  try {
+    return workspace.list(folder);
+  } catch {
+    return [];
+  }
+}

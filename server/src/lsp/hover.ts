@@ -4,12 +4,12 @@ import type { ItemRef } from '../prosody/speech';
 import { itemAt } from '../textgrid/locate';
 import type { Session } from './session';
 
-/** Adds a section of Markdown to the hover over an interval or point. It must never wait. */
-export function addHoverSection(
-  session: Session,
-  describe: (annotation: Annotation, place: ItemRef) => string | undefined,
-): void {
+/** A section of Markdown for the hover over an interval or point. It must never wait. */
+export type HoverSection = (annotation: Annotation, place: ItemRef) => string | undefined;
+
+export function addHoverSection(session: Session, describe: HoverSection): void {
   session.capabilities.hoverProvider = true;
+  session.hoverSections.push(describe);
   session.router.provide(HoverRequest.type, 'textgrid', ({ textDocument, position }) => {
     const annotation = session.annotation(textDocument.uri);
     const place = itemAt(annotation.grid, annotation.offsetAt(position));

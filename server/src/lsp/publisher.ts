@@ -55,6 +55,10 @@ export function rangeOf({ line, column, endLine, endColumn }: Finding): Range {
   };
 }
 
+export function isOnLines({ line, endLine }: Finding, range: Range): boolean {
+  return line - 1 <= range.end.line && range.start.line <= endLine - 1;
+}
+
 export function toDiagnostic(finding: Finding, uri: string): Diagnostic {
   const { rule, severity, message, related, tier, start, end, suspicion, given, suggested } = finding;
   return {

@@ -11,7 +11,7 @@ import { Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf } from '../base/errors';
 
-export type Language = 'textgrid' | 'melody';
+export type Language = 'textgrid' | 'melody' | 'prosody';
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
 type Answer<Result> = Result | null | undefined;
 

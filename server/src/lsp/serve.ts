@@ -6,6 +6,7 @@ import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
 import { registerCompare } from './features/compare';
 import { registerConversion } from './features/conversion';
+import { registerDelivery } from './features/delivery';
 import { registerEditing } from './features/editing';
 import { registerFixes } from './features/fixes';
 import { registerInterval } from './features/interval';
@@ -15,6 +16,7 @@ import { registerOverview } from './features/overview';
 import { registerReview } from './features/review';
 import { registerTimeline } from './features/timeline';
 import { registerWorkbench } from './features/workbench';
+import { followProsodyText } from './prosody-text';
 import { Session } from './session';
 import { pathOf } from '../corpus/uris';
 import { Watcher } from './watcher';
@@ -28,6 +30,7 @@ const FEATURES = [
   registerMelody,
   registerOverview,
   registerReview,
+  registerDelivery,
   registerConversion,
   registerCompare,
   registerTimeline,
@@ -103,21 +106,32 @@ function rootsOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
   return uris.map(pathOf).filter(isAbsolute);
 }
 
-function followDocuments({ documents, connection, corpus, rechecker, openUris }: Session): void {
+function followDocuments(session: Session): void {
+  const { documents, connection, corpus, rechecker, openUris } = session;
   documents.onDidChangeContent(({ document }) => {
     const path = pathOf(document.uri);
     openUris.set(path, document.uri);
+    if (session.languageOf(document.uri) === 'prosody') {
+      corpus.deliveries.setOpen(path, () => document.getText());
+      return followProsodyText(session, path);
+    }
     corpus.setOpen(path, () => document.getText(), document.languageId === 'melody' || undefined);
     rechecker.schedule(path);
   });
   documents.onDidSave(({ document }) => {
-    corpus.setChangedOnDisk(pathOf(document.uri));
-    rechecker.schedule(pathOf(document.uri));
+    const path = pathOf(document.uri);
+    if (!corpus.isOpen(path)) return followProsodyText(session, path);
+    corpus.setChangedOnDisk(path);
+    rechecker.schedule(path);
   });
   documents.onDidClose(({ document }) => {
     const path = pathOf(document.uri);
-    corpus.setClosed(path);
     openUris.delete(path);
+    if (!corpus.isOpen(path)) {
+      corpus.deliveries.setOpen(path, undefined);
+      return followProsodyText(session, path);
+    }
+    corpus.setClosed(path);
     rechecker.schedule(path);
   });
   documents.listen(connection);

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import {
   type CancellationToken,
   type ClientCapabilities,
@@ -14,12 +15,14 @@ import { applyEdits, type SpanEdit } from '../base/span';
 import type { Work } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
 import { Corpus, type Host } from '../corpus/corpus';
+import { isPlainText } from '../corpus/file-kinds';
 import type { SourceText } from '../corpus/source-text';
 import type { Settings } from '../protocol/overview';
 import { Analysis } from '../service/analysis';
 import { saveGrid } from '../service/check/fixes';
 import { Rechecker } from '../service/rechecker';
 import { Background } from './background';
+import type { HoverSection } from './hover';
 import { Publisher } from './publisher';
 import { type Language, Router } from './router';
 import { pathOf, uriOf } from '../corpus/uris';
@@ -35,6 +38,7 @@ export class Session {
   readonly background: Background;
   /** Features add to these while they register. */
   readonly capabilities: ServerCapabilities = {};
+  readonly hoverSections: HoverSection[] = [];
   client: ClientCapabilities = {};
   settings: Settings = {};
   /** Open documents by path. Clients spell URIs in their own ways, and know theirs by that spelling. */
@@ -57,7 +61,13 @@ export class Session {
   }
 
   languageOf(uri: string): Language {
+    if (this.documents.get(uri)?.languageId === 'prosody' || this.isProsodyText(pathOf(uri)))
+      return 'prosody';
     return this.corpus.isMelody(pathOf(uri)) ? 'melody' : 'textgrid';
+  }
+
+  isProsodyText(path: string): boolean {
+    return isPlainText(path) && isAbsolute(path) && this.corpus.deliveries.isMeant(path);
   }
 
   uriOf(path: string): string {
@@ -89,10 +99,12 @@ export class Session {
     }
     if (this.corpus.annotation(annotation.path).text !== annotation.text)
       throw new UserError('The file has changed meanwhile.');
-    const { applied } = await this.connection.workspace.applyEdit({
-      label,
-      edit: this.workspaceEdit(annotation, edits),
-    });
+    await this.editOpen(annotation, edits, label);
+  }
+
+  async editOpen(source: SourceText, edits: readonly SpanEdit[], label: string): Promise<void> {
+    const edit = this.workspaceEdit(source, edits);
+    const { applied } = await this.connection.workspace.applyEdit({ label, edit });
     if (!applied) throw new UserError('The editor did not apply the edit.');
   }
 

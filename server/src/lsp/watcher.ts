@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../corpus/config-file';
-import { EXTENSIONS, kindOf } from '../corpus/file-kinds';
+import { EXTENSIONS, isPlainText, kindOf } from '../corpus/file-kinds';
 import { REVIEW_FILE } from '../corpus/review-file';
+import { followProsodyText } from './prosody-text';
 import type { Session } from './session';
 import { pathOf } from '../corpus/uris';
 
@@ -31,7 +32,7 @@ export class Watcher {
       ...Object.values(EXTENSIONS).flatMap((extensions) =>
         extensions.map((name) => ({ globPattern: `**/*.${anyCase(name)}` })),
       ),
-      { globPattern: `**/{${CONFIG_FILE},${REVIEW_FILE}}` },
+      { globPattern: `**/{${CONFIG_FILE},${REVIEW_FILE},*.txt}` },
       // A folder that is moved or deleted gives one event, under its own name.
       { globPattern: '**', kind: 5 as const },
     ];
@@ -47,7 +48,13 @@ export class Watcher {
       for (const flagged of analysis.results.paths) publisher.schedule(flagged);
       return;
     }
-    if (kindOf(path)) this.changed.add(path);
+    if (isPlainText(path)) {
+      const wasKnown = corpus.deliveries.paths.includes(path);
+      if (wasKnown && type !== FileChangeType.Deleted) return followProsodyText(this.session, path);
+      corpus.deliveries.setChanged(path);
+      if (!wasKnown && !corpus.deliveries.isMeant(path) && !analysis.results.paths.includes(path)) return;
+      this.needsRestart = true;
+    } else if (kindOf(path)) this.changed.add(path);
     else if (basename(path) === CONFIG_FILE || this.isCorpusFolder(path, type)) this.needsRestart = true;
     else return;
     corpus.setChangedOnDisk(path);
@@ -103,6 +110,7 @@ export class Watcher {
     for (const path of new Set([...paths.filter((file) => !sounds.has(file)), ...before, ...gridsOfSounds()]))
       void rechecker.recheck(path);
     if (cameOrWent.length > 0 && rechecker.listens) analysis.checkPairing();
+    if (cameOrWent.length > 0) void analysis.checkDeliveries();
     analysis.checkAcrossFiles();
   }
 }

@@ -6,6 +6,8 @@ export interface ReviewItem extends Place {
   id: string;
   /** The file's path in the corpus. */
   name: string;
+  /** The prosody text that holds the label, where the grid is a vendor's phone file. */
+  textUri?: string;
   /** Where the label stands, counted from 0. */
   line: number;
   character: number;

@@ -1,6 +1,7 @@
 import { audioRules } from './audio';
 import { configuredTierMissing } from './configured-tier-missing';
 import { corpusRules } from './corpus';
+import { deliveryRules } from './delivery';
 import { fileFaults } from './file-faults';
 import { labelRules } from './labels';
 import { melodyStale, melodySymbol, notationRules } from './melody';
@@ -28,6 +29,7 @@ export const allRuleInfo: readonly RuleInfo[] = [
   ...audioRules,
   melodyStale,
   ...notationRules,
+  ...deliveryRules,
   ...Object.values(suspectRules),
   ...fileFaults,
 ];

@@ -39,7 +39,7 @@ export class Analysis {
     onChange: (path: string) => void = () => undefined,
   ) {
     this.decisions = new Decisions(corpus);
-    this.results = new Results((flag) => this.decisions.isKept(flag.finding), onChange);
+    this.results = new Results(corpus.deliveries, (flag) => this.decisions.isKept(flag.finding), onChange);
   }
 
   get models(): ModelState[] {
@@ -53,7 +53,11 @@ export class Analysis {
   /** Runs the rules that need neither audio nor a model. */
   async checkText(work: Work, lane = this.cheapestLane()): Promise<void> {
     const { corpus } = this;
-    const files = corpus.files.grid.map((path) => ({ path, config: corpus.config(path) }));
+    const files = corpus.files.grid.map((path) => ({
+      path,
+      config: corpus.config(path),
+      sentence: corpus.deliveries.find(path)?.entry.text,
+    }));
     const present = new Set([...corpus.files.grid, ...corpus.files.melody]);
     for (const path of this.checkedPaths) if (!present.has(path) && !corpus.isOpen(path)) this.forget(path);
     this.checkedPaths = [...present];
@@ -68,7 +72,11 @@ export class Analysis {
           work.cancellation,
           lane,
         );
-        batch.forEach(({ path }, index) => this.fresher.has(path) || this.setText(path, checks[index]));
+        batch.forEach(({ path }, index) => {
+          if (this.fresher.has(path)) return;
+          this.setText(path, checks[index]);
+          this.results.set(path, 'sentence', checks[index].inSentence ?? []);
+        });
         return [];
       },
       recover: ({ path, config }, error) => this.setText(path, unreadable(path, config, error)),
@@ -79,6 +87,7 @@ export class Analysis {
       if (!this.fresher.has(path)) this.results.set(path, 'text', findings);
     }
     this.checkAcrossFiles();
+    await this.checkDeliveries();
     this.checkSetUp();
   }
 
@@ -164,6 +173,15 @@ export class Analysis {
       }
     });
     this.results.setAll('corpus', findings);
+  }
+
+  async checkDeliveries(): Promise<void> {
+    const { deliveries } = this.corpus;
+    const hasAny = deliveries.paths.length + deliveries.failures.size > 0;
+    this.results.setAll(
+      'delivery',
+      hasAny ? (await import('./delivery/check')).checkDeliveries(this.corpus) : [],
+    );
   }
 
   checkPairing(): void {

@@ -3,6 +3,7 @@ import { Cancellation, Cancelled } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { quietWork } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
+import { isPhoneFile } from '../corpus/file-kinds';
 import { analysisFailed } from '../rules/file-faults';
 import type { Analysis } from './analysis';
 import { fileFinding } from './check/findings';
@@ -84,6 +85,7 @@ export class Rechecker {
       } else {
         const annotation = this.recheckText(path);
         this.onChecked(path);
+        if (annotation && isPhoneFile(path)) await this.recheckSentence(annotation, cancellation);
         if (annotation && this.listens) await this.recheckSound(annotation, cancellation);
       }
     } catch (error) {
@@ -113,6 +115,16 @@ export class Rechecker {
       analysis.setText(path, unreadable(path, corpus.config(path), error));
       return undefined;
     }
+  }
+
+  private async recheckSentence(annotation: Annotation, cancellation: Cancellation): Promise<void> {
+    const { corpus, results } = this.analysis;
+    const { path, config } = annotation;
+    const sentence = corpus.deliveries.find(path)?.entry.text;
+    if (sentence === undefined) return results.set(path, 'sentence', []);
+    const { checkSentence } = await import('./delivery/sentence-context');
+    cancellation.check();
+    results.set(path, 'sentence', checkSentence(path, sentence, config, annotation));
   }
 
   private async recheckMelody(path: string, cancellation: Cancellation): Promise<void> {

@@ -1,10 +1,14 @@
 import { groupBy } from '../base/collections';
+import type { Deliveries } from '../corpus/delivery/deliveries';
+import { isPlainText } from '../corpus/file-kinds';
 import type { Finding } from '../protocol/finding';
 import { byPosition } from './check/findings';
+import { placeInText } from './delivery/place';
 import type { Flag } from './models/flags';
 
 /** What found it. Each source is replaced on its own, and they are merged for each file. */
-export type Source = 'set-up' | 'pairing' | 'text' | 'corpus' | 'sound' | `model:${string}`;
+export type Source =
+  'set-up' | 'pairing' | 'delivery' | 'sentence' | 'text' | 'corpus' | 'sound' | `model:${string}`;
 
 /** The corpus's current findings. Files without any take no room. */
 export class Results {
@@ -12,28 +16,39 @@ export class Results {
   private readonly flagByFinding = new WeakMap<Finding, Flag>();
 
   constructor(
+    private readonly deliveries: Deliveries,
     private readonly isHidden: (flag: Flag) => boolean,
     private readonly onChange: (path: string) => void,
   ) {}
 
+  /** The files that have findings to show, or to pass on to a prosody text. */
   get paths(): string[] {
-    return [...this.findings.keys()].sort();
+    const paths = [...this.findings.keys()];
+    const texts = paths.flatMap((path) => this.deliveries.find(path)?.source.path ?? []);
+    return [...new Set([...paths, ...texts])].sort();
   }
 
+  /** What is shown in a file. A prosody text shows what was found in its sentences with their phone files. */
   of(path: string): Finding[] {
-    const all = [...(this.findings.get(path) ?? [])]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([, own]) => own);
-    return all
-      .filter((finding) => {
-        const flag = this.flagByFinding.get(finding);
-        return !flag || !this.isHidden(flag);
-      })
-      .sort(byPosition);
+    const own = this.stored(path).filter(({ isInSentence }) => !isInSentence);
+    const phoneFiles = isPlainText(path) ? [...this.deliveries.filesOf(path).values()] : [];
+    const passedOn = phoneFiles.flatMap((file) =>
+      this.stored(file).flatMap((finding) => (finding.isInSentence ? this.placed(finding) : [])),
+    );
+    return own.concat(passedOn).sort(byPosition);
   }
 
+  /** A grid's flags, wherever they are shown. */
   flagsOf(path: string): Flag[] {
-    return this.of(path).flatMap((finding) => this.flagByFinding.get(finding) ?? []);
+    return this.stored(path)
+      .sort(byPosition)
+      .flatMap((finding) => this.flagByFinding.get(finding) ?? []);
+  }
+
+  /** A stored finding, in the file and on the line where it is shown. */
+  placed(finding: Finding): Finding {
+    const delivered = finding.isInSentence ? this.deliveries.find(finding.file) : undefined;
+    return delivered ? placeInText(finding, delivered) : finding;
   }
 
   /** Makes findings of flags, so that `flagsOf` can give them back. */
@@ -47,7 +62,14 @@ export class Results {
     if (findings.length > 0) this.findings.set(path, sources.set(source, findings));
     else if (!sources.delete(source)) return;
     if (sources.size === 0) this.findings.delete(path);
+    this.announce(path);
+  }
+
+  /** Says that what a file shows has changed, and so may what it passes on. */
+  announce(path: string): void {
     this.onChange(path);
+    const delivered = this.deliveries.find(path);
+    if (delivered) this.onChange(delivered.source.path);
   }
 
   /** Replaces one source's findings in all files but those that are spared. */
@@ -62,5 +84,15 @@ export class Results {
   clear(path: string, passes: (source: Source) => boolean = () => true): void {
     for (const source of [...(this.findings.get(path)?.keys() ?? [])])
       if (passes(source)) this.set(path, source, []);
+  }
+
+  private stored(path: string): Finding[] {
+    const sources = this.findings.get(path);
+    if (!sources) return [];
+    const all = [...sources].sort(([a], [b]) => (a < b ? -1 : 1)).flatMap(([, own]) => own);
+    return all.filter((finding) => {
+      const flag = this.flagByFinding.get(finding);
+      return !flag || !this.isHidden(flag);
+    });
   }
 }

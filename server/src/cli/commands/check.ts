@@ -3,6 +3,7 @@ import { groupBy } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
+import type { ProsodyText } from '../../corpus/delivery/prosody-text';
 import type { Finding } from '../../protocol/finding';
 import { Analysis } from '../../service/analysis';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
@@ -36,7 +37,8 @@ export default function check(command: Command): void {
 async function run(paths: string[], options: Options): Promise<void> {
   let hasFailed = false;
   const analysis = await withCorpus(paths, { ...options, reportsSetUp: true }, async (corpus, work) => {
-    if (corpus.files.melody.length + corpus.files.unreadableFolders.length === 0) requireGrids(corpus);
+    const { melody, text, unreadableFolders } = corpus.files;
+    if (melody.length + text.length + unreadableFolders.length === 0) requireGrids(corpus);
     const checked = new Analysis(corpus);
     await checked.checkText(work);
     if (options.fix) hasFailed = !(await fixFiles(checked, options.unsafeFixes === true, work));
@@ -62,7 +64,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 
 async function report(analysis: Analysis, findings: Finding[], format: Options['format']): Promise<void> {
   const { corpus, models } = analysis;
-  const files = corpus.files.grid.length + corpus.files.melody.length;
+  const files = corpus.files.grid.length + corpus.files.melody.length + corpus.deliveries.paths.length;
   if (format === 'json') {
     printJson({
       files,
@@ -85,23 +87,35 @@ async function report(analysis: Analysis, findings: Finding[], format: Options['
 /** Gives whether every file that had a fix could be written. */
 async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work): Promise<boolean> {
   const { fixAll, fixablePaths, saveGrid } = await import('../../service/check/fixes');
-  const { corpus, inventory } = analysis;
-  const paths = fixablePaths(analysis.findings());
+  const { corpus, inventory, results } = analysis;
+  const fixGrid = (path: string): boolean => {
+    const before = corpus.onDisk(path);
+    const after = fixAll(before, inventory, includeUnsafe);
+    if (after !== before) saveGrid(corpus, before, after);
+    return after !== before;
+  };
+  const fixText = async (source: ProsodyText): Promise<boolean> => {
+    const { fixSentences } = await import('../../service/delivery/fixes');
+    const { saveProsodyText } = await import('../../service/delivery/save');
+    const edits = fixSentences(corpus, source, results.of(source.path), includeUnsafe);
+    if (edits.length > 0) saveProsodyText(corpus, source, edits);
+    corpus.deliveries.setChanged(source.path);
+    return edits.length > 0;
+  };
+  // A prosody text that was not named is read for its sentences, and never changed.
+  const texts = corpus.deliveries.paths.filter((path) => corpus.contains(path));
+  const paths = [...fixablePaths(analysis.findings()), ...texts];
   let [fixedCount, failedCount] = [0, 0];
-  paths.forEach((path, index) => {
+  for (const [index, path] of paths.entries()) {
     try {
-      const before = corpus.onDisk(path);
-      const after = fixAll(before, inventory, includeUnsafe);
-      if (after !== before) {
-        saveGrid(corpus, before, after);
-        fixedCount++;
-      }
+      const source = texts.includes(path) ? corpus.deliveries.read(path) : undefined;
+      if (source ? await fixText(source) : fixGrid(path)) fixedCount++;
     } catch (error) {
       remark(`${displayPath(path)} was not fixed: ${messageOf(error)}`);
       failedCount++;
     }
     work.progress('Fixing', index + 1, paths.length);
-  });
+  }
   remark(`Fixed ${countOf(fixedCount, 'file')}.`);
   if (fixedCount > 0) await analysis.checkText(work);
   return failedCount === 0;

@@ -5,7 +5,7 @@ import { messageOf } from '../../base/errors';
 import { decodeText } from '../../textgrid/encoding';
 import { refuseIfTooLarge } from '../../textgrid/file';
 import type { Listing } from '../discover';
-import { extensionOf, stemOf } from '../file-kinds';
+import { isPhoneFile, isPlainText, stemOf } from '../file-kinds';
 import { itemsOrNone, type Workspace } from '../workspace';
 import { ProsodyText, type SentenceEntry } from './prosody-text';
 
@@ -13,9 +13,6 @@ const PROSODY_FOLDER = /prosod|韵律/i;
 const LABEL_FOLDER = /prosod|韵律|label|text|txt|trans|文本|标注/i;
 /** 10,000 sentences take 1.5 MB. */
 const MAX_TEXT_BYTES = 64 * 2 ** 20;
-
-export const isPhoneFile = (path: string): boolean => extensionOf(path) === 'interval';
-export const isPlainText = (path: string): boolean => extensionOf(path) === 'txt';
 
 export interface Delivered {
   readonly source: ProsodyText;
@@ -41,7 +38,7 @@ export class Deliveries {
 
   /** The prosody texts in the corpus, and those beside it that its phone files go with. Sorted. */
   get paths(): string[] {
-    const own = this.listing().text.filter((path) => isInProsodyFolder(path) && this.read(path));
+    const own = this.listing().text.filter((path) => this.read(path));
     const near = [...this.phoneFolders().keys()].flatMap((folder) => this.textsFor(folder));
     return [...new Set([...own, ...near])].sort();
   }
@@ -120,7 +117,11 @@ export class Deliveries {
   /** The phone files, in or out of the corpus, that go with a text. */
   phoneFilesNear(textPath: string): string[] {
     const home = dirname(textPath);
-    const folders = [home, ...this.foldersIn(home), ...this.foldersIn(dirname(home), /phone|interval|label/i)];
+    const folders = [
+      home,
+      ...this.foldersIn(home),
+      ...this.foldersIn(dirname(home), /phone|interval|label/i),
+    ];
     return [...new Set(folders)].flatMap((folder) => {
       const files = this.filesIn(folder).filter(isPhoneFile);
       return files.length > 0 && this.textsFor(folder).includes(textPath) ? files : [];
@@ -130,6 +131,11 @@ export class Deliveries {
   /** The text as the editor has it, or else as it is on disk. Undefined if it is no prosody text. */
   read(path: string): ProsodyText | undefined {
     return getOrAdd(this.texts, path, () => this.load(path)) ?? undefined;
+  }
+
+  /** Whether a file is a prosody text, even one that cannot be used. */
+  isMeant(path: string): boolean {
+    return this.read(path) !== undefined || this.failures.has(path);
   }
 
   /** The file on disk. Throws a UserError if that cannot be read. */
@@ -176,7 +182,9 @@ export class Deliveries {
 
   private filesIn(folder: string): string[] {
     const items = itemsOrNone(this.workspace, folder);
-    return items.flatMap(({ name, isFolder }) => (isFolder || name.startsWith('._') ? [] : join(folder, name)));
+    return items.flatMap(({ name, isFolder }) =>
+      isFolder || name.startsWith('._') ? [] : join(folder, name),
+    );
   }
 
   private foldersIn(folder: string, named = /./): string[] {
@@ -185,6 +193,6 @@ export class Deliveries {
   }
 }
 
-function isInProsodyFolder(path: string): boolean {
+export function isInProsodyFolder(path: string): boolean {
   return PROSODY_FOLDER.test(basename(dirname(path)));
 }

@@ -5,7 +5,8 @@ import { type Pinyin, readPinyin, splitTone, withoutErhua } from '../../prosody/
 /** Pairing takes quadratic time at worst. Read sentences have under 100 syllables. */
 export const MAX_SENTENCE_LENGTH = 10_000;
 
-const TEXT_TOKEN = /(?<character>\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|\p{N})|(?<mark>[#＃] ?\p{Nd}*)/gu;
+const TEXT_TOKEN =
+  /(?<character>\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|\p{N})|(?<mark>[#＃] ?\p{Nd}*)/gu;
 /** DataBaker spells letters and English words in ARPAbet: `P IY1`. */
 const PINYIN_TOKEN = /[A-Z]+[0-2]?(?![a-z])(?:[ ./]+[A-Z]+[0-2]?(?![a-z]))*|[^\s/]+/g;
 const ERHUA_CHARACTER = /^[儿兒]$/;
@@ -90,10 +91,13 @@ export function pairCharacters(
   const parts = pinyin.flatMap((token) =>
     hasErhua(token.text) ? [{ token }, { token, isSuffix: true }] : [{ token, isSuffix: false }],
   );
-  const pairs = pairUp(characters, parts, ({ text }, { token, isSuffix }) =>
-    ERHUA_CHARACTER.test(text)
-      ? isSuffix === true || /^(?:er|r|ren)\d?$/.test(token.text)
-      : !isSuffix && canRead(text, token.text),
+  const pairs = pairUp(
+    characters,
+    parts,
+    ({ text }, { token, isSuffix }) =>
+      ERHUA_CHARACTER.test(text)
+        ? isSuffix === true || /^(?:er|r|ren)\d?$/.test(token.text)
+        : !isSuffix && canRead(text, token.text),
     // Erhua is often spoken where no 儿 is written, so a suffix may be left over.
     (part) => part.isSuffix === true,
   );

@@ -8,12 +8,12 @@ import {
 import { UserError } from '../../base/errors';
 import { editBetween } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
-import type { Finding } from '../../protocol/finding';
 import type { OverviewRequests } from '../../protocol/overview';
 import type { Fix } from '../../rules/rule';
 import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check/fixes';
 import { editEach } from '../edit-each';
-import { toDiagnostic } from '../publisher';
+import { fixProsodyTexts } from '../prosody-text';
+import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { pathOf } from '../../corpus/uris';
 
@@ -63,11 +63,14 @@ export function registerFixes(session: Session): void {
     session.save(stored, storedAnew(stored, fix));
   });
 
-  router.request('intona/fixAll', ({ unsafe }: OverviewRequests['intona/fixAll']['params'], token) =>
-    editEach(session, fixablePaths(analysis.findings()), session.workFor(token), (annotation) =>
+  router.request('intona/fixAll', async ({ unsafe }: OverviewRequests['intona/fixAll']['params'], token) => {
+    const paths = fixablePaths(analysis.findings());
+    const report = await editEach(session, paths, session.workFor(token), (annotation) =>
       fixFile(session, annotation, unsafe),
-    ),
-  );
+    );
+    await fixProsodyTexts(session, unsafe, report);
+    return report;
+  });
 }
 
 function quickFixes(
@@ -78,9 +81,7 @@ function quickFixes(
 ): CodeAction[] {
   const { results, inventory } = session.analysis;
   const uri = session.uriOf(annotation.path);
-  const touches = ({ line, endLine }: Finding): boolean =>
-    line - 1 <= range.end.line && range.start.line <= endLine - 1;
-  const findings = results.of(annotation.path).filter(touches);
+  const findings = results.of(annotation.path).filter((finding) => isOnLines(finding, range));
   const ruleIds = new Set([...findings.map(({ rule }) => rule), ...shown.map(({ code }) => String(code))]);
   if (ruleIds.size === 0) return [];
 

@@ -16,7 +16,12 @@ export function registerOpinions(session: Session): void {
     const opinion = rechecker.opinionOf(annotation);
     const flags = opinion ? analysis.results.flagsOf(annotation.path) : [];
     const pictures = flags
-      .filter(({ tier, item }) => tier === place.tier && item === place.item)
+      .filter(({ tier, item, finding }) =>
+        // A flag in a prosody text is pictured on the phone that ends its syllable.
+        finding.isInSentence
+          ? finding.end === annotation.grid.tiers[place.tier].ends[place.item]
+          : tier === place.tier && item === place.item,
+      )
       .map((flag) => {
         const takes = corpus.readyTakes(annotation) ?? [];
         const own =
@@ -33,7 +38,8 @@ export function registerOpinions(session: Session): void {
     const annotation = session.annotation(textDocument.uri);
     const visible = annotation.spanOf(range);
     return (rechecker.opinionOf(annotation)?.expectations ?? []).flatMap((expected) => {
-      const tier = annotation.grid.tiers[expected.tier];
+      const tier = annotation.grid.tiers.at(expected.tier);
+      if (!tier) return [];
       const isElsewhere = tier.kind === 'point' && Math.abs(tier.starts[expected.item] - expected.end) > 0.02;
       if (expected.item < 0 || expected.item >= tier.labels.length || isElsewhere) return [];
       const offset = tier.labelSpan(expected.item).end;

@@ -1,14 +1,22 @@
-import { type CodeAction, CodeActionKind, CodeActionRequest } from 'vscode-languageserver';
+import {
+  type CodeAction,
+  CodeActionKind,
+  CodeActionRequest,
+  type Range,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import { applyEdits, editBetween } from '../../base/span';
 import type { ReviewItem, ReviewRequests } from '../../protocol/review';
+import { editsInText } from '../../service/delivery/place';
 import { draftEdits } from '../../service/models/draft';
 import { type Flag, strongest } from '../../service/models/flags';
 import { predictLabels, trainLabeller } from '../../service/models/labelling';
 import { surveyCorpus } from '../../service/models/survey';
 import { editGrid } from '../../textgrid/edit';
 import { editEach } from '../edit-each';
-import { toDiagnostic } from '../publisher';
+import { editSentence } from '../prosody-text';
+import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { pathOf } from '../../corpus/uris';
 
@@ -31,7 +39,7 @@ export function registerReview(session: Session): void {
   async function keep(reference: FlagRef): Promise<void> {
     const flag = await findFlag(reference);
     const takeBack = analysis.decisions.keep(flag.finding);
-    const republish = (): void => session.publisher.schedule(flag.finding.file);
+    const republish = (): void => analysis.results.announce(flag.finding.file);
     republish();
     history.push({ item: toItem(session, flag), undo: () => (takeBack(), republish()) });
   }
@@ -43,21 +51,31 @@ export function registerReview(session: Session): void {
   router.request('intona/review/keep', keep);
   router.command('intona.server.keep', keep);
 
-  router.request('intona/review/accept', async (reference: FlagRef) => {
+  async function accept(reference: FlagRef): Promise<void> {
     const flag = await findFlag(reference);
     if (!flag.fix) throw new UserError('This flag has no fix: correct the label by hand, or keep it.');
+    const { title, changes } = flag.fix;
     const before = corpus.annotation(flag.finding.file);
-    const edits = editGrid(before.grid, flag.fix.changes);
-    await session.edit(before, edits, flag.fix.title);
+    const edits = editGrid(before.grid, changes);
+    const item = toItem(session, flag);
+    const undoInSentence = await editSentence(session, before.path, flag.sentenceEdits ?? [], title);
+    try {
+      if (edits.length > 0) await session.edit(before, edits, title);
+    } catch (error) {
+      await undoInSentence();
+      throw error;
+    }
     const textAfter = applyEdits(before.text, edits);
-    const undo = (): Promise<void> => {
+    const undo = async (): Promise<void> => {
       const now = corpus.annotation(before.path);
       if (now.text !== textAfter)
         throw new UserError("The file has been edited since. Use the editor's Undo.");
-      return session.edit(now, [editBetween(now.text, before.text)], 'Undo');
+      await undoInSentence();
+      if (edits.length > 0) await session.edit(now, [editBetween(now.text, before.text)], 'Undo');
     };
-    history.push({ item: toItem(session, flag), undo });
-  });
+    history.push({ item, undo });
+  }
+  router.request('intona/review/accept', accept);
 
   router.request('intona/review/undo', async () => {
     const last = history.pop();
@@ -66,24 +84,8 @@ export function registerReview(session: Session): void {
   });
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    const annotation = session.annotation(uri);
     const isWanted = context.only?.includes(CodeActionKind.QuickFix) ?? true;
-    if (!isWanted || session.rechecker.isDue(annotation.path)) return [];
-    return analysis.results
-      .flagsOf(annotation.path)
-      .filter(({ finding }) => finding.line - 1 <= range.end.line && range.start.line <= finding.endLine - 1)
-      .flatMap((flag): CodeAction[] => {
-        const common = { kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(flag.finding, uri)] };
-        const title = 'Keep this label, and do not flag it again';
-        const dismissal = {
-          ...common,
-          title,
-          command: { title, command: 'intona.server.keep', arguments: [{ uri, id: idOf(flag) }] },
-        };
-        if (!flag.fix) return [dismissal];
-        const edit = session.workspaceEdit(annotation, editGrid(annotation.grid, flag.fix.changes));
-        return [{ ...common, title: flag.fix.title, edit }, dismissal];
-      });
+    return isWanted ? flagActions(session, pathOf(uri), pathOf(uri), range) : [];
   });
 
   router.request('intona/draft', async ({ kind, uris, workDoneToken }: Params<'intona/draft'>, token) => {
@@ -107,16 +109,53 @@ export function registerReview(session: Session): void {
   });
 }
 
+/** The quick fixes for those flags of a grid that are shown on these lines of `shownIn`. */
+export function flagActions(session: Session, path: string, shownIn: string, range: Range): CodeAction[] {
+  const { results } = session.analysis;
+  if (session.rechecker.isDue(path)) return [];
+  return results.flagsOf(path).flatMap((flag): CodeAction[] => {
+    const finding = results.placed(flag.finding);
+    if (finding.file !== shownIn || !isOnLines(finding, range)) return [];
+    const action = (title: string, effect: Pick<CodeAction, 'edit' | 'command'>): CodeAction => ({
+      title,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [toDiagnostic(finding, session.uriOf(shownIn))],
+      ...effect,
+    });
+    const keep = 'Keep this label, and do not flag it again';
+    const reference = { uri: session.uriOf(path), id: idOf(flag) };
+    const dismissal = action(keep, {
+      command: { title: keep, command: 'intona.server.keep', arguments: [reference] },
+    });
+    if (!flag.fix) return [dismissal];
+    const { title, changes } = flag.fix;
+    const { sentenceEdits = [] } = flag;
+    const delivered = session.corpus.deliveries.find(path);
+    const annotation = session.corpus.annotation(path);
+    const inGrid = session.workspaceEdit(annotation, editGrid(annotation.grid, changes));
+    if (!delivered || sentenceEdits.length === 0) return [action(title, { edit: inGrid }), dismissal];
+    const inText = session.workspaceEdit(delivered.source, editsInText(delivered.entry, sentenceEdits));
+    return [action(title, { edit: changes.length === 0 ? inText : together(inText, inGrid) }), dismissal];
+  });
+}
+
+function together(a: WorkspaceEdit, b: WorkspaceEdit): WorkspaceEdit {
+  if (!a.documentChanges) return { changes: { ...a.changes, ...b.changes } };
+  return { documentChanges: [...a.documentChanges, ...(b.documentChanges ?? [])] };
+}
+
 function idOf({ finding: { rule, tier, start, end, given } }: Flag): string {
   return JSON.stringify([rule, tier, start, end, given]);
 }
 
 function toItem(session: Session, flag: Flag): ReviewItem {
-  const { file, line, column, rule, message, start, end, suspicion, given, suggested } = flag.finding;
+  const { file: shownIn, line, column } = session.analysis.results.placed(flag.finding);
+  const { file, rule, message, start, end, suspicion, given, suggested } = flag.finding;
   return {
     id: idOf(flag),
     uri: session.uriOf(file),
     name: session.corpus.nameOf(file),
+    textUri: shownIn === file ? undefined : session.uriOf(shownIn),
     line: line - 1,
     character: column - 1,
     tier: flag.tier,

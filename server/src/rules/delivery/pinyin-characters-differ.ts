@@ -48,7 +48,10 @@ function withoutPinyin(context: SentenceContext, character: Token, before: Token
 }
 
 /** Phones without pinyin that are a reading of this character. */
-export function unwrittenPhones({ heard, canRead }: SentenceContext, character: string): Syllable | undefined {
+export function unwrittenPhones(
+  { heard, canRead }: SentenceContext,
+  character: string,
+): Syllable | undefined {
   return heard.find(([token, said]) => !token && canRead(character, pinyinOf(said) ?? ''))?.[1];
 }
 

@@ -9,7 +9,7 @@ import { pinyinOf, replacePinyin } from './pinyin-edits';
 export const pinyinPhonesDiffer = defineRule<SentenceContext>({
   id: 'pinyin-phones-differ',
   severity: 'warning',
-  why: "A syllable of a prosody text and its phones in the `.interval` file differ in initial, final or tone, or one of them is missing. Where the character shows that the pinyin is at fault, `pinyin-characters-differ` reports it instead.",
+  why: 'A syllable of a prosody text and its phones in the `.interval` file differ in initial, final or tone, or one of them is missing. Where the character shows that the pinyin is at fault, `pinyin-characters-differ` reports it instead.',
   fix: 'Offers to write the pinyin that the phones spell. It is never applied in bulk, as the phones may be the wrong side.',
   *check(context) {
     const { sentence, spoken, heard, canRead, phonesOf } = context;

@@ -95,8 +95,7 @@ export function storedAnew(annotation: Annotation, fix: Extract<Fix, { storeAs: 
 
 /** Replaces a closed grid, in the encoding that `after` names. Refuses if the file is no longer `before`. */
 export function saveGrid(corpus: Corpus, before: Annotation, after: Annotation): void {
-  const config = corpus.configFiles.of(before.path)[0];
-  if (config?.fault) throw new UserError(`its intona.json has a fault. ${config.fault.message}`);
+  corpus.refuseFaultyConfig(before.path);
   const bytes = encodeText(after.text, after.file);
   if (corpus.onDisk(before.path).text !== before.text)
     throw new UserError('it was changed by another program meanwhile');

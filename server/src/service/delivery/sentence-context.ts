@@ -3,7 +3,12 @@ import { polyphonic } from 'pinyin-pro';
 import type { Config } from '../../base/config';
 import type { Annotation } from '../../corpus/annotation';
 import { pairPhones } from '../../corpus/delivery/join';
-import { MAX_SENTENCE_LENGTH, pairCharacters, readSentence, soundAlike } from '../../corpus/delivery/sentence';
+import {
+  MAX_SENTENCE_LENGTH,
+  pairCharacters,
+  readSentence,
+  soundAlike,
+} from '../../corpus/delivery/sentence';
 import { SourceText } from '../../corpus/source-text';
 import { memoise } from '../../prosody/memo';
 import { readPinyin } from '../../prosody/pinyin';

@@ -1,11 +1,15 @@
 import { messageOf } from '../../base/errors';
+import type { Span, SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
+import { JoinedGrid } from '../../corpus/delivery/join';
+import { SourceText } from '../../corpus/source-text';
 import type { Explanation, Judge, Verdict } from '../../judges/judge';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
 import { type JudgeName, suspectRules } from '../../rules/suspects';
+import type { Tier } from '../../textgrid/grid';
 import { fileFinding, isOn, toFinding } from '../check/findings';
 import { foldOf, type Folds } from './folds';
 import { type Family, familyOf } from './judges';
@@ -24,6 +28,8 @@ export type Suspect = Finding &
 /** A suspect label, as plain data. */
 export interface Flag extends ItemRef, Omit<Explanation, 'reason'> {
   readonly finding: Suspect;
+  /** What the fix does to a phone file's sentence in the prosody text. */
+  readonly sentenceEdits?: readonly SpanEdit[];
 }
 
 /** What a model expects at a label, whatever is written there. */
@@ -58,16 +64,18 @@ export class FlagCollector {
     const { path, config } = annotation;
     const rule = suspectRules[this.bench.judge];
     try {
-      const verdicts = takes
-        .filter((take) => sitsFor(this.judge, this.bench.family, take))
-        .flatMap((take) => this.judge.judge(this.bench.panel, take, foldOf(this.bench.folds, path)));
       const threshold = config.suspicion?.[rule.id] ?? this.judge.threshold;
-      for (const verdict of isOn(rule, config) ? verdicts : []) {
-        const isWanted =
-          this.top === undefined ? verdict.suspicion >= threshold : verdict.suspicion > this.floor;
-        if (isWanted) this.keep(this.toFlag(annotation, verdict, verdict.suspicion >= threshold));
-      }
-      return verdicts;
+      return takes
+        .filter((take) => sitsFor(this.judge, this.bench.family, take))
+        .flatMap((take) => {
+          const verdicts = this.judge.judge(this.bench.panel, take, foldOf(this.bench.folds, path));
+          for (const verdict of isOn(rule, config) ? verdicts : []) {
+            const isStrong = verdict.suspicion >= threshold;
+            const isWanted = this.top === undefined ? isStrong : verdict.suspicion > this.floor;
+            if (isWanted) this.keep(this.toFlag(annotation, take, verdict, isStrong));
+          }
+          return verdicts;
+        });
     } catch (error) {
       this.failures.push(
         ...fileFinding(path, analysisFailed, `${rule.id} failed: ${messageOf(error)}`, config),
@@ -87,23 +95,31 @@ export class FlagCollector {
     this.floor = this.flags.at(-1)?.finding.suspicion ?? Infinity;
   }
 
-  private toFlag(annotation: Annotation, verdict: Verdict, isStrong: boolean): Flag {
-    const { start, end, item, suspicion, given, suggested } = verdict;
+  private toFlag(annotation: Annotation, take: Take, verdict: Verdict, isStrong: boolean): Flag {
+    const { start, end, tier, item, suspicion, given, suggested } = verdict;
     const { reason, fix, patterns } = verdict.explain();
-    const tier = annotation.grid.tiers[verdict.tier];
-    // A mark that is missing from an empty point tier has no label to sit on.
-    const span = item >= 0 && item < tier.labels.length ? tier.labelSpan(item) : tier.nameSpan;
-    const message = `${reason.replace(/\.$/, '')} (suspicion ${percent(suspicion)})`;
-    const problem = { span, message, severity: isStrong ? undefined : ('hint' as const) };
-    const finding = toFinding(annotation, suspectRules[this.bench.judge], problem, annotation.config);
-    return {
-      finding: { ...finding, tier: tier.name, start, end, suspicion, given, suggested },
-      tier: tier.index,
-      item,
-      fix,
-      patterns,
+    const joined = take.grid instanceof JoinedGrid ? take.grid : undefined;
+    const inSentence = joined?.spanOf(verdict, this.bench.judge === 'tone');
+    const source = joined && inSentence ? new SourceText(annotation.path, joined.sentence.text) : annotation;
+    const problem = {
+      span: inSentence ?? labelSpan(annotation.grid.tiers[tier], item),
+      message: `${reason.replace(/\.$/, '')} (suspicion ${percent(suspicion)})`,
+      severity: isStrong ? undefined : ('hint' as const),
     };
+    const finding = {
+      ...toFinding(source, suspectRules[this.bench.judge], problem, annotation.config),
+      ...{ tier: take.grid.tiers[tier].name, start, end, suspicion, given, suggested },
+      isInSentence: inSentence && true,
+    };
+    if (!joined || !fix) return { finding, tier, item, fix, patterns };
+    const { changes, sentenceEdits } = joined.split(fix.changes);
+    return { finding, tier, item, fix: { title: fix.title, changes }, sentenceEdits, patterns };
   }
+}
+
+/** A mark that is missing from an empty point tier has no label to sit on. */
+function labelSpan(tier: Tier, item: number): Span {
+  return item >= 0 && item < tier.labels.length ? tier.labelSpan(item) : tier.nameSpan;
 }
 
 export function sitsFor(judge: Judge, family: Family, take: Take): boolean {

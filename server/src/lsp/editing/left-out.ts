@@ -1,29 +1,32 @@
 import { inert } from '../../base/notification';
+import type { SpanEdit } from '../../base/span';
 import { countOf } from '../../base/units';
+import type { Annotation } from '../../corpus/annotation';
 import { type DiskResult, renameOnDisk, undoRewrites } from '../../service/editing/rename-on-disk';
-import type { Subject } from '../../service/editing/uses';
-import { mention } from '../../textgrid/spelling';
+import { nameFiles } from '../../service/name-files';
 import type { Session } from '../session';
 
 const MOST_NAMED_FILES = 3;
 
-/** Files that the editor would damage are no part of its edit. The server rewrites them, if the user says so. */
+/**
+ * Files that the editor would damage are no part of its edit. The server rewrites them, if the user says so.
+ * @param what As in 'change "a" to "b"'.
+ */
 export async function offerRenameOnDisk(
   session: Session,
   paths: string[],
-  subject: Subject,
-  newName: string,
+  what: string,
+  editsOf: (annotation: Annotation) => SpanEdit[],
 ): Promise<void> {
   const { window } = session.connection;
-  const oldName = mention(subject.label ?? subject.tierName);
   const offer =
-    `The rename leaves out ${listOf(session, paths)}, whose encoding or line ends the editor would alter. ` +
-    `Intona can change ${oldName} to ${mention(newName)} there itself, and keep every other byte.`;
-  if (!(await window.showWarningMessage(inert(offer), { title: 'Rename on Disk' }))) return;
+    `The edit leaves out ${nameFiles(session.corpus, paths)}, whose encoding or line ends the editor would alter. ` +
+    `Intona can ${what} there itself, and keep every other byte.`;
+  if (!(await window.showWarningMessage(inert(offer), { title: 'Change on Disk' }))) return;
 
-  const { rewrites } = settle(session, renameOnDisk(session.corpus, paths, subject, newName));
+  const { rewrites } = settle(session, renameOnDisk(session.corpus, paths, editsOf));
   if (rewrites.length === 0) return;
-  const report = `Renamed ${oldName} in ${countOf(rewrites.length, 'file')} on disk.`;
+  const report = `Changed ${countOf(rewrites.length, 'file')} on disk.`;
   if (await window.showInformationMessage(inert(report), { title: 'Undo' })) {
     settle(session, undoRewrites(session.corpus, rewrites));
   }
@@ -45,11 +48,6 @@ function settle({ rechecker, connection }: Session, result: DiskResult): DiskRes
 export function reportUnread(session: Session, paths: readonly string[]): void {
   if (paths.length === 0) return;
   session.connection.window.showWarningMessage(
-    inert(`${listOf(session, paths)} could not be read and searched.`),
+    inert(`${nameFiles(session.corpus, paths)} could not be read and searched.`),
   );
-}
-
-function listOf({ corpus }: Session, paths: readonly string[]): string {
-  const names = paths.slice(0, MOST_NAMED_FILES).map((path) => corpus.nameOf(path));
-  return `${countOf(paths.length, 'file')} (${names.join(', ')}${paths.length > names.length ? '…' : ''})`;
 }

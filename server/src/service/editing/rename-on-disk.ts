@@ -1,9 +1,8 @@
 import { messageOf, UserError } from '../../base/errors';
-import { applyEdits } from '../../base/span';
+import { applyEdits, type SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { encodeText } from '../../textgrid/file';
-import { renameEdits, usesIn, type Subject } from './uses';
 
 /** Past this length, VS Code does not hand a document to extensions, and so cannot guard it. */
 const MAX_EDITOR_LENGTH = 50 * 2 ** 20;
@@ -31,19 +30,17 @@ export interface DiskResult {
   readonly failures: readonly string[];
 }
 
-/** Renames in closed files that an editor would damage, keeping every other byte. */
+/** Renames in closed files, keeping every other byte. */
 export function renameOnDisk(
   corpus: Corpus,
   paths: readonly string[],
-  subject: Subject,
-  newText: string,
+  editsOf: (annotation: Annotation) => SpanEdit[],
 ): DiskResult {
   return rewriteEach(corpus, paths, (path) => {
     const fault = corpus.configFiles.of(path)[0]?.fault;
     if (fault) throw new UserError(`Its intona.json has a fault. ${fault.message}`);
     const annotation = corpus.onDisk(path);
-    const edits = renameEdits(annotation, usesIn(annotation.grid, subject), newText);
-    return encodeText(applyEdits(annotation.text, edits), annotation.file);
+    return encodeText(applyEdits(annotation.text, editsOf(annotation)), annotation.file);
   });
 }
 
@@ -53,7 +50,7 @@ export function undoRewrites(corpus: Corpus, rewrites: readonly Rewrite[]): Disk
   return rewriteEach(corpus, [...byPath.keys()], (path, current) => {
     const rewrite = byPath.get(path);
     if (rewrite && Buffer.compare(rewrite.after, current) === 0) return rewrite.before;
-    throw new UserError('It has changed since the rename.');
+    throw new UserError('It has changed since.');
   });
 }
 

@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { Option } from 'commander';
+import { messageOf, UserError } from '../base/errors';
+import type { Work } from '../base/work';
+import type { Corpus } from '../corpus/corpus';
+import type { Results } from '../service/search/results';
+import { search } from '../service/search/search';
+import { displayPath, remark } from './output';
+import { type CorpusOptions, requireGrids, withCorpus } from './session';
+
+export interface SearchFlags extends CorpusOptions {
+  patterns?: string;
+}
+
+export function patternsOption(): Option {
+  return new Option('--patterns <file>', "take melody patterns from this .melody file, in place of the corpus's");
+}
+
+export function withResults(
+  query: string,
+  paths: readonly string[],
+  flags: SearchFlags,
+  use: (corpus: Corpus, results: Results, work: Work) => Promise<void> | void,
+): Promise<void> {
+  return withCorpus(paths, flags, async (corpus, work) => {
+    requireGrids(corpus);
+    const patterns = flags.patterns === undefined ? undefined : readPatterns(corpus, flags.patterns);
+    const lane = corpus.files.grid.length === 1 ? 'inline' : 'background';
+    await use(corpus, await search(corpus, query, work, { patterns, lane }), work);
+  });
+}
+
+/** Names every file that could not be used in full, and makes the exit status say so. */
+export function reportRemarks({ failures, notes }: Pick<Results, 'failures' | 'notes'>): void {
+  for (const line of new Set(failures.map(({ path, cause }) => `${displayPath(path)}: ${cause}`))) remark(line);
+  notes.forEach(remark);
+  if (failures.length > 0) process.exitCode ||= 1;
+}
+
+function readPatterns(corpus: Corpus, path: string): string {
+  try {
+    return corpus.text(resolve(path));
+  } catch (error) {
+    throw new UserError(`${path} cannot be read: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,72 @@
+import { type Cell, csvField } from '../../base/csv';
+import { hzToSt, stToHz } from '../../base/units';
+import type { JudgeName } from '../../rules/suspects';
+import { type Measures, rangeSt } from '../search/measures';
+import type { Score, Scores } from './scores';
+
+/** Some columns, and how one subject fills them: as CSV fields, each after a comma. */
+export interface ColumnGroup<Subject> {
+  readonly names: readonly string[];
+  fields(subject: Subject | undefined): string;
+}
+
+type Columns<Subject> = Record<string, (subject: Subject) => Cell>;
+
+export function rounded(value: number, decimals: number): number {
+  return Math.round(value * 10 ** decimals) / 10 ** decimals;
+}
+
+/** Differences of times, without their floating-point noise. */
+export const seconds = (sec: number): number => rounded(sec, 6);
+export const hertz = (hz: number): number => rounded(hz, 2);
+const semitones = (st: number): number => rounded(st, 3);
+
+const F0: Columns<Measures> = {
+  melody: ({ code }) => code,
+  voiced: ({ voiced }) => rounded(voiced, 3),
+  f0_mean_hz: ({ meanHz }) => hertz(meanHz),
+  f0_median_hz: ({ medianHz }) => hertz(medianHz),
+  f0_min_hz: ({ minHz }) => hertz(minHz),
+  f0_max_hz: ({ maxHz }) => hertz(maxHz),
+  f0_max_time: ({ maxTime }) => seconds(maxTime),
+  f0_mean_st: ({ meanSt }) => semitones(meanSt),
+  f0_median_st: ({ medianHz }) => semitones(hzToSt(medianHz)),
+  f0_min_st: ({ minHz }) => semitones(hzToSt(minHz)),
+  f0_max_st: ({ maxHz }) => semitones(hzToSt(maxHz)),
+  f0_range_st: (measures) => semitones(rangeSt(measures)),
+  f0_sd_st: ({ deviationSt }) => semitones(deviationSt),
+  f0_slope_st_per_s: ({ slopeStPerSec }) => semitones(slopeStPerSec),
+};
+
+const SCORE: Columns<Score> = {
+  given: ({ given }) => given,
+  expected: ({ predicted }) => predicted?.label,
+  probability: ({ predicted }) => predicted && rounded(predicted.probability, 4),
+  suspicion: ({ suspicion }) => rounded(suspicion, 4),
+};
+
+/** None without `points`. */
+export function f0Columns(points: number | undefined): ColumnGroup<Measures> {
+  if (points === undefined) return groupOf({});
+  const columns = { ...F0 };
+  for (let point = 0; point < points; point++) columns[`f0_hz_${point + 1}`] = ({ curveSt }) => hertz(stToHz(curveSt[point]));
+  for (let point = 0; point < points; point++) columns[`f0_st_${point + 1}`] = ({ curveSt }) => semitones(curveSt[point]);
+  return groupOf(columns);
+}
+
+export function scoreColumns(judges: readonly JudgeName[]): ColumnGroup<Scores> {
+  const columns: Columns<Scores> = {};
+  for (const judge of judges) {
+    for (const [name, cellOf] of Object.entries(SCORE)) columns[`${judge}_${name}`] = ({ [judge]: score }) => score && cellOf(score);
+  }
+  return groupOf(columns);
+}
+
+function groupOf<Subject>(columns: Columns<Subject>): ColumnGroup<Subject> {
+  const cells = Object.values(columns);
+  const missing = ','.repeat(cells.length);
+  return {
+    names: Object.keys(columns),
+    fields: (subject) => (subject ? cells.map((cellOf) => `,${csvField(cellOf(subject))}`).join('') : missing),
+  };
+}

@@ -1,0 +1,119 @@
+import { isAbsolute } from 'node:path';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { Config } from '../../base/config';
+import { UserError } from '../../base/errors';
+import { countOf } from '../../base/units';
+import type { Work } from '../../base/work';
+import { Annotation } from '../../corpus/annotation';
+import type { Corpus } from '../../corpus/corpus';
+import type { Failure } from '../melody/sources';
+import { Searchable } from './searchable';
+
+/** About 500 hours of words and phones, which take a gigabyte. */
+const MAX_ITEMS = 30_000_000;
+/** No more than this is read before somebody searches. */
+const MAX_PREPARED_ITEMS = 3_000_000;
+const SLICE_MS = 10;
+
+const indexes = new WeakMap<Corpus, GridIndex>();
+
+export function gridIndex(corpus: Corpus): GridIndex {
+  const index = indexes.get(corpus) ?? new GridIndex(corpus);
+  indexes.set(corpus, index);
+  return index;
+}
+
+/** Does `step` until it gives false. It pauses often, so that typing stays smooth. */
+export async function inSlices(
+  work: Work,
+  step: () => boolean,
+  around: (slice: () => boolean) => boolean = (slice) => slice(),
+): Promise<void> {
+  const slice = (): boolean => {
+    const deadline = performance.now() + SLICE_MS;
+    while (step()) if (performance.now() > deadline) return true;
+    return false;
+  };
+  while (around(slice)) {
+    await yieldToOthers();
+    work.cancellation.check();
+  }
+}
+
+/** Every grid's items. Each use checks the files' stamps, so it is never stale, with or without a file watcher. */
+export class GridIndex {
+  private readonly stored = new Map<string, { stamp?: string; config: string; grid: Searchable | Failure }>();
+  private readonly edited = new WeakMap<Annotation, Searchable | Failure>();
+  private readonly configTexts = new WeakMap<Config, string>();
+
+  constructor(private readonly corpus: Corpus) {}
+
+  /** The corpus's grids or, where no folder is open, the open ones. */
+  get paths(): readonly string[] {
+    const { corpus } = this;
+    if (corpus.roots.length > 0) return corpus.files.grid;
+    return corpus.openPaths.filter((path) => isAbsolute(path) && !corpus.isMelody(path)).sort();
+  }
+
+  /** Reads the corpus ahead of the first search. */
+  async prepare(work: Work): Promise<void> {
+    const { paths } = this;
+    const present = new Set(paths);
+    for (const path of this.stored.keys()) if (!present.has(path)) this.stored.delete(path);
+    let [next, itemCount] = [0, 0];
+    await inSlices(work, () => {
+      if (next === paths.length || itemCount > MAX_PREPARED_ITEMS) return false;
+      const grid = this.current(paths[next++]);
+      if (grid instanceof Searchable && grid.layout) itemCount += grid.itemCount;
+      return true;
+    });
+  }
+
+  /** Files as they are now, unsaved edits included. */
+  async read(paths: readonly string[], work: Work): Promise<{ grids: Searchable[]; failures: Failure[] }> {
+    const grids: Searchable[] = [];
+    const failures: Failure[] = [];
+    let [next, itemCount] = [0, 0];
+    await inSlices(work, () => {
+      if (next === paths.length) return false;
+      const grid = this.current(paths[next++]);
+      if (next % 100 === 0 || next === paths.length) work.progress('Reading grids', next, paths.length);
+      if (!(grid instanceof Searchable)) return failures.push(grid) > 0;
+      if (grid.fault) failures.push({ path: grid.path, cause: `It has a fault, so items may be missing: ${grid.fault}` });
+      if ((itemCount += grid.itemCount) > MAX_ITEMS)
+        throw new UserError(`There are more than ${countOf(MAX_ITEMS, 'interval')}. Take one subfolder at a time.`);
+      return grids.push(grid) > 0;
+    });
+    return { grids, failures };
+  }
+
+  private current(path: string): Searchable | Failure {
+    const { corpus } = this;
+    if (corpus.isOpen(path)) {
+      const annotation = corpus.annotation(path);
+      const grid = this.edited.get(annotation) ?? searchable(path, () => annotation);
+      this.edited.set(annotation, grid);
+      return grid;
+    }
+    const stamp = corpus.workspace.stat(path)?.stamp;
+    const settings = corpus.config(path);
+    const config = this.configTexts.get(settings) ?? JSON.stringify(settings);
+    const known = this.stored.get(path);
+    this.configTexts.set(settings, config);
+    if (known && known.stamp === stamp && known.config === config) return known.grid;
+    const grid = searchable(path, () => Annotation.load(corpus.workspace, path, settings));
+    this.stored.set(path, { stamp, config, grid });
+    return grid;
+  }
+}
+
+function searchable(path: string, load: () => Annotation): Searchable | Failure {
+  try {
+    const annotation = load();
+    const fault = annotation.grid.faults.find(({ kind }) => kind === 'unreadable');
+    return fault ? { path, cause: `It was left out. ${fault.message}` } : new Searchable(annotation);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { path, cause: `It was left out: ${error.message}` };
+  }
+}

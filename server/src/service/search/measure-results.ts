@@ -1,0 +1,65 @@
+import { messageOf } from '../../base/errors';
+import type { Work } from '../../base/work';
+import type { Corpus } from '../../corpus/corpus';
+import type { Entry } from '../../corpus/entry';
+import { inBatches, type Lane } from '../../corpus/jobs';
+import type measureItemsTask from '../tasks/measure-items';
+import type { FileItems, Measured, Wanted } from '../tasks/measure-items';
+import { countResults, type FileResults } from './results';
+import { rangeAt } from './track';
+
+/** About this many results are measured before any is handed on, which bounds memory. */
+const RESULTS_AT_ONCE = 20_000;
+const NOTHING: Measured = { measures: [], scores: [], failures: [] };
+
+export function hasSound({ audioPath, pitchPath }: Entry): boolean {
+  return audioPath !== undefined || pitchPath !== undefined;
+}
+
+/** Gives each file with what workers measured of its results, in order. */
+export async function* measureResults(
+  corpus: Corpus,
+  files: readonly FileResults[],
+  wanted: Wanted,
+  work: Work,
+  lane?: Lane,
+): AsyncGenerator<{ file: FileResults; measured: Measured }> {
+  const hasModels = (wanted.benches?.length ?? 0) > 0;
+  const needsWorker = ({ grid }: FileResults): boolean =>
+    hasModels || (wanted.sampling !== undefined && hasSound(corpus.entry(grid.path)));
+  const stage = 'Measuring';
+
+  for (let [from, to] = [0, 0]; from < files.length; from = to) {
+    for (let count = 0; to < files.length && (count < RESULTS_AT_ONCE || to - from < 2 * corpus.jobs.width); )
+      count += countResults([files[to++]]);
+    const part = files.slice(from, to);
+    const sent = part.filter(needsWorker);
+    const overall: Work = { ...work, progress: (_, done) => work.progress(stage, from + done, files.length) };
+    const outcomes = await inBatches(corpus.jobs, sent, overall, {
+      stage,
+      // Models are copied for every task.
+      batchSize: hasModels ? 400 : 16,
+      run: (batch) => {
+        const input = { ...wanted, files: batch.map((file) => itemsOf(corpus, file)) };
+        return corpus.jobs.run<typeof measureItemsTask>('measure-items', input, work.cancellation, lane);
+      },
+      recover: ({ grid: { path } }, error) => ({
+        ...NOTHING,
+        failures: [{ path, cause: `It could not be measured: ${messageOf(error)}` }],
+      }),
+    });
+    const byFile = new Map(sent.map((file, index) => [file, outcomes[index]]));
+    for (const file of part) yield { file, measured: byFile.get(file) ?? NOTHING };
+  }
+}
+
+function itemsOf(corpus: Corpus, { grid, selections }: FileResults): FileItems {
+  return {
+    entry: corpus.entry(grid.path),
+    unsavedText: corpus.isOpen(grid.path) ? corpus.text(grid.path) : undefined,
+    items: selections.flatMap(({ track, ats }) => {
+      const speakerAt = grid.speakersOf(track);
+      return ats.map((at) => ({ ...rangeAt(track, at), speaker: speakerAt(at) }));
+    }),
+  };
+}

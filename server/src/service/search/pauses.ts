@@ -1,0 +1,38 @@
+import type { Searchable } from './searchable';
+import { rangeAt, sharingTime, type Track } from './track';
+
+/** Boundaries on two tiers that lie this close were meant to be one. */
+const SAME_EDGE_SEC = 0.02;
+
+/**
+ * The silence after (`direction` 1) or before (-1) each item of a track, in seconds; NaN for a pause itself.
+ * It is read from the speaker's finest tier, since some corpora mark pauses among the phones alone.
+ */
+export function pausesBeside(grid: Searchable, track: Track, direction: 1 | -1): (at: number) => number {
+  const { roles, isPause } = grid.layout;
+  const owner = grid.ownerOf(track);
+  const own = roles.find(({ speaker }) => speaker === owner);
+  const references = [own?.phones, own?.syllables, own?.words].flatMap((tier) => grid.tracks[tier ?? -1] ?? []);
+  if (track.kind === 'interval') references.push(track);
+
+  return (at) => {
+    if (track.kind === 'interval' && isPause(track.labels[at])) return NaN;
+    const range = rangeAt(track, at);
+    for (const reference of references) {
+      const { starts, ends, labels } = reference;
+      const { from, to } = reference === track ? { from: at, to: at + 1 } : sharingTime(reference, range);
+      let edge = direction > 0 ? to - 1 : from;
+      while (edge >= from && edge < to && isPause(labels[edge])) edge -= direction;
+      if (edge < from || edge >= to) continue;
+
+      const overhangSec = direction > 0 ? ends[edge] - range.end : range.start - starts[edge];
+      if (overhangSec > SAME_EDGE_SEC) return 0;
+      let next = edge + direction;
+      while (next >= 0 && next < labels.length && isPause(labels[next])) next += direction;
+      const silenceSec =
+        direction > 0 ? (starts[next] ?? reference.end) - ends[edge] : starts[edge] - (ends[next] ?? reference.start);
+      return Math.max(0, silenceSec);
+    }
+    return NaN;
+  };
+}

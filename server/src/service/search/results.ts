@@ -1,0 +1,66 @@
+import { sum } from '../../base/numbers';
+import { countOf, type TimeRange } from '../../base/units';
+import type { Failure } from '../melody/sources';
+import type { Measures } from './measures';
+import type { Query } from './query';
+import type { Searchable } from './searchable';
+import { rangeAt, type Track } from './track';
+
+/** Some items of one track. */
+export interface Selection {
+  readonly track: Track;
+  readonly ats: readonly number[];
+  /** One for each item, where the query asked about F0. */
+  readonly measures?: readonly Measures[];
+}
+
+export interface FileResults {
+  readonly grid: Searchable;
+  readonly selections: readonly Selection[];
+}
+
+export interface Results {
+  readonly query: Query;
+  /** The files that have results, by path. Within a file, results go by tier and then by time. */
+  readonly files: readonly FileResults[];
+  /** The files that could not be searched, or not in full. */
+  readonly failures: readonly Failure[];
+  /** What else a reader should know, such as that some files lack the tier. */
+  readonly notes: readonly string[];
+}
+
+/** One result, with what a list shows of it. */
+export interface Result extends TimeRange {
+  readonly path: string;
+  readonly track: Track;
+  readonly speaker: string;
+  readonly label: string;
+  readonly previous?: string;
+  readonly next?: string;
+  readonly measures?: Measures;
+}
+
+export function listResults(files: readonly FileResults[], most = Infinity): Result[] {
+  const results: Result[] = [];
+  for (const { grid, selections } of files) {
+    for (const { track, ats, measures } of selections) {
+      const speakerAt = grid.speakersOf(track);
+      for (const [index, at] of ats.entries()) {
+        if (results.length === most) return results;
+        const { start, end } = rangeAt(track, at);
+        const [previous, label, next] = [at - 1, at, at + 1].map((each) => track.labels[each]);
+        results.push({ path: grid.path, track, start, end, speaker: speakerAt(at), label, previous, next, measures: measures?.[index] });
+      }
+    }
+  }
+  return results;
+}
+
+export function countResults(files: readonly FileResults[]): number {
+  return sum(files.map(({ selections }) => sum(selections.map(({ ats }) => ats.length))));
+}
+
+/** "12 results in 3 files". */
+export function summarise({ files }: Results): string {
+  return files.length === 0 ? 'No results' : `${countOf(countResults(files), 'result')} in ${countOf(files.length, 'file')}`;
+}

@@ -1,0 +1,138 @@
+import { basename, dirname } from 'node:path';
+import { getOrAdd } from '../../base/collections';
+import type { Config } from '../../base/config';
+import type { Annotation } from '../../corpus/annotation';
+import { inferLayout } from '../../prosody/layout';
+import { memoise } from '../../prosody/memo';
+import type { Layout, Speech } from '../../prosody/speech';
+import { buildSpeeches } from '../../prosody/structure';
+import { splitSpeaker } from '../../prosody/tier-names';
+import { splitByTurns, wholeTiers } from '../../prosody/turns';
+import type { GridData, TierData } from '../../textgrid/grid';
+import { nameTest, type TextTest, type TextValue } from './text-value';
+import type { Track } from './track';
+
+export const ROLES = ['phrases', 'words', 'syllables', 'characters', 'phones', 'breaks', 'tones', 'prominence', 'melody'] as const;
+type Role = (typeof ROLES)[number];
+
+/** How a query names tiers. */
+export interface TierChoice {
+  readonly hasName: TextTest;
+  /** For the files that have no tier of that name. */
+  readonly role?: Role;
+}
+
+export function tierChoice(value: TextValue): TierChoice {
+  const hasName = nameTest(value);
+  const role = value.regex ? undefined : ROLES.find((each) => hasName(each) || hasName(each.replace(/s$/, '')));
+  return { hasName, role };
+}
+
+/** One copy of each short label serves the whole corpus. A slice would keep its file's text alive. */
+const shared = memoise((label) => (label.length > 12 ? structuredClone(label) : label));
+
+/** A grid's times and labels without its text: small enough to keep for every file of a corpus. */
+export class Searchable {
+  readonly path: string;
+  readonly tracks: readonly Track[];
+  readonly itemCount: number;
+  /** Why the items may not be all that the file was meant to hold. */
+  readonly fault?: string;
+  private readonly grid: GridData;
+  private readonly config: Config;
+  private inferredLayout?: Layout;
+  private derived?: Record<'phrases' | 'syllables', readonly Track[]>;
+  private turnSpeakers?: Map<Track, string[]>;
+
+  constructor({ path, config, grid }: Annotation) {
+    const tiers = grid.tiers.map(({ kind, name, start, end, starts, ends, labels }, tier) => {
+      const times = Array.prototype.slice.call(starts) as number[];
+      const endTimes = kind === 'point' ? times : (Array.prototype.slice.call(ends) as number[]);
+      return { kind, name: shared(name), start, end, starts: times, ends: endTimes, labels: labels.map(shared), tier };
+    });
+    this.path = path;
+    this.config = config;
+    this.grid = { start: grid.start, end: grid.end, tiers };
+    this.tracks = tiers.map(inTimeOrder);
+    this.itemCount = tiers.reduce((count, { labels }) => count + labels.length, 0);
+    this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message);
+  }
+
+  get layout(): Layout {
+    return (this.inferredLayout ??= inferLayout(this.grid, this.config));
+  }
+
+  /** By name, with or without a speaker's before it; failing that, by role. */
+  tracksOf({ hasName, role }: TierChoice): readonly Track[] {
+    const named = this.tracks.filter(({ name }) => hasName(name) || hasName(splitSpeaker(name).rest));
+    if (named.length > 0 || !role) return named;
+    const playing = this.layout.roles.flatMap((roles) => this.tracks[roles[role] ?? -1] ?? []);
+    if (playing.length > 0 || (role !== 'phrases' && role !== 'syllables')) return playing;
+    return (this.derived ??= deriveTracks(buildSpeeches(this.grid, this.layout, this.config), this.grid))[role];
+  }
+
+  /** The speaker who has a track to themselves, or empty. */
+  ownerOf(track: Track): string {
+    const roles = this.layout.roles.find((each) => ROLES.some((role) => each[role] !== undefined && each[role] === track.tier));
+    if (roles) return roles.speaker;
+    const { speaker } = splitSpeaker(track.name);
+    return track.tier === undefined || this.layout.roles.some((each) => each.speaker === speaker) ? speaker : '';
+  }
+
+  /** Those of some tracks that can be the context of another: all but other speakers'. */
+  alongside(track: Track, others: readonly Track[]): readonly Track[] {
+    const owner = others.length > 0 ? this.ownerOf(track) : '';
+    return owner === '' ? others : others.filter((other) => [owner, ''].includes(this.ownerOf(other)));
+  }
+
+  /** Who speaks each item of a track: by the tier's name, else by the speaker tier, else the folder. */
+  speakersOf(track: Track): (at: number) => string {
+    const owner = this.ownerOf(track);
+    const { speakerTier, isPause } = this.layout;
+    const usual = owner || basename(dirname(this.path));
+    const { tier, items } = track;
+    if (owner || speakerTier === undefined || tier === undefined) return () => usual;
+    const speakers = getOrAdd((this.turnSpeakers ??= new Map<Track, string[]>()), track, () => {
+      const byItem = new Array<string>(track.labels.length).fill(usual);
+      for (const [speaker, intervalsOf] of splitByTurns(wholeTiers(this.grid), speakerTier, isPause))
+        for (const { item } of intervalsOf(tier)) byItem[item] = speaker;
+      return byItem;
+    });
+    return (at) => speakers[items?.[at] ?? at];
+  }
+}
+
+function inTimeOrder(track: TierData & Track): Track {
+  const { starts, ends, labels } = track;
+  if (labels.every((_, item) => item === 0 || starts[item] >= starts[item - 1])) return track;
+  const timeOf = (item: number): number => (Number.isNaN(starts[item]) ? Number.MAX_VALUE : starts[item]);
+  const items = [...labels.keys()].sort((a, b) => timeOf(a) - timeOf(b));
+  const reordered = <T>(values: ArrayLike<T>): T[] => items.map((item) => values[item]);
+  return { ...track, items, starts: reordered(starts), ends: reordered(ends), labels: reordered(labels) };
+}
+
+function deriveTracks(speeches: readonly Speech[], { start, end }: GridData): Record<'phrases' | 'syllables', Track[]> {
+  const derive = (role: string, unitsOf: (speech: Speech) => readonly { start: number; end: number; text: string }[]): Track[] =>
+    speeches.flatMap((speech) => {
+      const units = unitsOf(speech);
+      if (units.length === 0) return [];
+      return {
+        name: speech.speaker ? `${speech.speaker} - ${role}` : role,
+        kind: 'interval',
+        start,
+        end,
+        starts: units.map((unit) => unit.start),
+        ends: units.map((unit) => unit.end),
+        labels: units.map((unit) => unit.text),
+      };
+    });
+  return {
+    phrases: derive('phrases', (speech) => speech.phrases),
+    syllables: derive('syllables', ({ syllables, phones }) =>
+      syllables.map((syllable) => {
+        const own = phones.slice(syllable.phones.from, syllable.phones.to).map(({ label }) => label.trim());
+        return { ...syllable, text: own.join(' ') || syllable.text };
+      }),
+    ),
+  };
+}

@@ -10,6 +10,7 @@ import { registerMelody } from './melody';
 import { registerResults } from './results';
 import { registerReveal } from './reveal';
 import { registerReview } from './review';
+import { registerSearch } from './search';
 import { createClient } from './server';
 import { registerSettings } from './settings';
 import { registerStorage } from './storage';
@@ -27,6 +28,7 @@ const FEATURES = [
   registerConversion,
   registerCompare,
   registerMelody,
+  registerSearch,
   registerDelivery,
   registerTimeline,
 ];

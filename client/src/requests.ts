@@ -6,6 +6,7 @@ import type { ConversionRequests } from '../../server/src/protocol/conversion';
 import type { DeliveryRequests } from '../../server/src/protocol/delivery';
 import type { OverviewRequests } from '../../server/src/protocol/overview';
 import type { ReviewRequests } from '../../server/src/protocol/review';
+import type { SearchRequests } from '../../server/src/protocol/search';
 import type { WorkbenchRequests } from '../../server/src/protocol/workbench';
 
 type Requests = DeliveryRequests &
@@ -14,6 +15,7 @@ type Requests = DeliveryRequests &
   ConversionRequests &
   OverviewRequests &
   ReviewRequests &
+  SearchRequests &
   WorkbenchRequests;
 
 export function request<Method extends keyof Requests>(

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { type BaseLanguageClient, WorkDoneProgress } from 'vscode-languageclient';
+import type { BaseLanguageClient } from 'vscode-languageclient';
 import { inert } from '../../../server/src/base/notification';
 import { countOf } from '../../../server/src/base/units';
 import type { EditReport } from '../../../server/src/protocol/overview';
+import { withServerProgress } from '../progress';
 import { request } from '../requests';
 
 export async function fixAllInCorpus(client: BaseLanguageClient): Promise<void> {
@@ -60,20 +60,7 @@ export async function editWithProgress(
   title: string,
   edit: (token: vscode.CancellationToken, workDoneToken: string) => Promise<EditReport>,
 ): Promise<void> {
-  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
-  const report = await vscode.window.withProgress(options, async (progress, token) => {
-    const workDoneToken = randomUUID();
-    const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
-      if (step.kind === 'report') progress.report({ message: `${step.message} (${step.percentage}%)` });
-    });
-    try {
-      return await edit(token, workDoneToken);
-    } catch (error) {
-      throw token.isCancellationRequested ? new vscode.CancellationError() : error;
-    } finally {
-      listener.dispose();
-    }
-  });
+  const report = await withServerProgress(client, title, edit);
   const changed = `${title}: ${countOf(report.changedFiles, 'file')} changed.`;
   if (report.failures.length === 0) return void vscode.window.showInformationMessage(changed);
   client.outputChannel.appendLine(`${title} left these files alone:\n${report.failures.join('\n')}`);

@@ -9,21 +9,23 @@ import { PlaceList } from '../views/place-list';
 export function registerResults(context: vscode.ExtensionContext): void {
   const list = new PlaceList<Hit>('intona.results', hitItem, context);
   registerCommands(context, {
-    async 'results.show'(title: string, hits: Hit[]) {
+    async 'results.show'(title: string, hits: Hit[], source = '') {
       list.setRows(hits);
       list.view.message = inert(title);
       list.view.description = countOf(hits.length, 'result');
       setContext('hasResults', true);
+      setContext('resultsSource', source);
       await vscode.commands.executeCommand('intona.results.focus');
     },
     'results.clear'() {
       list.setRows([]);
       setContext('hasResults', false);
+      setContext('resultsSource', '');
     },
   });
 }
 
-/** Lists hits in the side bar, in place of the last ones. Each opens, plays and plots. */
-export async function showResults(title: string, hits: readonly Hit[]): Promise<void> {
-  await vscode.commands.executeCommand('intona.results.show', title, hits);
+/** Lists hits in the side bar, in place of the last ones. Each opens, plays and plots. `source` picks the buttons. */
+export async function showResults(title: string, hits: readonly Hit[], source?: 'search'): Promise<void> {
+  await vscode.commands.executeCommand('intona.results.show', title, hits, source);
 }

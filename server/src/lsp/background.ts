@@ -11,6 +11,8 @@ const REPORT_EVERY_MS = 100;
 export class Background {
   activity: Overview['activity'];
   wasCancelled = false;
+  /** More that is made ready once the text is checked. These run beside the later stages. */
+  readonly afterText: ((work: Work) => Promise<void>)[] = [];
   /** More that is learnt from the corpus once its sound is analysed. These run beside the training. */
   readonly afterSurvey: ((survey: Survey, work: Work) => Promise<void>)[] = [];
   private cancellation = new Cancellation();
@@ -72,21 +74,30 @@ export class Background {
   }
 
   private async run(work: Work): Promise<void> {
-    const { corpus, analysis, rechecker, connection } = this.session;
+    const { corpus, analysis, rechecker } = this.session;
     corpus.rescan();
     analysis.decisions.forget();
     rechecker.handBackClosedFiles();
     rechecker.recheckFresher();
     await analysis.checkText(work, 'background');
     rechecker.recheckFresher();
-    if (!rechecker.listens) return;
+    await settle([...this.afterText.map((stage) => stage(work)), this.listenAndJudge(work)]);
+  }
 
+  private async listenAndJudge(work: Work): Promise<void> {
+    const { analysis, rechecker, connection } = this.session;
+    if (!rechecker.listens) return;
     const survey = await analysis.listen(work);
-    const outcomes = await Promise.allSettled([
+    await settle([
       analysis.judge(survey, work, { onModel: () => rechecker.recheckFresher() }),
       ...this.afterSurvey.map((stage) => stage(survey, work)),
     ]);
-    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     for (const { rule, detail } of analysis.models) connection.console.info(`${rule}: ${detail}`);
   }
+}
+
+/** Waits for all, so that no stage outlives its run, and then throws the first failure. */
+async function settle(stages: Promise<void>[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(stages))
+    if (outcome.status === 'rejected') throw outcome.reason;
 }

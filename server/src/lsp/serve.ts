@@ -14,6 +14,7 @@ import { registerMelody } from './features/melody';
 import { registerOpinions } from './features/opinions';
 import { registerOverview } from './features/overview';
 import { registerReview } from './features/review';
+import { registerSearch } from './features/search';
 import { registerTimeline } from './features/timeline';
 import { registerWorkbench } from './features/workbench';
 import { followProsodyText } from './prosody-text';
@@ -35,6 +36,7 @@ const FEATURES = [
   registerCompare,
   registerTimeline,
   registerWorkbench,
+  registerSearch,
 ];
 
 export function serve(connection: Connection): void {

@@ -20,6 +20,7 @@ export const byteOrderMark = defineRule({
           {
             title: 'Drop the byte order mark',
             isSafe: isRefused,
+            isOffer: !isRefused,
             storeAs: { encoding: 'utf-8', hasBom: false },
           },
         ],

@@ -1,3 +1,4 @@
+import { replace } from '../../base/span';
 import { isWide } from '../../textgrid/encoding';
 import type { GridFile } from '../../textgrid/grid';
 import { defineRule, type Fix, type Problem } from '../rule';
@@ -17,6 +18,7 @@ function problemOf({ grid, encoding, hasBom }: GridFile): Problem {
   const toUtf8 = (isSafe: boolean): Fix => ({
     title: 'Convert to UTF-8',
     isSafe,
+    isOffer: !isSafe,
     storeAs: { encoding: 'utf-8', hasBom: false },
   });
   if (encoding.includes('32')) {
@@ -42,7 +44,9 @@ function problemOf({ grid, encoding, hasBom }: GridFile): Problem {
   const half = grid.text.search(/\p{Surrogate}/u);
   if (half >= 0) {
     const message = 'This is half of a UTF-16 character, which Praat replaces with "�"';
-    return { span: { start: half, end: half + 1 }, severity: 'error', message };
+    const span = { start: half, end: half + 1 };
+    const mend: Fix = { title: 'Write "�" in its place', isSafe: false, edits: [replace(span, '\ufffd')] };
+    return { span, severity: 'error', message, fixes: () => [mend] };
   }
   const message = `The file is ${encoding.toUpperCase()}, which Praat reads but git and some other programs do not`;
   return { span: TOP, message, fixes: () => [toUtf8(false)] };

@@ -53,8 +53,7 @@ export function fixAll(original: Annotation, inventory: Inventory, includeUnsafe
     for (const rule of fixableRules.filter((candidate) => isOn(candidate, original.config))) {
       const fixes = [...rule.check(annotation.with({ inventory }))]
         .flatMap((problem) => problem.fixes?.()[0] ?? [])
-        // Which encoding a file has is for a person to say.
-        .filter((fix) => fix.isSafe || (includeUnsafe && !('storeAs' in fix) && !fix.isOffer));
+        .filter((fix) => fix.isSafe || (includeUnsafe && !fix.isOffer));
       // Earlier rules go first again: once the syntax is mended, the rest may read differently.
       if ((fixed = applyCompatible(annotation, fixes))) break;
     }

@@ -45,12 +45,32 @@ export function askQuery(prompt: QueryPrompt): Promise<string | undefined> {
 
   function show(status: string, isFaulty = false): void {
     const query = pick.value.trim();
-    const typed: Row = { label: plain(query || (prompt.whenEmpty ?? '')), detail: plain(status), query: isFaulty ? undefined : query };
+    const typed: Row = {
+      label: plain(query || (prompt.whenEmpty ?? '')),
+      detail: plain(status),
+      query: isFaulty ? undefined : query,
+    };
     const active = pick.activeItems.at(0);
     pick.items = [
       ...(typed.label ? [{ ...typed, iconPath: new vscode.ThemeIcon(isFaulty ? 'warning' : 'search') }] : []),
-      ...section('recent', query ? [] : prompt.recent.map((each) => ({ label: plain(each), query: each, iconPath: new vscode.ThemeIcon('history') }))),
-      ...section('add a condition', CONDITIONS.map(([addition, example, description]) => ({ label: addition + example, description, addition }))),
+      ...section(
+        'recent',
+        query
+          ? []
+          : prompt.recent.map((each) => ({
+              label: plain(each),
+              query: each,
+              iconPath: new vscode.ThemeIcon('history'),
+            })),
+      ),
+      ...section(
+        'add a condition',
+        CONDITIONS.map(([addition, example, description]) => ({
+          label: addition + example,
+          description,
+          addition,
+        })),
+      ),
     ].map((row) => ({ ...row, alwaysShow: true }));
     const again = pick.items.find(({ label }) => label === active?.label);
     if (status && again) pick.activeItems = [again];
@@ -75,7 +95,9 @@ export function askQuery(prompt: QueryPrompt): Promise<string | undefined> {
     pick.onDidAccept(() => {
       const { query, addition } = pick.selectedItems.at(0) ?? {};
       if (addition !== undefined) {
-        pick.value = pick.value.endsWith('!') ? pick.value + addition : `${pick.value.trim()} ${addition}`.trimStart();
+        pick.value = pick.value.endsWith('!')
+          ? pick.value + addition
+          : `${pick.value.trim()} ${addition}`.trimStart();
         recount();
       } else if (query !== undefined) {
         // The row may be a keystroke behind.

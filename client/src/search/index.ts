@@ -19,7 +19,13 @@ export function registerSearch(context: vscode.ExtensionContext, client: Languag
   let shown = '';
   const recent = (): string[] => context.workspaceState.get(RECENT_KEY, []);
   const ask = (title: string, value: string, whenEmpty?: string): Promise<string | undefined> =>
-    askQuery({ title, value, whenEmpty, recent: recent(), count: (query, token) => request(client, 'intona/countResults', { query }, token) });
+    askQuery({
+      title,
+      value,
+      whenEmpty,
+      recent: recent(),
+      count: (query, token) => request(client, 'intona/countResults', { query }, token),
+    });
 
   async function send<Method extends Exclude<keyof SearchRequests, 'intona/countResults'>>(
     title: string,
@@ -45,13 +51,18 @@ export function registerSearch(context: vscode.ExtensionContext, client: Languag
 
   async function replaceInResults(given?: unknown): Promise<void> {
     const query = shown;
-    const prompt = 'It replaces what the query matched of each label. After a /regular expression/, $1 is its first group.';
-    const replacement = typeof given === 'string' ? given : await vscode.window.showInputBox({ title: `Replace in the Results of ${query}`, prompt });
+    const prompt =
+      'It replaces what the query matched of each label. After a /regular expression/, $1 is its first group.';
+    const replacement =
+      typeof given === 'string'
+        ? given
+        : await vscode.window.showInputBox({ title: `Replace in the Results of ${query}`, prompt });
     if (replacement === undefined || !query) return;
     const { edit } = await send('Preparing the changes', 'intona/replace', { query, replacement });
     if (!edit) return void vscode.window.showInformationMessage('No label would change.');
     const previewed = withPreview(await client.protocol2CodeConverter.asWorkspaceEdit(edit), 'Replace', 1);
-    if (previewed.size > 0 && (await vscode.workspace.applyEdit(previewed, { isRefactoring: true }))) await find(query);
+    if (previewed.size > 0 && (await vscode.workspace.applyEdit(previewed, { isRefactoring: true })))
+      await find(query);
   }
 
   async function exportTable(query: string | undefined, given?: TableChoice): Promise<void> {
@@ -59,8 +70,13 @@ export function registerSearch(context: vscode.ExtensionContext, client: Languag
     if (query === undefined || !choice) return;
     const { rowCount, notes } = await send('Exporting', 'intona/export', { ...choice, query });
     const uri = vscode.Uri.parse(choice.uri);
-    const report = [`Wrote ${countOf(rowCount, 'row')} to ${vscode.workspace.asRelativePath(uri)}.`, ...notes].join(' ');
-    void vscode.window.showInformationMessage(inert(report), 'Open').then((open) => open && vscode.commands.executeCommand('vscode.open', uri));
+    const report = [
+      `Wrote ${countOf(rowCount, 'row')} to ${vscode.workspace.asRelativePath(uri)}.`,
+      ...notes,
+    ].join(' ');
+    void vscode.window
+      .showInformationMessage(inert(report), 'Open')
+      .then((open) => open && vscode.commands.executeCommand('vscode.open', uri));
   }
 
   registerCommands(context, {
@@ -79,5 +95,7 @@ function reportFailures(client: LanguageClient, { failures }: Remarks): void {
   if (failures.length === 0) return;
   client.outputChannel.appendLine(`These files could not be used in full:\n${failures.join('\n')}`);
   const more = failures.length > 1 ? ` (and ${failures.length - 1} more)` : '';
-  void vscode.window.showWarningMessage(inert(failures[0] + more), 'Show All').then((choice) => choice && client.outputChannel.show());
+  void vscode.window
+    .showWarningMessage(inert(failures[0] + more), 'Show All')
+    .then((choice) => choice && client.outputChannel.show());
 }

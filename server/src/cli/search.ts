@@ -13,7 +13,10 @@ export interface SearchFlags extends CorpusOptions {
 }
 
 export function patternsOption(): Option {
-  return new Option('--patterns <file>', "take melody patterns from this .melody file, in place of the corpus's");
+  return new Option(
+    '--patterns <file>',
+    "take melody patterns from this .melody file, in place of the corpus's",
+  );
 }
 
 export function withResults(
@@ -32,7 +35,8 @@ export function withResults(
 
 /** Names every file that could not be used in full, and makes the exit status say so. */
 export function reportRemarks({ failures, notes }: Pick<Results, 'failures' | 'notes'>): void {
-  for (const line of new Set(failures.map(({ path, cause }) => `${displayPath(path)}: ${cause}`))) remark(line);
+  for (const line of new Set(failures.map(({ path, cause }) => `${displayPath(path)}: ${cause}`)))
+    remark(line);
   notes.forEach(remark);
   if (failures.length > 0) process.exitCode ||= 1;
 }

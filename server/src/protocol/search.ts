@@ -30,7 +30,10 @@ export interface SearchRequests {
   /** A quick word on a query that is being typed. It never waits for F0. */
   'intona/countResults': { params: Asked; result: string };
   /** The edit for the client to preview and apply; null where no label would change. */
-  'intona/replace': { params: Asked & { replacement: string }; result: Remarks & { edit: WorkspaceEdit | null } };
+  'intona/replace': {
+    params: Asked & { replacement: string };
+    result: Remarks & { edit: WorkspaceEdit | null };
+  };
   /** Writes a CSV file at `uri`. */
   'intona/export': {
     params: Asked & TableOptions & { uri: string; withScores?: boolean };

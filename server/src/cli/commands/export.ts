@@ -27,9 +27,20 @@ export default function exportCommand(command: Command): void {
     .argument('[path...]', 'grids, or folders to search')
     .option('--tier <tier>', "only this tier's items, by its name or role")
     .option('--query <query>', 'only the results of this search (see intona help find)')
-    .option('--out <file>', 'write a file, with a byte order mark for spreadsheets, in place of standard output')
-    .addOption(new Option('--table <table>', 'a row for each item, or for each step of its F0').choices(TABLES).default(TABLES[0]))
-    .option('--points <n>', 'how many times F0 is sampled in each item (default: 10, or 20 for contours)', positiveInteger)
+    .option(
+      '--out <file>',
+      'write a file, with a byte order mark for spreadsheets, in place of standard output',
+    )
+    .addOption(
+      new Option('--table <table>', 'a row for each item, or for each step of its F0')
+        .choices(TABLES)
+        .default(TABLES[0]),
+    )
+    .option(
+      '--points <n>',
+      'how many times F0 is sampled in each item (default: 10, or 20 for contours)',
+      positiveInteger,
+    )
     .option('--no-f0', 'leave out the F0 columns, and read no recording')
     .option('--scores', "add the models' held-out scores, training them first if need be")
     .addOption(patternsOption())
@@ -43,7 +54,12 @@ async function run(paths: string[], options: Options): Promise<void> {
   const query = `${tier === undefined ? '' : `tier:${quote(tier)}`} ${options.query ?? ''}`;
   await withResults(query, paths, options, async (corpus, results, work) => {
     const benches = options.scores ? await trainModels(corpus, work) : [];
-    const csv = exportResults(corpus, results, { table, points, withF0: options.f0, benches, nameOf: displayPath }, work);
+    const csv = exportResults(
+      corpus,
+      results,
+      { table, points, withF0: options.f0, benches, nameOf: displayPath },
+      work,
+    );
     if (out === undefined) await pipeline(csv.chunks, process.stdout, { end: false });
     else await streamToFile(resolve(out), BYTE_ORDER_MARK, csv.chunks);
     reportRemarks(csv);

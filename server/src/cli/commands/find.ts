@@ -60,7 +60,9 @@ async function run(query: string | undefined, paths: string[], options: Options)
     return withCorpus(query === undefined ? [] : [query, ...paths], options, undo);
   }
   if (query === undefined || (paths.length === 0 && !options.filesFrom))
-    throw new UserError("Give a query and then a file or folder, as in: intona find 'tier:words dur>200ms' .");
+    throw new UserError(
+      "Give a query and then a file or folder, as in: intona find 'tier:words dur>200ms' .",
+    );
   if (write && text === undefined) throw new UserError('--write needs --replace.');
   if (text !== undefined && (options.limit || options.count))
     throw new UserError('--replace takes all the results, so it goes with neither --limit nor --count.');
@@ -88,13 +90,26 @@ function list(results: Results, { format, limit, count }: Options): void {
   remark(summarise(results));
 }
 
-async function replace(corpus: Corpus, results: Results, text: string, options: Options, work: Work): Promise<void> {
+async function replace(
+  corpus: Corpus,
+  results: Results,
+  text: string,
+  options: Options,
+  work: Work,
+): Promise<void> {
   const { planReplacement, writeReplacement } = await import('../../service/search/replace');
   const replacement = await planReplacement(corpus, results, text, work);
   const outcome = options.write ? writeReplacement(corpus, replacement) : undefined;
   const paths = outcome?.rewrites.map(({ path }) => path) ?? [...replacement.keys()];
   const changes = paths.flatMap((path) =>
-    (replacement.get(path) ?? []).map(({ tierName: tier, start, end, before, after }) => ({ file: displayPath(path), tier, start, end, before, after })),
+    (replacement.get(path) ?? []).map(({ tierName: tier, start, end, before, after }) => ({
+      file: displayPath(path),
+      tier,
+      start,
+      end,
+      before,
+      after,
+    })),
   );
   if (options.format === 'json') printJson(changes);
   else printLines(changes, ({ before, after }) => [`${quote(before)} -> ${quote(after)}`]);
@@ -119,7 +134,11 @@ function reportUnchanged(failures: readonly string[]): void {
 }
 
 /** Tabs part the fields, for cut and awk. */
-function printLines<Row extends TimeRange & { file: string; tier: string }>(rows: readonly Row[], more: (row: Row) => string[]): void {
-  const lineOf = (row: Row): string => [row.file, row.start.toFixed(3), row.end.toFixed(3), row.tier, ...more(row)].map(printable).join('\t');
+function printLines<Row extends TimeRange & { file: string; tier: string }>(
+  rows: readonly Row[],
+  more: (row: Row) => string[],
+): void {
+  const lineOf = (row: Row): string =>
+    [row.file, row.start.toFixed(3), row.end.toFixed(3), row.tier, ...more(row)].map(printable).join('\t');
   for (const part of chunks(rows, 1000)) print(part.map(lineOf).join('\n'));
 }

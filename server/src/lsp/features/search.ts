@@ -35,55 +35,93 @@ export function registerSearch(session: Session): void {
 
   function answer<Method extends keyof SearchRequests>(
     method: Method,
-    handle: (params: SearchRequests[Method]['params'], results: Results, work: Work) => SearchRequests[Method]['result'] | Promise<SearchRequests[Method]['result']>,
+    handle: (
+      params: SearchRequests[Method]['params'],
+      results: Results,
+      work: Work,
+    ) => SearchRequests[Method]['result'] | Promise<SearchRequests[Method]['result']>,
   ): void {
-    session.router.request(method, async (params: SearchRequests[Method]['params'], token: CancellationToken) => {
-      if (typeof params.query !== 'string') throw new UserError('The request has no query.');
-      const work = session.workFor(token, params.workDoneToken);
-      const options = { lane: LANE, skipsSound: method === 'intona/countResults' } as const;
-      return handle(params, await search(corpus, params.query, work, options), work);
-    });
+    session.router.request(
+      method,
+      async (params: SearchRequests[Method]['params'], token: CancellationToken) => {
+        if (typeof params.query !== 'string') throw new UserError('The request has no query.');
+        const work = session.workFor(token, params.workDoneToken);
+        const options = { lane: LANE, skipsSound: method === 'intona/countResults' } as const;
+        return handle(params, await search(corpus, params.query, work, options), work);
+      },
+    );
   }
 
   const remarksOf = ({ failures, notes }: Pick<Results, 'failures' | 'notes'>): Remarks => ({
-    failures: [...new Set([...corpus.files.unreadableFolders, ...failures].map(({ path, cause }) => `${corpus.nameOf(path)}: ${cause}`))],
+    failures: [
+      ...new Set(
+        [...corpus.files.unreadableFolders, ...failures].map(
+          ({ path, cause }) => `${corpus.nameOf(path)}: ${cause}`,
+        ),
+      ),
+    ],
     notes: [...notes],
   });
 
-  answer('intona/countResults', (_, results) => summarise(results) + (results.query.some(needsSound) ? ', before F0 is looked at' : ''));
+  answer(
+    'intona/countResults',
+    (_, results) => summarise(results) + (results.query.some(needsSound) ? ', before F0 is looked at' : ''),
+  );
 
   answer('intona/search', (_, results) => {
     const uris = new Map<string, string>();
     const hits = listResults(results.files, LISTED_RESULTS).map((result) =>
-      hitOf(result, getOrAdd(uris, result.path, () => session.uriOf(result.path))),
+      hitOf(
+        result,
+        getOrAdd(uris, result.path, () => session.uriOf(result.path)),
+      ),
     );
     return { ...remarksOf(results), summary: summarise(results), count: countResults(results.files), hits };
   });
 
   answer('intona/replace', async ({ replacement: text }, results, work) => {
     if (results.files.length > MOST_PREVIEWED.files || countResults(results.files) > MOST_PREVIEWED.changes)
-      throw new UserError(`${summarise(results)} are too many to preview. Narrow the search, or use intona find --replace in a terminal.`);
+      throw new UserError(
+        `${summarise(results)} are too many to preview. Narrow the search, or use intona find --replace in a terminal.`,
+      );
     const replacement = await planReplacement(corpus, results, text, work);
     if (replacement.size === 0) return { ...remarksOf(results), edit: null };
-    const editsOf = (annotation: Annotation): SpanEdit[] => replacementEdits(annotation, replacement.get(annotation.path) ?? []);
+    const editsOf = (annotation: Annotation): SpanEdit[] =>
+      replacementEdits(annotation, replacement.get(annotation.path) ?? []);
     const edit = new CorpusEdit(session);
-    const [unread] = await scanGrids(corpus, [...replacement.keys()], work.cancellation, (annotation) => void edit.add(annotation, editsOf(annotation)));
+    const [unread] = await scanGrids(
+      corpus,
+      [...replacement.keys()],
+      work.cancellation,
+      (annotation) => void edit.add(annotation, editsOf(annotation)),
+    );
     if (unread !== undefined) throw new UserError(`${corpus.nameOf(unread)} can no longer be read.`);
     const label = `Replace in ${countOf(replacement.size, 'file')}`;
-    return { ...remarksOf(results), edit: edit.finish(label, `replace the results with ${mention(text)}`, editsOf) };
+    return {
+      ...remarksOf(results),
+      edit: edit.finish(label, `replace the results with ${mention(text)}`, editsOf),
+    };
   });
 
   answer('intona/export', async ({ uri, table, points, withF0, withScores }, results, work) => {
     const path = pathOf(uri);
-    if (!isAbsolute(path)) throw new UserError('The table must go to a file on the machine that holds the corpus.');
+    if (!isAbsolute(path))
+      throw new UserError('The table must go to a file on the machine that holds the corpus.');
     refuseAsTableFile(path);
     const benches = withScores ? analysis.benches : [];
     const lane = background.activity ? LANE : 'background';
-    const csv = exportResults(corpus, results, { table, points, withF0, benches, lane, nameOf: (grid) => corpus.nameOf(grid) }, work);
+    const csv = exportResults(
+      corpus,
+      results,
+      { table, points, withF0, benches, lane, nameOf: (grid) => corpus.nameOf(grid) },
+      work,
+    );
     await streamToFile(path, BYTE_ORDER_MARK, csv.chunks);
     const remarks = remarksOf(csv);
-    if (withScores && background.activity) remarks.notes.push('Models that are still in training gave no scores.');
-    else if (withScores && benches.length === 0) remarks.notes.push('No model is trained, so there are no scores.');
+    if (withScores && background.activity)
+      remarks.notes.push('Models that are still in training gave no scores.');
+    else if (withScores && benches.length === 0)
+      remarks.notes.push('No model is trained, so there are no scores.');
     return { ...remarks, rowCount: csv.rowCount };
   });
 }

@@ -49,15 +49,18 @@ const SCORE: Columns<Score> = {
 export function f0Columns(points: number | undefined): ColumnGroup<Measures> {
   if (points === undefined) return groupOf({});
   const columns = { ...F0 };
-  for (let point = 0; point < points; point++) columns[`f0_hz_${point + 1}`] = ({ curveSt }) => hertz(stToHz(curveSt[point]));
-  for (let point = 0; point < points; point++) columns[`f0_st_${point + 1}`] = ({ curveSt }) => semitones(curveSt[point]);
+  for (let point = 0; point < points; point++)
+    columns[`f0_hz_${point + 1}`] = ({ curveSt }) => hertz(stToHz(curveSt[point]));
+  for (let point = 0; point < points; point++)
+    columns[`f0_st_${point + 1}`] = ({ curveSt }) => semitones(curveSt[point]);
   return groupOf(columns);
 }
 
 export function scoreColumns(judges: readonly JudgeName[]): ColumnGroup<Scores> {
   const columns: Columns<Scores> = {};
   for (const judge of judges) {
-    for (const [name, cellOf] of Object.entries(SCORE)) columns[`${judge}_${name}`] = ({ [judge]: score }) => score && cellOf(score);
+    for (const [name, cellOf] of Object.entries(SCORE))
+      columns[`${judge}_${name}`] = ({ [judge]: score }) => score && cellOf(score);
   }
   return groupOf(columns);
 }
@@ -67,6 +70,7 @@ function groupOf<Subject>(columns: Columns<Subject>): ColumnGroup<Subject> {
   const missing = ','.repeat(cells.length);
   return {
     names: Object.keys(columns),
-    fields: (subject) => (subject ? cells.map((cellOf) => `,${csvField(cellOf(subject))}`).join('') : missing),
+    fields: (subject) =>
+      subject ? cells.map((cellOf) => `,${csvField(cellOf(subject))}`).join('') : missing,
   };
 }

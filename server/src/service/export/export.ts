@@ -38,21 +38,30 @@ const CHUNK_LENGTH = 65_536;
 /** Search results as CSV, made as it is read. What would stop the export is thrown before any of it is made. */
 export function exportResults(corpus: Corpus, results: Results, options: ExportOptions, work: Work): Export {
   const { table = 'intervals', points = DEFAULT_POINTS[table], withF0 = true, benches, lane } = options;
-  if (!Number.isInteger(points) || points < 1 || points > MAX_POINTS) throw new UserError(`F0 is sampled at 1 to ${MAX_POINTS.toLocaleString('en')} points.`);
+  if (!Number.isInteger(points) || points < 1 || points > MAX_POINTS)
+    throw new UserError(`F0 is sampled at 1 to ${MAX_POINTS.toLocaleString('en')} points.`);
   const { files } = results;
-  const silent = withF0 ? files.map(({ grid }) => grid.path).filter((path) => !hasSound(corpus.entry(path))) : [];
+  const silent = withF0
+    ? files.map(({ grid }) => grid.path).filter((path) => !hasSound(corpus.entry(path)))
+    : [];
   const isLong = table === 'contours';
-  if (isLong && (!withF0 || benches.length > 0)) throw new UserError('The table of contours holds F0, and no scores.');
+  if (isLong && (!withF0 || benches.length > 0))
+    throw new UserError('The table of contours holds F0, and no scores.');
   if (isLong && silent.length > 0 && silent.length === files.length)
-    throw new UserError('Contours need a recording, a PitchTier or a Pitch file, and no matching grid has one.');
+    throw new UserError(
+      'Contours need a recording, a PitchTier or a Pitch file, and no matching grid has one.',
+    );
 
   const tiers = isLong ? { names: [], notes: [] } : tierColumns(files);
   const judges = [...new Set(benches.map(({ judge }) => judge))].sort();
-  const form = isLong ? contourTable(points) : intervalTable(tiers.names, withF0 ? points : undefined, judges);
+  const form = isLong
+    ? contourTable(points)
+    : intervalTable(tiers.names, withF0 ? points : undefined, judges);
   const wanted = { sampling: withF0 ? { points, fillsGaps: isLong } : undefined, benches };
   const failures = [...results.failures];
   const notes = [...results.notes, ...tiers.notes];
-  if (silent.length > 0) notes.push(`F0 is empty for want of a recording or an F0 file in ${nameFiles(corpus, silent)}.`);
+  if (silent.length > 0)
+    notes.push(`F0 is empty for want of a recording or an F0 file in ${nameFiles(corpus, silent)}.`);
 
   async function* chunks(): AsyncGenerator<string> {
     let chunk = csvLine(form.columns);
@@ -75,5 +84,7 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
 /** A slip in a file's name must not cost a grid, a recording or the settings. */
 export function refuseAsTableFile(path: string): void {
   if (kindOf(path) || extensionOf(path) === 'json' || path === '')
-    throw new UserError(`The table is CSV, and ${mention(basename(path))} is no name for it. Name a .csv file.`);
+    throw new UserError(
+      `The table is CSV, and ${mention(basename(path))} is no name for it. Name a .csv file.`,
+    );
 }

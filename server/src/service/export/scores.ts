@@ -32,14 +32,20 @@ export async function scoreItems(
   for (const bench of benches) {
     const collector = new FlagCollector(await loadJudge(bench.judge), bench);
     for (const take of takes) {
-      const verdicts = collector.add(annotation, [take]).toSorted((a, b) => a.start + a.end - b.start - b.end);
-      const timeline: Timeline = { starts: verdicts.map(({ start }) => start), ends: verdicts.map(({ end }) => end) };
+      const verdicts = collector
+        .add(annotation, [take])
+        .toSorted((a, b) => a.start + a.end - b.start - b.end);
+      const timeline: Timeline = {
+        starts: verdicts.map(({ start }) => start),
+        ends: verdicts.map(({ end }) => end),
+      };
       const isOwn = ({ speaker }: Item): boolean => speaker === take.speaker || !speakers.has(speaker);
       items.forEach((item, index) => {
         if (!isOwn(item)) return;
         const { from, to } = sharingTime(timeline, item);
         for (const { given, predicted, suspicion } of verdicts.slice(from, to)) {
-          if (suspicion > (scores[index][bench.judge]?.suspicion ?? -1)) scores[index][bench.judge] = { given, predicted, suspicion };
+          if (suspicion > (scores[index][bench.judge]?.suspicion ?? -1))
+            scores[index][bench.judge] = { given, predicted, suspicion };
         }
       });
     }

@@ -15,14 +15,40 @@ export interface TableForm {
   lines(file: FileResults, fileName: string, measured: Measured): Iterable<string>;
 }
 
-const ITEM_COLUMNS = ['file', 'speaker', 'tier', 'item', 'label', 'start', 'end', 'duration', 'previous_label', 'next_label', 'pause_before', 'pause_after'];
+const ITEM_COLUMNS = [
+  'file',
+  'speaker',
+  'tier',
+  'item',
+  'label',
+  'start',
+  'end',
+  'duration',
+  'previous_label',
+  'next_label',
+  'pause_before',
+  'pause_after',
+];
 /** As Kaland's Contour Clustering reads them. */
-const CONTOUR_COLUMNS = ['filename', 'interval_label', 'start', 'end', 'steptime', 'stepnumber', 'f0', 'jumpkilleffect'];
+const CONTOUR_COLUMNS = [
+  'filename',
+  'interval_label',
+  'start',
+  'end',
+  'steptime',
+  'stepnumber',
+  'f0',
+  'jumpkilleffect',
+];
 
 const labelField = memoise(csvField);
 
 /** A row for each result. Without `points`, it has no F0. */
-export function intervalTable(tierColumns: readonly string[], points: number | undefined, judges: readonly JudgeName[]): TableForm {
+export function intervalTable(
+  tierColumns: readonly string[],
+  points: number | undefined,
+  judges: readonly JudgeName[],
+): TableForm {
   const [f0, scored] = [f0Columns(points), scoreColumns(judges)];
   return {
     columns: [...ITEM_COLUMNS, ...tierColumns, ...f0.names, ...scored.names],
@@ -42,7 +68,8 @@ export function intervalTable(tierColumns: readonly string[], points: number | u
             `${csvField(starts[at])},${csvField(ends[at])},${csvField(duration)},` +
             `${labelField(at > 0 ? labels[at - 1] : '')},${labelField(labels.at(at + 1) ?? '')},` +
             `${csvField(seconds(pauseBefore(at)))},${csvField(seconds(pauseAfter(at)))}`;
-          for (const other of others) line += `,${other ? labelField(other === track ? labels[at] : labelsDuring(other, track, at)) : ''}`;
+          for (const other of others)
+            line += `,${other ? labelField(other === track ? labels[at] : labelsDuring(other, track, at)) : ''}`;
           yield `${line}${f0.fields(measures.at(row))}${scored.fields(scores.at(row))}\n`;
           row++;
         }
@@ -58,7 +85,10 @@ export function contourTable(points: number): TableForm {
     *lines({ selections }, fileName, { measures }) {
       const file = csvField(fileName);
       let row = 0;
-      for (const { track: { starts, ends, labels }, ats } of selections) {
+      for (const {
+        track: { starts, ends, labels },
+        ats,
+      } of selections) {
         for (const at of ats) {
           const { curveSt = [], cleaningRatio = NaN } = measures.at(row++) ?? {};
           const item = `${file},${labelField(labels[at])},${csvField(starts[at])},${csvField(ends[at])}`;

@@ -29,10 +29,20 @@ export async function soundFilter(
   return async (results, work) => {
     const silent = results.files.filter(({ grid }) => !hasSound(corpus.entry(grid.path)));
     if (silent.length > 0 && silent.length === results.files.length)
-      throw new UserError('Conditions on F0 need a recording, a PitchTier or a Pitch file, and no matching grid has one.');
-    const failures = results.failures.concat(silent.map(({ grid }) => ({ path: grid.path, cause: NO_SOUND })));
+      throw new UserError(
+        'Conditions on F0 need a recording, a PitchTier or a Pitch file, and no matching grid has one.',
+      );
+    const failures = results.failures.concat(
+      silent.map(({ grid }) => ({ path: grid.path, cause: NO_SOUND })),
+    );
     const files: FileResults[] = [];
-    for await (const { file, measured } of measureResults(corpus, results.files, { sampling: SAMPLING }, work, lane)) {
+    for await (const { file, measured } of measureResults(
+      corpus,
+      results.files,
+      { sampling: SAMPLING },
+      work,
+      lane,
+    )) {
       failures.push(...measured.failures);
       const selections = measured.measures.length > 0 ? keep(file.selections, measured.measures, passes) : [];
       if (selections.length > 0) files.push({ grid: file.grid, selections });
@@ -41,7 +51,11 @@ export async function soundFilter(
   };
 }
 
-function keep(selections: readonly Selection[], all: readonly Measures[], passes: (measures: Measures) => boolean): Selection[] {
+function keep(
+  selections: readonly Selection[],
+  all: readonly Measures[],
+  passes: (measures: Measures) => boolean,
+): Selection[] {
   let offset = 0;
   return selections.flatMap(({ track, ats }) => {
     const measures = all.slice(offset, (offset += ats.length));
@@ -51,13 +65,21 @@ function keep(selections: readonly Selection[], all: readonly Measures[], passes
   });
 }
 
-async function testOf(corpus: Corpus, condition: Condition, patterns?: string): Promise<(measures: Measures) => boolean> {
+async function testOf(
+  corpus: Corpus,
+  condition: Condition,
+  patterns?: string,
+): Promise<(measures: Measures) => boolean> {
   if (condition.key === 'amount') {
     const { quantity, comparison, amount } = condition;
-    return (measures) => compares(quantity === 'f0' ? measures.meanHz : rangeSt(measures), comparison, amount);
+    return (measures) =>
+      compares(quantity === 'f0' ? measures.meanHz : rangeSt(measures), comparison, amount);
   }
   if (condition.key !== 'melody') throw new Error(`${condition.key} needs no F0`);
-  const pattern = await compilePattern(condition.pattern, patterns ?? (await definitionsFor(corpus, condition.pattern)));
+  const pattern = await compilePattern(
+    condition.pattern,
+    patterns ?? (await definitionsFor(corpus, condition.pattern)),
+  );
   return ({ code }) => pattern.findAll(code).length > 0;
 }
 
@@ -66,17 +88,26 @@ async function definitionsFor(corpus: Corpus, expression: string): Promise<strin
   const names = expression.match(PATTERN_NAME) ?? [];
   if (names.length === 0) return '';
   const defining: { path: string; text: string; trees: string }[] = [];
-  for (const path of new Set([...corpus.files.melody, ...corpus.openPaths.filter((open) => corpus.isMelody(open))])) {
+  for (const path of new Set([
+    ...corpus.files.melody,
+    ...corpus.openPaths.filter((open) => corpus.isMelody(open)),
+  ])) {
     const { notation } = await notationOf(corpus, path).catch((error: unknown) => {
-      throw new UserError(`${corpus.nameOf(path)} may hold ${names[0]}, and cannot be read: ${messageOf(error)}`);
+      throw new UserError(
+        `${corpus.nameOf(path)} may hold ${names[0]}, and cannot be read: ${messageOf(error)}`,
+      );
     });
     const found = names.map((name) => notation.patterns.find((pattern) => pattern.name === name));
-    if (!found.includes(undefined)) defining.push({ path, text: notation.text, trees: JSON.stringify(found.map((each) => each?.tree)) });
+    if (!found.includes(undefined))
+      defining.push({ path, text: notation.text, trees: JSON.stringify(found.map((each) => each?.tree)) });
   }
   const [first] = defining;
   const listed = [...new Set(names)].join(' and ');
   if (!first) throw new UserError(`No .melody file of the corpus defines ${listed}.`);
   const rival = defining.find(({ trees }) => trees !== first.trees);
-  if (rival) throw new UserError(`${corpus.nameOf(first.path)} and ${corpus.nameOf(rival.path)} define ${listed} differently.`);
+  if (rival)
+    throw new UserError(
+      `${corpus.nameOf(first.path)} and ${corpus.nameOf(rival.path)} define ${listed} differently.`,
+    );
   return first.text;
 }

@@ -79,9 +79,12 @@ export class GridIndex {
       const grid = this.current(paths[next++]);
       if (next % 100 === 0 || next === paths.length) work.progress('Reading grids', next, paths.length);
       if (!(grid instanceof Searchable)) return failures.push(grid) > 0;
-      if (grid.fault) failures.push({ path: grid.path, cause: `It has a fault, so items may be missing: ${grid.fault}` });
+      if (grid.fault)
+        failures.push({ path: grid.path, cause: `It has a fault, so items may be missing: ${grid.fault}` });
       if ((itemCount += grid.itemCount) > MAX_ITEMS)
-        throw new UserError(`There are more than ${countOf(MAX_ITEMS, 'interval')}. Take one subfolder at a time.`);
+        throw new UserError(
+          `There are more than ${countOf(MAX_ITEMS, 'interval')}. Take one subfolder at a time.`,
+        );
       return grids.push(grid) > 0;
     });
     return { grids, failures };

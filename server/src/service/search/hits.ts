@@ -7,7 +7,10 @@ import type { Result } from './results';
 const LONGEST_LABEL = 200;
 const LONGEST_CONTEXT = 20;
 
-export function hitOf({ track, start, end, speaker, label, previous, next, measures }: Result, uri: string): Hit {
+export function hitOf(
+  { track, start, end, speaker, label, previous, next, measures }: Result,
+  uri: string,
+): Hit {
   const [before, after] = [previous, next].map((text = '') => shorten(text.trim(), LONGEST_CONTEXT));
   const details = [
     (before || after) && `${before} _ ${after}`.trim(),

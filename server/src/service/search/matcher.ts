@@ -63,7 +63,9 @@ export class Matcher {
 
   tracksIn(grid: Searchable): readonly Track[] {
     const [first = grid.tracks, ...others] = this.tierFilters.map((filter) => filter(grid));
-    return others.length === 0 ? first : first.filter((track) => others.every((other) => other.includes(track)));
+    return others.length === 0
+      ? first
+      : first.filter((track) => others.every((other) => other.includes(track)));
   }
 
   select(grid: Searchable, track: Track): number[] {
@@ -80,10 +82,16 @@ export class Matcher {
 /** Plain text is a file's name, with or without its extension, or a folder or path within the corpus. */
 function fileTest(value: TextValue): TextTest {
   if (value.regex) return labelTest(value);
-  const wanted = value.text.normalize().replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
+  const wanted = value.text
+    .normalize()
+    .replaceAll('\\', '/')
+    .replace(/^\.\/|\/$/g, '');
   return (name) => {
     const path = name.normalize();
-    return `/${path}/`.includes(`/${wanted}/`) || `/${path.slice(0, -basename(path).length)}${stemOf(path)}`.endsWith(`/${wanted}`);
+    return (
+      `/${path}/`.includes(`/${wanted}/`) ||
+      `/${path.slice(0, -basename(path).length)}${stemOf(path)}`.endsWith(`/${wanted}`)
+    );
   };
 }
 
@@ -98,7 +106,8 @@ function trackTest(condition: Condition): TrackTest {
     }
     case 'is':
       return ({ layout }, { labels }) =>
-        (at) => condition.kind === 'any' || layout.isPause(labels[at]) === (condition.kind === 'pause');
+        (at) =>
+          condition.kind === 'any' || layout.isPause(labels[at]) === (condition.kind === 'pause');
     case 'amount':
       return (grid, track) => {
         const valueAt = timing(condition.quantity, grid, track);
@@ -122,7 +131,8 @@ function contextTest({ relation, steps, tier, value }: Extract<Condition, { key:
   const hasLabel = value ? labelTest(value) : isLabelled;
   const choice = tier === undefined ? undefined : tierChoice({ text: tier });
   const direction = relation === 'next' || relation === 'last' ? 1 : -1;
-  const fits = ({ labels }: Track, at: number): boolean => at >= 0 && at < labels.length && hasLabel(labels[at]);
+  const fits = ({ labels }: Track, at: number): boolean =>
+    at >= 0 && at < labels.length && hasLabel(labels[at]);
 
   function holds(grid: Searchable, track: Track, at: number, other: Track): boolean {
     const range = rangeAt(track, at);

@@ -30,7 +30,7 @@ export async function* measureResults(
   const stage = 'Measuring';
 
   for (let [from, to] = [0, 0]; from < files.length; from = to) {
-    for (let count = 0; to < files.length && (count < RESULTS_AT_ONCE || to - from < 2 * corpus.jobs.width); )
+    for (let count = 0; to < files.length && (count < RESULTS_AT_ONCE || to - from < 2 * corpus.jobs.width);)
       count += countResults([files[to++]]);
     const part = files.slice(from, to);
     const sent = part.filter(needsWorker);

@@ -78,7 +78,10 @@ export function measure(melody: Melody, item: TimeRange, sampling: Sampling): Me
 /** By least squares. */
 function slopeOf(times: readonly number[], values: readonly number[]): number {
   const centre = mean(times);
-  return mean(times.map((time, at) => (time - centre) * values[at])) / mean(times.map((time) => (time - centre) ** 2));
+  return (
+    mean(times.map((time, at) => (time - centre) * values[at])) /
+    mean(times.map((time) => (time - centre) ** 2))
+  );
 }
 
 function curveOf({ contour }: Melody, range: TimeRange, { points, fillsGaps }: Sampling): number[] {

@@ -12,7 +12,8 @@ const MOST_LISTED = 12;
 export function requireNames(query: Query, grids: readonly Searchable[]): void {
   for (const condition of query) {
     if (condition.key === 'tier') requireTier(condition.value, grids);
-    else if (condition.key === 'context' && condition.tier !== undefined) requireTier({ text: condition.tier }, grids);
+    else if (condition.key === 'context' && condition.tier !== undefined)
+      requireTier({ text: condition.tier }, grids);
     else if (condition.key === 'speaker') requireSpeaker(condition.value, grids);
   }
 }

@@ -12,7 +12,9 @@ export function pausesBeside(grid: Searchable, track: Track, direction: 1 | -1):
   const { roles, isPause } = grid.layout;
   const owner = grid.ownerOf(track);
   const own = roles.find(({ speaker }) => speaker === owner);
-  const references = [own?.phones, own?.syllables, own?.words].flatMap((tier) => grid.tracks[tier ?? -1] ?? []);
+  const references = [own?.phones, own?.syllables, own?.words].flatMap(
+    (tier) => grid.tracks[tier ?? -1] ?? [],
+  );
   if (track.kind === 'interval') references.push(track);
 
   return (at) => {
@@ -30,7 +32,9 @@ export function pausesBeside(grid: Searchable, track: Track, direction: 1 | -1):
       let next = edge + direction;
       while (next >= 0 && next < labels.length && isPause(labels[next])) next += direction;
       const silenceSec =
-        direction > 0 ? (starts[next] ?? reference.end) - ends[edge] : starts[edge] - (ends[next] ?? reference.start);
+        direction > 0
+          ? (starts[next] ?? reference.end) - ends[edge]
+          : starts[edge] - (ends[next] ?? reference.start);
       return Math.max(0, silenceSec);
     }
     return NaN;

@@ -30,7 +30,12 @@ export type Condition = { readonly isNegated: boolean } & (
   | { readonly key: 'label' | 'tier' | 'speaker' | 'file'; readonly value: TextValue }
   | { readonly key: 'melody'; readonly pattern: string }
   | { readonly key: 'is'; readonly kind: (typeof KINDS)[number] }
-  | { readonly key: 'amount'; readonly quantity: Quantity; readonly comparison: Comparison; readonly amount: number }
+  | {
+      readonly key: 'amount';
+      readonly quantity: Quantity;
+      readonly comparison: Comparison;
+      readonly amount: number;
+    }
   | {
       readonly key: 'context';
       readonly relation: Relation;
@@ -72,7 +77,8 @@ export function parseQuery(text: string): Query {
       query.flatMap((each) => (each.key === key && !each.isNegated ? (each.value.text ?? []) : [])),
     );
     if (other === undefined) continue;
-    const more = key === 'label' ? ' Put a label with spaces in quotes, and ask for a sequence with next:.' : '';
+    const more =
+      key === 'label' ? ' Put a label with spaces in quotes, and ask for a sequence with next:.' : '';
     throw new UserError(
       `No ${key} is both ${mention(one)} and ${mention(other)}. For either, write ${key}:/^(one|other)$/.${more}`,
     );
@@ -92,7 +98,9 @@ class QueryReader {
       conditions.push(this.keyed() ?? { key: 'label', isNegated: false, value: this.value('label') });
       const [extra] = this.take('word') ?? [];
       if (extra !== undefined)
-        throw new UserError(`A space must come before ${mention(extra)} in ${this.text.slice(start, this.at)}`);
+        throw new UserError(
+          `A space must come before ${mention(extra)} in ${this.text.slice(start, this.at)}`,
+        );
     }
     return conditions;
   }
@@ -111,12 +119,14 @@ class QueryReader {
     if (isOneOf(TEXT_KEYS, key)) return this.textCondition(key, isNegated);
 
     this.at = start;
-    const word = this.take("word")?.[0] ?? "";
+    const word = this.take('word')?.[0] ?? '';
     this.at = start;
     if (name.length < 3 || !/[:：<>=≤≥]./.test(word)) return undefined;
     const likely = closest(name, KEYS);
     const help = distance(name, likely) <= 2 ? `Did you mean ${likely}?` : `There are ${KEYS.join(', ')}.`;
-    throw new UserError(`There is no condition ${mention(written)}. ${help} A label like this goes in quotes.`);
+    throw new UserError(
+      `There is no condition ${mention(written)}. ${help} A label like this goes in quotes.`,
+    );
   }
 
   private textCondition(key: (typeof TEXT_KEYS)[number], isNegated: boolean): Condition {
@@ -128,25 +138,38 @@ class QueryReader {
       if (isOneOf(KINDS, text)) return { key, isNegated, kind: text };
       throw new UserError(`After is: comes one of ${KINDS.join(', ')}.`);
     }
-    if (text.trim() === '') throw new UserError('melody: takes a pattern in quotes, as in melody:"[b-z] =? [B-Z]".');
+    if (text.trim() === '')
+      throw new UserError('melody: takes a pattern in quotes, as in melody:"[b-z] =? [B-Z]".');
     return { key, isNegated, pattern: text };
   }
 
-  private context(relation: Relation): { key: 'context'; relation: Relation; tier?: string; value?: TextValue } {
+  private context(relation: Relation): {
+    key: 'context';
+    relation: Relation;
+    tier?: string;
+    value?: TextValue;
+  } {
     const [, name] = this.take('tier') ?? [];
     if (name === undefined && relation !== 'prev' && relation !== 'next')
       throw new UserError(`${relation} needs a tier, as in ${relation}.phrases:x.`);
     const value = this.take('colon') ? this.value(relation) : undefined;
-    if (name === undefined && !value) throw new UserError(`A colon must follow ${relation}, as in ${relation}:sil.`);
+    if (name === undefined && !value)
+      throw new UserError(`A colon must follow ${relation}, as in ${relation}:sil.`);
     return { key: 'context', relation, tier: name && unquoted(name), value };
   }
 
-  private amount(quantity: Quantity): { key: 'amount'; quantity: Quantity; comparison: Comparison; amount: number } {
+  private amount(quantity: Quantity): {
+    key: 'amount';
+    quantity: Quantity;
+    comparison: Comparison;
+    amount: number;
+  } {
     const units = Object.entries(QUANTITIES[quantity]);
     const [, sign] = this.take('comparison') ?? [];
     const [, figure, unit] = (sign && this.take('amount')) || [];
     // Only nought is the same in milliseconds and seconds.
-    const isUnitClear = unit === undefined && figure !== undefined && (units.length === 1 || Number(figure) === 0);
+    const isUnitClear =
+      unit === undefined && figure !== undefined && (units.length === 1 || Number(figure) === 0);
     const factor = isUnitClear ? 1 : units.find(([name]) => name.toLowerCase() === unit?.toLowerCase())?.[1];
     if (sign === undefined || figure === undefined || factor === undefined) {
       const names = units.map(([name]) => name);
@@ -155,7 +178,9 @@ class QueryReader {
       );
     }
     if (/^[1-9]\d*,\d{3}$/.test(figure))
-      throw new UserError(`${figure} can be read in two ways. Write it with a decimal point, or without the comma.`);
+      throw new UserError(
+        `${figure} can be read in two ways. Write it with a decimal point, or without the comma.`,
+      );
     const comparison = COMPARISONS[sign] ?? (sign as Comparison);
     return { key: 'amount', quantity, comparison, amount: Number(figure.replace(',', '.')) * factor };
   }
@@ -166,10 +191,13 @@ class QueryReader {
     const [, source, flags] = this.take('regex') ?? [];
     if (source !== undefined) return regexValue(source, flags ?? '');
     const [word] = this.take('word') ?? [];
-    if (word === undefined) throw new UserError(`Nothing follows ${key}:. For a blank label, write ${key}:"".`);
+    if (word === undefined)
+      throw new UserError(`Nothing follows ${key}:. For a blank label, write ${key}:"".`);
     if (/^["“]/.test(word)) throw new UserError(`The quote that opens ${word} is never closed.`);
     if (word.startsWith('/'))
-      throw new UserError(`The regular expression ${word} lacks its closing / or ]. Plain text like this goes in quotes.`);
+      throw new UserError(
+        `The regular expression ${word} lacks its closing / or ]. Plain text like this goes in quotes.`,
+      );
     return { text: word };
   }
 

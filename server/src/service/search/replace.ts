@@ -25,12 +25,21 @@ export interface LabelChange extends ItemRef {
 export type Replacement = ReadonlyMap<string, readonly LabelChange[]>;
 
 /** Works out a replacement, and refuses it whole unless every file can take it. Nothing is changed. */
-export async function planReplacement(corpus: Corpus, { query, files }: Results, text: string, work: Work): Promise<Replacement> {
-  const values = query.flatMap((condition) => (condition.key === 'label' && !condition.isNegated ? [condition.value] : []));
+export async function planReplacement(
+  corpus: Corpus,
+  { query, files }: Results,
+  text: string,
+  work: Work,
+): Promise<Replacement> {
+  const values = query.flatMap((condition) =>
+    condition.key === 'label' && !condition.isNegated ? [condition.value] : [],
+  );
   const value = values.at(0);
   refuseUnknownGroups(value, text);
   const labelCount = files.reduce((count, { grid }) => count + grid.itemCount, 0);
-  const planned = withTimeLimit(labelCount, () => files.map((file) => [file.grid.path, changesIn(file, value, text)] as const));
+  const planned = withTimeLimit(labelCount, () =>
+    files.map((file) => [file.grid.path, changesIn(file, value, text)] as const),
+  );
   const replacement = planned.filter(([, changes]) => changes.length > 0);
 
   let next = 0;
@@ -43,7 +52,9 @@ export async function planReplacement(corpus: Corpus, { query, files }: Results,
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const name = corpus.nameOf(path);
-      throw new UserError(`Nothing was replaced, because of ${name}: ${messageOf(error)} To leave it out, add !file:"${name}".`);
+      throw new UserError(
+        `Nothing was replaced, because of ${name}: ${messageOf(error)} To leave it out, add !file:"${name}".`,
+      );
     }
     work.progress('Preparing the changes', next, replacement.length);
     return true;
@@ -53,13 +64,17 @@ export async function planReplacement(corpus: Corpus, { query, files }: Results,
 
 /** Throws a UserError if the grid is no longer the one that was searched. */
 export function replacementEdits({ grid }: Annotation, changes: readonly LabelChange[]): SpanEdit[] {
-  if (grid.faults.some(({ isHarmless }) => !isHarmless)) throw new UserError('It has faults that must be fixed first.');
+  if (grid.faults.some(({ isHarmless }) => !isHarmless))
+    throw new UserError('It has faults that must be fixed first.');
   const isAsFound = ({ tier, item, tierName, start, before }: LabelChange): boolean => {
     const now = grid.tiers.at(tier);
     return now?.name === tierName && now.labels[item] === before && Object.is(now.starts[item], start);
   };
   if (!changes.every(isAsFound)) throw new UserError('It has changed since the search.');
-  return editGrid(grid, changes.map(({ tier, item, after }) => ({ kind: 'setLabel', tier, item, label: after })));
+  return editGrid(
+    grid,
+    changes.map(({ tier, item, after }) => ({ kind: 'setLabel', tier, item, label: after })),
+  );
 }
 
 /** Changes the files on disk, and keeps their old bytes in the cache for `undoReplacement`. */
@@ -74,10 +89,14 @@ export function writeReplacement(corpus: Corpus, replacement: Replacement): Disk
 /** Takes back the last replacement that was written under the same roots. */
 export function undoReplacement(corpus: Corpus): DiskResult {
   const rewrites = (corpus.cache.get(undoKey(corpus)) ?? []) as Rewrite[];
-  if (rewrites.length === 0) throw new UserError('No replacement is known for these paths. Give the same ones as for --write.');
+  if (rewrites.length === 0)
+    throw new UserError('No replacement is known for these paths. Give the same ones as for --write.');
   const result = undoRewrites(corpus, rewrites);
   const restored = new Set(result.rewrites.map(({ path }) => path));
-  corpus.cache.set(undoKey(corpus), rewrites.filter(({ path }) => !restored.has(path)));
+  corpus.cache.set(
+    undoKey(corpus),
+    rewrites.filter(({ path }) => !restored.has(path)),
+  );
   return result;
 }
 
@@ -87,10 +106,13 @@ function undoKey({ cache, roots }: Corpus): string {
 
 function changesIn({ selections }: FileResults, value: TextValue | undefined, text: string): LabelChange[] {
   return selections.flatMap(({ track: { tier, name, items, starts, ends, labels }, ats }) => {
-    if (tier === undefined) throw new UserError(`These ${name} follow from other tiers, and have no labels to replace.`);
+    if (tier === undefined)
+      throw new UserError(`These ${name} follow from other tiers, and have no labels to replace.`);
     return ats.flatMap((at) => {
       const [before, after] = [labels[at], replaceIn(labels[at], value, text)];
-      return before === after ? [] : { tier, item: items?.[at] ?? at, tierName: name, start: starts[at], end: ends[at], before, after };
+      return before === after
+        ? []
+        : { tier, item: items?.[at] ?? at, tierName: name, start: starts[at], end: ends[at], before, after };
     });
   });
 }
@@ -100,7 +122,12 @@ function refuseUnknownGroups(value: TextValue | undefined, text: string): void {
   if (!value?.regex) return;
   const groups = new RegExp(`|${value.regex.source}`, value.regex.flags).exec('');
   for (const [reference, number, name] of text.matchAll(/\$(?:\$|(0?\d)|<([^>]*)>)/g)) {
-    const isKnown = number ? Number(number) > 0 && Number(number) < (groups?.length ?? 0) : name === undefined || name in (groups?.groups ?? {});
-    if (!isKnown) throw new UserError(`The regular expression has no group ${reference}. $& is the whole match, and $$ a dollar sign.`);
+    const isKnown = number
+      ? Number(number) > 0 && Number(number) < (groups?.length ?? 0)
+      : name === undefined || name in (groups?.groups ?? {});
+    if (!isKnown)
+      throw new UserError(
+        `The regular expression has no group ${reference}. $& is the whole match, and $$ a dollar sign.`,
+      );
   }
 }

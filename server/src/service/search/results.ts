@@ -49,7 +49,17 @@ export function listResults(files: readonly FileResults[], most = Infinity): Res
         if (results.length === most) return results;
         const { start, end } = rangeAt(track, at);
         const [previous, label, next] = [at - 1, at, at + 1].map((each) => track.labels[each]);
-        results.push({ path: grid.path, track, start, end, speaker: speakerAt(at), label, previous, next, measures: measures?.[index] });
+        results.push({
+          path: grid.path,
+          track,
+          start,
+          end,
+          speaker: speakerAt(at),
+          label,
+          previous,
+          next,
+          measures: measures?.[index],
+        });
       }
     }
   }
@@ -62,5 +72,7 @@ export function countResults(files: readonly FileResults[]): number {
 
 /** "12 results in 3 files". */
 export function summarise({ files }: Results): string {
-  return files.length === 0 ? 'No results' : `${countOf(countResults(files), 'result')} in ${countOf(files.length, 'file')}`;
+  return files.length === 0
+    ? 'No results'
+    : `${countOf(countResults(files), 'result')} in ${countOf(files.length, 'file')}`;
 }

@@ -20,20 +20,30 @@ export interface SearchOptions {
   readonly skipsSound?: boolean;
 }
 
-export async function search(corpus: Corpus, text: string, work: Work, options: SearchOptions = {}): Promise<Results> {
+export async function search(
+  corpus: Corpus,
+  text: string,
+  work: Work,
+  options: SearchOptions = {},
+): Promise<Results> {
   const query = parseQuery(text);
-  const bySound = query.some(needsSound) ? await (await import('./by-sound')).soundFilter(corpus, query, options) : undefined;
+  const bySound = query.some(needsSound)
+    ? await (await import('./by-sound')).soundFilter(corpus, query, options)
+    : undefined;
   const matcher = new Matcher(query, (path) => corpus.nameOf(path));
   const index = gridIndex(corpus);
   const hasRegex = query.some((condition) => 'value' in condition && condition.value?.regex);
-  const guarded = <T>(labelCount: number, action: () => T): T => (hasRegex ? withTimeLimit(labelCount, action) : action());
+  const guarded = <T>(labelCount: number, action: () => T): T =>
+    hasRegex ? withTimeLimit(labelCount, action) : action();
 
   const all = index.paths;
   if (all.length === 0) throw new UserError('There is no TextGrid to search.');
   const paths = guarded(all.length, () => all.filter((path) => matcher.admitsFile(path)));
-  if (paths.length === 0) throw new UserError(`No file meets the file: condition. They have names like ${corpus.nameOf(all[0])}.`);
+  if (paths.length === 0)
+    throw new UserError(`No file meets the file: condition. They have names like ${corpus.nameOf(all[0])}.`);
   const { grids, failures } = await index.read(paths, work);
-  if (grids.length === 0) throw new UserError(`No file could be read. ${corpus.nameOf(failures[0].path)}: ${failures[0].cause}`);
+  if (grids.length === 0)
+    throw new UserError(`No file could be read. ${corpus.nameOf(failures[0].path)}: ${failures[0].cause}`);
   guarded(sum(grids.map(({ itemCount }) => itemCount)), () => requireNames(query, grids));
 
   const files: FileResults[] = [];
@@ -43,7 +53,9 @@ export async function search(corpus: Corpus, text: string, work: Work, options: 
   const searchNext = (): boolean => {
     const grid = grids[next++];
     const tracks = matcher.tracksIn(grid);
-    const selections = tracks.map((track) => ({ track, ats: matcher.select(grid, track) })).filter(({ ats }) => ats.length > 0);
+    const selections = tracks
+      .map((track) => ({ track, ats: matcher.select(grid, track) }))
+      .filter(({ ats }) => ats.length > 0);
     if (selections.length > 0) files.push({ grid, selections });
     if (tracks.length === 0) lacking.push(grid.path);
     return next < grids.length;
@@ -54,4 +66,3 @@ export async function search(corpus: Corpus, text: string, work: Work, options: 
   const results = { query, files, failures, notes };
   return bySound && !options.skipsSound ? bySound(results, work) : results;
 }
-

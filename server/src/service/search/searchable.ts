@@ -12,7 +12,17 @@ import type { GridData, TierData } from '../../textgrid/grid';
 import { nameTest, type TextTest, type TextValue } from './text-value';
 import type { Track } from './track';
 
-export const ROLES = ['phrases', 'words', 'syllables', 'characters', 'phones', 'breaks', 'tones', 'prominence', 'melody'] as const;
+export const ROLES = [
+  'phrases',
+  'words',
+  'syllables',
+  'characters',
+  'phones',
+  'breaks',
+  'tones',
+  'prominence',
+  'melody',
+] as const;
 type Role = (typeof ROLES)[number];
 
 /** How a query names tiers. */
@@ -24,7 +34,9 @@ export interface TierChoice {
 
 export function tierChoice(value: TextValue): TierChoice {
   const hasName = nameTest(value);
-  const role = value.regex ? undefined : ROLES.find((each) => hasName(each) || hasName(each.replace(/s$/, '')));
+  const role = value.regex
+    ? undefined
+    : ROLES.find((each) => hasName(each) || hasName(each.replace(/s$/, '')));
   return { hasName, role };
 }
 
@@ -48,7 +60,16 @@ export class Searchable {
     const tiers = grid.tiers.map(({ kind, name, start, end, starts, ends, labels }, tier) => {
       const times = Array.prototype.slice.call(starts) as number[];
       const endTimes = kind === 'point' ? times : (Array.prototype.slice.call(ends) as number[]);
-      return { kind, name: shared(name), start, end, starts: times, ends: endTimes, labels: labels.map(shared), tier };
+      return {
+        kind,
+        name: shared(name),
+        start,
+        end,
+        starts: times,
+        ends: endTimes,
+        labels: labels.map(shared),
+        tier,
+      };
     });
     this.path = path;
     this.config = config;
@@ -68,15 +89,21 @@ export class Searchable {
     if (named.length > 0 || !role) return named;
     const playing = this.layout.roles.flatMap((roles) => this.tracks[roles[role] ?? -1] ?? []);
     if (playing.length > 0 || (role !== 'phrases' && role !== 'syllables')) return playing;
-    return (this.derived ??= deriveTracks(buildSpeeches(this.grid, this.layout, this.config), this.grid))[role];
+    return (this.derived ??= deriveTracks(buildSpeeches(this.grid, this.layout, this.config), this.grid))[
+      role
+    ];
   }
 
   /** The speaker who has a track to themselves, or empty. */
   ownerOf(track: Track): string {
-    const roles = this.layout.roles.find((each) => ROLES.some((role) => each[role] !== undefined && each[role] === track.tier));
+    const roles = this.layout.roles.find((each) =>
+      ROLES.some((role) => each[role] !== undefined && each[role] === track.tier),
+    );
     if (roles) return roles.speaker;
     const { speaker } = splitSpeaker(track.name);
-    return track.tier === undefined || this.layout.roles.some((each) => each.speaker === speaker) ? speaker : '';
+    return track.tier === undefined || this.layout.roles.some((each) => each.speaker === speaker)
+      ? speaker
+      : '';
   }
 
   /** Those of some tracks that can be the context of another: all but other speakers'. */
@@ -111,8 +138,14 @@ function inTimeOrder(track: TierData & Track): Track {
   return { ...track, items, starts: reordered(starts), ends: reordered(ends), labels: reordered(labels) };
 }
 
-function deriveTracks(speeches: readonly Speech[], { start, end }: GridData): Record<'phrases' | 'syllables', Track[]> {
-  const derive = (role: string, unitsOf: (speech: Speech) => readonly { start: number; end: number; text: string }[]): Track[] =>
+function deriveTracks(
+  speeches: readonly Speech[],
+  { start, end }: GridData,
+): Record<'phrases' | 'syllables', Track[]> {
+  const derive = (
+    role: string,
+    unitsOf: (speech: Speech) => readonly { start: number; end: number; text: string }[],
+  ): Track[] =>
     speeches.flatMap((speech) => {
       const units = unitsOf(speech);
       if (units.length === 0) return [];

@@ -5,7 +5,9 @@ import { readWritten } from '../../prosody/labels';
 import { memoise } from '../../prosody/memo';
 
 /** What a query says of a label or name: the whole text, or a regular expression. */
-export type TextValue = { readonly text: string; readonly regex?: undefined } | { readonly text?: undefined; readonly regex: RegExp };
+export type TextValue =
+  | { readonly text: string; readonly regex?: undefined }
+  | { readonly text?: undefined; readonly regex: RegExp };
 
 export type TextTest = (text: string) => boolean;
 
@@ -15,16 +17,21 @@ const CALL = new Script('action()');
 const sandbox = lazy(() => createContext());
 
 export function regexValue(source: string, flags: string): TextValue {
-  if (!/^i?$/.test(flags)) throw new UserError(`/${source}/${flags} has an unknown flag. Only i, for any case, can follow.`);
+  if (!/^i?$/.test(flags))
+    throw new UserError(`/${source}/${flags} has an unknown flag. Only i, for any case, can follow.`);
   // Unicode mode refuses a needless escape such as \%, which people write to be safe.
   const strict = source
     .normalize()
-    .replace(/\\([^])/gu, (escape, sign: string) => (/[\w^$\\.*+?()[\]{}|/]/.test(sign) ? escape : `\\u{${sign.codePointAt(0)?.toString(16)}}`));
+    .replace(/\\([^])/gu, (escape, sign: string) =>
+      /[\w^$\\.*+?()[\]{}|/]/.test(sign) ? escape : `\\u{${sign.codePointAt(0)?.toString(16)}}`,
+    );
   try {
     return { regex: new RegExp(strict, `su${flags}`) };
   } catch (error) {
     const cause = messageOf(error).split(': ').at(-1)?.toLowerCase();
-    throw new UserError(`/${source}/ is not a regular expression: ${cause}. A \\ before a sign makes it plain text.`);
+    throw new UserError(
+      `/${source}/ is not a regular expression: ${cause}. A \\ before a sign makes it plain text.`,
+    );
   }
 }
 
@@ -70,7 +77,9 @@ export function withTimeLimit<T>(labelCount: number, action: () => T): T {
     return CALL.runInContext(Object.assign(sandbox(), { action }), { timeout }) as T;
   } catch (error) {
     if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new UserError('A regular expression takes too long. Avoid a repetition within a repetition, as in (a+)+.');
+    throw new UserError(
+      'A regular expression takes too long. Avoid a repetition within a repetition, as in (a+)+.',
+    );
   }
 }
 

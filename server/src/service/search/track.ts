@@ -43,9 +43,11 @@ export function holderOf({ starts, ends }: Timeline, { start, end }: TimeRange):
 
 /** The run of items whose middles lie in a range; `to` is exclusive. */
 export function heldBy({ starts, ends }: Timeline, { start, end }: TimeRange): { from: number; to: number } {
-  const after = (sec: number): number => firstWhere(starts.length, (at) => anchor(starts[at], ends[at]) > sec);
+  const after = (sec: number): number =>
+    firstWhere(starts.length, (at) => anchor(starts[at], ends[at]) > sec);
   // A point at the very start of a file has no interval before it.
-  const from = start <= 0 && start < end ? firstWhere(starts.length, (at) => ends[at] >= start) : after(start);
+  const from =
+    start <= 0 && start < end ? firstWhere(starts.length, (at) => ends[at] >= start) : after(start);
   return { from, to: start < end ? Math.max(from, after(end)) : from };
 }
 
@@ -54,7 +56,9 @@ export function sharingTime(timeline: Timeline, range: TimeRange): { from: numbe
   const { from, to } = heldBy(timeline, range);
   const holder = holderOf(timeline, range);
   if (holder < 0) return { from, to };
-  return from === to ? { from: holder, to: holder + 1 } : { from: Math.min(from, holder), to: Math.max(to, holder + 1) };
+  return from === to
+    ? { from: holder, to: holder + 1 }
+    : { from: Math.min(from, holder), to: Math.max(to, holder + 1) };
 }
 
 /** The first item after a range (`direction` 1) or the last before it (-1). It may lie outside the timeline. */

@@ -40,10 +40,19 @@ export default async function measureItemsTask(
     context.cancellation.check();
     const { entry, unsavedText, items } = file;
     const hasSound = sampling && (entry.audioPath ?? entry.pitchPath);
-    const { melodies, failures } = hasSound ? await loadMelodies(context, entry, unsavedText) : { melodies: [], failures: [] };
+    const { melodies, failures } = hasSound
+      ? await loadMelodies(context, entry, unsavedText)
+      : { melodies: [], failures: [] };
     const measureItem = (item: Item, wanted: Sampling): Measures =>
-      measure(melodies.find(({ speaker }) => speaker === item.speaker) ?? speakersIn(melodies, item)[0], item, wanted);
-    const scored = benches.length > 0 ? await (await import('../export/scores')).scoreItems(context, file, benches) : undefined;
+      measure(
+        melodies.find(({ speaker }) => speaker === item.speaker) ?? speakersIn(melodies, item)[0],
+        item,
+        wanted,
+      );
+    const scored =
+      benches.length > 0
+        ? await (await import('../export/scores')).scoreItems(context, file, benches)
+        : undefined;
     measured.push({
       measures: sampling && melodies.length > 0 ? items.map((item) => measureItem(item, sampling)) : [],
       scores: scored?.scores ?? [],

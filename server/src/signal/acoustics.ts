@@ -4,6 +4,12 @@ export const WINDOW_SEC = 0.025;
 const FIRST_FRAME_SEC = WINDOW_SEC / 2;
 
 export const CEPSTRA_PER_FRAME = 13;
+export const BAND_COUNT = 23;
+
+/** The mean level of a frame's mel bands in dB, from its first cepstrum. Hum and rumble hardly raise it. */
+export function bandLevelDb(cepstra: Float32Array, frame: number): number {
+  return (cepstra[frame * CEPSTRA_PER_FRAME] / Math.sqrt(BAND_COUNT)) * (10 / Math.LN10);
+}
 
 /** The time of a frame's centre. */
 export function frameTime(frame: number): number {

@@ -1,7 +1,7 @@
 import { lazy } from '../base/collections';
 import cepstraKernel from '../kernels/generated/cepstra';
 import { Kernel } from '../kernels/load';
-import { CEPSTRA_PER_FRAME } from './acoustics';
+import { BAND_COUNT, CEPSTRA_PER_FRAME } from './acoustics';
 import type { Waveform } from './waveform';
 
 interface Cepstra {
@@ -23,7 +23,6 @@ const SAMPLE_RATE = 16_000;
 const STEP_SAMPLES = 160;
 const WINDOW_SAMPLES = 400;
 const BIN_COUNT = 256;
-const BAND_COUNT = 23;
 const LOWEST_HZ = 20;
 /** Stops short of 8 kHz, where resamplers differ. */
 const HIGHEST_HZ = 7200;

@@ -69,8 +69,8 @@ export function explainAway(faults: readonly Fault[], phoneCount: number): Fault
     .toSorted((a, b) => b.suspicion - a.suspicion)
     .map((fault) => {
       const own = explained.subarray(fault.phones.from, fault.phones.to);
-      const isCovered = own.reduce((most, share) => Math.max(most, share), 0);
-      const suspicion = fault.suspicion * (1 - isCovered);
+      const covered = own.reduce((most, share) => Math.max(most, share), 0);
+      const suspicion = fault.suspicion * (1 - covered);
       own.forEach((share, index) => (own[index] = Math.max(share, suspicion)));
       return { ...fault, suspicion };
     });

@@ -4,10 +4,10 @@ import type { Take } from '../../prosody/take';
 import type { Judge } from '../judge';
 import { judgeBoundaries } from './boundaries';
 import { explainAway } from './fault';
-import { judgeLengths } from './lengths';
+import { withLengths } from './lengths';
 import { candidatesOf, isAudible, locateBySound, type Locator, trainLocator } from './locator';
 import { type Norms, trainNorms } from './norms';
-import { judgePauses, leavesSpeechOut } from './pauses';
+import { type Habits, habitsOf, judgePauses } from './pauses';
 import { isRecorded } from './window';
 
 interface Panel {
@@ -20,7 +20,7 @@ interface FoldModel {
   readonly norms: Norms;
   /** Whether the locator had enough sound to learn from without this fold. */
   readonly canListen: boolean;
-  readonly isSpeechLeftOut: boolean;
+  readonly habits: Habits;
 }
 
 /** About half a minute of speech. */
@@ -48,7 +48,7 @@ export const judge: Judge<Panel> = {
       if (counts[fold] < FEWEST_PHONES) return undefined;
       const recorded = takes.filter(isRecorded);
       const canListen = sum(recorded.map(phoneCount)) >= FEWEST_PHONES;
-      return { norms: norms[fold], canListen, isSpeechLeftOut: leavesSpeechOut(recorded) };
+      return { norms: norms[fold], canListen, habits: habitsOf(recorded) };
     });
     const panel = { models, locator: trainLocator(folds, norms, cancellation) };
     return { panel, summary: summarise(panel, samples) };
@@ -57,13 +57,12 @@ export const judge: Judge<Panel> = {
   judge({ models, locator }, take, fold) {
     const model = models[fold];
     if (!model) return [];
-    const { norms, canListen, isSpeechLeftOut } = model;
+    const { norms, canListen, habits } = model;
     const faults = [
       ...judgeBoundaries({ norms, locator: canListen ? locator : undefined, fold }, take),
-      ...(isRecorded(take) ? judgePauses(norms, take, isSpeechLeftOut) : []),
-      ...judgeLengths(norms, take),
+      ...(isRecorded(take) ? judgePauses(norms, habits, take) : []),
     ];
-    return explainAway(faults, take.speech.phones.length);
+    return explainAway(withLengths(norms, take, faults), take.speech.phones.length);
   },
 };
 

@@ -1,16 +1,16 @@
 import { quantile } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import type { Run } from '../../prosody/speech';
-import { FRAME_STEP_SEC, frameAt } from '../../signal/acoustics';
+import { bandLevelDb, FRAME_STEP_SEC, frameAt } from '../../signal/acoustics';
 import type { RecordedTake } from './window';
 
 /** Voiced frames this far below the take's vowels are breath, echo or someone in the background. */
 const SPEECH_DEPTH_DB = 18;
 /** Silence lies within this of the noise floor, and at least `SILENCE_DEPTH_DB` below the vowels. */
-const NOISE_SPREAD_DB = 6;
-const SILENCE_DEPTH_DB = 25;
+const NOISE_SPREAD_DB = 4;
+const SILENCE_DEPTH_DB = 15;
 /** Whatever the floor, nothing this far below the vowels is heard. Edited recordings have floors of digital silence. */
-const INAUDIBLE_DB = 50;
+const INAUDIBLE_DB = 45;
 /** Levels of long takes are measured on about this many frames. */
 const SAMPLED_FRAMES = 6000;
 
@@ -20,16 +20,17 @@ export class Loudness {
   private readonly silenceDb: number;
 
   constructor(private readonly take: RecordedTake) {
-    const { energyDb, speech } = take;
+    const { energyDb, cepstra, speech } = take;
     const step = Math.ceil(energyDb.length / SAMPLED_FRAMES);
     const [all, spoken]: number[][] = [[], []];
-    for (let frame = 0; frame < energyDb.length; frame += step) all.push(energyDb[frame]);
+    for (let frame = 0; frame < energyDb.length; frame += step) all.push(bandLevelDb(cepstra, frame));
     for (const phone of speech.phones.filter(({ kind }) => kind === 'speech')) {
       const { from, to } = this.framesOf(phone);
-      for (let frame = step * Math.ceil(from / step); frame < to; frame += step) spoken.push(energyDb[frame]);
+      for (let frame = step * Math.ceil(from / step); frame < to; frame += step)
+        spoken.push(bandLevelDb(cepstra, frame));
     }
     const [floorDb, vowelDb] = [quantile(all, 0.05), quantile(spoken, 0.8)];
-    this.speechDb = vowelDb - SPEECH_DEPTH_DB;
+    this.speechDb = Math.max(vowelDb - SPEECH_DEPTH_DB, (vowelDb + floorDb) / 2, floorDb + NOISE_SPREAD_DB);
     this.silenceDb = Math.min(
       vowelDb - SILENCE_DEPTH_DB,
       Math.max(floorDb + NOISE_SPREAD_DB, vowelDb - INAUDIBLE_DB),
@@ -38,12 +39,15 @@ export class Loudness {
 
   /** The stretches of voiced, loud frames within a range. */
   speechIn(range: TimeRange): TimeRange[] {
-    const { energyDb, pitch } = this.take;
-    return this.stretches(range, (frame) => pitch.hz[frame] > 0 && energyDb[frame] > this.speechDb);
+    const { cepstra, pitch } = this.take;
+    return this.stretches(
+      range,
+      (frame) => pitch.hz[frame] > 0 && bandLevelDb(cepstra, frame) > this.speechDb,
+    );
   }
 
   silencesIn(range: TimeRange): TimeRange[] {
-    return this.stretches(range, (frame) => this.take.energyDb[frame] < this.silenceDb);
+    return this.stretches(range, (frame) => bandLevelDb(this.take.cepstra, frame) < this.silenceDb);
   }
 
   private stretches(range: TimeRange, holds: (frame: number) => boolean): TimeRange[] {

@@ -22,24 +22,36 @@ const ADJOINING_SEC = 0.035;
 const HABIT = { share: 0.25, count: 5 };
 /** Aligners do not lose this much speech in one pause: it was never transcribed. */
 const UNTRANSCRIBED_SEC = 3;
-/** For what is probably meant, or is reported by another rule. It still ranks, and is not shown by default. */
-const MUTED = { meant: 0.4, reportedElsewhere: 0.85 };
+/** With more `spn` than this, a corpus needs a better dictionary, not a flag on each. */
+const MOST_UNALIGNED_WORDS = 100;
+/** For what is usual in a corpus. It still ranks, and is not shown by default. */
+const MUTED_SUSPICION = 0.4;
 const MOST_SUSPICION = 0.999;
 
 const lengthOf = ({ start, end }: TimeRange): number => end - start;
 
-/** Whether it is usual for these takes' pauses to hold speech. */
-export function leavesSpeechOut(takes: readonly RecordedTake[]): boolean {
-  return isHabit(takes.flatMap((take) => voiceInPauses(take, new Loudness(take)).map(({ sec }) => sec)));
+/** What a corpus does so often that it is no accident. */
+export interface Habits {
+  readonly leavesSpeechOut: boolean;
+  readonly leavesWordsUnaligned: boolean;
 }
 
-export function judgePauses(norms: Norms, take: RecordedTake, isSpeechLeftOut: boolean): Fault[] {
+export function habitsOf(takes: readonly RecordedTake[]): Habits {
+  const voiceSecs = takes.flatMap((take) => voiceInPauses(take, new Loudness(take)).map(({ sec }) => sec));
+  const unaligned = takes.flatMap((take) => take.speech.phones.filter(isUnaligned));
+  return {
+    leavesSpeechOut: isHabit(voiceSecs),
+    leavesWordsUnaligned: unaligned.length > MOST_UNALIGNED_WORDS,
+  };
+}
+
+export function judgePauses(norms: Norms, habits: Habits, take: RecordedTake): Fault[] {
   const loudness = new Loudness(take);
   const pauses = voiceInPauses(take, loudness);
-  const isMeant = isSpeechLeftOut || isHabit(pauses.map(({ sec }) => sec));
+  const isMeant = habits.leavesSpeechOut || isHabit(pauses.map(({ sec }) => sec));
   return [
     ...pauses.flatMap((pause) => (pause.sec > 0 ? speechFault(take, pause, isMeant) : [])),
-    ...unalignedWords(take, loudness),
+    ...unalignedWords(take, loudness, habits),
     ...spokenRuns(take.speech.phones).flatMap((run) => silenceFaults(norms, take, loudness, run)),
   ];
 }
@@ -85,7 +97,7 @@ function speechFault(take: RecordedTake, { phone, stretches, sec }: VoicedPause,
   const { phones } = take.speech;
   const pause = phones[phone];
   const voice = { start: stretches[0].start, end: stretches[stretches.length - 1].end };
-  const most = isMeant || sec > UNTRANSCRIBED_SEC ? MUTED.meant : MOST_SUSPICION;
+  const most = isMeant || sec > UNTRANSCRIBED_SEC ? MUTED_SUSPICION : MOST_SUSPICION;
   const suspicion = most * sigmoid((sec - VOICE_SEC.even) / VOICE_SEC.perLogOdds);
   const reason = `The pause holds ${formatMs(sec)} of voiced speech, from ${formatTime(voice.start)} to ${formatTime(voice.end)}`;
 
@@ -115,16 +127,20 @@ function speechFault(take: RecordedTake, { phone, stretches, sec }: VoicedPause,
 }
 
 /** Aligners write `spn` for a word that their dictionary lacks. */
-function unalignedWords(take: RecordedTake, loudness: Loudness): Fault[] {
+function isUnaligned({ label }: Phone): boolean {
+  return label.trim() === 'spn';
+}
+
+function unalignedWords(take: RecordedTake, loudness: Loudness, habits: Habits): Fault[] {
   return take.speech.phones.flatMap((phone, index) => {
-    if (phone.label !== 'spn') return [];
+    if (!isUnaligned(phone)) return [];
     const word = wordAround(take, { from: index, to: index + 1 });
     if (word && isNoise(word.text)) return [];
     const sec = sum(loudness.speechIn(phone).map(lengthOf));
-    const most = word ? MUTED.reportedElsewhere : 0.95;
-    const suspicion = most * sigmoid((sec - 2 * VOICE_SEC.even) / (2 * VOICE_SEC.perLogOdds));
+    const most = habits.leavesWordsUnaligned ? MUTED_SUSPICION : MOST_SUSPICION;
+    const suspicion = most * sigmoid((sec - VOICE_SEC.even) / VOICE_SEC.perLogOdds);
     return stretchFault(take, { from: index, to: index + 1 }, { suggested: 'speech', suspicion }, () => ({
-      reason: `"spn" holds ${formatMs(sec)} of voiced speech that has no phones`,
+      reason: `"spn" holds ${formatMs(sec)} of voiced speech, so ${word ? mention(word.text) : 'a word'} has no phones and its edges are unsure`,
     }));
   });
 }

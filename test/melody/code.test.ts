@@ -28,12 +28,18 @@ describe('letters', () => {
 });
 
 describe('stylising', () => {
-  test('an octave jump, an onset spike and doubtful frames leave a level contour level', () => {
-    const track = trackOf([3, 1.5, ...steady(0, 20), ...steady(12, 8), ...steady(0, 20), ...steady(-2, 9)]);
-    track.doubtful.fill(1, 50);
+  test('an octave jump, an onset spike and doubtful creak leave a level contour level', () => {
+    const track = trackOf([1.5, ...steady(0, 20), ...steady(12, 8), ...steady(0, 20), ...steady(-7, 20)]);
+    track.doubtful.fill(1, 49);
     const { st, isMeasured } = stylise(track);
     expect(st.filter((value) => Math.abs(value) > 1e-4)).toHaveLength(0);
     expect(isMeasured.filter(Boolean)).toHaveLength(40);
+  });
+
+  test('a doubtful final rise is kept where it runs smoothly', () => {
+    const track = trackOf([...steady(0, 20), ...Array.from({ length: 15 }, (_, frame) => (frame + 1) * 0.4)]);
+    track.doubtful.fill(1, 24);
+    expect(codeOf(findSlopes(stylise(track), WHOLE))).toBe('=f');
   });
 
   test('a voiceless stretch is bridged linearly, and a pause is not', () => {

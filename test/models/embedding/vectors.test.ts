@@ -42,19 +42,27 @@ test('the SIMD search agrees with sorting every distance', () => {
     fc.property(
       fc.array(row, { maxLength: 40 }),
       row,
+      fc.int8Array({ minLength: 16, maxLength: 16 }),
       fc.integer({ min: 1, max: 8 }),
-      (rows, query, count) => {
+      (rows, [edge, vector], otherEdge, count) => {
+        const [low, high] = [Math.min, Math.max].map((pick) =>
+          edge.map((value, i) => pick(value, otherEdge[i])),
+        );
+        const outside = (values) =>
+          sum([...values].map((value, i) => Math.max(0, low[i] - value, value - high[i])));
         const index = new NearestRows(rows.length, [16, 32]);
         rows.forEach((parts, at) => parts.forEach((values, part) => index.part(part, at).set(values)));
         const squares = (one, other) => sum([...one].map((value, i) => (value - other[i]) ** 2));
         const expected = rows
           .map(([first, second], at) => ({
             row: at,
-            distance: 2 * squares(first, query[0]) + squares(second, query[1]),
+            distance: 2 * outside(first) + squares(second, vector),
           }))
           .filter((near) => near.row !== 1)
           .sort((a, b) => a.distance - b.distance);
-        expect(index.nearest(query, [2, 1], count, (at) => at !== 1)).toEqual(expected.slice(0, count));
+        expect(index.nearest({ low, high, vector }, [2, 1], count, (at) => at !== 1)).toEqual(
+          expected.slice(0, count),
+        );
       },
     ),
   );

@@ -5,6 +5,7 @@ import { MEASURES, type Measure } from '../../base/config';
 import { UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
+import { kindOf } from '../../corpus/file-kinds';
 import { WHOLE_FILE } from '../../melody/notation/lines';
 import type { Unit } from '../../protocol/melody';
 import type { ContourIndex, Neighbour } from '../../service/melody/contour-index';
@@ -36,7 +37,7 @@ interface Options {
 
 export default function similar(command: Command): void {
   command
-    .argument('[path...]', 'grids, recordings, or folders to search')
+    .argument('[path...]', 'grids, recordings, .melody files, or folders to search')
     .addOption(new Option('--all', 'find the neighbours of every contour').conflicts(['code', 'like']))
     .addOption(new Option('--code <code>', 'find the neighbours of a code, such as b=C').conflicts('like'))
     .option('--like <file>', 'find the neighbours of a grid or recording, or of a stretch of it')
@@ -68,10 +69,12 @@ async function run(paths: string[], options: Options): Promise<void> {
     const units = options.unit ? [options.unit] : (example?.units ?? ['phrase' as const]);
     const { indexes, model, failures } = await indexCorpus(corpus, entries, work, { units, model: given });
     reportFailures(failures);
-    const index = units.map((unit) => indexes.get(unit)).find((candidate) => candidate?.hasF0);
+    const index = [...units, 'line' as const]
+      .map((level) => indexes.get(level))
+      .find((candidate) => candidate?.hasF0);
     if (!index) throw new UserError(`Not enough evidence: there is no ${units[0]} with F0 to compare.`);
 
-    const measure = options.measure ?? measureFor(corpus, entries[0].path);
+    const measure = options.measure ?? measureFor(corpus, index.tables[0].path);
     const output =
       options.format === 'json' ? jsonOutput(measure) : textOutput(nameMeasure(measure, model.origin));
     for (const contour of example ? [example.contour] : everyContour(index, work)) {
@@ -102,8 +105,11 @@ interface Output {
 }
 
 function jsonOutput(measure: Measure): Output {
-  const fieldsOf = ({ path, start, end, speaker, label, code }: Contour): object =>
-    path ? { file: displayPath(path), start, end, speaker, label, code } : { code };
+  const fieldsOf = ({ path, start, end, speaker, label, code }: Contour): object => {
+    if (!path) return { code };
+    const place = kindOf(path) === 'melody' ? { line: end } : { start, end, speaker };
+    return { file: displayPath(path), ...place, label, code };
+  };
   let separator = '[';
   return {
     async write(contour, found) {
@@ -119,12 +125,11 @@ function jsonOutput(measure: Measure): Output {
 }
 
 function textOutput(measureName: string): Output {
-  const describe = ({ path, start, end, label, code }: Contour): string =>
-    path
-      ? printable(
-          `${displayPath(path)} ${start.toFixed(3)}-${end.toFixed(3)}  ${code || '(no F0)'}  ${label}`.trimEnd(),
-        )
-      : code;
+  const describe = ({ path, start, end, label, code }: Contour): string => {
+    if (!path) return code;
+    const place = kindOf(path) === 'melody' ? `:${end}` : ` ${start.toFixed(3)}-${end.toFixed(3)}`;
+    return printable(`${displayPath(path)}${place}  ${code || '(no F0)'}  ${label}`.trimEnd());
+  };
   print(`Similarity is by ${measureName}.`);
   return {
     write(contour, neighbours) {

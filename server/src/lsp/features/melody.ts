@@ -12,7 +12,7 @@ import { registerPatterns } from '../melody/patterns';
 import { registerMelodySearch } from '../melody/search';
 import type { Session } from '../session';
 
-/** A grid is indexed again once typing has paused for this long, and for 1 ms more for every 5 kB. */
+/** A file is indexed again once typing has paused for this long, and for 1 ms more for every 5 kB. */
 const TYPING_PAUSE_MS = 200;
 const CHARACTERS_PER_MS = 5000;
 
@@ -21,7 +21,7 @@ export function registerMelody(session: Session): void {
   background.afterSurvey.push(async (survey, work) => {
     await melodyLibrary(corpus).build(survey, work);
   });
-  followGrids(session);
+  followEdits(session);
 
   addHoverSection(session, (annotation, place) =>
     rechecker.listens ? melodySection(corpus, annotation, place) : undefined,
@@ -31,7 +31,7 @@ export function registerMelody(session: Session): void {
     const offset = source.offsetAt(position);
     const [line] = contoursIn(notation, { start: offset, end: offset });
     const value =
-      line && contourHover(corpus, source.path, rechecker.listens ? line : { ...line, source: undefined });
+      line && contourHover(corpus, source, rechecker.listens ? line : { ...line, source: undefined });
     return value
       ? { range: source.rangeOf(line), contents: { kind: 'markdown' as const, value } }
       : undefined;
@@ -43,12 +43,12 @@ export function registerMelody(session: Session): void {
   registerMelodySearch(session);
 }
 
-function followGrids({ documents, corpus, rechecker, connection }: Session): void {
+function followEdits({ documents, corpus, rechecker, connection }: Session): void {
   const timers = new Map<string, NodeJS.Timeout>();
   const follow = async (path: string): Promise<void> => {
     timers.delete(path);
-    if (corpus.isMelody(path) || !rechecker.listens) return;
-    if (corpus.isOpen(path)) await prepareHovers(corpus, corpus.annotation(path));
+    if (!rechecker.listens) return;
+    if (corpus.isOpen(path) && !corpus.isMelody(path)) await prepareHovers(corpus, corpus.annotation(path));
     await melodyLibrary(corpus).follow(path);
   };
   const schedule = (uri: string, length: number): void => {

@@ -10,7 +10,7 @@ import {
   type FindPatternParams,
   type SimilarParams,
 } from '../../protocol/melody';
-import { exampleAt, exampleOfCode, type Example } from '../../service/melody/examples';
+import { exampleAt, exampleOfCode, exampleOfLine, type Example } from '../../service/melody/examples';
 import { notationOf } from '../../service/melody/notations';
 import { measureFor, patternHits, similarHits } from '../../service/melody/search';
 import { resolveSource } from '../../service/melody/sources';
@@ -67,5 +67,5 @@ async function exampleInNotation(corpus: Corpus, path: string, selection: Range)
   );
   if (selected.trim() !== '' && selected !== line.code) return exampleOfCode(selected);
   const target = line.source === undefined ? undefined : resolveSource(corpus.workspace, path, line.source);
-  return target ? exampleAt(corpus, target, line.range ?? WHOLE_FILE) : exampleOfCode(line.code);
+  return target ? exampleAt(corpus, target, line.range ?? WHOLE_FILE) : exampleOfLine(source, line);
 }

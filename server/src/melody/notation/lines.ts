@@ -44,26 +44,29 @@ export function scanLines(
   onOther: (line: Span) => void,
 ): void {
   for (const { 0: line, index: start } of text.matchAll(/[^\r\n]+/g)) {
-    const end = start + line.length;
-    const match = CONTOUR_LINE.exec(line);
-    if (!match) {
-      if (!/^\s*(!|$)/.test(line)) onOther({ start, end });
-      continue;
-    }
-    const [, lead, name, code, separator, place, source, from, to] = match;
-    const codeSpan = { start: start + lead.length, end: start + lead.length + code.length };
-    const sourceStart = codeSpan.end + (separator?.length ?? 0);
-    onContour({
-      start,
-      end,
-      code,
-      codeSpan,
-      name: name && unquote(name),
-      source: source && unquote(source),
-      sourceSpan: place ? { start: sourceStart, end: sourceStart + place.length } : undefined,
-      range: from ? { start: Number(from), end: Number(to) } : undefined,
-    });
+    const contour = contourOfLine(line, start);
+    if (contour) onContour(contour);
+    else if (!/^\s*(!|$)/.test(line)) onOther({ start, end: start + line.length });
   }
+}
+
+/** Undefined unless the line is a well-formed contour. `start` is its offset in the text. */
+export function contourOfLine(line: string, start = 0): ContourLine | undefined {
+  const match = CONTOUR_LINE.exec(line);
+  if (!match) return undefined;
+  const [, lead, name, code, separator, place, source, from, to] = match;
+  const codeSpan = { start: start + lead.length, end: start + lead.length + code.length };
+  const sourceStart = codeSpan.end + (separator?.length ?? 0);
+  return {
+    start,
+    end: start + line.length,
+    code,
+    codeSpan,
+    name: name && unquote(name),
+    source: source && unquote(source),
+    sourceSpan: place ? { start: sourceStart, end: sourceStart + place.length } : undefined,
+    range: from ? { start: Number(from), end: Number(to) } : undefined,
+  };
 }
 
 export function writeContourLine({ name, code, source, range }: ContourText): string {

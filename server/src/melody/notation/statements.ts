@@ -97,7 +97,7 @@ class LinkedLines {
         getOrAdd(uses, pattern.ref, () => []).push(span);
       } else if (!brokenNames.has(name)) {
         const nearest = closest(name, names);
-        const replacement = distance(name, nearest) <= name.length / 2 - 1 ? nearest : undefined;
+        const replacement = distance(name, nearest) <= Math.ceil(name.length / 3) ? nearest : undefined;
         const advice = replacement ? `. Did you mean ${replacement}?` : '';
         const message = `No pattern in this file is named ${name}${advice}`;
         this.problems.push({ rule: 'unknown-pattern', span, message, replacement });

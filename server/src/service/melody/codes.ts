@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
 import type { TimeRange } from '../../base/units';
@@ -12,7 +13,7 @@ import type { GridChange } from '../../protocol/grid-change';
 import type { Unit } from '../../protocol/melody';
 import { editGrid } from '../../textgrid/edit';
 import type melodyCodesTask from '../tasks/melody-codes';
-import { allEntries, type Failure } from './sources';
+import { allEntries, resolveSource, type Failure } from './sources';
 
 export interface CodingOptions {
   readonly unit: Unit;
@@ -50,7 +51,7 @@ export function codeCorpus(
   });
 }
 
-/** What embeddings are trained on: each phrase of the recordings, and each contour of the `.melody` files. */
+/** What embeddings are trained on: each phrase of the recordings, and each other contour of the `.melody` files. */
 export async function trainingCodes(
   corpus: Corpus,
   work: Work,
@@ -60,12 +61,18 @@ export async function trainingCodes(
     speakers.flatMap(({ stretches }) => stretches.map(({ code }) => code)),
   );
   const failures = files.flatMap((file) => file.failures);
+  const coded = new Set(files.filter(({ speakers }) => speakers.length > 0).map(({ path }) => path));
   for (const path of corpus.files.melody) {
+    const known = new Map<string, boolean>();
+    const isCoded = (name?: string): boolean =>
+      name !== undefined &&
+      coded.size > 0 &&
+      getOrAdd(known, name, () => coded.has(resolveSource(corpus.workspace, path, name) ?? ''));
     try {
       const source = new SourceText(path, corpus.text(path));
       const { problems } = await visitNotation(
         source.text,
-        ({ code }, isValid) => isValid && codes.push(plainCode(code)),
+        (line, isValid) => isValid && !isCoded(line.source) && codes.push(plainCode(line.code)),
       );
       const faults = problems.filter(({ rule }) => rule === 'melody-symbol' || rule === 'melody-syntax');
       for (const { span, message } of faults.slice(0, MOST_NAMED_FAULTS)) {

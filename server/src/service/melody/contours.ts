@@ -1,14 +1,17 @@
 import { clamp, mean } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import { codeOf } from '../../melody/code';
-import type { Melody } from '../../melody/melody';
+import type { Melody, Stretch } from '../../melody/melody';
 import { OUTLINE_POINTS, outlineOf, SHAPE_BYTES, shapeOf } from '../../melody/shape';
 import { contourOfCode } from '../../melody/written-code';
 import type { Unit } from '../../protocol/melody';
-import { frameTime } from '../../signal/acoustics';
+import { FRAME_STEP_SEC, frameTime } from '../../signal/acoustics';
 import type { Failure } from './sources';
 
-/** One stretch of speech with its melody. */
+/** A corpus without sound has one level: the lines of its `.melody` files. */
+export type Level = Unit | 'line';
+
+/** One stretch of speech with its melody. A line of a `.melody` file runs from its index to the next. */
 export interface Contour extends TimeRange {
   readonly path: string;
   /** The tier of which it is an item. */
@@ -37,7 +40,7 @@ export interface ContourTable {
 }
 
 export interface FileContours {
-  readonly tables: Partial<Record<Unit, readonly ContourTable[]>>;
+  readonly tables: Partial<Record<Level, readonly ContourTable[]>>;
   readonly failures: readonly Failure[];
 }
 
@@ -87,8 +90,16 @@ export function contourFromCode(code: string): Contour {
   };
 }
 
-/** The words of a range or, failing those, its syllables or phrases. */
+export function onLine(contour: Contour, path: string, line: number, name = ''): Contour {
+  return { ...contour, path, start: line, end: line + 1, label: shorten(name, LONGEST_LABEL) };
+}
+
+/** The phrases that a range holds whole or, failing those, its words, syllables or phrases. */
 export function labelIn(melody: Melody, range: TimeRange): string {
+  const phrases = melody.overlapping('phrase', range);
+  const isWhole = ({ start, end, label }: Stretch): boolean =>
+    label !== '' && start > range.start - FRAME_STEP_SEC && end < range.end + FRAME_STEP_SEC;
+  if (phrases.length > 0 && phrases.every(isWhole)) return phrases.map(({ label }) => label).join(' ');
   const levels = (['word', 'syllable', 'phrase'] as const).map((unit) => melody.overlapping(unit, range));
   return (levels.find((items) => items.length > 0) ?? []).map(({ label }) => label).join(' ');
 }

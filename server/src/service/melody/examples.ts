@@ -1,12 +1,14 @@
 import { UserError } from '../../base/errors';
 import type { TimeRange } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
+import type { SourceText } from '../../corpus/source-text';
 import { lettersOf } from '../../melody/letters';
 import { melodiesOf, speakersIn, type Melody } from '../../melody/melody';
+import type { ContourLine } from '../../melody/notation/lines';
 import { codeFaults } from '../../melody/written-code';
 import type { Take } from '../../prosody/take';
 import type { Unit } from '../../protocol/melody';
-import { contourFromCode, contourIn, labelIn, type Contour } from './contours';
+import { contourFromCode, contourIn, labelIn, onLine, type Contour } from './contours';
 import { annotationFor, NO_SOUND } from './sources';
 
 /** What a search starts from. */
@@ -19,7 +21,7 @@ export interface Example {
 }
 
 /** Far more than a phrase. It bounds the time of a hover. */
-export const MOST_EXAMPLE_LETTERS = 2000;
+const MOST_EXAMPLE_LETTERS = 2000;
 
 /** Where a corpus lacks a level, the next most like it. */
 const FALLBACKS: Record<Unit, readonly Unit[]> = {
@@ -58,14 +60,26 @@ export async function exampleAt(
   return example;
 }
 
+/** Whether `exampleOfCode` takes it. */
+export function isSearchable(code: string): boolean {
+  const { length } = lettersOf(code);
+  return length > 0 && length <= MOST_EXAMPLE_LETTERS && codeFaults(code).length === 0;
+}
+
+/** A line's code, which is then not its own neighbour. */
+export function exampleOfLine(document: SourceText, line: ContourLine): Example {
+  const { contour, units } = exampleOfCode(line.code);
+  return { units, contour: onLine(contour, document.path, document.positionAt(line.start).line, line.name) };
+}
+
 /** Throws a UserError that names the code's fault. */
 export function exampleOfCode(code: string): Example {
   const [fault] = codeFaults(code);
   if (fault) throw new UserError(`${fault.message}.`);
-  const { length } = lettersOf(code);
-  if (length === 0 || length > MOST_EXAMPLE_LETTERS) {
+  if (!isSearchable(code)) {
     throw new UserError(`A code to search for has from 1 to ${MOST_EXAMPLE_LETTERS} letters, such as b=C.`);
   }
+  const { length } = lettersOf(code);
   // A syllable seldom has more than two slopes, or a word more than three.
   const unit = length <= 2 ? 'syllable' : length <= 3 ? 'word' : 'phrase';
   return { contour: contourFromCode(code.trim()), units: FALLBACKS[unit] };

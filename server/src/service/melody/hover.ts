@@ -4,6 +4,7 @@ import { formatMs, stToHz } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import type { SourceText } from '../../corpus/source-text';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
 import { melodiesOf, type Melody } from '../../melody/melody';
@@ -12,13 +13,13 @@ import { WHOLE_FILE, type ContourLine } from '../../melody/notation/lines';
 import { outlineOf } from '../../melody/shape';
 import { measuredFrames } from '../../melody/stylise';
 import { codeTier } from '../../melody/tiers';
-import { codeFaults, updatedCode } from '../../melody/written-code';
+import { updatedCode } from '../../melody/written-code';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { UNITS } from '../../protocol/melody';
 import type { Neighbour } from './contour-index';
 import { shorten, type Contour } from './contours';
-import { exampleIn, exampleOfCode, MOST_EXAMPLE_LETTERS, type Example } from './examples';
+import { exampleIn, exampleOfCode, exampleOfLine, isSearchable, type Example } from './examples';
 import { LONGEST_SHOWN_CODE, measureFor, neighboursOf, placeOf } from './search';
 import { annotationFor, resolveSource } from './sources';
 
@@ -40,11 +41,14 @@ export function melodySection(
   if (kind !== 'interval' || !(range.end > range.start)) return undefined;
   const isCode = layout.roles.some((roles) => codeTier(grid.tiers, roles, config)?.index === tier);
   const takes = takesAtHand(corpus, annotation);
-  return describe(corpus, path, isCode ? labels[item] : '', takes && exampleIn(takes, range, tier), !takes);
+  const written = isCode && isSearchable(labels[item]) ? exampleOfCode(labels[item]) : undefined;
+  return describe(corpus, path, written, takes && exampleIn(takes, range, tier), !takes);
 }
 
 /** The hover of a contour in a `.melody` file: its source's melody if that is at hand, and else its code's. */
-export function contourHover(corpus: Corpus, path: string, line: ContourLine): string | undefined {
+export function contourHover(corpus: Corpus, document: SourceText, line: ContourLine): string | undefined {
+  const { path } = document;
+  const written = isSearchable(line.code) ? exampleOfLine(document, line) : undefined;
   const source = line.source === undefined ? undefined : resolveSource(corpus.workspace, path, line.source);
   let takes: Take[] | undefined = [];
   try {
@@ -54,7 +58,7 @@ export function contourHover(corpus: Corpus, path: string, line: ContourLine): s
     if (!(error instanceof UserError)) throw error;
   }
   const heard = takes && exampleIn(takes, line.range ?? WHOLE_FILE);
-  const sections = [heard && describeSource(heard.contour), describe(corpus, path, line.code, heard, !takes)];
+  const sections = [heard && describeSource(heard.contour), describe(corpus, path, written, heard, !takes)];
   return sections.filter(Boolean).join('\n\n') || undefined;
 }
 
@@ -74,22 +78,21 @@ function takesAtHand(corpus: Corpus, annotation: Annotation): Take[] | undefined
 function describe(
   corpus: Corpus,
   path: string,
-  written: string,
+  written: Example | undefined,
   heard: Example | undefined,
   isPending: boolean,
 ): string | undefined {
-  const { length } = lettersOf(written);
-  const isCode = length > 0 && length <= MOST_EXAMPLE_LETTERS && codeFaults(written).length === 0;
-  const example = heard?.contour.code ? heard : isCode ? exampleOfCode(written) : undefined;
+  const example = heard?.contour.code ? heard : written;
   if (!example) return isPending ? PENDING_F0 : heard && 'No F0 here.';
 
   const { contour, melody } = example;
   const outline = melody ? outlineOf(melody.contour, contour, LARGE_PICTURE.width) : contour.outline;
-  const isOutdated = isCode && melody && updatedCode(written, [melody.slopes(contour)]) !== undefined;
+  const isOutdated =
+    written && melody && updatedCode(written.contour.code, [melody.slopes(contour)]) !== undefined;
   const facts = [
     melody && describeRange(melody, contour),
     `melody ${describeCode(contour.code)}`,
-    isOutdated && `written as ${describeCode(written)}`,
+    isOutdated && `written as ${describeCode(written.contour.code)}`,
   ];
   return [
     facts.filter(Boolean).join(' · '),
@@ -148,14 +151,19 @@ function describeNeighbours(corpus: Corpus, path: string, example: Example): str
 function neighbourRow(corpus: Corpus, neighbour: Neighbour): string {
   const place = placeOf(neighbour);
   const name = shorten(corpus.nameOf(neighbour.path).replace(/\.textgrid$/i, ''), 2 * LONGEST_SHOWN_LABEL);
+  const label = shorten(neighbour.label, LONGEST_SHOWN_LABEL);
+  const [file, line] = [uriOf(neighbour.path), neighbour.start + 1];
+  const isLine = corpus.isMelody(neighbour.path);
   const cells = [
     `![contour](${sparkline([{ values: neighbour.outline, colour: 'green' }])})`,
-    commandLink(shorten(neighbour.label, LONGEST_SHOWN_LABEL) || '(no label)', 'intona.reveal', place),
+    isLine ? escapeMarkdown(label) : commandLink(label || '(no label)', 'intona.reveal', place),
     `\`${shorten(neighbour.code, LONGEST_SPELT_CODE + 4)}\``,
     neighbour.similarity.toFixed(2),
     // A plain link too, for editors that lack our commands.
-    `[${escapeMarkdown(name)}](<${uriOf(neighbour.path)}>) ${neighbour.start.toFixed(2)} s`,
-    commandLink('Play', 'intona.play', place),
+    isLine
+      ? `[${escapeMarkdown(name)}, line ${line}](<${file}#L${line}>)`
+      : `[${escapeMarkdown(name)}](<${file}>) ${neighbour.start.toFixed(2)} s`,
+    isLine ? '' : commandLink('Play', 'intona.play', place),
   ];
   return `| ${cells.join(' | ')} |`;
 }

@@ -1,5 +1,6 @@
 import type { Cancellation } from '../../base/cancel';
-import { messageOf } from '../../base/errors';
+import { groupBy } from '../../base/collections';
+import { messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
@@ -7,17 +8,28 @@ import { inBatches, type Lane } from '../../corpus/jobs';
 import type { Embedding } from '../../models/embedding/model';
 import { UNITS, type Unit } from '../../protocol/melody';
 import type melodyContoursTask from '../tasks/melody-contours';
+import type melodyLinesTask from '../tasks/melody-lines';
+import type { Passage } from '../tasks/melody-lines';
 import type melodyVectorsTask from '../tasks/melody-vectors';
 import { ContourIndex } from './contour-index';
-import type { ContourTable } from './contours';
+import type { ContourTable, FileContours, Level } from './contours';
 import { corpusModel, type MelodyModel } from './models';
 import type { Failure } from './sources';
 
 export interface IndexedCorpus {
   readonly model: MelodyModel;
-  /** One for each level that was asked for. */
-  readonly indexes: ReadonlyMap<Unit, ContourIndex>;
+  /** One for each level that was asked for, or only that of the lines. */
+  readonly indexes: ReadonlyMap<Level, ContourIndex>;
   readonly failures: readonly Failure[];
+}
+
+/** A task draws about this many characters of notation. */
+const PASSAGE_CHARACTERS = 100_000;
+/** A task gives this many contours their vectors. */
+const GROUP_CONTOURS = 50_000;
+
+export function hasSound({ audioPath, pitchPath }: Entry): boolean {
+  return (audioPath ?? pitchPath) !== undefined;
 }
 
 /** Cuts, trains and indexes in workers. Each of the three steps is cached. */
@@ -27,9 +39,44 @@ export async function indexCorpus(
   work: Work,
   options: { units?: readonly Unit[]; model?: MelodyModel } = {},
 ): Promise<IndexedCorpus> {
-  const wanted = options.units ?? UNITS;
+  const isWritten = corpus.files.melody.length > 0 && !entries.some(hasSound);
+  const wanted: readonly Level[] = isWritten ? ['line'] : (options.units ?? UNITS);
   const units = UNITS.filter((unit) => wanted.includes(unit) || unit === 'phrase');
-  const files = await inBatches(corpus.jobs, entries, work, {
+  const files = await (isWritten
+    ? writtenContours(corpus, work)
+    : spokenContours(corpus, entries, units, work));
+  const tablesOf = (level: Level): ContourTable[] => files.flatMap(({ tables }) => tables[level] ?? []);
+  const sentences = tablesOf(isWritten ? 'line' : 'phrase').flatMap(({ codes }) => codes);
+  const model = options.model ?? (await corpusModel(corpus, sentences, work));
+
+  const indexes = new Map<Level, ContourIndex>();
+  for (const level of wanted) {
+    const tables = tablesOf(level);
+    const vectors = await inBatches(corpus.jobs, groupsOf(tables), work, {
+      stage: 'Indexing melodies',
+      batchSize: 1,
+      run: async ([group]) => [
+        await vectorsOf(corpus, model.embedding, group, work.cancellation, 'background'),
+      ],
+    });
+    indexes.set(level, new ContourIndex(tables, model.embedding, vectors));
+  }
+  return { model, indexes, failures: files.flatMap(({ failures }) => failures) };
+}
+
+/** Runs of tables with about `GROUP_CONTOURS` contours. */
+function groupsOf(tables: readonly ContourTable[]): ContourTable[][] {
+  let before = 0;
+  return [...groupBy(tables, ({ codes }) => Math.floor((before += codes.length) / GROUP_CONTOURS)).values()];
+}
+
+function spokenContours(
+  corpus: Corpus,
+  entries: readonly Entry[],
+  units: readonly Unit[],
+  work: Work,
+): Promise<FileContours[]> {
+  return inBatches(corpus.jobs, entries, work, {
     stage: 'Coding melodies',
     batchSize: 50,
     run: (batch) =>
@@ -40,25 +87,47 @@ export async function indexCorpus(
       ),
     recover: ({ path }, error) => ({ tables: {}, failures: [{ path, cause: messageOf(error) }] }),
   });
-  const tablesOf = (unit: Unit): ContourTable[] => files.flatMap(({ tables }) => tables[unit] ?? []);
-  const model =
-    options.model ??
-    (await corpusModel(
-      corpus,
-      tablesOf('phrase').flatMap(({ codes }) => codes),
-      work,
-    ));
+}
 
-  const indexes = await inBatches(corpus.jobs, wanted, work, {
-    stage: 'Indexing melodies',
-    batchSize: 1,
-    async run([unit]) {
-      const tables = tablesOf(unit);
-      const vectors = await vectorsOf(corpus, model.embedding, tables, work.cancellation, 'background');
-      return [[unit, new ContourIndex(tables, model.embedding, [vectors])] as const];
-    },
+async function writtenContours(corpus: Corpus, work: Work): Promise<FileContours[]> {
+  const failures: Failure[] = [];
+  const passages = corpus.files.melody.flatMap((path) => {
+    try {
+      return passagesOf(path, corpus.text(path));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      failures.push({ path, cause: error.message });
+      return [];
+    }
   });
-  return { model, indexes: new Map(indexes), failures: files.flatMap(({ failures }) => failures) };
+  return [{ tables: { line: await linesOf(corpus, passages, work, 'background') }, failures }];
+}
+
+export function passagesOf(path: string, text: string): Passage[] {
+  const passages: Passage[] = [];
+  let [start, firstLine, lineCount] = [0, 0, 0];
+  for (const { 0: lineEnd, index } of text.matchAll(/\r\n?|\n|$/g)) {
+    lineCount++;
+    if (lineEnd && index - start < PASSAGE_CHARACTERS) continue;
+    passages.push({ path, firstLine, text: text.slice(start, index) });
+    [start, firstLine] = [index + lineEnd.length, lineCount];
+  }
+  return passages;
+}
+
+export function linesOf(
+  corpus: Corpus,
+  passages: readonly Passage[],
+  work: Work,
+  lane: Lane,
+): Promise<ContourTable[]> {
+  return inBatches(corpus.jobs, passages, work, {
+    stage: 'Reading melodies',
+    batchSize: 1,
+    run: async ([passage]) => [
+      await corpus.jobs.run<typeof melodyLinesTask>('melody-lines', passage, work.cancellation, lane),
+    ],
+  });
 }
 
 /** Only the background lane's are cached: the urgent lane serves texts that are being typed. */

@@ -2,20 +2,23 @@ import { Cancellation } from '../../base/cancel';
 import { getOrAdd, lazy } from '../../base/collections';
 import type { Measure } from '../../base/config';
 import { messageOf } from '../../base/errors';
-import type { Work } from '../../base/work';
+import { quietWork, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { UNITS, type Unit } from '../../protocol/melody';
+import { UNITS } from '../../protocol/melody';
 import type { Survey } from '../models/survey';
 import type melodyContoursTask from '../tasks/melody-contours';
 import { ContourIndex, nearestIn, type IndexPart, type Neighbour } from './contour-index';
-import type { Contour, ContourTable } from './contours';
-import { indexCorpus, vectorsOf, type IndexedCorpus } from './indexing';
+import type { Contour, ContourTable, FileContours, Level } from './contours';
+import { hasSound, indexCorpus, linesOf, passagesOf, vectorsOf, type IndexedCorpus } from './indexing';
 import { starterModel, type MelodyModel } from './models';
 
 type EditedFile = ReadonlyMap<
-  Unit,
+  Level,
   { readonly tables: readonly ContourTable[]; readonly vectors: Int8Array }
 >;
+
+/** A longer `.melody` file is indexed when it is saved, and not as it is typed. */
+const LONGEST_FOLLOWED_NOTATION = 200_000;
 
 const libraries = new WeakMap<Corpus, MelodyLibrary>();
 
@@ -33,7 +36,7 @@ export class MelodyLibrary {
   private storedFingerprint?: string;
   private readonly starter = lazy(() => starterModel(this.corpus.workspace));
   private readonly edited = new Map<string, EditedFile>();
-  private readonly editedIndexes = new Map<Unit, ContourIndex>();
+  private readonly editedIndexes = new Map<Level, ContourIndex>();
   private readonly following = new Map<string, Cancellation>();
 
   constructor(private readonly corpus: Corpus) {}
@@ -44,8 +47,13 @@ export class MelodyLibrary {
 
   /** Indexes the corpus in the background. Until it ends, the index before it goes on answering. */
   async build(survey: Survey, work: Work): Promise<IndexedCorpus> {
-    if (this.stored && this.storedFingerprint === survey.fingerprint) return this.stored;
-    const entries = survey.entries.filter(({ audioPath, pitchPath }) => audioPath ?? pitchPath);
+    const { files, workspace } = this.corpus;
+    const fingerprint = [
+      survey.fingerprint,
+      ...files.melody.map((path) => path + workspace.stat(path)?.stamp),
+    ].join();
+    if (this.stored && this.storedFingerprint === fingerprint) return this.stored;
+    const entries = survey.entries.filter(hasSound);
     if (!this.stored) this.pending = 'the corpus is still being indexed';
     try {
       this.stored = await indexCorpus(this.corpus, entries, work);
@@ -54,7 +62,7 @@ export class MelodyLibrary {
       if (!this.stored) this.pending = `indexing the corpus ${cause}`;
       throw error;
     }
-    this.storedFingerprint = survey.fingerprint;
+    this.storedFingerprint = fingerprint;
     this.pending = undefined;
     // Their vectors belong to the model before.
     const followed = [...this.following.keys()];
@@ -64,30 +72,19 @@ export class MelodyLibrary {
     return this.stored;
   }
 
-  /** Call when a grid has been opened, edited or closed. The work is done in a worker. */
+  /** Call when a grid or a `.melody` file has been opened, edited or closed. The work is done in a worker. */
   async follow(path: string): Promise<void> {
     const { corpus, model } = this;
-    const entry = corpus.entry(path);
-    if (!entry.audioPath && !entry.pitchPath) return;
     const cancellation = new Cancellation();
     this.following.get(path)?.cancel();
     this.following.set(path, cancellation);
     try {
-      const input = {
-        entries: [entry],
-        units: UNITS,
-        unsavedText: corpus.isOpen(path) ? corpus.text(path) : undefined,
-      };
-      const [contours] = await corpus.jobs.run<typeof melodyContoursTask>(
-        'melody-contours',
-        input,
-        cancellation,
-        'urgent',
-      );
-      const file = new Map<Unit, { tables: readonly ContourTable[]; vectors: Int8Array }>();
-      for (const unit of UNITS) {
-        const tables = contours.tables[unit] ?? [];
-        file.set(unit, {
+      const contours = await this.currentContours(path, cancellation);
+      if (!contours) return this.forget(path);
+      const file = new Map<Level, { tables: readonly ContourTable[]; vectors: Int8Array }>();
+      for (const level of [...UNITS, 'line'] as const) {
+        const tables = contours[level] ?? [];
+        file.set(level, {
           tables,
           vectors: await vectorsOf(corpus, model.embedding, tables, cancellation, 'urgent'),
         });
@@ -100,8 +97,37 @@ export class MelodyLibrary {
     }
   }
 
+  /** Undefined where the stored index has all that is worth knowing of the file. */
+  private async currentContours(
+    path: string,
+    cancellation: Cancellation,
+  ): Promise<FileContours['tables'] | undefined> {
+    const { corpus } = this;
+    const unsavedText = corpus.isOpen(path) ? corpus.text(path) : undefined;
+    if (corpus.isMelody(path)) {
+      const isSpoken = UNITS.some((unit) => this.has(unit));
+      if (isSpoken || unsavedText === undefined || unsavedText.length > LONGEST_FOLLOWED_NOTATION)
+        return undefined;
+      const work = { ...quietWork(), cancellation };
+      return { line: await linesOf(corpus, passagesOf(path, unsavedText), work, 'urgent') };
+    }
+    const input = { entries: [corpus.entry(path)], units: UNITS, unsavedText };
+    if (!hasSound(input.entries[0])) return undefined;
+    const [{ tables }] = await corpus.jobs.run<typeof melodyContoursTask>(
+      'melody-contours',
+      input,
+      cancellation,
+      'urgent',
+    );
+    return tables;
+  }
+
+  private forget(path: string): void {
+    if (this.edited.delete(path)) this.editedIndexes.clear();
+  }
+
   /** Every contour of a level, in the index or two that hold them, with the test for those that are out of date. */
-  private parts(unit: Unit): IndexPart[] {
+  private parts(unit: Level): IndexPart[] {
     const edited = getOrAdd(this.editedIndexes, unit, () => {
       const files = [...this.edited.values()].flatMap((file) => file.get(unit) ?? []);
       return new ContourIndex(
@@ -117,16 +143,16 @@ export class MelodyLibrary {
     ];
   }
 
-  has(unit: Unit): boolean {
+  has(unit: Level): boolean {
     return this.parts(unit).some(({ index }) => index.hasF0);
   }
 
   /** Never waits: it searches what has been indexed so far. */
-  nearest(example: Contour, unit: Unit, measure: Measure, count: number): Neighbour[] {
+  nearest(example: Contour, unit: Level, measure: Measure, count: number): Neighbour[] {
     return nearestIn(this.parts(unit), example, measure, count);
   }
 
-  tables(unit: Unit): ContourTable[] {
+  tables(unit: Level): ContourTable[] {
     return this.parts(unit).flatMap(({ index, isStale }) =>
       index.tables.filter(({ path }) => !isStale?.(path)),
     );

@@ -4,6 +4,7 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { decodeModel } from '../../corpus/model-file';
 import type { Workspace } from '../../corpus/workspace';
+import { plainCode } from '../../melody/written-code';
 import { embeddingSchema, type Embedding } from '../../models/embedding/model';
 import type melodyModelTask from '../tasks/melody-model';
 
@@ -45,7 +46,10 @@ export async function corpusModel(
   const letterCount = sum(phraseCodes.map((code) => code.length));
   if (letterCount < LEAST_OWN_LETTERS) return starterModel(corpus.workspace);
   const stride = 2 ** Math.max(0, Math.ceil(Math.log2(letterCount / MOST_OWN_LETTERS)));
-  const sample = phraseCodes.filter((code) => code !== '').filter((_, index) => index % stride === 0);
+  const sample = phraseCodes
+    .filter((code) => code !== '')
+    .filter((_, index) => index % stride === 0)
+    .map(plainCode);
   work.progress('Training melody embeddings', 0, 1);
   const embedding = await corpus.jobs.run<typeof melodyModelTask>('melody-model', sample, work.cancellation);
   work.progress('Training melody embeddings', 1, 1);

@@ -8,18 +8,18 @@ import { inBatches } from '../../corpus/jobs';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
 import { compilePattern } from '../../melody/notation/compile';
-import type { MelodyHits, Unit } from '../../protocol/melody';
+import type { MelodyHits } from '../../protocol/melody';
 import type { Hit, Place } from '../../protocol/place';
 import type melodyMatchesTask from '../tasks/melody-matches';
 import type { FileMatches } from '../tasks/melody-matches';
 import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour } from './contour-index';
-import { shorten, type Contour } from './contours';
+import { contourAt, shorten, type Contour, type Level } from './contours';
 import type { Example } from './examples';
 import { melodyLibrary } from './library';
 
 export interface Neighbourhood {
   readonly neighbours: readonly Neighbour[];
-  readonly unit: Unit;
+  readonly unit: Level;
   /** The measure in words, with the model where it plays a part. */
   readonly measureName: string;
   /** Why other files are missing, if they are. */
@@ -46,7 +46,8 @@ export function neighboursOf(
   count: number,
 ): Neighbourhood {
   const library = melodyLibrary(corpus);
-  const unit = example.units.find((candidate) => library.has(candidate)) ?? example.units[0];
+  const unit =
+    [...example.units, 'line' as const].find((candidate) => library.has(candidate)) ?? example.units[0];
   const neighbours = library.nearest(example.contour, unit, measure, count);
   return {
     neighbours,
@@ -72,7 +73,7 @@ export function similarHits(corpus: Corpus, example: Example, measure: Measure):
   ].filter(Boolean);
   return {
     title: `The ${unit}s most like ${subject.join(' ')}, by ${measureName}${pending ? ` (${pending})` : ''}`,
-    hits: neighbours.map((neighbour) => hitOf(neighbour, neighbour.similarity.toFixed(2))),
+    hits: neighbours.map((neighbour) => hitOf(corpus, neighbour, neighbour.similarity.toFixed(2))),
   };
 }
 
@@ -85,6 +86,15 @@ export async function patternHits(
 ): Promise<MelodyHits> {
   const pattern = await compilePattern(expression, definitions);
   const library = melodyLibrary(corpus);
+  if (!library.has('phrase') && library.has('line')) {
+    const lines = library
+      .tables('line')
+      .flatMap((table) =>
+        table.codes.flatMap((code, row) => (pattern.findAll(code).length > 0 ? [{ table, row }] : [])),
+      );
+    const listed = lines.slice(0, LISTED_MATCHES).map(({ table, row }) => contourAt(table, row));
+    return matchHits(corpus, `${countOf(lines.length, 'line')} with ${expression}`, lines.length, listed);
+  }
   const files: FileMatches[] = [];
   let total = 0;
   for (const { path, speaker, codes, starts, ends } of library
@@ -112,13 +122,18 @@ export async function patternHits(
     run: (batch) =>
       corpus.jobs.run<typeof melodyMatchesTask>('melody-matches', batch, work.cancellation, 'urgent'),
   });
+  return matchHits(corpus, `${countOf(total, 'match', 'matches')} of ${expression}`, total, contours.flat());
+}
+
+function matchHits(corpus: Corpus, title: string, total: number, listed: readonly Contour[]): MelodyHits {
   const remarks = [
     total > LISTED_MATCHES && `the first ${LISTED_MATCHES} are listed`,
-    library.pending,
-  ].filter(Boolean);
+    melodyLibrary(corpus).pending,
+  ];
+  const remark = remarks.filter(Boolean).join('; ');
   return {
-    title: `${countOf(total, 'match', 'matches')} of ${expression}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
-    hits: contours.flat().map((contour) => hitOf(contour)),
+    title: remark ? `${title} (${remark})` : title,
+    hits: listed.map((contour) => hitOf(corpus, contour)),
   };
 }
 
@@ -126,10 +141,11 @@ export function placeOf({ path, start, end, tier }: Contour): Place {
   return { uri: uriOf(path), start, end, tier };
 }
 
-function hitOf(contour: Contour, similarity?: string): Hit {
+function hitOf(corpus: Corpus, contour: Contour, similarity?: string): Hit {
   const code = shorten(contour.code, LONGEST_SHOWN_CODE);
   return {
     ...placeOf(contour),
+    ...(corpus.isMelody(contour.path) && { line: contour.start }),
     label: contour.label || code,
     detail: [similarity, contour.label && code, contour.speaker].filter(Boolean).join(' · '),
     picture: sparkline([{ values: contour.outline }], { width: 32, height: 32 }),

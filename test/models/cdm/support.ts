@@ -15,6 +15,7 @@ export const RECIPE: Recipe = {
   mdlFactor: 0,
   minSegments: 5,
   priorFrames: 0,
+  parentFrames: 0,
   slackFrames: 0,
   method: 'baum-welch',
   passes: [2],

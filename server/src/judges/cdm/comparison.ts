@@ -5,6 +5,7 @@ import { PITCH_STREAMS, SPECTRUM_DIMENSIONS } from '../../kernels/assembly/share
 import { leafCount } from '../../models/cdm/inspect';
 import type { CdmModel, Focus } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
+import { recipeFor } from './recipes';
 import { canModel, type HeardTake } from './sound';
 import { required, trainCdmFolds } from './train';
 
@@ -15,7 +16,7 @@ type PaperFocus = keyof typeof MODEL_NAMES;
 
 /**
  * The three focuses at matched parameter counts. The one that suits the task is trained first, and the others get its
- * stream weights and its number of tied states, so that they differ in their focus alone.
+ * recipe and its number of tied states, so that they differ in their focus alone.
  */
 export function matchedModels(
   folds: Folds,
@@ -35,7 +36,13 @@ function matchedTo(
   focus: Focus,
   cancellation: Cancellation,
 ): CdmModel[] {
-  const recipe = { leafBudget: meanLeafCount(models), mdlFactor: 0, weights: models[0].weights };
+  const recipe = {
+    ...recipeFor(models[0].focus, 0),
+    focus,
+    leafBudget: meanLeafCount(models),
+    mdlFactor: 0,
+    weights: models[0].weights,
+  };
   return required(trainCdmFolds(folds, focus, cancellation, { recipe }));
 }
 

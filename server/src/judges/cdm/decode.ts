@@ -1,6 +1,15 @@
 import { groupBy } from '../../base/collections';
 import type { TimeRange } from '../../base/units';
-import { type Juncture, junctureBetween, POSITIONS, positionsOf, TONES } from '../../models/cdm/context';
+import {
+  type Juncture,
+  junctureBetween,
+  MONO,
+  PHRASE_FINAL,
+  WORD_FINAL,
+  POSITIONS,
+  positionsOf,
+  TONES,
+} from '../../models/cdm/context';
 import { bestPath, posteriors, type Step } from '../../models/cdm/lattice';
 import type { CdmModel } from '../../models/cdm/model';
 import { rescore } from '../../models/cdm/rescore';
@@ -10,6 +19,9 @@ import { endsRun, type Unit, unitsOf } from './units';
 
 /** What is left of a log-likelihood when its frames and streams are no longer taken for independent. */
 const ACOUSTIC_SCALE = 0.1;
+
+/** No word goes on across a pause. */
+const WORD_ENDS = [WORD_FINAL, PHRASE_FINAL, MONO];
 
 /** What was said when: from the labels, or from a recogniser. */
 export interface Transcript {
@@ -33,7 +45,7 @@ export function latticeOf(
   const open = syllables.map((_syllable, index) => ({
     segments: (bySyllable.get(index) ?? []).map((unit) => segments[unit]),
     tones: known.tones ? [known.tones[index]] : TONES,
-    positions: positions ? [positions[index]] : POSITIONS,
+    positions: positions ? [positions[index]] : endsRun(syllables, index) ? WORD_ENDS : POSITIONS,
     endsRun: endsRun(syllables, index),
   }));
   return rescore(model, soundOf(take), open, ACOUSTIC_SCALE);

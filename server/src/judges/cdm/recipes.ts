@@ -9,29 +9,40 @@ import type { Recipe } from '../../models/cdm/train';
 const WEIGHTS: Record<Focus, StreamWeights> = {
   phone: { spectrum: 1, pitch: [0.3, 0.3, 0.3, 0.3, 0.3] },
   triphone: { spectrum: 1, pitch: [1, 1, 1, 1, 1] },
-  tone: { spectrum: 0.2, pitch: [0.15, 1, 0.05, 0.03, 1] },
-  position: { spectrum: 0.5, pitch: [1, 1, 1, 1, 1] },
+  tone: { spectrum: 0.3, pitch: [0.15, 1, 0.05, 0.03, 1] },
+  position: { spectrum: 0.3, pitch: [0.6, 1, 0.2, 0.2, 1] },
 };
 
-/** For a model that is looked into for what shapes F0: its trees must not split for the spectrum's sake. */
-export const PATTERN_WEIGHTS: StreamWeights = { spectrum: 0, pitch: [1, 0.3, 0.05, 0.03, 1] };
+/**
+ * For a model that is looked into for what shapes F0. Its trees must not split for the spectrum's sake, nor by chance:
+ * phones have ten times the questions of the other factors, and would win every split that only fits noise.
+ */
+export const PATTERN_RECIPE: Partial<Recipe> = {
+  weights: { spectrum: 0, pitch: [1, 0.3, 0.05, 0.03, 1] },
+  mdlFactor: 3,
+  minSegments: 15,
+  parentFrames: 20,
+};
 
 /** Beyond this, more tied states cost time and gain little. */
 const MAX_LEAVES = 4000;
 const MIN_LEAVES = 60;
-const SEGMENTS_PER_LEAF = 12;
+
+/** Trees that stop by description length, as HTS grows them. */
+const PRUNED = { segmentsPerLeaf: 12, mdlFactor: 1, minSegments: 15, parentFrames: 0, passes: [2, 1] };
+/** Prosody has many small effects. Deep trees whose leaves lean on their parents catch more of them. */
+const DEEP = { segmentsPerLeaf: 4.5, mdlFactor: 0.3, minSegments: 6, parentFrames: 100, passes: [2] };
 
 /** How a model with some focus is trained on so many segments. */
 export function recipeFor(focus: Focus, segmentCount: number): Recipe {
+  const { segmentsPerLeaf, ...growth } = focus === 'tone' || focus === 'position' ? DEEP : PRUNED;
   return {
+    ...growth,
     focus,
     weights: WEIGHTS[focus],
-    leafBudget: Math.round(clamp(segmentCount / SEGMENTS_PER_LEAF, MIN_LEAVES, MAX_LEAVES)),
-    mdlFactor: 1,
-    minSegments: 15,
+    leafBudget: Math.round(clamp(segmentCount / segmentsPerLeaf, MIN_LEAVES, MAX_LEAVES)),
     priorFrames: 1,
     slackFrames: 0,
     method: 'baum-welch',
-    passes: [2, 1],
   };
 }

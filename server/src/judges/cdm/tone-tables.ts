@@ -20,7 +20,7 @@ import {
 } from './comparison';
 import { tonesOf } from './contexts';
 import { recogniseTones } from './decode';
-import { PATTERN_WEIGHTS } from './recipes';
+import { PATTERN_RECIPE } from './recipes';
 import { required, trainCdm } from './train';
 import { twoPassOutcomes, type TwoPassOutcome } from './two-pass';
 
@@ -52,9 +52,7 @@ export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
   return [
     rescoring,
     ...(canDecode ? twoPassTables(twoPassOutcomes(folds, tested, toneModels, cancellation)) : []),
-    importanceTable(
-      required(trainCdm(folds.flat(), 'tone', cancellation, { recipe: { weights: PATTERN_WEIGHTS } })),
-    ),
+    importanceTable(required(trainCdm(folds.flat(), 'tone', cancellation, { recipe: PATTERN_RECIPE }))),
   ];
 }
 

@@ -18,6 +18,7 @@ const MIN_HEARD_SYLLABLES = 150;
 /** A network takes about this many steps, whatever the size of the corpus. */
 const NETWORK_STEPS = 40_000;
 const [MIN_EPOCHS, MAX_EPOCHS] = [3, 40];
+const MAX_LEAVES = 400;
 /** Keeps one confident model from overruling all else. */
 const MIN_PROBABILITY = 1e-4;
 
@@ -48,8 +49,11 @@ export function trainListeners(groups: Folds, cancellation: Cancellation): Liste
   const choices = groups.map((_takes, leftOut) => [...groups.keys()].filter((group) => group !== leftOut));
   if (choices.some((chosen) => sum(chosen.map((group) => examples[group].length)) < MIN_HEARD_SYLLABLES))
     return [];
-  // Beside the network, re-estimating the flat start gains nothing.
-  const options = { labelling: labellingByPauses, recipe: { passes: [0] } };
+  // Beside the network, deep trees and re-estimating the flat start gain nothing.
+  const options = {
+    labelling: labellingByPauses,
+    recipe: { passes: [0], mdlFactor: 1, minSegments: 15, leafBudget: MAX_LEAVES, parentFrames: 30 },
+  };
   const cdms = trainCdmFolds(groups, 'tone', cancellation, options);
   if ('missing' in cdms) return [];
 

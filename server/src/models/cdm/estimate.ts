@@ -8,7 +8,7 @@ import {
   SQUARES_AT,
   VISITS_AT,
 } from '../../kernels/assembly/shared/cdm-layout';
-import type { States } from './model';
+import { type Forest, NODE_WIDTH, type States } from './model';
 
 /** HTS's floors: a share of the global variance, and a space weight that one voicing error cannot ruin. */
 const VARIANCE_FLOOR_SHARE = 0.01;
@@ -44,6 +44,29 @@ export function momentsOf(pool: Float64Array, prior?: Moments, priorFrames = 0):
 
 export function varianceFloors(global: Moments): Float64Array {
   return global.variances.map((variance) => variance * VARIANCE_FLOOR_SHARE);
+}
+
+/**
+ * Adds to each tied state's pool so many frames' worth of its parent node, which was smoothed in the same way. A small
+ * leaf then stays near the wider context that it was split from.
+ */
+export function smoothDownTrees({ nodes }: Forest, pools: readonly Float64Array[], frames: number): void {
+  const nodePools = new Array<Float64Array>(nodes.length / NODE_WIDTH);
+  const poolOf = (link: number): Float64Array => (link < 0 ? pools[~link] : nodePools[link]);
+  const childrenOf = (node: number): Float64Array[] =>
+    [1, 2].map((side) => poolOf(nodes[node * NODE_WIDTH + side]));
+  for (let node = nodePools.length - 1; node >= 0; node--) {
+    const [yes, no] = childrenOf(node);
+    nodePools[node] = addScaled(yes.slice(), no, 1);
+  }
+  nodePools.forEach((pool, node) => {
+    for (const child of childrenOf(node)) addScaled(child, pool, frames / Math.max(1, pool[OCCUPANCY_AT]));
+  });
+}
+
+function addScaled(target: Float64Array, source: Float64Array, scale: number): Float64Array {
+  for (let at = 0; at < target.length; at++) target[at] += scale * source[at];
+  return target;
 }
 
 /** The M-step: a state for each pool. */

@@ -1,5 +1,6 @@
 // The search over tones and positions (3.2.1 and 3.3). A candidate is one syllable's prosody. Neighbours must agree
 // on each other's tones, and their positions must be able to follow each other.
+import { argMax, sum } from '../../base/numbers';
 import {
   type Juncture,
   junctureBetween,
@@ -23,9 +24,8 @@ export interface Posterior {
   readonly junctures: [number, number, number];
 }
 
-/** Log scores by what crosses a juncture: the tones on its two sides (none across a pause) and a position. */
+/** Scores by what crosses a juncture: the tones on its two sides (none across a pause) and a position. */
 type Message = Float64Array;
-type Combine = (a: number, b: number) => number;
 
 const MESSAGE_SIZE = TONE_VALUES * TONE_VALUES * POSITION_VALUES;
 /** The edge of the utterance: no tones and position 0. */
@@ -37,100 +37,128 @@ function keyOf(before: number, after: number, position: number): number {
     position
   );
 }
-const entryKey = ({ leftTone, tone, position }: Prosody): number => keyOf(leftTone, tone, position);
-const exitKey = ({ tone, rightTone, position }: Prosody): number => keyOf(tone, rightTone, position);
+
+/** Each legal pair of keys across a juncture. */
+const CROSSINGS = Array.from({ length: MESSAGE_SIZE }, (_, exit) => {
+  const position = exit % POSITION_VALUES;
+  return NEXT_POSITIONS[position].map((next) => ({ exit, entry: exit - position + next }));
+}).flat();
+
+/** A candidate is never taken to be further than this behind the best, so that no path's probability rounds to 0. */
+const MAX_LOG_GAP = 120;
+
+interface Keys {
+  readonly entries: Uint16Array;
+  readonly exits: Uint16Array;
+}
+
+/** Steps share their lists of candidates. */
+const keysByList = new WeakMap<Step['candidates'], Keys>();
+
+function keysOf({ candidates }: Step): Keys {
+  let keys = keysByList.get(candidates);
+  if (keys) return keys;
+  keys = {
+    entries: Uint16Array.from(candidates, ({ leftTone, tone, position }) => keyOf(leftTone, tone, position)),
+    exits: Uint16Array.from(candidates, ({ tone, rightTone, position }) => keyOf(tone, rightTone, position)),
+  };
+  keysByList.set(candidates, keys);
+  return keys;
+}
 
 export function logAdd(a: number, b: number): number {
   const gap = -Math.abs(a - b);
   return Math.max(a, b) + (gap > -30 ? Math.log(1 + Math.exp(gap)) : 0);
 }
 
-function emptyMessage(): Message {
-  return new Float64Array(MESSAGE_SIZE).fill(-Infinity);
-}
-
-function edgeMessage(): Message {
-  const message = emptyMessage();
-  message[EDGE] = 0;
-  return message;
-}
-
-/** Calls `visit` with each legal pair of keys across a juncture. */
-function forEachCrossing(visit: (exit: number, entry: number) => void): void {
-  for (let exit = 0; exit < MESSAGE_SIZE; exit++) {
-    const position = exit % POSITION_VALUES;
-    for (const next of NEXT_POSITIONS[position]) visit(exit, exit - position + next);
-  }
-}
-
-/** From the scores of entering a step, the scores of leaving the one before it. */
-function crossBackwards(entries: Message, combine: Combine): Message {
-  const exits = emptyMessage();
-  forEachCrossing((exit, entry) => {
-    if (entries[entry] > -Infinity) exits[exit] = combine(exits[exit], entries[entry]);
-  });
-  return exits;
-}
-
-/** For each step, and then for the end, the score of everything from there on, by entry key. */
-function sweepBackwards(steps: readonly Step[], combine: Combine): Message[] {
-  const onwards: Message[] = new Array<Message>(steps.length + 1);
-  onwards[steps.length] = edgeMessage();
-  for (let index = steps.length - 1; index >= 0; index--) {
-    const { candidates, scores } = steps[index];
-    const [exits, entries] = [crossBackwards(onwards[index + 1], combine), emptyMessage()];
-    candidates.forEach((candidate, at) => {
-      const key = entryKey(candidate);
-      entries[key] = combine(entries[key], scores[at] + exits[exitKey(candidate)]);
-    });
-    onwards[index] = entries;
-  }
-  return onwards;
+/** So many messages, in one buffer. */
+function messages(count: number, fill: number): Message[] {
+  const all = new Float64Array(count * MESSAGE_SIZE).fill(fill);
+  return Array.from({ length: count }, (_, at) => all.subarray(at * MESSAGE_SIZE, (at + 1) * MESSAGE_SIZE));
 }
 
 /** Constrained Viterbi: the best candidate of each step. */
 export function bestPath(steps: readonly Step[]): Prosody[] {
-  const onwards = sweepBackwards(steps, Math.max);
+  // For each step, the best log score of all that follows it, by exit key.
+  const rests = messages(steps.length, -Infinity);
+  const onwards = new Float64Array(MESSAGE_SIZE).fill(-Infinity);
+  onwards[EDGE] = 0;
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const [rest, { scores }, { entries, exits }] = [rests[index], steps[index], keysOf(steps[index])];
+    for (const { exit, entry } of CROSSINGS) if (onwards[entry] > rest[exit]) rest[exit] = onwards[entry];
+    onwards.fill(-Infinity);
+    for (let at = 0; at < entries.length; at++) {
+      const score = scores[at] + rest[exits[at]];
+      if (score > onwards[entries[at]]) onwards[entries[at]] = score;
+    }
+  }
+
   let left = EDGE;
-  return steps.map(({ candidates, scores }, index) => {
-    const exits = crossBackwards(onwards[index + 1], Math.max);
+  return steps.map((step, index) => {
+    const { entries, exits } = keysOf(step);
     const position = left % POSITION_VALUES;
-    const entries = NEXT_POSITIONS[position].map((next) => left - position + next);
-    let [best, bestScore] = [candidates[0], -Infinity];
-    candidates.forEach((candidate, at) => {
-      const score = scores[at] + exits[exitKey(candidate)];
-      if (score > bestScore && entries.includes(entryKey(candidate))) [best, bestScore] = [candidate, score];
-    });
-    left = exitKey(best);
-    return best;
+    const allowed = NEXT_POSITIONS[position].map((next) => left - position + next);
+    let [best, bestScore] = [0, -Infinity];
+    for (let at = 0; at < entries.length; at++) {
+      const score = step.scores[at] + rests[index][exits[at]];
+      if (score > bestScore && allowed.includes(entries[at])) [best, bestScore] = [at, score];
+    }
+    left = exits[best];
+    return step.candidates[best];
   });
 }
 
-/** Forward-backward under the same constraints. */
+/** Forward-backward under the same constraints, with each message scaled to sum to 1. */
 export function posteriors(steps: readonly Step[]): Posterior[] {
-  const onwards = sweepBackwards(steps, logAdd);
-  const total = crossBackwards(onwards[0], logAdd)[EDGE];
-  let exits = edgeMessage();
-  return steps.map(({ candidates, scores }, index) => {
-    const [before, entries] = [exits, emptyMessage()];
-    forEachCrossing((exit, entry) => {
-      if (before[exit] > -Infinity) entries[entry] = logAdd(entries[entry], before[exit]);
-    });
+  const weights = steps.map(({ scores }) => weightsOf(scores));
+  // For each step and then the end, the probability of everything from there on, by entry key.
+  const onwards = messages(steps.length + 1, 0);
+  const [rest, reached, left] = messages(3, 0);
+  const crossBackwards = (entries: Message): void => {
+    rest.fill(0);
+    for (const { exit, entry } of CROSSINGS) rest[exit] += entries[entry];
+  };
+  onwards[steps.length][EDGE] = 1;
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const [{ entries, exits }, own, message] = [keysOf(steps[index]), weights[index], onwards[index]];
+    crossBackwards(onwards[index + 1]);
+    for (let at = 0; at < own.length; at++) message[entries[at]] += own[at] * rest[exits[at]];
+    normalise(message);
+  }
 
+  left[EDGE] = 1;
+  return steps.map((step, index) => {
+    const [{ entries, exits }, own, next] = [keysOf(step), weights[index], onwards[index + 1]];
     const posterior: Posterior = { tones: new Array<number>(TONE_VALUES).fill(0), junctures: [0, 0, 0] };
-    const rest = crossBackwards(onwards[index + 1], logAdd);
-    exits = emptyMessage();
-    candidates.forEach((candidate, at) => {
-      const [key, reached] = [exitKey(candidate), entries[entryKey(candidate)] + scores[at]];
-      exits[key] = logAdd(exits[key], reached);
-      posterior.tones[candidate.tone] += Math.exp(reached + rest[key] - total);
-    });
-    forEachCrossing((exit, entry) => {
-      const score = exits[exit] + onwards[index + 1][entry];
-      if (score > -Infinity) posterior.junctures[junctureAt(exit, entry)] += Math.exp(score - total);
-    });
+    reached.fill(0);
+    for (const { exit, entry } of CROSSINGS) reached[entry] += left[exit];
+    crossBackwards(next);
+    left.fill(0);
+    for (let at = 0; at < own.length; at++) {
+      const forward = reached[entries[at]] * own[at];
+      left[exits[at]] += forward;
+      posterior.tones[step.candidates[at].tone] += forward * rest[exits[at]];
+    }
+    normalise(left);
+    for (const { exit, entry } of CROSSINGS) {
+      if (left[exit] > 0) posterior.junctures[junctureAt(exit, entry)] += left[exit] * next[entry];
+    }
+    normalise(posterior.tones);
+    normalise(posterior.junctures);
     return posterior;
   });
+}
+
+function weightsOf(scores: ArrayLike<number>): Float64Array {
+  const [weights, best] = [new Float64Array(scores.length), scores[argMax(scores)]];
+  for (let at = 0; at < weights.length; at++)
+    weights[at] = Math.exp(Math.max(scores[at] - best, -MAX_LOG_GAP));
+  return weights;
+}
+
+function normalise(values: Message | number[]): void {
+  const scale = 1 / sum(values);
+  for (let at = 0; at < values.length; at++) values[at] *= scale;
 }
 
 function junctureAt(exit: number, entry: number): Juncture {

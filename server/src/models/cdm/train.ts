@@ -8,7 +8,7 @@ import {
   STATIC_CEPSTRA,
 } from '../../kernels/assembly/shared/cdm-layout';
 import { CODE_WIDTH, ContextCoder, FACTORS, MAX_PHONES, PAUSE_PHONE, PHONE, type Utterance } from './context';
-import { estimateStates, type Moments, momentsOf, varianceFloors } from './estimate';
+import { estimateStates, type Moments, momentsOf, smoothDownTrees, varianceFloors } from './estimate';
 import { growForest, type Grown, type Limits } from './grow';
 import {
   type CdmModel,
@@ -30,6 +30,8 @@ export interface Recipe extends Limits {
   readonly minSegments: number;
   /** Each state is smoothed with this many frames of the global distribution. */
   readonly priorFrames: number;
+  /** Each node of a tree is smoothed with this many frames of its parent's distribution. */
+  readonly parentFrames: number;
   /** How far embedded training may move a labelled boundary. */
   readonly slackFrames: number;
   readonly method: Pass['method'];
@@ -140,6 +142,7 @@ class Trainer {
 
   private estimate(): States {
     const pools = [...this.everything, ...this.grown.leaves].map((group) => this.statistics.pool(group));
+    smoothDownTrees(this.grown.forest, pools, this.recipe.parentFrames);
     return estimateStates(pools, this.global, this.recipe.priorFrames);
   }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import type { TaskContext } from '../../corpus/jobs';
 import { labellingOf, prosodiesOf } from '../../judges/cdm/contexts';
-import { PATTERN_WEIGHTS } from '../../judges/cdm/recipes';
+import { PATTERN_RECIPE } from '../../judges/cdm/recipes';
 import { canModel } from '../../judges/cdm/sound';
 import { required, trainCdm } from '../../judges/cdm/train';
 import type { CdmModel } from '../../models/cdm/model';
@@ -23,9 +23,7 @@ export default async function patternModelTask(
   context: TaskContext,
 ): Promise<PatternModel> {
   const takes = (await loadMaterial(context, input)).filter(canModel);
-  const model = required(
-    trainCdm(takes, input.focus, context.cancellation, { recipe: { weights: PATTERN_WEIGHTS } }),
-  );
+  const model = required(trainCdm(takes, input.focus, context.cancellation, { recipe: PATTERN_RECIPE }));
   const speakers = [...groupBy(takes, ({ speaker }) => speaker).values()].sort((a, b) => b.length - a.length);
   const syllables = takes.flatMap((take) =>
     prosodiesOf(take.speech, labellingOf(take)).map(({ tone, position }, syllable) => ({

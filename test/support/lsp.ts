@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
   createMessageConnection,
@@ -110,7 +110,7 @@ export async function startServer(folder: string, { cache = tempFolder(), settin
     },
 
     async open(name: string, text = readFileSync(join(folder, name), 'utf8')) {
-      const languageId = name.endsWith('.melody') ? 'melody' : 'textgrid';
+      const languageId = { '.melody': 'melody', '.txt': 'plaintext' }[extname(name)] ?? 'textgrid';
       documents.set(uri(name), TextDocument.create(uri(name), languageId, 1, text));
       await connection.sendNotification('textDocument/didOpen', {
         textDocument: { uri: uri(name), languageId, version: 1, text },

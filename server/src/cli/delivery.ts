@@ -10,13 +10,13 @@ import { remark } from './output';
 /** `intona convert` on a vendor's delivery. */
 export async function convertFolder(
   corpus: Corpus,
-  { to, out, utf8, force }: { to: GridForm | 'json'; out?: string; utf8?: boolean; force?: boolean },
+  { to, out, force }: { to: GridForm | 'json'; out?: string; force?: boolean },
   work: Work,
 ): Promise<void> {
   if (to === 'json') throw new UserError('A delivery becomes TextGrids: choose another form than json.');
   if (out === undefined || corpus.workspace.stat(resolve(out))?.isFolder === false)
     throw new UserError('A delivery becomes one TextGrid for each id: name a folder for them with --out.');
-  const output = { folder: resolve(out), form: to, prefersUtf8: utf8, replaces: force };
+  const output = { folder: resolve(out), form: to, replaces: force };
   const { changedFiles, failures } = await convertDelivery(corpus, output, work);
   for (const failure of failures) remark(`Not written: ${failure}`);
   remark(`Wrote ${countOf(changedFiles, 'TextGrid')} to ${out}`);

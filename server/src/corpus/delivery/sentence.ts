@@ -9,6 +9,7 @@ const TEXT_TOKEN =
   /(?<character>\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|\p{N})|(?<mark>[#＃] ?\p{Nd}*)/gu;
 /** DataBaker spells letters and English words in ARPAbet: `P IY1`. */
 const PINYIN_TOKEN = /[A-Z]+[0-2]?(?![a-z])(?:[ ./]+[A-Z]+[0-2]?(?![a-z]))*|[^\s/]+/g;
+const ER_SYLLABLE = /^(?:er|r)\d?$/;
 const ERHUA_CHARACTER = /^[儿兒]$/;
 
 /** Spans count from the start of the entry's text. */
@@ -88,18 +89,21 @@ export function pairCharacters(
   { characters, pinyin = [] }: Sentence,
   canRead: (character: string, pinyin: string) => boolean = () => true,
 ): Spoken[] {
+  const isEr = (token: Token | undefined): boolean => ER_SYLLABLE.test(token?.text ?? '');
+  // With a syllable for every character, the 儿 in `wanr2 er2 zi5` is no suffix.
+  const isOneForOne =
+    characters.length === pinyin.length &&
+    characters.every(({ text }, index) => !ERHUA_CHARACTER.test(text) || isEr(pinyin[index]));
   const parts = pinyin.flatMap((token) =>
-    hasErhua(token.text) ? [{ token }, { token, isSuffix: true }] : [{ token, isSuffix: false }],
+    (hasErhua(token.text) && !isOneForOne ? [false, true] : [false]).map((isSuffix) => ({ token, isSuffix })),
   );
   const pairs = pairUp(
     characters,
     parts,
     ({ text }, { token, isSuffix }) =>
-      ERHUA_CHARACTER.test(text)
-        ? isSuffix === true || /^(?:er|r|ren)\d?$/.test(token.text)
-        : !isSuffix && canRead(text, token.text),
+      ERHUA_CHARACTER.test(text) ? isSuffix || isEr(token) : !isSuffix && canRead(text, token.text),
     // Erhua is often spoken where no 儿 is written, so a suffix may be left over.
-    (part) => part.isSuffix === true,
+    (part) => part.isSuffix,
   );
   const spoken: Spoken[] = [];
   for (const [character, part] of pairs) {
@@ -110,7 +114,7 @@ export function pairCharacters(
   return spoken;
 }
 
-export function hasErhua(pinyin: string): boolean {
+function hasErhua(pinyin: string): boolean {
   const { letters } = splitTone(pinyin);
   return letters !== 'r' && withoutErhua(letters) !== letters;
 }

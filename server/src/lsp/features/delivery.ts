@@ -67,7 +67,7 @@ export function registerDelivery(session: Session): void {
 
   router.request('intona/delivery/convert', async (params: Params<'intona/delivery/convert'>, token) => {
     const { convertDelivery } = await import('../../service/delivery/write');
-    const output = { folder: pathOf(params.folderUri), form: 'long' as const, prefersUtf8: true };
+    const output = { folder: pathOf(params.folderUri), form: 'long' as const };
     return convertDelivery(corpus, output, session.workFor(token, params.workDoneToken));
   });
 }

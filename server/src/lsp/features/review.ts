@@ -6,7 +6,6 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
-import { applyEdits, editBetween } from '../../base/span';
 import type { ReviewItem, ReviewRequests } from '../../protocol/review';
 import { editsInText } from '../../service/delivery/place';
 import { draftEdits } from '../../service/models/draft';
@@ -18,6 +17,7 @@ import { editEach } from '../edit-each';
 import { editSentence } from '../prosody-text';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
+import { editUndoably } from '../undoable-edit';
 import { pathOf } from '../../corpus/uris';
 
 type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['params'];
@@ -56,24 +56,16 @@ export function registerReview(session: Session): void {
     if (!flag.fix) throw new UserError('This flag has no fix: correct the label by hand, or keep it.');
     const { title, changes } = flag.fix;
     const before = corpus.annotation(flag.finding.file);
-    const edits = editGrid(before.grid, changes);
     const item = toItem(session, flag);
+    const edits = editGrid(before.grid, changes);
     const undoInSentence = await editSentence(session, before.path, flag.sentenceEdits ?? [], title);
     try {
-      if (edits.length > 0) await session.edit(before, edits, title);
+      const undoInGrid = edits.length > 0 ? await editUndoably(session, before, edits, title) : undefined;
+      history.push({ item, undo: () => undoInSentence().then(undoInGrid) });
     } catch (error) {
       await undoInSentence();
       throw error;
     }
-    const textAfter = applyEdits(before.text, edits);
-    const undo = async (): Promise<void> => {
-      const now = corpus.annotation(before.path);
-      if (now.text !== textAfter)
-        throw new UserError("The file has been edited since. Use the editor's Undo.");
-      await undoInSentence();
-      if (edits.length > 0) await session.edit(now, [editBetween(now.text, before.text)], 'Undo');
-    };
-    history.push({ item, undo });
   }
   router.request('intona/review/accept', accept);
 

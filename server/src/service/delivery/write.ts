@@ -12,12 +12,11 @@ import { deliveredGrid } from './convert';
 export interface DeliveryOutput {
   readonly folder: string;
   readonly form: GridForm;
-  readonly prefersUtf8?: boolean;
   /** Without it, a grid that exists and differs is left as it is: someone may have worked on it. */
   readonly replaces?: boolean;
 }
 
-/** Writes `ID.TextGrid` for each id of a delivery. Every id that gets none is named, with the cause. */
+/** Writes `ID.TextGrid`, in UTF-8, for each id of a delivery. Every id that gets none is named, with the cause. */
 export async function convertDelivery(
   corpus: Corpus,
   output: DeliveryOutput,
@@ -48,7 +47,7 @@ export async function convertDelivery(
     const out = join(output.folder, subfolder, `${stemOf(path)}.TextGrid`);
     try {
       const grid = deliveredGrid(corpus.annotation(path), deliveries.find(path)?.entry.text);
-      const bytes = saveAsPraat(grid, output.form, output.prefersUtf8);
+      const bytes = saveAsPraat(grid, output.form, true);
       const isInTheWay =
         !output.replaces && workspace.stat(out) && Buffer.compare(workspace.read(out), bytes) !== 0;
       if (isInTheWay) throw new UserError(`${out} exists and differs, so it is left as it is`);

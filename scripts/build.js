@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.js';
+import { JIEBA_DICTIONARY } from './word-classes.js';
 
 const common = { bundle: true, minify: true, metafile: true, logLevel: 'warning', legalComments: 'none' };
 const present = (entries) =>
@@ -58,6 +59,6 @@ const results = await Promise.all([
 if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
 copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/web-tree-sitter.wasm');
 writeNotices(
-  results.flatMap((result) => Object.keys(result.metafile.inputs)),
+  [JIEBA_DICTIONARY, ...results.flatMap((result) => Object.keys(result.metafile.inputs))],
   'dist/THIRD-PARTY-NOTICES.txt',
 );

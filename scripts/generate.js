@@ -1,6 +1,7 @@
-// Writes the generated sources: the word list, each WASM kernel as a TypeScript module, and the melody parser.
+// Writes the generated sources: the word lists, each WASM kernel as a TypeScript module, and the melody parser.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { writeWordClasses } from './word-classes.js';
 import './word-list.js';
 
 const KERNELS = 'server/src/kernels';
@@ -21,6 +22,8 @@ async function compileKernel(source, target) {
   });
   if (error) throw new Error(`${source}\n${stderr}`);
 }
+
+writeWordClasses();
 
 mkdirSync(`${KERNELS}/generated`, { recursive: true });
 const shared = filesIn(`${KERNELS}/assembly/shared`, '.ts').map(

@@ -43,7 +43,8 @@ export function registerMelody(session: Session): void {
   registerMelodySearch(session);
 }
 
-function followEdits({ documents, corpus, rechecker, connection }: Session): void {
+function followEdits(session: Session): void {
+  const { documents, corpus, rechecker, connection } = session;
   const timers = new Map<string, NodeJS.Timeout>();
   const follow = async (path: string): Promise<void> => {
     timers.delete(path);
@@ -52,6 +53,7 @@ function followEdits({ documents, corpus, rechecker, connection }: Session): voi
     await melodyLibrary(corpus).follow(path);
   };
   const schedule = (uri: string, length: number): void => {
+    if (session.languageOf(uri) === 'prosody') return;
     const path = pathOf(uri);
     const warn = (error: unknown): void =>
       connection.console.warn(`${path} is not indexed: ${messageOf(error)}`);

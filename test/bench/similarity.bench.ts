@@ -1,0 +1,86 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { quantile } from '../../server/src/base/numbers';
+import { corpusPath } from '../support/corpora';
+import { startServer } from '../support/lsp';
+import { randomCodes } from '../support/melody';
+import { sameTone, sameTune, TUNE_SEARCH } from '../support/neighbours';
+import { INTONA, measure, report, scratch } from './measure';
+
+const STARTER = ['--model', 'media/starter-melody.model'];
+const MEASURES = {
+  'contour distance': ['--measure', 'contour'],
+  combined: ['--measure', 'combined'],
+  "the corpus's embeddings": ['--measure', 'embedding'],
+  "the starter model's embeddings": ['--measure', 'embedding', ...STARTER],
+};
+
+function byEachMeasure(corpus: string, search: string[], score: (rows) => string) {
+  const env = { INTONA_CACHE_DIR: scratch() };
+  for (const [name, options] of Object.entries(MEASURES)) {
+    const { stdout } = measure([...INTONA, 'similar', corpusPath(corpus), ...search, ...options], { env });
+    report(`${corpus}, ${name}`, score(JSON.parse(stdout)));
+  }
+}
+
+export function sameTuneAmongFiveNearest() {
+  byEachMeasure('english-tunes', TUNE_SEARCH, (rows) =>
+    Object.entries(sameTune(rows))
+      .map(([speakers, share]) => `${speakers} ${share.toFixed(1)}%`)
+      .join(', '),
+  );
+}
+
+export function sameToneAmongFiveNearest() {
+  const search = ['--all', '--unit', 'syllable', '--top', '10', '--format', 'json'];
+  for (const corpus of ['mandarin-50', 'mandarin-tones']) {
+    byEachMeasure(corpus, search, (rows) => `${sameTone(rows).toFixed(1)}%`);
+  }
+}
+
+export function coldAndCachedSearch() {
+  const env = { INTONA_CACHE_DIR: scratch() };
+  for (const state of ['cold', 'cached']) {
+    const run = measure([...INTONA, 'similar', corpusPath('mandarin-tones'), '--code', 'b=C'], { env });
+    report(`mandarin-tones, ${state}`, `${run.wallSec.toFixed(2)} s, ${run.cpuSec.toFixed(2)} s of CPU`);
+  }
+}
+
+async function timeHovers(folder: string, name: string, lines: number[], character: number) {
+  const server = await startServer(folder, { cache: scratch() });
+  const began = performance.now();
+  await server.until(() => server.progress.some(({ value }) => value.kind === 'end'), 600_000);
+  report('analysing the corpus', `${((performance.now() - began) / 1000).toFixed(1)} s`);
+  await server.open(name);
+  const hover = async (line: number) => {
+    const sent = performance.now();
+    const result = await server.ask('hover', name, { position: { line, character } });
+    return { ms: performance.now() - sent, hasNeighbours: JSON.stringify(result).includes('Most similar') };
+  };
+  for (let tries = 0; tries < 1000 && !(await hover(lines[0])).hasNeighbours; tries++);
+  const times = [];
+  for (let run = 0; run < 300; run++) {
+    const { ms, hasNeighbours } = await hover(lines[run % lines.length]);
+    if (hasNeighbours) times.push(ms);
+  }
+  const [median, slow] = [0.5, 0.95].map((share) => quantile(times, share).toFixed(1));
+  report(`${times.length} hovers with neighbours`, `median ${median} ms, 95th percentile ${slow} ms`);
+  const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1];
+  report("the server's peak memory", `${(Number(peakKb) / 1024).toFixed(0)} MB`);
+  await server.stop();
+}
+
+export function hoversOnMandarin50() {
+  const [folder, name] = [corpusPath('mandarin-50'), '000003.TextGrid'];
+  const lines = readFileSync(join(folder, name), 'utf8').split('\n');
+  const labels = lines.flatMap((line, index) => (/"[^"]+\d.?"/.test(line) ? [index] : []));
+  return timeHovers(folder, name, labels, lines[labels[0]].length - 2);
+}
+
+export function hoversAmongAMillionContours() {
+  const folder = scratch();
+  const codes = randomCodes(1_000_300);
+  writeFileSync(join(folder, 'open.melody'), codes.splice(0, 300).join('\n'));
+  writeFileSync(join(folder, 'million.melody'), codes.join('\n'));
+  return timeHovers(folder, 'open.melody', [...Array(300).keys()], 0);
+}

@@ -9,6 +9,11 @@ export function isProminentLabel(label: string, config: Config): boolean {
   return config.labels?.prominent?.includes(label.trim()) ?? USUAL_PROMINENT.test(label.trim());
 }
 
+/** A degree of prominence that is noted, but too slight to count. */
+export function isWeakLabel(label: string): boolean {
+  return /^(?:w|weak)$/i.test(label.trim());
+}
+
 /** GToBI's `H(*)` marks a syllable that is stressed but not accented. */
 export function isPitchAccent(label: string): boolean {
   return label.includes('*') && !label.includes('(*)');

@@ -1,0 +1,88 @@
+import { firstWhere } from '../../base/numbers';
+import type { TimeRange } from '../../base/units';
+import { middleOf } from '../../prosody/draft';
+import { detectPhoneSet, PHONE_CLASSES } from '../../prosody/phone-sets';
+import type { Phone, Speech } from '../../prosody/speech';
+import type { TierData } from '../../textgrid/grid';
+
+/** What can be prominent: a syllable or, in a grid that shows none, a word. */
+export interface Beat extends TimeRange {
+  /** An index into the speech's words. */
+  readonly word: number;
+  /** How many beats of its word come before and after it. */
+  readonly before: number;
+  readonly after: number;
+  readonly spelling: string;
+  /** The Mandarin tone, or 0. */
+  readonly tone: number;
+  readonly onset: readonly Phone[];
+  readonly nucleus?: Phone;
+  readonly coda: readonly Phone[];
+  readonly pauseAfterSec: number;
+}
+
+/** Enough labels to tell the phone set by. */
+const SAMPLED_PHONES = 500;
+
+const beatsOfSpeeches = new WeakMap<Speech, Beat[]>();
+
+/** In time order. A word without a syllable of its own, such as French "l'", has no beat. */
+export function beatsOf(speech: Speech): Beat[] {
+  const beats =
+    beatsOfSpeeches.get(speech) ?? (speech.syllables.length > 0 ? ofSyllables(speech) : ofWords(speech));
+  beatsOfSpeeches.set(speech, beats);
+  return beats;
+}
+
+/** The interval of a tier that holds a beat's midpoint, or -1. */
+export function intervalAt({ kind, starts, ends }: TierData, beat: Beat): number {
+  const time = middleOf(beat);
+  const item = firstWhere(ends.length, (index) => ends[index] > time);
+  return kind === 'interval' && starts[item] <= time ? item : -1;
+}
+
+function ofSyllables({ syllables, phones, words, profiles }: Speech): Beat[] {
+  const sample = phones.slice(0, SAMPLED_PHONES).filter(({ kind }) => kind === 'speech');
+  const set = detectPhoneSet(
+    sample.map(({ label }) => label),
+    profiles.includes('mandarin'),
+  );
+  return syllables.flatMap((syllable, index) => {
+    const { start, end, word, initial, final, text, tone, pauseAfterSec } = syllable;
+    if (word < 0) return [];
+    const own = phones
+      .slice(syllable.phones.from, syllable.phones.to)
+      .filter(({ kind }) => kind === 'speech');
+    const vowel = own.findIndex(({ label }) => PHONE_CLASSES[set](label).isNucleus);
+    const at = vowel < 0 ? own.length - 1 : vowel;
+    return {
+      start,
+      end,
+      word,
+      before: index - words[word].syllables.from,
+      after: words[word].syllables.to - 1 - index,
+      spelling: initial || final ? `${initial}|${final}` : text,
+      tone: tone?.value ?? 0,
+      onset: own.slice(0, at),
+      nucleus: own.at(at),
+      coda: own.slice(at + 1),
+      pauseAfterSec,
+    };
+  });
+}
+
+function ofWords({ words }: Speech): Beat[] {
+  return words.map(({ start, end, text }, word) => ({
+    start,
+    end,
+    word,
+    before: 0,
+    after: 0,
+    spelling: text.toLowerCase(),
+    tone: 0,
+    onset: [],
+    nucleus: undefined,
+    coda: [],
+    pauseAfterSec: Math.max(0, (words.at(word + 1)?.start ?? Infinity) - end),
+  }));
+}

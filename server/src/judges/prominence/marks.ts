@@ -1,0 +1,82 @@
+// All that reads prominence labels. Features and predictions never import it.
+import { tally } from '../../base/collections';
+import { firstWhere } from '../../base/numbers';
+import { isProminentLabel, isWeakLabel } from '../../prosody/prominence';
+import type { ItemRef } from '../../prosody/speech';
+import type { Take } from '../../prosody/take';
+import { beatsOf, intervalAt } from './beats';
+
+/** Weak prominence counts as plain, but is learnt as a class of its own: it is where annotators waver. */
+export const [PLAIN, WEAK, PROMINENT] = [0, 1, 2];
+export const CLASS_COUNT = 3;
+export const UNLABELLED = -1;
+
+/** Where only prominence is written, so many beats without any are a part that nobody has labelled yet. */
+const LONGEST_PLAIN_RUN = 60;
+
+/** What a take's labels say of each of its beats. */
+export interface Marks {
+  readonly classes: Int8Array;
+  /** The point or label that makes a beat prominent. */
+  readonly sources: ReadonlyMap<number, ItemRef>;
+  /** The tier that a new mark would go on. */
+  readonly tier: number;
+  /** Its interval at each beat, or -1. */
+  readonly items: readonly number[];
+  /** What that tier writes for a plain beat: "0", say, or nothing. */
+  readonly plainLabel: string;
+}
+
+const marksOfTakes = new WeakMap<Take, Marks>();
+
+export function hasMarks({ speech }: Take): boolean {
+  return speech.words.at(0)?.isProminent !== undefined;
+}
+
+/** For a take that has marks. */
+export function marksOf(take: Take): Marks {
+  const marks = marksOfTakes.get(take) ?? readMarks(take);
+  marksOfTakes.set(take, marks);
+  return marks;
+}
+
+export function commonest(labels: readonly string[]): string | undefined {
+  return [...tally(labels)].sort((a, b) => b[1] - a[1]).at(0)?.[0];
+}
+
+function readMarks({ speech, grid, config }: Take): Marks {
+  const beats = beatsOf(speech);
+  const sources = new Map<number, ItemRef>();
+  beats.forEach((beat, index) => {
+    if (beat.before > 0) return;
+    for (const mark of speech.words[beat.word].prominenceMarks ?? []) {
+      const { starts, ends } = grid.tiers[mark.tier];
+      const time = (starts[mark.item] + ends[mark.item]) / 2;
+      sources.set(index + firstWhere(beat.after, (step) => beats[index + step].end > time), mark);
+    }
+  });
+
+  const tier = [...sources.values()].at(0)?.tier ?? speech.roles.prominence ?? speech.roles.tones ?? 0;
+  const items = beats.map((beat) => intervalAt(grid.tiers[tier], beat));
+  const labels = items.map((item) => (item < 0 ? '' : grid.tiers[tier].labels[item].trim()));
+  const isPlain = (label: string): boolean => !isProminentLabel(label, config) && !isWeakLabel(label);
+  const written =
+    tier === speech.roles.prominence ? labels.filter((label) => label !== '' && isPlain(label)) : [];
+  const plainLabel = 2 * written.length > sources.size ? (commonest(written) ?? '') : '';
+
+  const classes = Int8Array.from(labels, (label, index) => {
+    if (sources.has(index)) return PROMINENT;
+    if (label === '' && plainLabel !== '') return UNLABELLED;
+    return isWeakLabel(label) ? WEAK : PLAIN;
+  });
+  if (plainLabel === '') dropUnlabelledRuns(classes);
+  return { classes, sources, tier, items, plainLabel };
+}
+
+function dropUnlabelledRuns(classes: Int8Array): void {
+  for (let [from, index] = [0, 0]; index <= classes.length; index++) {
+    if (classes[index] === PLAIN) continue;
+    if (index - from > LONGEST_PLAIN_RUN) classes.fill(UNLABELLED, from, index);
+    from = index + 1;
+  }
+}

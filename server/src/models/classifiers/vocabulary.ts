@@ -1,0 +1,88 @@
+// Numbers the hashed features that recur. Most occur once, so this keeps tables small enough for the processor's cache.
+
+/** The hash of each feature, by number. */
+export type Vocabulary = Int32Array;
+
+/** Rows of feature numbers: row `r` is `ids[starts[r]]` up to `ids[starts[r + 1]]`. */
+export interface SparseRows {
+  readonly starts: Int32Array;
+  readonly ids: Int32Array;
+}
+
+const MAX_COUNTERS = 2 ** 24;
+
+/** The hashes that occur at least twice, and the few that share a counter with another. 0 is no feature. */
+export function vocabularyOf(lists: readonly Int32Array[]): Vocabulary {
+  const total = lists.reduce((count, list) => count + list.length, 0);
+  const counters = new Uint8Array(Math.min(MAX_COUNTERS, powerOfTwoAbove(8 * total)));
+  const mask = counters.length - 1;
+  // Two counters a hash, as in a count-min sketch.
+  const second = (hash: number): number => (Math.imul(hash, 0x9e3779b1) >>> 8) & mask;
+  const index = new HashIndex();
+  for (const list of lists) {
+    for (const hash of list) {
+      if (hash === 0) continue;
+      if (counters[hash & mask] & counters[second(hash)]) index.add(hash);
+      else counters[hash & mask] = counters[second(hash)] = 1;
+    }
+  }
+  return Int32Array.from(index.hashes);
+}
+
+const indices = new WeakMap<Vocabulary, HashIndex>();
+
+/** Numbers rows of `width` hashes, leaving out those that the vocabulary lacks. */
+export function encode(vocabulary: Vocabulary, hashes: Int32Array, width: number): SparseRows {
+  let index = indices.get(vocabulary);
+  if (!index) {
+    indices.set(vocabulary, (index = new HashIndex()));
+    for (const hash of vocabulary) index.add(hash);
+  }
+  const starts = new Int32Array(hashes.length / width + 1);
+  const ids = new Int32Array(hashes.length);
+  let count = 0;
+  for (let row = 1; row < starts.length; row++) {
+    for (let at = (row - 1) * width; at < row * width; at++) {
+      const id = hashes[at] === 0 ? -1 : index.find(hashes[at]);
+      if (id >= 0) ids[count++] = id;
+    }
+    starts[row] = count;
+  }
+  return { starts, ids: ids.slice(0, count) };
+}
+
+function powerOfTwoAbove(count: number): number {
+  return 2 ** Math.ceil(Math.log2(count + 2));
+}
+
+/** Open addressing over pairs of a hash and its number: several times as fast as a Map of this size. */
+class HashIndex {
+  readonly hashes: number[] = [];
+  private pairs = new Int32Array(1024);
+
+  find(hash: number): number {
+    const slot = this.slotOf(hash);
+    return this.pairs[slot] === 0 ? -1 : this.pairs[slot + 1];
+  }
+
+  add(hash: number): void {
+    if (this.find(hash) >= 0) return;
+    this.put(hash, this.hashes.push(hash) - 1);
+    if (4 * this.hashes.length < this.pairs.length) return;
+    this.pairs = new Int32Array(2 * this.pairs.length);
+    this.hashes.forEach((known, id) => this.put(known, id));
+  }
+
+  private put(hash: number, id: number): void {
+    const slot = this.slotOf(hash);
+    this.pairs[slot] = hash;
+    this.pairs[slot + 1] = id;
+  }
+
+  private slotOf(hash: number): number {
+    const { pairs } = this;
+    let slot = (hash << 1) & (pairs.length - 1);
+    while (pairs[slot] !== 0 && pairs[slot] !== hash) slot = (slot + 2) & (pairs.length - 1);
+    return slot;
+  }
+}

@@ -68,7 +68,7 @@ test('the map previews the contour under the pointer', async () => {
     /class="mark-line role-mark preview_marks"[^>]*>(<path[^>]*>)?/.exec(await view.toSVG())[0];
   expect(await previewPath()).not.toContain('<path');
   view.data('hovered_store', [{ unit: '', fields: [{ type: 'E', field: 'id' }], values: [3] }]);
-  expect((await previewPath()).match(/L\d/g)).toHaveLength(11);
+  expect((await previewPath()).match(/C\d/g)).toHaveLength(11);
 });
 
 test("the timeline's panel draws the rows that it is given", async () => {

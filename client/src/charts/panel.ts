@@ -13,10 +13,17 @@ import {
   type Source,
 } from '../../../server/src/protocol/charts';
 import type { Place } from '../../../server/src/protocol/place';
-import type { ChartHost, ChartView, ExportFormat, PlayerHost } from '../../webview/shared/calls';
+import {
+  type ChartHost,
+  type ChartView,
+  type ExportFormat,
+  type PlayerHost,
+  withContext,
+} from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { showResults } from '../results';
 import type { Surroundings } from '../timeline/session';
+import { describePlace } from '../views/place-list';
 import { openPage } from '../webview/page';
 
 const FILE_TYPES: Record<ExportFormat, { name: string; extension: string }> = {
@@ -92,7 +99,9 @@ export class ChartPanel {
     this.loading?.cancel();
     const { token } = (this.loading = new vscode.CancellationTokenSource());
     this.asked = asked;
-    const { uri, start = 0, end = 0 } = this.place ?? {};
+    // One interval alone would make a poor figure.
+    const isItem = asked.kind === 'f0' && this.place?.tier !== undefined;
+    const { uri, start = 0, end = 0 } = (this.place && isItem ? withContext(this.place) : this.place) ?? {};
     const stretch = end > start ? { start: String(start), end: String(end) } : {};
     const workDoneToken = randomUUID();
     const query: ChartQuery = {
@@ -138,7 +147,7 @@ export class ChartPanel {
       label: source.title.replaceAll('$(', '\\$('),
       description:
         source.hits.length === 1
-          ? source.hits[0].detail.replaceAll('$(', '\\$(')
+          ? describePlace(source.hits[0]).replaceAll('$(', '\\$(')
           : countOf(source.hits.length, 'example'),
       source,
     }));

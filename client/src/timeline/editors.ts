@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Place } from '../../../server/src/protocol/place';
+import { gridFor } from '../conversion/tabs';
+import { openTimeline, VIEW_TYPE } from './open';
 import { askerOf } from './server';
 import { placeOfText, type Surroundings, TimelineSession } from './session';
-
-const VIEW_TYPE = 'intona.timeline';
 
 /** The open timelines. Each is a custom editor of the grid's own text document. */
 export class TimelineEditors implements vscode.CustomTextEditorProvider {
@@ -38,27 +38,15 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
     const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(showsGrid);
     if (!editor) return [...this.sessions].find(({ panel }) => panel.visible)?.place;
     const place = await placeOfText(askerOf(this.surroundings.client), editor.document, editor.selection);
-    return place ?? { uri: editor.document.uri.toString(), start: 0, end: 0 };
+    return place ?? { uri: gridFor(editor.document.uri).toString(), start: 0, end: 0 };
   }
 
   /** Shows a place beside the text. The focus stays where it is. */
   async showBeside(place: Place): Promise<void> {
-    const uri = vscode.Uri.parse(place.uri);
-    const own = [...this.sessions].filter(({ document }) => document.uri.toString() === uri.toString());
-    for (const session of own) session.select(place);
-    if (own.some(({ panel }) => panel.visible)) return;
-
-    this.opening = { ...place, uri: uri.toString() };
+    if (this.selectInOpen(place).some(({ panel }) => panel.visible)) return;
     const viewColumn = this.companion?.panel.viewColumn ?? vscode.ViewColumn.Beside;
-    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, {
-      viewColumn,
-      preserveFocus: true,
-      preview: true,
-    });
-    this.opening = undefined;
-    this.sideColumn = [...this.sessions].find(
-      ({ document, panel }) => panel.visible && document.uri.toString() === uri.toString(),
-    )?.panel.viewColumn;
+    await this.open(place, { viewColumn, preserveFocus: true, preview: true });
+    this.sideColumn = this.sessionsOf(place).find(({ panel }) => panel.visible)?.panel.viewColumn;
   }
 
   /** Like a preview, the timeline beside the text moves on to each grid that the text does. */
@@ -72,9 +60,24 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
   }
 
   async openInstead(place: Place): Promise<void> {
-    this.opening = place;
-    await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.parse(place.uri), VIEW_TYPE);
-    this.opening = undefined;
+    if (place.end > 0) this.selectInOpen(place);
+    await this.open(place);
+  }
+
+  private async open(place: Place, options?: vscode.TextDocumentShowOptions): Promise<void> {
+    const opening = (this.opening = { ...place, uri: vscode.Uri.parse(place.uri).toString() });
+    await openTimeline(place.uri, options);
+    if (this.opening === opening) this.opening = undefined;
+  }
+
+  private sessionsOf({ uri }: Place): TimelineSession[] {
+    return [...this.sessions].filter(({ place }) => place.uri === vscode.Uri.parse(uri).toString());
+  }
+
+  private selectInOpen(place: Place): TimelineSession[] {
+    const sessions = this.sessionsOf(place);
+    for (const session of sessions) session.select(place);
+    return sessions;
   }
 
   private get companion(): TimelineSession | undefined {

@@ -15,7 +15,7 @@ export async function fixesOf(
 ): Promise<CodeAction[]> {
   const start = { line: flag.line - 1, character: flag.column - 1 };
   const actions = await client.sendRequest(CodeActionRequest.type, {
-    textDocument: { uri: document.uri.toString() },
+    textDocument: { uri: (await documentOf(flag, document)).uri.toString() },
     range: { start, end: start },
     context: { diagnostics: [], only: [CodeActionKind.QuickFix] },
   });
@@ -33,12 +33,17 @@ export async function applyFix(
   flag: Flag,
   title: string,
 ): Promise<void> {
-  const { version } = document;
+  const target = await documentOf(flag, document);
+  const { version } = target;
   const fix = (await fixesOf(client, document, flag)).find((action) => action.title === title);
   const edit = await client.protocol2CodeConverter.asWorkspaceEdit(fix?.edit);
-  if (!fix || version !== document.version)
+  if (!fix || version !== target.version)
     throw new Error('The text has changed, and that fix no longer applies.');
   if (edit) await vscode.workspace.applyEdit(edit);
   if (fix.command)
     await vscode.commands.executeCommand(fix.command.command, ...(fix.command.arguments ?? []));
+}
+
+async function documentOf({ uri }: Flag, grid: vscode.TextDocument): Promise<vscode.TextDocument> {
+  return uri === undefined ? grid : vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
 }

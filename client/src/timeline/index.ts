@@ -5,6 +5,7 @@ import type { Place } from '../../../server/src/protocol/place';
 import { withContext } from '../../webview/shared/calls';
 import { ChartPanel, pickChart } from '../charts/panel';
 import { registerCommands, showError } from '../commands';
+import { gridFor } from '../conversion/tabs';
 import { Players } from '../playback/players';
 import { TimelineEditors } from './editors';
 import { openInPraat } from './praat';
@@ -22,8 +23,8 @@ export function registerTimeline(context: vscode.ExtensionContext, client: BaseL
   async function placeFrom(argument: unknown): Promise<Place | undefined> {
     if (isPlace(argument)) return argument;
     const current = await editors.currentPlace();
-    if (!(argument instanceof vscode.Uri) || current?.uri === argument.toString()) return current;
-    return { uri: argument.toString(), start: 0, end: 0 };
+    const uri = argument instanceof vscode.Uri ? gridFor(argument).toString() : undefined;
+    return uri === undefined || current?.uri === uri ? current : { uri, start: 0, end: 0 };
   }
 
   const atPlace =

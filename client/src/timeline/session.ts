@@ -6,10 +6,12 @@ import type { TextRange, TimelineGrid } from '../../../server/src/protocol/timel
 import type { PlayerHost, Selection, TimelineHost, TimelineView } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { showError } from '../commands';
+import { BINARY_SCHEME, gridFor } from '../conversion/tabs';
 import type { Players } from '../playback/players';
 import { openPage } from '../webview/page';
 import { PitchCorrections } from './corrections';
 import { applyFix, fixesOf } from './fixes';
+import { openTimeline } from './open';
 import { type Ask, askerOf } from './server';
 import { pickTierCommand } from './tier-menu';
 
@@ -17,6 +19,10 @@ import { pickTierCommand } from './tier-menu';
 const FOLLOW_DELAY_MS = 60;
 /** The server hears of changed files from another watcher, and should hear first. */
 const FILE_DELAY_MS = 500;
+const READ_ONLY = {
+  message: 'This is a binary grid, shown read-only. Convert it to text to edit it.',
+  offset: 0,
+};
 
 export interface Surroundings {
   readonly extensionUri: vscode.Uri;
@@ -42,7 +48,7 @@ export class TimelineSession {
     readonly panel: vscode.WebviewPanel,
     { extensionUri, client, players }: Surroundings,
   ) {
-    const uri = (this.uri = document.uri.toString());
+    const uri = (this.uri = gridFor(document.uri).toString());
     this.place = { uri, start: 0, end: 0 };
     this.ask = askerOf(client);
     this.page = openPage<TimelineView>(panel.webview, extensionUri, 'timeline', uri);
@@ -56,7 +62,7 @@ export class TimelineSession {
   }
 
   select(place: Place): void {
-    this.place = place;
+    this.place = { ...place, uri: this.uri };
     if (this.isReady) this.page.tell('select', place);
   }
 
@@ -82,13 +88,7 @@ export class TimelineSession {
       openNextGrid: async ({ direction }) => {
         const next = await ask('nextGrid', { uri, direction });
         const options = { viewColumn: this.panel.viewColumn, preview: true };
-        if (next)
-          void vscode.commands.executeCommand(
-            'vscode.openWith',
-            vscode.Uri.parse(next),
-            this.panel.viewType,
-            options,
-          );
+        if (next) openTimeline(next, options).catch(showError);
         return next !== null;
       },
       save: async () => void (await this.document.save()),
@@ -187,6 +187,8 @@ export class TimelineSession {
 
   private async currentGrid(): Promise<TimelineGrid> {
     const grid = await this.ask('grid', { uri: this.uri });
+    if (this.document.uri.scheme === BINARY_SCHEME)
+      Object.assign(grid, { version: this.document.version, obstacle: READ_ONLY });
     this.shownVersion = grid.version;
     if (grid.version < this.document.version) this.later(this.sendGrid, FOLLOW_DELAY_MS);
     return grid;
@@ -237,7 +239,7 @@ export function placeOfText(
   { start, end }: vscode.Range,
 ): Promise<Place | null> {
   return ask('placeAt', {
-    uri: document.uri.toString(),
+    uri: gridFor(document.uri).toString(),
     from: document.offsetAt(start),
     to: document.offsetAt(end),
   });

@@ -76,7 +76,7 @@ export class FlagBar {
         ? end <= selection.start + SAME_TIME_SEC
         : end < selection.start;
       const isAfter = start < end ? start >= selection.end : start > selection.end + SAME_TIME_SEC;
-      return tierIndex === selection.tier && !isBefore && !isAfter;
+      return (tierIndex ?? selection.tier) === selection.tier && !isBefore && !isAfter;
     });
   }
 }

@@ -139,8 +139,7 @@ export class Timeline {
     this.onTarget();
     this.edits = this.edits
       .then(async () => {
-        if (!this.grid || this.grid.obstacle)
-          return this.say('Nothing can be edited until the fault above is mended.');
+        if (!this.grid || this.grid.obstacle) return this.say('Nothing can be edited, for the reason above.');
         const { version } = this.grid;
         const changes = await plan();
         if (changes.length === 0) return this.say(whenEmpty);

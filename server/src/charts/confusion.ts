@@ -82,7 +82,7 @@ export function confusionChart(title: string, matrices: readonly ConfusionMatrix
   );
   const note =
     'Percentages of each column, over counts. Each file is judged by a model that never trained on it.';
-  return figure(title, [note], { columns: 3, spacing: 32, concat: panels } as TopLevelSpec, rows);
+  return figure(title, [note], { columns: 2, spacing: 32, concat: panels } as TopLevelSpec, rows);
 }
 
 function cellRows({ labels, cells }: ConfusionMatrix): Row[] {

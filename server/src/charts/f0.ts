@@ -68,7 +68,18 @@ export function f0Chart(chart: F0Chart): Figure {
   }));
   const key =
     'Dots: measured F0. Crosses: doubtful F0. Line: stylised contour. Top: the letter of each slope.';
-  const spec = { datasets: { ...drawn }, spacing: 0, vconcat: [panel, ...tierPanels] } as TopLevelSpec;
+  // A slope may begin or end outside the stretch.
+  const slopes = drawn.slopes.map((slope) => ({
+    ...slope,
+    start: Math.max(range.start, slope.start),
+    end: Math.min(range.end, slope.end),
+    startHz: slope.start < range.start ? null : slope.startHz,
+  }));
+  const spec = {
+    datasets: { ...drawn, slopes },
+    spacing: 0,
+    vconcat: [panel, ...tierPanels],
+  } as TopLevelSpec;
   return figure(chart.title, [key, ...chart.notes], spec, tidyRows(chart));
 }
 

@@ -33,11 +33,13 @@ export function factorsChart(weights: readonly FactorWeight[]): Figure {
   const factors = [...FACTOR_NAMES.values()];
   const spec: TopLevelSpec = {
     data: { values },
-    facet: { column: { field: 'tone', type: 'nominal', title: null } },
+    facet: { field: 'tone', type: 'nominal', title: null },
+    columns: 3,
+    resolve: { axis: { x: 'independent' } },
     spacing: 14,
     spec: {
-      width: 150,
-      height: 260,
+      width: 180,
+      height: 170,
       mark: { type: 'bar', cursor: 'pointer' },
       encoding: {
         x: {
@@ -54,7 +56,7 @@ export function factorsChart(weights: readonly FactorWeight[]): Figure {
           type: 'nominal',
           title: 'Factor',
           scale: { domain: factors, range: PALETTE },
-          legend: { orient: 'bottom', columnPadding: 18 },
+          legend: { orient: 'bottom', columns: 3, columnPadding: 18 },
         },
         tooltip: [
           { field: 'tone', title: 'Tone' },

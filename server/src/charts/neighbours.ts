@@ -34,7 +34,7 @@ export const MOST_NEIGHBOURS = NEIGHBOUR_COLOURS.length * DASHES.length;
 export function neighboursChart({ query, neighbours, measure, queryNote = '' }: NeighboursChart): Figure {
   const contours = [{ ...query, similarity: NaN }, ...neighbours].map((contour, rank) => ({
     rank,
-    name: `${rank === 0 ? 'Query' : `${rank}.`} ${shortened(contour.code, 14)}  ${shortened(contour.label, 12)}`,
+    name: `${rank === 0 ? 'Query' : `${rank}.`} ${shortened(contour.code, 14)}  ${shortened(contour.label, 18)}`,
     file: oneLine(contour.file),
     start: contour.start,
     end: contour.end,
@@ -65,8 +65,13 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
     width: 420,
     height: 300,
     data: { values: points },
-    // Outlines are stored in steps of a quarter semitone, which the spline smooths out.
-    mark: { type: 'line', interpolate: 'basis', strokeCap: 'round', strokeJoin: 'round', cursor: 'pointer' },
+    mark: {
+      type: 'line',
+      interpolate: 'monotone',
+      strokeCap: 'round',
+      strokeJoin: 'round',
+      cursor: 'pointer',
+    },
     encoding: {
       x: PERCENT_AXIS,
       y: { field: 'st', type: 'quantitative', title: CENTRED_TITLE },
@@ -114,7 +119,7 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
   );
   return figure(
     `Nearest contours to ${shortened(query.code, 40)}`,
-    [`The thick line is the query${origin}. ${queryNote}`, `Measure: ${measure}.`],
+    [`The thick line is the query${origin}.`, `${queryNote} Measure: ${measure}.`.trim()],
     { spacing: 24, hconcat: [lines, similarities] } as TopLevelSpec,
     rows,
   );

@@ -183,8 +183,10 @@ export function meanPatternChart(patterns: readonly MeanPattern[], contextTitle?
   };
   const body = contextTitle
     ? {
-        facet: { column: { field: 'tone', type: 'nominal', title: null } },
-        spec: { width: 135, height: 260, encoding: { x: PERCENT_AXIS }, layer: lines },
+        facet: { field: 'tone', type: 'nominal', title: null },
+        columns: 3,
+        resolve: { axis: { x: 'independent' } },
+        spec: { width: 165, height: 210, encoding: { x: PERCENT_AXIS }, layer: lines },
       }
     : { width: 480, height: 340, encoding: { x: PERCENT_AXIS }, layer: [band, ...lines] };
   const rows = values.map(({ tone, context, count, percent, st, deviation }) => {

@@ -74,6 +74,8 @@ export interface Flag extends Finding {
   start: number;
   end: number;
   tierIndex?: number;
+  /** The document that `line` and `column` are in, where it is a vendor's prosody text and not the grid. */
+  uri?: string;
 }
 
 /** The files that give a grid its sound and its F0. */

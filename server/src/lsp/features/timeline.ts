@@ -71,7 +71,18 @@ export function registerTimeline(session: Session): void {
     return span ? { from: span.start, to: span.end } : null;
   });
   on('vocabulary', ({ tier }, path) => vocabularyOf(corpus.annotation(path), tier, analysis.inventory));
-  on('flags', (_, path) => flagsOf(corpus.annotation(path), analysis.results.of(path)));
+  on('flags', (_, path) => {
+    const { results } = analysis;
+    const inText = results.flagsOf(path).flatMap(({ finding }) => {
+      const { start, end, isInSentence } = finding;
+      if (!isInSentence || start === undefined || end === undefined) return [];
+      const placed = results.placed(finding);
+      return [{ ...placed, start, end, uri: session.uriOf(placed.file) }];
+    });
+    return [...flagsOf(corpus.annotation(path), results.of(path)), ...inText].sort(
+      (a, b) => a.start - b.start,
+    );
+  });
 
   // Decoders and signal code load with the first request for sound.
   const sound = async (): Promise<typeof import('../../service/timeline')> => {

@@ -1,4 +1,6 @@
 import type { Cancellation } from '../../base/cancel';
+import distancesKernel from '../../kernels/generated/distances';
+import { Kernel } from '../../kernels/load';
 
 /** Row `i` holds point i's `perPoint` nearest points, and the probability that it picks each as its neighbour. */
 export interface Affinities {
@@ -7,6 +9,11 @@ export interface Affinities {
   readonly probabilities: Float64Array;
 }
 
+interface Exports {
+  distancesFrom(rows: number, count: number, width: number, own: number, distances: number): void;
+}
+
+const FLOATS_PER_STEP = 8;
 const BISECTION_STEPS = 60;
 const ENTROPY_TOLERANCE = 1e-5;
 
@@ -19,28 +26,37 @@ export function findAffinities(
   const perPoint = Math.min(vectors.length - 1, Math.ceil(3 * perplexity));
   const neighbours = new Int32Array(vectors.length * perPoint);
   const probabilities = new Float64Array(vectors.length * perPoint);
+  const distancesFrom = measurer(vectors);
   for (let point = 0; point < vectors.length; point++) {
     cancellation.check();
     const [from, to] = [point * perPoint, (point + 1) * perPoint];
-    const distances = findNearest(vectors, point, neighbours.subarray(from, to));
+    const distances = findNearest(distancesFrom(point), point, neighbours.subarray(from, to));
     fitGaussian(distances, perplexity, probabilities.subarray(from, to));
   }
   return { perPoint, neighbours, probabilities };
 }
 
+/** Gives a function from a point to its squared distance to every point. Each answer overwrites the last. */
+function measurer(vectors: readonly Float32Array[]): (point: number) => Float32Array {
+  const kernel = new Kernel<Exports>(distancesKernel);
+  const width = Math.ceil(vectors[0].length / FLOATS_PER_STEP) * FLOATS_PER_STEP;
+  const [rows, distances] = [width, 1].map((floats) => kernel.reserve(4 * floats * vectors.length));
+  vectors.forEach((vector, row) => kernel.floats(rows + 4 * width * row, width).set(vector));
+  return (point) => {
+    kernel.exports.distancesFrom(rows, vectors.length, width, point, distances);
+    return kernel.floats(distances, vectors.length);
+  };
+}
+
 /** Fills `nearest`, nearest first, and gives the squared distances. */
-function findNearest(vectors: readonly Float32Array[], point: number, nearest: Int32Array): Float64Array {
+function findNearest(all: Float32Array, point: number, nearest: Int32Array): Float64Array {
   const distances = new Float64Array(nearest.length).fill(Infinity);
   const last = nearest.length - 1;
-  const own = vectors[point];
   // Starting after the point itself spreads ties, as among equal contours, over all the points.
-  for (let step = 1; step < vectors.length; step++) {
-    const other = (point + step) % vectors.length;
-    const vector = vectors[other];
-    const farthest = distances[last];
-    let distance = 0;
-    for (let i = 0; i < own.length && distance < farthest; i++) distance += (own[i] - vector[i]) ** 2;
-    if (distance >= farthest) continue;
+  for (let step = 1; step < all.length; step++) {
+    const other = point + step < all.length ? point + step : point + step - all.length;
+    const distance = all[other];
+    if (distance >= distances[last]) continue;
     let rank = last;
     for (; rank > 0 && distances[rank - 1] > distance; rank--) {
       distances[rank] = distances[rank - 1];

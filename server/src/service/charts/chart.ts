@@ -24,7 +24,7 @@ export async function makeChart(
   work: Work,
   getSurvey = (forModels: boolean): Promise<Survey> => surveyCorpus(corpus, work, forModels),
 ): Promise<Chart> {
-  const [form, sources] = [new Form(query.options), new Sources(corpus)];
+  const [form, sources] = [new Form(query.options), new Sources()];
   const warnings = new Set<string>();
   const warn = (path: string, cause: string): void => void warnings.add(`${corpus.nameOf(path)}: ${cause}`);
   const survey = async (forModels: boolean): Promise<Survey> => {

@@ -31,21 +31,17 @@ export class Sources {
   readonly list: Source[] = [];
   private readonly byTitle = new Map<string, number | undefined>();
 
-  constructor(private readonly corpus: Corpus) {}
-
   /** Gives the index for a mark's `source`; undefined if there is nothing to go to. */
   add(title: string, examples: readonly Example[]): number | undefined {
     if (examples.length === 0) return undefined;
-    const hits = examples.map(({ path, start, end, tier, label }) => {
-      return {
-        uri: path,
-        start,
-        end,
-        tier,
-        label,
-        detail: `${this.corpus.nameOf(path)}, ${start.toFixed(2)} s`,
-      };
-    });
+    const hits = examples.map(({ path, start, end, tier, label }) => ({
+      uri: path,
+      start,
+      end,
+      tier,
+      label,
+      detail: '',
+    }));
     return this.list.push({ title, hits }) - 1;
   }
 

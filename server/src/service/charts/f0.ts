@@ -28,13 +28,14 @@ export default async function f0({ corpus, path: given, form, sources }: ChartCo
       `${name}, line ${annotation.positionAt(fault.span.start).line + 1}: ${fault.message}`,
     );
 
-  const range = {
+  const asked = {
     start: form.time('start', 'From (s)', grid.start),
     end: form.time('end', 'To (s)', grid.end),
   };
-  if (!(range.start < range.end && range.start < grid.end && range.end > grid.start)) {
+  const range = { start: Math.max(grid.start, asked.start), end: Math.min(grid.end, asked.end) };
+  if (!(range.start < range.end)) {
     throw new UserError(
-      `Nothing lies from ${range.start} to ${range.end} s: ${name} runs from ${grid.start} to ${grid.end} s.`,
+      `Nothing lies from ${asked.start} to ${asked.end} s: ${name} runs from ${grid.start} to ${grid.end} s.`,
     );
   }
   const unit = form.choice('scale', 'F0 in', [

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
-import { firstWhere } from '../../base/numbers';
+import { firstWhere, sum } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { countOf, type TimeRange } from '../../base/units';
 import type { Figure } from '../../charts/figure';
@@ -62,9 +62,14 @@ export default async function map(context: ChartContext): Promise<Figure> {
 
   const sample =
     rows.length < voiced.length ? ` A random sample of the corpus's ${countOf(voiced.length, unit)}.` : '';
+  const silentCount = sum(index.tables.map(({ codes }) => codes.length)) - voiced.length;
+  const silent = silentCount > 0 ? [`Left out for lack of F0: ${countOf(silentCount, unit)}.`] : [];
   return mapChart({
     title: `Map of the contours of ${countOf(rows.length, unit)}`,
-    notes: [`t-SNE on ${MEASURE_NAMES[measure]}${groupOf ? '' : ', with k-means clusters'}.${sample}`],
+    notes: [
+      `t-SNE on ${MEASURE_NAMES[measure]}${groupOf ? '' : ', with k-means clusters'}.${sample}`,
+      ...silent,
+    ],
     groupedBy: groupOf ? colour : 'Cluster',
     points: contours.map((contour, point) => ({
       ...drawn(context, contour),

@@ -1,12 +1,12 @@
 import { tally } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { argMax, mean, sum } from '../../base/numbers';
-import { centred } from '../../charts/contour';
+import { centred, type DrawnContour } from '../../charts/contour';
 import type { Figure } from '../../charts/figure';
 import { MOST_NEIGHBOURS, neighboursChart } from '../../charts/neighbours';
 import type { ContourIndex } from '../melody/contour-index';
 import type { Contour } from '../melody/contours';
-import { type Example, exampleAt, exampleOfCode } from '../melody/examples';
+import { type Example, exampleAt, exampleIn, exampleOfCode } from '../melody/examples';
 import { melodyLibrary } from '../melody/library';
 import { measureFor, nameMeasure } from '../melody/search';
 import type { ChartContext } from './context';
@@ -29,14 +29,25 @@ export default async function neighbours(context: ChartContext): Promise<Figure>
   if (nearest.length === 0)
     throw new UserError(`There is no other ${unit} with F0 to compare this one with.`);
   return neighboursChart({
-    query: drawn(context, query),
-    neighbours: nearest.map((neighbour) => ({
-      ...drawn(context, neighbour),
-      similarity: neighbour.similarity,
-    })),
+    query: await drawnExactly(context, query),
+    neighbours: await Promise.all(
+      nearest.map(async (neighbour) => ({
+        ...(await drawnExactly(context, neighbour)),
+        similarity: neighbour.similarity,
+      })),
+    ),
     measure: nameMeasure(measure, library.model.origin),
     queryNote: example ? undefined : `It is a typical example of the commonest code among the ${unit}s.`,
   });
+}
+
+/** The index holds outlines in quarter semitones, which would show as steps at this size. */
+async function drawnExactly(context: ChartContext, contour: Contour): Promise<DrawnContour> {
+  const { corpus } = context;
+  const takes = contour.path ? await corpus.takes(corpus.annotation(contour.path)) : [];
+  const own = takes.filter(({ speaker }) => speaker === contour.speaker);
+  const { outline } = exampleIn(own, contour, contour.tier)?.contour ?? contour;
+  return drawn(context, { ...contour, outline });
 }
 
 /** A typed code wins over a stretch. */

@@ -67,9 +67,9 @@ export function vocabularyOf(annotation: Annotation, tier: number, inventory: In
   return (span && suggestionsAt(annotation, span.start, inventory))?.items.map(({ label }) => label) ?? [];
 }
 
-/** The findings that have a place in time, in that order. */
+/** The findings that have a place in time. */
 export function flagsOf(annotation: Annotation, findings: readonly Finding[]): Flag[] {
-  const flags = findings.flatMap((finding): Flag[] => {
+  return findings.flatMap((finding): Flag[] => {
     const offset = annotation.offsetAt({ line: finding.line - 1, character: finding.column - 1 });
     const { tier, item } = cursorAt(annotation.grid, offset) ?? {};
     if (!tier || item === undefined) return [];
@@ -78,7 +78,6 @@ export function flagsOf(annotation: Annotation, findings: readonly Finding[]): F
     if (!Number.isFinite(start + end)) return [];
     return [{ ...finding, start: Math.min(start, end), end: Math.max(start, end), tierIndex: tier.index }];
   });
-  return flags.sort((a, b) => a.start - b.start);
 }
 
 function obstacleIn(annotation: Annotation): TimelineGrid['obstacle'] {

@@ -5,8 +5,12 @@ import { getSystemErrorMap } from 'node:util';
 import { UserError } from '../base/errors';
 
 /** Writes a text that may not fit in memory. After a failure or a cancellation, the old file is still there. */
-export async function streamToFile(path: string, head: string, chunks: AsyncIterable<string>): Promise<void> {
-  async function* text(): AsyncGenerator<string> {
+export async function streamToFile(
+  path: string,
+  head: string,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<void> {
+  async function* text(): AsyncGenerator<string | Uint8Array> {
     yield head;
     yield* chunks;
   }

@@ -63,7 +63,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     if (out === undefined) await pipeline(csv.chunks, process.stdout, { end: false });
     else await streamToFile(resolve(out), BYTE_ORDER_MARK, csv.chunks);
     reportRemarks(csv);
-    if (out !== undefined) remark(`Wrote ${countOf(csv.rowCount, 'row')} to ${out}`);
+    if (out !== undefined) remark(`Wrote ${countOf(csv.countRows(), 'row')} to ${out}`);
   });
 }
 

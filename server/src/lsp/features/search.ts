@@ -122,6 +122,6 @@ export function registerSearch(session: Session): void {
       remarks.notes.push('Models that are still in training gave no scores.');
     else if (withScores && benches.length === 0)
       remarks.notes.push('No model is trained, so there are no scores.');
-    return { ...remarks, rowCount: csv.rowCount };
+    return { ...remarks, rowCount: csv.countRows() };
   });
 }

@@ -1,23 +1,25 @@
-import { type Cell, csvField } from '../../base/csv';
+import type { Cell } from '../../base/csv';
 import { hzToSt, stToHz } from '../../base/units';
 import type { JudgeName } from '../../rules/suspects';
 import { type Measures, rangeSt } from '../search/measures';
+import type { CsvWriter } from './csv-writer';
 import type { Score, Scores } from './scores';
 
-/** Some columns, and how one subject fills them: as CSV fields, each after a comma. */
+/** Some columns, and how one subject fills them. Without one they are empty. */
 export interface ColumnGroup<Subject> {
   readonly names: readonly string[];
-  fields(subject: Subject | undefined): string;
+  write(out: CsvWriter, subject: Subject | undefined): void;
 }
 
 type Columns<Subject> = Record<string, (subject: Subject) => Cell>;
 
 export function rounded(value: number, decimals: number): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals;
+  const scale = 10 ** decimals;
+  return Math.round(value * scale) / scale;
 }
 
 /** Differences of times, without their floating-point noise. */
-export const seconds = (sec: number): number => rounded(sec, 6);
+export const seconds = (sec: number): number => Math.round(sec * 1e6) / 1e6;
 export const hertz = (hz: number): number => rounded(hz, 2);
 const semitones = (st: number): number => rounded(st, 3);
 
@@ -67,10 +69,11 @@ export function scoreColumns(judges: readonly JudgeName[]): ColumnGroup<Scores> 
 
 function groupOf<Subject>(columns: Columns<Subject>): ColumnGroup<Subject> {
   const cells = Object.values(columns);
-  const missing = ','.repeat(cells.length);
   return {
     names: Object.keys(columns),
-    fields: (subject) =>
-      subject ? cells.map((cellOf) => `,${csvField(cellOf(subject))}`).join('') : missing,
+    write(out, subject) {
+      if (!subject) return out.blanks(cells.length);
+      for (const cellOf of cells) out.cell(cellOf(subject));
+    },
   };
 }

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { csvLine } from '../../base/csv';
 import { UserError } from '../../base/errors';
+import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { extensionOf, kindOf } from '../../corpus/file-kinds';
@@ -11,7 +12,8 @@ import type { Failure } from '../melody/sources';
 import type { Bench } from '../models/flags';
 import { nameFiles } from '../name-files';
 import { hasSound, measureResults } from '../search/measure-results';
-import type { Results } from '../search/results';
+import { countResults, type Results } from '../search/results';
+import { CsvWriter } from './csv-writer';
 import { tierColumns } from './other-tiers';
 import { contourTable, intervalTable } from './tables';
 
@@ -23,23 +25,22 @@ export interface ExportOptions extends TableOptions {
   readonly lane?: Lane;
 }
 
-/** The counts are complete once `chunks` has ended. */
+/** The failures, notes and count are complete once `chunks` has ended. */
 export interface Export {
-  readonly chunks: AsyncIterable<string>;
+  readonly chunks: AsyncIterable<Uint8Array>;
   readonly failures: readonly Failure[];
   readonly notes: readonly string[];
-  rowCount: number;
+  countRows(): number;
 }
 
 const DEFAULT_POINTS = { intervals: 10, contours: 20 };
 const MAX_POINTS = 1000;
-const CHUNK_LENGTH = 65_536;
 
 /** Search results as CSV, made as it is read. What would stop the export is thrown before any of it is made. */
 export function exportResults(corpus: Corpus, results: Results, options: ExportOptions, work: Work): Export {
   const { table = 'intervals', points = DEFAULT_POINTS[table], withF0 = true, benches, lane } = options;
   if (!Number.isInteger(points) || points < 1 || points > MAX_POINTS)
-    throw new UserError(`F0 is sampled at 1 to ${MAX_POINTS.toLocaleString('en')} points.`);
+    throw new UserError(`F0 is sampled at 1 to ${countOf(MAX_POINTS, 'point')}.`);
   const { files } = results;
   const silent = withF0
     ? files.map(({ grid }) => grid.path).filter((path) => !hasSound(corpus.entry(path)))
@@ -63,22 +64,22 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
   if (silent.length > 0)
     notes.push(`F0 is empty for want of a recording or an F0 file in ${nameFiles(corpus, silent)}.`);
 
-  async function* chunks(): AsyncGenerator<string> {
-    let chunk = csvLine(form.columns);
+  const out = new CsvWriter();
+
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    yield Buffer.from(csvLine(form.columns));
     for await (const { file, measured } of measureResults(corpus, files, wanted, work, lane)) {
       failures.push(...measured.failures);
-      for (const line of form.lines(file, options.nameOf(file.grid.path), measured)) {
-        outcome.rowCount++;
-        if ((chunk += line).length < CHUNK_LENGTH) continue;
+      for (const chunk of form.write(out, file, options.nameOf(file.grid.path), measured)) {
         yield chunk;
         work.cancellation.check();
-        chunk = '';
       }
     }
-    yield chunk;
+    yield out.take();
+    const leftOut = isLong ? countResults(files) - out.rowCount / points : 0;
+    if (leftOut > 0) notes.push(`${countOf(leftOut, 'item has', 'items have')} no F0, and so no contour.`);
   }
-  const outcome: Export = { chunks: chunks(), failures, notes, rowCount: 0 };
-  return outcome;
+  return { chunks: chunks(), failures, notes, countRows: () => out.rowCount };
 }
 
 /** A slip in a file's name must not cost a grid, a recording or the settings. */

@@ -1,9 +1,8 @@
-import { tally } from '../../base/collections';
 import { countOf } from '../../base/units';
 import { memoise } from '../../prosody/memo';
 import type { FileResults } from '../search/results';
 import type { Searchable } from '../search/searchable';
-import { sharingTime, type Timeline, type Track } from '../search/track';
+import type { Track } from '../search/track';
 
 /** A corpus that names a tier after each of its speakers would otherwise get a column for every one. */
 const MAX_COLUMNS = 100;
@@ -20,13 +19,14 @@ const columnName = memoise(
 
 /** The columns for the tiers beside the results' own, in the order in which the files have them. */
 export function tierColumns(files: readonly FileResults[]): { names: string[]; notes: string[] } {
-  const counts = tally(
-    files.flatMap(({ grid, selections }) =>
-      selections.flatMap(({ track }) =>
-        [...tracksByColumn(grid, track)].flatMap(([name, other]) => (other === track ? [] : name)),
-      ),
-    ),
-  );
+  const counts = new Map<string, number>();
+  for (const { grid, selections } of files) {
+    for (const { track } of selections) {
+      tracksByColumn(grid, track).forEach((other, name) => {
+        if (other !== track) counts.set(name, (counts.get(name) ?? 0) + 1);
+      });
+    }
+  }
   const rarest = new Set(
     [...counts]
       .sort((a, b) => b[1] - a[1])
@@ -47,11 +47,7 @@ export function tracksByColumn(grid: Searchable, track: Track): Map<string, Trac
   const columns = new Map<string, Track>();
   for (const other of grid.alongside(track, grid.tracks)) {
     const owner = grid.ownerOf(other);
-    const name = columnName(
-      other.name.endsWith(owner)
-        ? other.name.slice(0, other.name.length - owner.length)
-        : other.name.replace(owner, ''),
-    );
+    const name = columnName(owner ? withoutOwner(other.name, owner) : other.name);
     let unique = name;
     for (let twin = 2; columns.has(unique); twin++) unique = `${name}_${twin}`;
     columns.set(unique, other);
@@ -59,12 +55,6 @@ export function tracksByColumn(grid: Searchable, track: Track): Map<string, Trac
   return columns;
 }
 
-/** The label that holds an item or, with spaces between them, the labels that the item holds. */
-export function labelsDuring(other: Track, { starts, ends }: Timeline, at: number): string {
-  const { from, to } = sharingTime(other, { start: starts[at], end: ends[at] });
-  if (to === from + 1) return other.labels[from];
-  return other.labels
-    .slice(from, to)
-    .filter((label) => label.trim() !== '')
-    .join(' ');
+function withoutOwner(name: string, owner: string): string {
+  return name.endsWith(owner) ? name.slice(0, -owner.length) : name.replace(owner, '');
 }

@@ -1,20 +1,27 @@
-import { csvField } from '../../base/csv';
+import { getOrAdd } from '../../base/collections';
 import { stToHz } from '../../base/units';
-import { memoise } from '../../prosody/memo';
 import type { JudgeName } from '../../rules/suspects';
 import { stepTimes } from '../search/measures';
 import { pausesBeside } from '../search/pauses';
 import type { FileResults } from '../search/results';
+import { rangeAt, sharingTime, type Track } from '../search/track';
 import type { Measured } from '../tasks/measure-items';
 import { f0Columns, hertz, rounded, scoreColumns, seconds } from './columns';
-import { labelsDuring, tracksByColumn } from './other-tiers';
+import { type CsvWriter, fieldBytes } from './csv-writer';
+import { tracksByColumn } from './other-tiers';
 
-/** A table's columns, and a file's lines of CSV. */
 export interface TableForm {
   readonly columns: readonly string[];
-  lines(file: FileResults, fileName: string, measured: Measured): Iterable<string>;
+  /** Writes a file's rows, and gives up the writer's bytes whenever it is full. */
+  write(out: CsvWriter, file: FileResults, fileName: string, measured: Measured): Iterable<Uint8Array>;
 }
 
+interface Labelled {
+  readonly track: Track;
+  readonly fields: readonly Uint8Array[];
+}
+
+const BLANK = fieldBytes('');
 const ITEM_COLUMNS = [
   'file',
   'speaker',
@@ -41,8 +48,6 @@ const CONTOUR_COLUMNS = [
   'jumpkilleffect',
 ];
 
-const labelField = memoise(csvField);
-
 /** A row for each result. Without `points`, it has no F0. */
 export function intervalTable(
   tierColumns: readonly string[],
@@ -52,52 +57,85 @@ export function intervalTable(
   const [f0, scored] = [f0Columns(points), scoreColumns(judges)];
   return {
     columns: [...ITEM_COLUMNS, ...tierColumns, ...f0.names, ...scored.names],
-    *lines({ grid, selections }, fileName, { measures, scores }) {
-      const file = csvField(fileName);
+    *write(out, { grid, selections }, fileName, { measures, scores }) {
+      const file = fieldBytes(fileName);
+      const known = new Map<Track, Labelled>();
+      const labelled = (track: Track): Labelled =>
+        getOrAdd(known, track, () => ({ track, fields: track.labels.map(fieldBytes) }));
       let row = 0;
       for (const { track, ats } of selections) {
-        const { starts, ends, labels, items } = track;
-        const [tier, speakerAt] = [labelField(track.name), grid.speakersOf(track)];
-        const [pauseBefore, pauseAfter] = [pausesBeside(grid, track, -1), pausesBeside(grid, track, 1)];
+        const { starts, ends, items } = track;
+        const { fields } = labelled(track);
+        const tier = fieldBytes(track.name);
+        const speakerAt = grid.speakersOf(track);
+        const pauseBefore = pausesBeside(grid, track, -1);
+        const pauseAfter = pausesBeside(grid, track, 1);
         const byColumn = tracksByColumn(grid, track);
-        const others = tierColumns.map((name) => byColumn.get(name));
+        const others = tierColumns.map((name) => byColumn.get(name)).map((other) => other && labelled(other));
+        let [speaker, speakerField] = ['', BLANK];
         for (const at of ats) {
-          const duration = track.kind === 'interval' ? seconds(ends[at] - starts[at]) : undefined;
-          let line =
-            `${file},${labelField(speakerAt(at))},${tier},${(items?.[at] ?? at) + 1},${labelField(labels[at])},` +
-            `${csvField(starts[at])},${csvField(ends[at])},${csvField(duration)},` +
-            `${labelField(at > 0 ? labels[at - 1] : '')},${labelField(labels.at(at + 1) ?? '')},` +
-            `${csvField(seconds(pauseBefore(at)))},${csvField(seconds(pauseAfter(at)))}`;
-          for (const other of others)
-            line += `,${other ? labelField(other === track ? labels[at] : labelsDuring(other, track, at)) : ''}`;
-          yield `${line}${f0.fields(measures.at(row))}${scored.fields(scores.at(row))}\n`;
-          row++;
+          out.field(file);
+          if (speakerAt(at) !== speaker) speakerField = fieldBytes((speaker = speakerAt(at)));
+          out.field(speakerField);
+          out.field(tier);
+          out.number((items ? items[at] : at) + 1);
+          out.field(fields[at]);
+          out.number(starts[at]);
+          out.number(ends[at]);
+          if (track.kind === 'point') out.blanks(1);
+          else out.number(seconds(ends[at] - starts[at]));
+          out.field(at > 0 ? fields[at - 1] : BLANK);
+          out.field(at + 1 < fields.length ? fields[at + 1] : BLANK);
+          out.number(seconds(pauseBefore(at)));
+          out.number(seconds(pauseAfter(at)));
+          for (const other of others) out.field(other ? labelsDuring(other, track, at) : BLANK);
+          f0.write(out, measures.at(row));
+          scored.write(out, scores.at(row++));
+          out.endRow();
+          if (out.isFull) yield out.take();
         }
       }
     },
   };
 }
 
-/** A row for each step of each result's contour. */
+/** A row for each step of each result's contour. A result without F0 has none. */
 export function contourTable(points: number): TableForm {
   return {
     columns: CONTOUR_COLUMNS,
-    *lines({ selections }, fileName, { measures }) {
-      const file = csvField(fileName);
+    *write(out, { selections }, fileName, { measures }) {
+      const file = fieldBytes(fileName);
       let row = 0;
       for (const {
         track: { starts, ends, labels },
         ats,
-      } of selections) {
+      } of measures.length > 0 ? selections : []) {
         for (const at of ats) {
-          const { curveSt = [], cleaningRatio = NaN } = measures.at(row++) ?? {};
-          const item = `${file},${labelField(labels[at])},${csvField(starts[at])},${csvField(ends[at])}`;
+          const { curveSt, cleaningRatio, voiced } = measures[row++];
+          if (!(voiced > 0)) continue;
           for (const [step, sec] of stepTimes({ start: 0, end: ends[at] - starts[at] }, points).entries()) {
-            const cells = [seconds(sec), step + 1, hertz(stToHz(curveSt[step])), rounded(cleaningRatio, 4)];
-            yield `${item},${cells.map(csvField).join(',')}\n`;
+            const f0 = [hertz(stToHz(curveSt[step])), rounded(cleaningRatio, 4)];
+            out.field(file);
+            for (const cell of [labels[at], starts[at], ends[at], seconds(sec), step + 1, ...f0])
+              out.cell(cell);
+            out.endRow();
           }
+          if (out.isFull) yield out.take();
         }
       }
     },
   };
+}
+
+/** The label that holds an item or, with spaces between them, the labels that the item holds. */
+function labelsDuring({ track: other, fields }: Labelled, track: Track, at: number): Uint8Array {
+  if (other === track) return fields[at];
+  const { from, to } = sharingTime(other, rangeAt(track, at));
+  if (to - from < 2) return from === to ? BLANK : fields[from];
+  return fieldBytes(
+    other.labels
+      .slice(from, to)
+      .filter((label) => label.trim() !== '')
+      .join(' '),
+  );
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { stemOf } from '../../corpus/file-kinds';
-import { memoise } from '../../prosody/memo';
+
 import { pausesBeside } from './pauses';
 import type { Comparison, Condition, Query } from './query';
 import { type Searchable, tierChoice } from './searchable';
@@ -11,7 +11,7 @@ type ItemTest = (at: number) => boolean;
 /** Prepares a condition for the items of one track. */
 type TrackTest = (grid: Searchable, track: Track) => ItemTest;
 
-const isLabelled = memoise((label) => label.trim() !== '');
+const isLabelled = (label: string): boolean => label.trim() !== '';
 
 /** Amounts are compared to the nanosecond, since 0.3 - 0.1 is not quite 0.2. NaN meets no condition. */
 export function compares(value: number, comparison: Comparison, amount: number): boolean {

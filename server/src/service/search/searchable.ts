@@ -4,7 +4,7 @@ import type { Config } from '../../base/config';
 import type { Annotation } from '../../corpus/annotation';
 import { inferLayout } from '../../prosody/layout';
 import { memoise } from '../../prosody/memo';
-import type { Layout, Speech } from '../../prosody/speech';
+import type { Layout, Roles, Speech } from '../../prosody/speech';
 import { buildSpeeches } from '../../prosody/structure';
 import { splitSpeaker } from '../../prosody/tier-names';
 import { splitByTurns, wholeTiers } from '../../prosody/turns';
@@ -40,6 +40,8 @@ export function tierChoice(value: TextValue): TierChoice {
   return { hasName, role };
 }
 
+const isUnnamed = ({ speaker }: Roles): boolean => speaker === '';
+
 /** One copy of each short label serves the whole corpus. A slice would keep its file's text alive. */
 const shared = memoise((label) => (label.length > 12 ? structuredClone(label) : label));
 
@@ -54,6 +56,7 @@ export class Searchable {
   private readonly config: Config;
   private inferredLayout?: Layout;
   private derived?: Record<'phrases' | 'syllables', readonly Track[]>;
+  private pauseMarks?: Map<Track, readonly boolean[]>;
   private turnSpeakers?: Map<Track, string[]>;
 
   constructor({ path, config, grid }: Annotation) {
@@ -79,8 +82,9 @@ export class Searchable {
     this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message);
   }
 
-  get layout(): Layout {
-    return (this.inferredLayout ??= inferLayout(this.grid, this.config));
+  /** Without the profiles, which take most of the time to infer. */
+  get layout(): Omit<Layout, 'profiles'> {
+    return (this.inferredLayout ??= inferLayout(this.grid, { ...this.config, profiles: [] }));
   }
 
   /** By name, with or without a speaker's before it; failing that, by role. */
@@ -89,13 +93,14 @@ export class Searchable {
     if (named.length > 0 || !role) return named;
     const playing = this.layout.roles.flatMap((roles) => this.tracks[roles[role] ?? -1] ?? []);
     if (playing.length > 0 || (role !== 'phrases' && role !== 'syllables')) return playing;
-    return (this.derived ??= deriveTracks(buildSpeeches(this.grid, this.layout, this.config), this.grid))[
-      role
-    ];
+    const { grid, config } = this;
+    this.derived ??= deriveTracks(buildSpeeches(grid, inferLayout(grid, config), config), grid);
+    return this.derived[role];
   }
 
   /** The speaker who has a track to themselves, or empty. */
   ownerOf(track: Track): string {
+    if (track.tier !== undefined && this.layout.roles.every(isUnnamed)) return '';
     const roles = this.layout.roles.find((each) =>
       ROLES.some((role) => each[role] !== undefined && each[role] === track.tier),
     );
@@ -110,6 +115,13 @@ export class Searchable {
   alongside(track: Track, others: readonly Track[]): readonly Track[] {
     const owner = others.length > 0 ? this.ownerOf(track) : '';
     return owner === '' ? others : others.filter((other) => [owner, ''].includes(this.ownerOf(other)));
+  }
+
+  /** Whether each item of a track is a pause. */
+  pausesOf(track: Track): readonly boolean[] {
+    return getOrAdd((this.pauseMarks ??= new Map<Track, readonly boolean[]>()), track, () =>
+      track.labels.map(this.layout.isPause),
+    );
   }
 
   /** Who speaks each item of a track: by the tier's name, else by the speaker tier, else the folder. */

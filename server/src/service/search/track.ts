@@ -54,6 +54,9 @@ export function heldBy({ starts, ends }: Timeline, { start, end }: TimeRange): {
 /** The run of items that lie in a range or hold it. */
 export function sharingTime(timeline: Timeline, range: TimeRange): { from: number; to: number } {
   const { from, to } = heldBy(timeline, range);
+  // The commonest case by far: two tiers with the same boundaries.
+  if (from < to && timeline.starts[from] === range.start && timeline.ends[to - 1] === range.end)
+    return { from, to };
   const holder = holderOf(timeline, range);
   if (holder < 0) return { from, to };
   return from === to

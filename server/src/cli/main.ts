@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runProgram } from './program';
 
 // `intona check | head` is no failure.
@@ -8,4 +7,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : 2);
 });
 
-await runProgram(process.argv);
+void runProgram(process.argv);

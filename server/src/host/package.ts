@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { lazy } from '../base/collections';
 
-/** The folder with Intona's package.json, whether this runs from the bundle or from the sources. */
+/** The top folder of Intona, whether this runs from the bundle or from the sources. */
 export const packageRoot = lazy(() => {
   let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder);
+  while (!existsSync(join(folder, 'language-configuration.json')) && dirname(folder) !== folder) folder = dirname(folder);
   return folder;
 });
 

@@ -1,0 +1,98 @@
+// Bundles the command line, the language server and the workers as one script, which starts faster than modules do.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const ENTRIES = { cli: 'cli/main', server: 'lsp/main', worker: 'worker/main' };
+/** Large and seldom needed, so each is a file of its own. Our code imports only names from these. */
+const LIBRARIES = [
+  'vega',
+  'vega-lite',
+  'langium',
+  'pinyin-pro',
+  'mpg123-decoder',
+  'ogg-opus-decoder',
+  '@wasm-audio-decoders/flac',
+  '@wasm-audio-decoders/ogg-vorbis',
+];
+const fileOf = (library) => `library-${library.split('/').at(-1)}.js`;
+
+/** Gives esbuild's results. */
+export async function bundleCore(common) {
+  const forNode = {
+    ...common,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    supported: { 'dynamic-import': false },
+    external: ['@wasm-audio-decoders/opus-ml'],
+    // Charts are drawn as SVG, which needs no native canvas.
+    alias: { 'vega-canvas': './node_modules/vega-canvas/build/vega-canvas.browser.js' },
+    plugins: [librariesApart],
+  };
+  const loaders = Object.entries(ENTRIES).map(
+    ([name, path]) => `export const ${name} = () => import('./${path}');`,
+  );
+  const [core, ...libraries] = await Promise.all([
+    build({
+      ...forNode,
+      stdin: { contents: loaders.join('\n'), resolveDir: 'server/src' },
+      write: false,
+      format: 'iife',
+      globalName: 'entries',
+      define: { 'process.env.INTONA_BUILD_ID': JSON.stringify(buildId()), 'import.meta.url': 'bundleUrl' },
+      banner: {
+        js: "(function(require,__filename){'use strict';const bundleUrl=require('node:url').pathToFileURL(__filename).href;",
+      },
+      footer: { js: 'return entries})' },
+    }),
+    ...LIBRARIES.map((library) =>
+      build({ ...forNode, entryPoints: [library], outfile: `dist/${fileOf(library)}` }),
+    ),
+  ]);
+
+  // As ASCII it is read without decoding. esbuild leaves other characters only in regular expressions.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync('dist/intona.js', core.outputFiles[0].text.replace(/[\x80-\uffff]/g, escape));
+  writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+  copyFileSync('scripts/launcher.cjs', 'dist/launcher.js');
+  for (const name of Object.keys(ENTRIES)) {
+    const source = `#!/usr/bin/env node\nrequire('./launcher.js').entries.${name}();\n`;
+    writeFileSync(`dist/${name}.js`, source, { mode: 0o755 });
+  }
+  saveBytecode();
+  return [core, ...libraries];
+}
+
+const librariesApart = {
+  name: 'libraries-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@\w]/ }, ({ path, kind }) =>
+      kind !== 'entry-point' && LIBRARIES.includes(path)
+        ? { path: `./${fileOf(path)}`, external: true }
+        : undefined,
+    );
+  },
+};
+
+/** Cached models are keyed by this, so that no build uses another's. */
+function buildId() {
+  const sources = readdirSync('server/src', { recursive: true }).filter((path) => path.endsWith('.ts'));
+  const hash = createHash('sha256');
+  for (const path of sources.sort()) hash.update(readFileSync(`server/src/${path}`));
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** V8 compiles a function when it is first called, so a check is run before its bytecode is saved. */
+function saveBytecode() {
+  const warmUp = `
+    const { script, bytecodePath, entries } = require('./dist/launcher.js');
+    process.argv = ['node', 'intona', 'check', '--no-models', 'test/fixtures/faults'];
+    process.on('exit', () => {
+      require('node:fs').writeFileSync(bytecodePath, script.createCachedData());
+      process.exitCode = Number(process.exitCode === 2);
+    });
+    entries.cli();`;
+  execFileSync(process.execPath, [], { input: warmUp, stdio: ['pipe', 'ignore', 'inherit'] });
+}

@@ -53,15 +53,38 @@ test("a segment's score is that of the best of its paths", () =>
     expect(scorer.scoreAlternatives(sound, pair[0], [pair[0]])[0]).toBeCloseTo(Math.max(...scores), 2);
   }));
 
-test('a boundary curve sums the paths that cross at each frame', () =>
-  forSmallCases(({ sound, pair, paths }) => {
-    const { firstFrame, logLikelihoods } = scorer.boundaryCurve(sound, pair, 1, 20);
-    expect(logLikelihoods.length).toBe(new Set(paths.map(({ starts }) => starts[3])).size);
-    logLikelihoods.forEach((value, step) => {
-      const crossing = paths.filter(({ starts }) => starts[3] === firstFrame + step);
-      expect(value).toBeCloseTo(logSum(crossing.map(({ score }) => score)), 2);
+test.each(['phone', 'tone', 'position'])(
+  'prosodies that descend %s trees together get their own scores',
+  (focus) => {
+    const [tones, positions] = [
+      [0, 1, 2, 3, 4, 5],
+      [1, 2, 3, 4, 5, 6],
+    ];
+    const prosodies = tones
+      .flatMap((tone) =>
+        tones.flatMap((leftTone) =>
+          positions.map((position) => ({ leftTone, tone, rightTone: 5 - leftTone, position })),
+        ),
+      )
+      .slice(1);
+    const { sound, segments } = toyUtterance(7);
+    const segment = { ...segments[1], to: segments[1].from + 5 };
+    const deep = train(toyCorpus(30), {
+      focus,
+      mdlFactor: 0,
+      leafBudget: 200,
+      minSegments: 2,
+      weights: model.weights,
     });
-  }));
+    const scores = Scorer.of(deep).scoreAlternatives(sound, segment, prosodies);
+    expect(new Set(scores).size).toBeGreaterThan(5);
+    prosodies.forEach((prosody, at) => {
+      const states = Scorer.of(deep).tying.statesOf({ ...segment, ...prosody });
+      const paths = allPaths(deep, states, sound, segment.from, segment.to);
+      expect(scores[at]).toBeCloseTo(Math.max(...paths.map(({ score }) => score)), 2);
+    });
+  },
+);
 
 test.each([0, 1, 20])(
   'forward-backward with %i frames of slack equals the sums over the paths allowed',

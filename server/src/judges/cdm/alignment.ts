@@ -1,7 +1,6 @@
 import type { Cancellation } from '../../base/cancel';
 import type { TimeRange } from '../../base/units';
-import { STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
-import type { Segment, Sound } from '../../models/cdm/context';
+import type { Segment } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
 import { Scorer } from '../../models/cdm/scorer';
 import type { Take } from '../../prosody/take';
@@ -11,9 +10,6 @@ import { labellingOf, prosodiesOf, segmentsOf } from './contexts';
 import { canModel, type HeardTake, soundOf } from './sound';
 import { trainCdm } from './train';
 import { unitsOf } from './units';
-
-/** By default a boundary is looked for this far from where it is, which keeps an hour's alignment linear. */
-export const DEFAULT_REACH_SEC = 1;
 
 /** The time of the boundary just before a frame: half-way between two frames' centres. */
 export function boundaryTime(frame: number): number {
@@ -40,17 +36,15 @@ export function canAlign(take: Take): take is HeardTake {
   return whyUnalignable(take) === undefined;
 }
 
-/** A CDPhM whose embedded training lets the boundaries move as far as alignment will. */
+/** With more, the phones' models drift into their neighbours. With none, they learn the labels' errors. */
+const TRAINING_SLACK_FRAMES = 3;
+
+/** A CDPhM whose embedded training lets the labelled boundaries move a little. */
 export function trainAligner(
   takes: readonly Take[],
-  reachSec: number,
   cancellation: Cancellation,
 ): CdmModel | NotEnoughEvidence {
-  const recipe = {
-    slackFrames: Math.round(reachSec / FRAME_STEP_SEC),
-    method: 'viterbi' as const,
-    passes: [2, 2],
-  };
+  const recipe = { slackFrames: TRAINING_SLACK_FRAMES, method: 'viterbi' as const, passes: [2, 2] };
   return trainCdm(takes, 'phone', cancellation, { recipe });
 }
 
@@ -58,44 +52,13 @@ export function trainAligner(
  * Forced alignment with a CDPhM: new times for `speech.phones`. The ends of each unbroken run of phones stay, and so
  * does a boundary that is already in the right frame.
  */
-export function alignPhones(model: CdmModel, take: HeardTake, reachSec = DEFAULT_REACH_SEC): TimeRange[] {
+export function alignPhones(model: CdmModel, take: HeardTake, reachSec: number): TimeRange[] {
   const segments = phoneSegments(take);
   const aligned = Scorer.of(model).align(soundOf(take), segments, Math.round(reachSec / FRAME_STEP_SEC));
   return take.speech.phones.map(({ start, end }, index) => ({
     start: aligned[index].from === segments[index].from ? start : boundaryTime(aligned[index].from),
     end: aligned[index].to === segments[index].to ? end : boundaryTime(aligned[index].to),
   }));
-}
-
-/** A CDPhM's likelihoods of one take's phones, which are named by their index in `speech.phones`. */
-export class PhoneScorer {
-  private readonly scorer: Scorer;
-  private readonly sound: Sound;
-  private readonly segments: readonly Segment[];
-
-  constructor(model: CdmModel, take: HeardTake) {
-    this.scorer = Scorer.of(model);
-    this.sound = soundOf(take);
-    this.segments = phoneSegments(take);
-  }
-
-  /**
-   * The log-likelihood of a phone and the one before it, for each frame at which it could start. Undefined if they do
-   * not touch, or are too short for their six states.
-   */
-  boundaryCurve(phone: number, reachFrames: number): ReturnType<Scorer['boundaryCurve']> {
-    if (phone < 1) return undefined;
-    return this.scorer.boundaryCurve(this.sound, this.segments.slice(phone - 1, phone + 1), 1, reachFrames);
-  }
-
-  /** The phone's mean log-likelihood a frame. */
-  fit(phone: number): number {
-    const segment = this.segments[phone];
-    return (
-      this.scorer.scoreAlternatives(this.sound, segment, [segment])[0] /
-      Math.max(STATES_PER_SEGMENT, segment.to - segment.from)
-    );
-  }
 }
 
 function phoneSegments(take: HeardTake): Segment[] {

@@ -8,7 +8,7 @@ import type { Recipe } from '../../models/cdm/train';
  */
 const WEIGHTS: Record<Focus, StreamWeights> = {
   phone: { spectrum: 1, pitch: [0.3, 0.3, 0.3, 0.3, 0.3] },
-  triphone: { spectrum: 1, pitch: [1, 1, 1, 1, 1] },
+  triphone: { spectrum: 0.6, pitch: [0.15, 1, 0.05, 0.03, 1] },
   tone: { spectrum: 0.3, pitch: [0.15, 1, 0.05, 0.03, 1] },
   position: { spectrum: 0.3, pitch: [0.6, 1, 0.2, 0.2, 1] },
 };
@@ -28,14 +28,18 @@ export const PATTERN_RECIPE: Partial<Recipe> = {
 const MAX_LEAVES = 4000;
 const MIN_LEAVES = 60;
 
-/** Trees that stop by description length, as HTS grows them. */
-const PRUNED = { segmentsPerLeaf: 12, mdlFactor: 1, minSegments: 15, parentFrames: 0, passes: [2, 1] };
 /** Prosody has many small effects. Deep trees whose leaves lean on their parents catch more of them. */
 const DEEP = { segmentsPerLeaf: 4.5, mdlFactor: 0.3, minSegments: 6, parentFrames: 100, passes: [2] };
+const GROWTH = {
+  phone: { segmentsPerLeaf: 12, mdlFactor: 1, minSegments: 15, parentFrames: 0, passes: [2, 1] },
+  triphone: { segmentsPerLeaf: 4.5, mdlFactor: 0.7, minSegments: 8, parentFrames: 30, passes: [2, 1] },
+  tone: DEEP,
+  position: DEEP,
+};
 
 /** How a model with some focus is trained on so many segments. */
 export function recipeFor(focus: Focus, segmentCount: number): Recipe {
-  const { segmentsPerLeaf, ...growth } = focus === 'tone' || focus === 'position' ? DEEP : PRUNED;
+  const { segmentsPerLeaf, ...growth } = GROWTH[focus];
   return {
     ...growth,
     focus,

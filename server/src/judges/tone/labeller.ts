@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { chunks } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
+import { readPinyin } from '../../prosody/pinyin';
+import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { labelTones, type LabelledTone } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
@@ -40,7 +42,7 @@ export const labeller: Labeller<Model> = {
   },
 
   predict({ kind, model }, take) {
-    if (!take.speech.profiles.includes('mandarin')) return [];
+    if (!mayBeMandarin(take.speech)) return [];
     const tones = kind === 'plain' ? plainTones(model, take) : predictTones(model, take, 0);
     return take.speech.syllables.map(({ start, end }, index) => ({
       start,
@@ -57,6 +59,13 @@ export const labeller: Labeller<Model> = {
     return [...combinedTables(model, folds, cancellation), ...paper];
   },
 };
+
+/** A few toneless phones, such as "d a k ai", do not show their language. Here the model names it. */
+function mayBeMandarin({ profiles, syllables }: Speech): boolean {
+  return (
+    profiles.includes('mandarin') || syllables.every(({ initial, final }) => readPinyin(initial + final))
+  );
+}
 
 function plainTones(model: CdmModel, take: Take): LabelledTone[] {
   if (!canModel(take))

@@ -7,7 +7,7 @@ import type { CdmModel } from './model';
 import { Scorer } from './scorer';
 
 /** The bigram's weight against frames of 44 dimensions that are taken for independent. */
-const LANGUAGE_WEIGHT = 12;
+const LANGUAGE_WEIGHT = 5.5;
 /** The count of a pair of phones that may meet between syllables, but never did. */
 const UNSEEN_PAIR_COUNT = 0.5;
 

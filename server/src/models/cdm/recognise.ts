@@ -5,7 +5,7 @@ import type { Arc, PhoneLoop, TonalPhone } from './phone-loop';
 import { Scorer } from './scorer';
 
 /** A path that is this far behind the best one, in log-likelihood, goes no further. */
-const BEAM = 150;
+const BEAM = 55;
 /** Densities are computed for this many frames at a time. */
 const BLOCK_FRAMES = 512;
 

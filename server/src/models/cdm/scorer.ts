@@ -79,46 +79,6 @@ export class Scorer {
     return ranges;
   }
 
-  /**
-   * The log-likelihood, over all paths, of some touching segments, for each frame at which the one at `index` could
-   * start. Undefined if they have too few frames.
-   */
-  boundaryCurve(
-    sound: Sound,
-    segments: readonly Segment[],
-    index: number,
-    reachFrames: number,
-  ): { firstFrame: number; logLikelihoods: Float64Array } | undefined {
-    const chain = chainsOf(segments, reachFrames).at(0);
-    if (chain?.firstFrames.length !== segments.length * STATES_PER_SEGMENT) return undefined;
-    const { firstFrames, endFrames } = chain;
-    const link = index * STATES_PER_SEGMENT;
-    const lastBefore = this.tying.stateOf(
-      this.tying.coder.encode(segments[index - 1]),
-      STATES_PER_SEGMENT - 1,
-    );
-    const logLeave = Math.log(1 - this.model.stay[lastBefore]);
-    return this.withChain(sound, segments, chain, (scored) => {
-      const cells = this.engine.forwardBackward(scored);
-      const [alphas, betas] = [cells.alphas, cells.betas].map((at) =>
-        this.engine.doubles(at, scored.cellCount),
-      );
-      let firstCell = 0;
-      for (let before = 0; before < link; before++) firstCell += endFrames[before] - firstFrames[before];
-      const firstFrame = Math.max(firstFrames[link], firstFrames[link - 1] + 1);
-      const count = Math.min(endFrames[link], endFrames[link - 1] + 1) - firstFrame;
-      const logLikelihoods = Float64Array.from({ length: count }, (_, step) => {
-        const frame = firstFrame + step;
-        return (
-          alphas[firstCell - endFrames[link - 1] + frame - 1] +
-          logLeave +
-          betas[firstCell + frame - firstFrames[link]]
-        );
-      });
-      return { firstFrame, logLikelihoods };
-    });
-  }
-
   private withChain<T>(
     sound: Sound,
     segments: readonly Segment[],

@@ -39,11 +39,7 @@ export async function alignCorpus(
     const { sample: entries } = selectEntries(survey, (take) => take.family === family);
     models.set(
       family,
-      await jobs.run<typeof trainAlignerTask>(
-        'train-aligner',
-        { entries, family, reachSec },
-        work.cancellation,
-      ),
+      await jobs.run<typeof trainAlignerTask>('train-aligner', { entries, family }, work.cancellation),
     );
   }
   return inBatches(jobs, survey.entries, work, {

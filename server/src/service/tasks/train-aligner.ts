@@ -7,13 +7,12 @@ import { type Family, familyOf } from '../models/judges';
 import { loadAll } from '../models/training-set';
 
 export default async function trainAlignerTask(
-  { entries, family, reachSec }: { entries: Entry[]; family: Family; reachSec: number },
+  { entries, family }: { entries: Entry[]; family: Family },
   context: TaskContext,
 ): Promise<CdmModel | NotEnoughEvidence> {
   const files = await loadAll(context, entries, (take) => familyOf(take) === family && canAlign(take));
   return trainAligner(
     files.flatMap(({ takes }) => takes),
-    reachSec,
     context.cancellation,
   );
 }

@@ -22,6 +22,8 @@ export const PATTERN_RECIPE: Partial<Recipe> = {
   mdlFactor: 3,
   minSegments: 15,
   parentFrames: 20,
+  // Re-estimated on pitch alone, states drift to the extremes of F0 and no longer stand for thirds of a phone.
+  passes: [0],
 };
 
 /** Beyond this, more tied states cost time and gain little. */

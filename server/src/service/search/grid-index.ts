@@ -113,7 +113,8 @@ export class GridIndex {
 function searchable(path: string, load: () => Annotation): Searchable | Failure {
   try {
     const annotation = load();
-    const fault = annotation.grid.faults.find(({ kind }) => kind === 'unreadable');
+    const { faults, tiers } = annotation.grid;
+    const fault = tiers.length === 0 && faults.find(({ isHarmless }) => !isHarmless);
     return fault ? { path, cause: `It was left out. ${fault.message}` } : new Searchable(annotation);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -62,7 +62,8 @@ export async function search(
   };
   await inSlices(work, searchNext, (slice) => guarded(largest, slice));
 
-  const notes = lacking.length > 0 ? [`The tier is missing from ${nameFiles(corpus, lacking)}.`] : [];
+  const isLacking = lacking.length > 0 && query.some(({ key }) => key === 'tier');
+  const notes = isLacking ? [`The tier is missing from ${nameFiles(corpus, lacking)}.`] : [];
   const results = { query, files, failures, notes };
   return bySound && !options.skipsSound ? bySound(results, work) : results;
 }

@@ -100,7 +100,7 @@ describe('Mandarin', () => {
     }));
 
   test('an initial needs a final that it can take', () =>
-    check('mandarin-impossible-syllable', phones('⟦j⟧', 'a1', '⟦b⟧', 'ong2', '⟦zh⟧', 'sil', 'q', 'van2'), {
+    check('mandarin-impossible-syllable', phones('⟦j⟧', 'a1', '⟦b⟧', 'ong2', '⟦zh⟧', 'sil', 'q', 'van2', 'zh', 'er4'), {
       messages: [/make no Mandarin/, /make no Mandarin/, 'No final follows the initial "zh"'],
     }));
 

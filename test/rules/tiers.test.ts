@@ -56,6 +56,9 @@ describe('phone-outside-word', () => {
       { messages: ['No word on "words" holds the phones "n o"'] },
     ));
 
+  test('passes the spoken word "silence"', () =>
+    checkRule(phoneOutsideWord, grid({ words: ['0 0.4 "mama"', '0.4 0.6 "silence"'], phones: intervals(...'mamasi') })));
+
   test('passes a tier on which only a target word is labelled', () =>
     checkRule(phoneOutsideWord, grid({ words: ['0 0.1 "a"', '0.1 0.4 ""'], phones: intervals(...'amno') })));
 });

@@ -6,6 +6,9 @@ import { atLabel } from '../item-problem';
 import { defineRule } from '../rule';
 import { wordsOverPhones } from './nesting';
 
+/** These mark pauses in some corpora, but with speech sounds under them they were said. */
+const ALSO_A_WORD = /^(?:silen(?:ce|t)|pau(?:se)?)$/i;
+
 export const phoneOutsideWord = defineRule({
   id: 'phone-outside-word',
   severity: 'warning',
@@ -19,7 +22,7 @@ export const phoneOutsideWord = defineRule({
         if (isPause(phones.labels[phone])) continue;
         spoken++;
         const word = itemAt(words, (phones.starts[phone] + phones.ends[phone]) / 2);
-        if (word !== undefined && !isPause(words.labels[word])) continue;
+        if (word !== undefined && (!isPause(words.labels[word]) || ALSO_A_WORD.test(words.labels[word]))) continue;
         if (!isNoise(phones.labels[phone])) outside.push(phone);
       }
       if (outside.length * 2 > spoken) continue;

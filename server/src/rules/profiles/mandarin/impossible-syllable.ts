@@ -37,6 +37,7 @@ export const impossibleSyllable = defineRule({
 });
 
 function combine(initial: string, final: string, following = ''): boolean {
-  if (initialsBefore(final).has(initial)) return true;
+  // After an initial, `er` is `e` with the r of erhua: 这儿 is `zh` `er4`.
+  if (initialsBefore(final === 'er' ? 'e' : final).has(initial)) return true;
   return CODAS.includes(following) && initialsBefore(final + following).has(initial);
 }

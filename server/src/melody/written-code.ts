@@ -1,3 +1,4 @@
+import { sum } from '../base/numbers';
 import type { Span } from '../base/span';
 import { CODING_FRAME_SEC, codeOf, timedCodeOf, type Slope } from './code';
 import { letterSt, lettersOf } from './letters';
@@ -17,6 +18,9 @@ export interface CodeFault {
 
 /** Over eight minutes: more is a typing error. */
 const MOST_FRAMES = 9999;
+const MOST_FAULTS = 20;
+/** A code that lasts longer is drawn faster. */
+const LONGEST_DRAWING_SEC = 60;
 const SYMBOL_ADVICE = 'Use a to z for rises, A to Z for falls and = for level';
 
 export function readSlopes(code: string): WrittenSlope[] {
@@ -28,13 +32,14 @@ export function readSlopes(code: string): WrittenSlope[] {
   }));
 }
 
-/** Every illegal symbol of a code or, if there is none, its first faulty duration. */
+/** The first illegal symbols of a code or, if there is none, its first faulty duration. */
 export function codeFaults(code: string): CodeFault[] {
   if (!/[^a-zA-Z=\s]/.test(code)) return [];
-  const illegal = Array.from(code.matchAll(/[^a-zA-Z=\d\s]+/g), (match) => ({
-    span: spanOfMatch(match),
-    message: `${showSymbols(match[0])} is not a melody symbol. ${SYMBOL_ADVICE}`,
-  }));
+  const illegal: CodeFault[] = [];
+  for (const match of code.matchAll(/[^a-zA-Z=\d\s]+/g)) {
+    const message = `${showSymbols(match[0])} is not a melody symbol. ${SYMBOL_ADVICE}`;
+    if (illegal.push({ span: spanOfMatch(match), message }) === MOST_FAULTS) break;
+  }
   if (illegal.length > 0) return illegal;
 
   const stray = /(?<![a-zA-Z=\d])\d+/.exec(code);
@@ -78,12 +83,14 @@ export function updatedCode(written: string, readings: readonly (readonly Slope[
 
 /** The contour that a code describes, in semitones from 0, one value every 10 ms. */
 export function contourOfCode(code: string): Float32Array {
-  const slopes = readSlopes(code).map(({ letter, frames }) => {
+  const timed = readSlopes(code).map(({ letter, frames }) => {
     const rangeSt = letterSt(letter);
     // Without a duration a slope takes a typical one, which grows slowly with its size.
     const sec = CODING_FRAME_SEC * Math.min(MOST_FRAMES, frames || 2 + Math.sqrt(Math.abs(rangeSt)));
-    return { rangeSt, steps: Math.round(sec / FRAME_STEP_SEC) };
+    return { rangeSt, sec };
   });
+  const stepSec = FRAME_STEP_SEC * Math.max(1, sum(timed.map(({ sec }) => sec)) / LONGEST_DRAWING_SEC);
+  const slopes = timed.map(({ rangeSt, sec }) => ({ rangeSt, steps: Math.max(1, Math.round(sec / stepSec)) }));
   const st = new Float32Array(slopes.reduce((total, { steps }) => total + steps, 1));
   let frame = 0;
   for (const { rangeSt, steps } of slopes) {

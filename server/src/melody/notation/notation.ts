@@ -37,6 +37,8 @@ export interface Notation extends Statements {
   readonly contours: readonly ContourLine[];
 }
 
+const MOST_SYMBOL_FAULTS = 10_000;
+
 export async function readNotation(text: string): Promise<Notation> {
   const contours: ContourLine[] = [];
   const statements = await visitNotation(text, (contour) => contours.push(contour));
@@ -59,10 +61,11 @@ export async function visitNotation(
     const faults = codeFaults(contour.code);
     const offset = contour.codeSpan.start;
     for (const { span, message } of faults) {
+      if (problems.length > MOST_SYMBOL_FAULTS) break;
       problems.push({
         rule: 'melody-symbol',
         span: { start: offset + span.start, end: offset + span.end },
-        message,
+        message: problems.length < MOST_SYMBOL_FAULTS ? message : 'From here on, faulty codes are left out without a message',
       });
     }
     visit(contour, faults.length === 0);

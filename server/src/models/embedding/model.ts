@@ -2,6 +2,10 @@ import * as v from 'valibot';
 
 export const METHODS = ['skip-gram', 'cbow', 'glove'] as const;
 
+export const MOST_DIMENSIONS = 500;
+/** Trained values are below 10. With this bound no sum of them overflows. */
+const LARGEST_VALUE = 1e4;
+
 export interface TrainingOptions {
   readonly method: (typeof METHODS)[number];
   /** The paper's kmin and kmax, in letters. */
@@ -44,10 +48,10 @@ export interface Embedding {
 
 export const embeddingSchema: v.GenericSchema<unknown, Embedding> = v.pipe(
   v.object({
-    dimensions: v.pipe(v.number(), v.integer(), v.minValue(1)),
-    segments: v.pipe(v.array(v.pipe(v.string(), v.regex(/^[a-zA-Z=]+$/))), v.minLength(1)),
+    dimensions: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_DIMENSIONS)),
+    segments: v.pipe(v.array(v.pipe(v.string(), v.regex(/^[a-zA-Z=]{1,9}$/))), v.minLength(1)),
     counts: v.instance(Uint32Array),
-    vectors: v.instance(Float32Array),
+    vectors: v.pipe(v.instance(Float32Array), v.check((values) => values.every((value) => Math.abs(value) < LARGEST_VALUE))),
   }),
   v.check(
     ({ dimensions, segments, counts, vectors }) =>

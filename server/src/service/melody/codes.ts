@@ -82,10 +82,7 @@ export async function trainingCodes(
         });
       }
       if (faults.length > MOST_NAMED_FAULTS) {
-        failures.push({
-          path,
-          cause: `Lines with ${faults.length - MOST_NAMED_FAULTS} more faults are left out`,
-        });
+        failures.push({ path, cause: 'More faulty lines are left out: `intona check` lists them' });
       }
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -39,7 +39,7 @@ export interface IndexPart {
 
 /**
  * The contours most like an example, other than those that overlap it in its own file. A first search finds what
- * is usual for the example's kind, and the second does not count a difference that leads towards that.
+ * is usual for the example's kind, and the second does not count a difference that leads up to halfway there.
  */
 export function nearestIn(
   parts: readonly IndexPart[],
@@ -56,10 +56,9 @@ export function nearestIn(
       .sort((a, b) => a.distance - b.distance)
       .slice(0, most);
   const kind = measure === 'embedding' ? [] : search(example.shape, 'contour', KIND_CONTOURS);
-  // In a very small corpus the nearest are no kind, and the usual shape would be one of them.
   if (kind.length < KIND_CONTOURS) return search(example.shape, measure, count);
-  const usual = example.shape.map((_, at) => Math.round(mean(kind.map(({ shape }) => shape[at]))));
-  return search(usual, measure, count);
+  const halfway = example.shape.map((own, at) => Math.round((own + mean(kind.map(({ shape }) => shape[at]))) / 2));
+  return search(halfway, measure, count);
 }
 
 type Band = Pick<Query, 'low' | 'high'>;

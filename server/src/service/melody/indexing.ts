@@ -100,7 +100,7 @@ async function writtenContours(corpus: Corpus, work: Work): Promise<FileContours
       return [];
     }
   });
-  return [{ tables: { line: await linesOf(corpus, passages, work, 'background') }, failures }];
+  return [{ tables: {}, failures }, ...(await linesOf(corpus, passages, work, 'background'))];
 }
 
 export function passagesOf(path: string, text: string): Passage[] {
@@ -120,7 +120,7 @@ export function linesOf(
   passages: readonly Passage[],
   work: Work,
   lane: Lane,
-): Promise<ContourTable[]> {
+): Promise<FileContours[]> {
   return inBatches(corpus.jobs, passages, work, {
     stage: 'Reading melodies',
     batchSize: 1,

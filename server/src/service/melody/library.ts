@@ -109,7 +109,8 @@ export class MelodyLibrary {
       if (isSpoken || unsavedText === undefined || unsavedText.length > LONGEST_FOLLOWED_NOTATION)
         return undefined;
       const work = { ...quietWork(), cancellation };
-      return { line: await linesOf(corpus, passagesOf(path, unsavedText), work, 'urgent') };
+      const passages = await linesOf(corpus, passagesOf(path, unsavedText), work, 'urgent');
+      return { line: passages.flatMap(({ tables }) => tables.line ?? []) };
     }
     const input = { entries: [corpus.entry(path)], units: UNITS, unsavedText };
     if (!hasSound(input.entries[0])) return undefined;

@@ -4,6 +4,7 @@ import type { Work } from '../../../base/work';
 import type { Corpus } from '../../../corpus/corpus';
 import {
   METHODS,
+  MOST_DIMENSIONS,
   PAPER_OPTIONS,
   type Embedding,
   type TrainingOptions,
@@ -25,7 +26,7 @@ const SETTINGS: Record<NumberSetting, { meaning: string; least: number; most: nu
     least: 0,
     most: 1000,
   },
-  dimensions: { meaning: 'the length of a vector', least: 2, most: 500 },
+  dimensions: { meaning: 'the length of a vector', least: 2, most: MOST_DIMENSIONS },
   window: { meaning: 'segments of context on each side', least: 1, most: 50 },
   epochs: { meaning: 'passes over the segmented text', least: 1, most: 1000 },
   negatives: { meaning: 'negative samples', least: 1, most: 50 },

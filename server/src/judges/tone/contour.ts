@@ -29,9 +29,10 @@ export function contourFeatures(take: HeardTake): Float32Array {
   const { syllables } = speech;
   const sound = soundOf(take);
   const { pitch } = sound;
-  const voicing = pitch.map((value) => Number(!Number.isNaN(value)));
-  const { energy: level } = take.voice;
-  const energy = (level && take.energyDb?.map((db) => (db - level.meanDb) / level.deviationDb)) ?? [];
+  const { energyDb = [], voice } = take;
+  const voicing = (range: FrameRange, count: number): number[] => partMeans(pitch, range, count, 'presence');
+  const energy = (range: FrameRange, count: number): number[] =>
+    partMeans(energyDb, range, count).map((db) => db / (voice.energy?.deviationDb ?? NaN));
 
   const measured = syllables.map((syllable): Measured => {
     const split = finalStart(speech, syllable);
@@ -40,7 +41,7 @@ export function contourFeatures(take: HeardTake): Float32Array {
       initial: framesOf({ start: syllable.start, end: split }, sound),
       final,
       pitch: partMeans(pitch, final, 1)[0],
-      energy: partMeans(energy, final, 1)[0],
+      energy: energy(final, 1)[0],
       logDuration: Math.log(Math.max(0.02, syllable.end - syllable.start)),
     };
   });
@@ -61,8 +62,8 @@ export function contourFeatures(take: HeardTake): Float32Array {
         Number(isCut),
         ...shape(final, 6),
         ...shape(initial, 2),
-        ...partMeans(voicing, final, 3),
-        ...partMeans(energy, final, 2).map((value) => value - own.energy),
+        ...voicing(final, 3),
+        ...energy(final, 2).map((value) => value - own.energy),
         (other?.logDuration ?? NaN) - tempo,
         (measured[index + 2 * offset]?.pitch ?? NaN) - centre,
       ];
@@ -74,10 +75,10 @@ export function contourFeatures(take: HeardTake): Float32Array {
       ...finalShape,
       ...finalShape.slice(1).map((value, at) => clamp(value - finalShape[at], -0.6, 0.6)),
       ...shape(own.initial, 3),
-      ...partMeans(voicing, own.final, 6),
-      ...partMeans(voicing, own.initial, 2),
+      ...voicing(own.final, 6),
+      ...voicing(own.initial, 2),
       ...partMeans(take.pitch.doubtful, own.final, 3),
-      ...partMeans(energy, own.final, 6).map((value) => value - own.energy),
+      ...energy(own.final, 6).map((value) => value - own.energy),
       own.energy - loudness,
       own.logDuration - tempo,
       Math.log(own.final.to - own.final.from + 1),

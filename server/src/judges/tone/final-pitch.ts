@@ -32,8 +32,8 @@ export function finalContourSt(take: HeardTake, syllable: number, steps: number)
   return withGapsFilled(contour).map((value) => value * take.voice.deviationSt);
 }
 
-/** The means of a track over `count` equal parts of a range. A part with no values is NaN. */
-export function partMeans(track: ArrayLike<number>, { from, to }: FrameRange, count: number): number[] {
+/** The means of a track, or of its having a value, over `count` equal parts of a range. A part with no values is NaN. */
+export function partMeans(track: ArrayLike<number>, { from, to }: FrameRange, count: number, of: 'value' | 'presence' = 'value'): number[] {
   const means: number[] = [];
   const length = (to - from) / count;
   for (let part = 0; part < count; part++) {
@@ -43,8 +43,9 @@ export function partMeans(track: ArrayLike<number>, { from, to }: FrameRange, co
       frame < Math.min(to, from + (part + 1) * length);
       frame++
     ) {
-      if (!Number.isFinite(track[frame])) continue;
-      total += track[frame];
+      const isPresent = Number.isFinite(track[frame]);
+      if (!isPresent && of === 'value') continue;
+      total += of === 'value' ? track[frame] : Number(isPresent);
       frames++;
     }
     means.push(total / frames);

@@ -32,6 +32,10 @@ export function chainsOf(segments: readonly FrameRange[], slackFrames: number): 
   return chains;
 }
 
+export function rangeOf({ evenPath }: Chain): FrameRange {
+  return { from: evenPath[0], to: evenPath[evenPath.length - 1] };
+}
+
 function chainOf(segments: readonly FrameRange[], firstSegment: number, slackFrames: number): Chain {
   const evenPath = evenPathThrough(segments);
   const count = evenPath.length - 1;

@@ -4,6 +4,7 @@ import {
   LINK_WIDTH,
   LOG_LEAVE_AT,
   LOG_STAY_AT,
+  LONG_SPAN_REACH,
   PITCH_AT,
   PITCH_STREAMS,
   PRECISIONS_AT,
@@ -11,14 +12,18 @@ import {
   SPECTRUM_CONSTANT_AT,
   SPECTRUM_DIMENSIONS,
   STATE_WIDTH,
+  STATIC_CEPSTRA,
 } from '../../kernels/assembly/shared/cdm-layout';
 import code from '../../kernels/generated/cdm';
 import { Kernel } from '../../kernels/load';
-import type { Chain } from './chain';
+import type { Chain, FrameRange } from './chain';
 import type { Sound } from './context';
 import type { States, StreamWeights } from './model';
 
 export const [FLOAT_BYTES, DOUBLE_BYTES] = [4, 8];
+/** No real voiced run is longer. */
+const MAX_RUN_FRAMES = 1000;
+const FRAME_BYTES = FRAME_WIDTH * FLOAT_BYTES;
 
 /** Arguments are addresses and counts, as kernels/assembly/shared/cdm-*.ts describes them. */
 type Routine = (...addressesAndCounts: number[]) => number;
@@ -39,10 +44,10 @@ type Routines = Record<
   Routine
 >;
 
-/** A sound's full feature vectors in the kernel's memory. */
-export interface Frames {
+/** The full feature vectors of some of a sound's frames, in the kernel's memory. */
+export interface Frames extends FrameRange {
+  /** Where frame 0 would be. It may be negative: the kernel's addresses wrap around. */
   readonly address: number;
-  readonly count: number;
   readonly hasSpectrum: boolean;
 }
 
@@ -79,17 +84,23 @@ export class Engine extends Kernel<Routines> {
     return this.copyIn(table);
   }
 
-  loadFrames({ pitch, cepstra }: Sound, usesSpectrum: boolean): Frames {
-    const count = pitch.length;
-    const address = this.reserve(count * FRAME_WIDTH * FLOAT_BYTES);
+  /** Builds only the frames of a range, so that a long recording costs no more than its pieces. */
+  loadFrames({ pitch, cepstra }: Sound, usesSpectrum: boolean, range: FrameRange): Frames {
+    // A frame's features depend on those around it, and on where its voiced run began.
+    let from = Math.max(0, range.from - LONG_SPAN_REACH);
+    while (from > Math.max(0, range.from - MAX_RUN_FRAMES) && !Number.isNaN(pitch[from])) from--;
+    const to = Math.min(pitch.length, range.to + LONG_SPAN_REACH);
+    const count = Math.max(0, to - from);
+    const first = this.reserve(count * FRAME_BYTES);
     const hasSpectrum = usesSpectrum && cepstra !== undefined;
     this.within(() => {
-      this.exports.buildPitchStreams(this.copyIn(pitch), count, address);
+      this.exports.buildPitchStreams(this.copyIn(pitch.subarray(from, to)), count, first);
       if (!hasSpectrum) return;
       const [means, deviations] = [this.copyIn(cepstra.means), this.copyIn(cepstra.deviations)];
-      this.exports.buildSpectrum(this.copyIn(cepstra.values), count, means, deviations, address);
+      const statics = this.copyIn(cepstra.values.subarray(from * STATIC_CEPSTRA, to * STATIC_CEPSTRA));
+      this.exports.buildSpectrum(statics, count, means, deviations, first);
     });
-    return { address, count, hasSpectrum };
+    return { ...range, address: first - from * FRAME_BYTES, hasSpectrum };
   }
 
   /** @param tiedStates The tied state of each link, counted from the address `states`. */

@@ -1,13 +1,14 @@
 import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
-import { type Chain, chainsOf, type FrameRange } from './chain';
+import { chainsOf, type FrameRange, rangeOf } from './chain';
 import type { Segment, Sound } from './context';
-import { Engine, FLOAT_BYTES, type Frames, type ScoredChain } from './engine';
+import { Engine, FLOAT_BYTES, type Frames } from './engine';
 import type { CdmModel } from './model';
 import { type Prosody, Tying } from './tying';
 
 export type { Prosody };
 
 const LANES = 4;
+const WINDOW_FRAMES = 2000;
 /** A score strip starts with its state's two transitions. */
 const STRIP_HEADER = 2;
 
@@ -18,6 +19,7 @@ export class Scorer {
   readonly tying: Tying;
   private readonly engine = new Engine();
   private readonly states: number;
+  private readonly windowAddress: number;
   private loaded?: { readonly sound: Sound; readonly frames: Frames };
 
   /** Each model's scorer is made once. */
@@ -30,14 +32,15 @@ export class Scorer {
   private constructor(private readonly model: CdmModel) {
     this.tying = new Tying(model);
     this.states = this.engine.loadStates(model, model.weights);
+    this.windowAddress = this.engine.reserve(0);
   }
 
   /** The best path's log-likelihood of a segment under each prosody, in place of its own. */
   scoreAlternatives(sound: Sound, segment: Segment, prosodies: readonly Prosody[]): Float32Array {
     const { engine, tying } = this;
-    const frames = this.framesOf(sound);
-    const range = widened(segment, frames.count);
+    const range = widened(segment, sound.pitch.length);
     if (range.to - range.from < STATES_PER_SEGMENT) return new Float32Array(prosodies.length);
+    const frames = this.framesOf(sound, range);
     return engine.within(() => {
       // The last vector is padded with address 0, which is readable.
       const padded = LANES * Math.ceil(prosodies.length / LANES);
@@ -57,7 +60,7 @@ export class Scorer {
 
   /** Every tied state's log density of each frame of a range, by state. */
   densities(sound: Sound, range: FrameRange): Float32Array[] {
-    const frames = this.framesOf(sound);
+    const frames = this.framesOf(sound, range);
     return Array.from(this.model.stay, (_stay, tied) =>
       this.engine.within(() => {
         const strip = this.scoreStrip(tied, frames, range);
@@ -68,28 +71,22 @@ export class Scorer {
 
   /** Forced alignment: the segments' frames on the best path, each boundary within `reachFrames` of where it was. */
   align(sound: Sound, segments: readonly Segment[], reachFrames: number): FrameRange[] {
+    const { engine, tying } = this;
     const ranges: FrameRange[] = segments.map(({ from, to }) => ({ from, to }));
     for (const chain of chainsOf(segments, reachFrames)) {
-      const { starts } = this.withChain(sound, segments, chain, (scored) => this.engine.viterbi(scored));
+      const frames = this.framesOf(sound, rangeOf(chain));
+      const tiedStates = segments
+        .slice(chain.firstSegment, chain.firstSegment + chain.firstFrames.length / STATES_PER_SEGMENT)
+        .flatMap((segment) => tying.statesOf(segment));
+      const { starts } = engine.within(() =>
+        engine.viterbi(engine.scoreChain(chain, tiedStates, this.states, frames)),
+      );
       for (let link = 0; link < starts.length; link += STATES_PER_SEGMENT) {
         const to = starts[link + STATES_PER_SEGMENT] ?? chain.evenPath[starts.length];
         ranges[chain.firstSegment + link / STATES_PER_SEGMENT] = { from: starts[link], to };
       }
     }
     return ranges;
-  }
-
-  private withChain<T>(
-    sound: Sound,
-    segments: readonly Segment[],
-    chain: Chain,
-    work: (scored: ScoredChain) => T,
-  ): T {
-    const frames = this.framesOf(sound);
-    const tiedStates = segments
-      .slice(chain.firstSegment, chain.firstSegment + chain.firstFrames.length / STATES_PER_SEGMENT)
-      .flatMap((segment) => this.tying.statesOf(segment));
-    return this.engine.within(() => work(this.engine.scoreChain(chain, tiedStates, this.states, frames)));
   }
 
   private scoreStrip(tied: number, frames: Frames, { from, to }: FrameRange): number {
@@ -99,12 +96,13 @@ export class Scorer {
     return strip;
   }
 
-  /** The latest sound's frames stay on top of the engine's stack. */
-  private framesOf(sound: Sound): Frames {
-    if (this.loaded?.sound !== sound) {
-      if (this.loaded) this.engine.release(this.loaded.frames.address);
-      this.loaded = { sound, frames: this.engine.loadFrames(sound, this.model.weights.spectrum > 0) };
-    }
+  /** The latest window of frames stays on top of the engine's stack. */
+  private framesOf(sound: Sound, { from, to }: FrameRange): Frames {
+    const { engine, loaded } = this;
+    if (loaded?.sound === sound && loaded.frames.from <= from && to <= loaded.frames.to) return loaded.frames;
+    engine.release(this.windowAddress);
+    const range = { from, to: Math.max(to, from + WINDOW_FRAMES) };
+    this.loaded = { sound, frames: engine.loadFrames(sound, this.model.weights.spectrum > 0, range) };
     return this.loaded.frames;
   }
 }

@@ -1,6 +1,6 @@
 import type { Cancellation } from '../../base/cancel';
 import { ROW_WIDTH, STATES_PER_SEGMENT, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
-import { type Chain, chainsOf } from './chain';
+import { type Chain, chainsOf, rangeOf } from './chain';
 import type { Utterance } from './context';
 import { DOUBLE_BYTES, Engine, FLOAT_BYTES, type Frames } from './engine';
 import type { States, StreamWeights } from './model';
@@ -113,15 +113,13 @@ export class Statistics {
     const { engine } = this;
     for (const utterance of utterances) {
       this.cancellation.check();
-      engine.within(() => {
-        const frames = engine.loadFrames(this.utterances[utterance].sound, this.usesSpectrum);
-        for (const chain of this.chains[utterance]) {
-          const rows = this.rowsOf((this.firstSegments[utterance] + chain.firstSegment) * STATES_PER_SEGMENT);
-          const values = engine.floats(rows, chain.firstFrames.length * ROW_WIDTH).fill(0);
-          for (let at = VISITS_AT; at < values.length; at += ROW_WIDTH) values[at] = 1;
-          engine.within(() => fill(chain, frames, rows));
-        }
-      });
+      for (const chain of this.chains[utterance]) {
+        const rows = this.rowsOf((this.firstSegments[utterance] + chain.firstSegment) * STATES_PER_SEGMENT);
+        const values = engine.floats(rows, chain.firstFrames.length * ROW_WIDTH).fill(0);
+        for (let at = VISITS_AT; at < values.length; at += ROW_WIDTH) values[at] = 1;
+        const { sound } = this.utterances[utterance];
+        engine.within(() => fill(chain, engine.loadFrames(sound, this.usesSpectrum, rangeOf(chain)), rows));
+      }
     }
   }
 

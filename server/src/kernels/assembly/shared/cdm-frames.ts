@@ -1,10 +1,7 @@
-import { FRAME_WIDTH, PITCH_AT, STATIC_CEPSTRA } from './cdm-layout';
+import { FRAME_WIDTH, LONG_SPAN_REACH, PITCH_AT, STATIC_CEPSTRA } from './cdm-layout';
 
 const FRAME_BYTES: usize = FRAME_WIDTH * 4;
 const STATIC_BYTES: usize = STATIC_CEPSTRA * 4;
-
-/** Long-span pitch compares a frame with the mean of the voiced frames within 0.4 s of it: about four syllables. */
-const LONG_SPAN_REACH = 40;
 
 /** Pitch duration is counted in tenths of a second, to be of the same order as the other features. */
 const PITCH_DURATION_PER_FRAME: f32 = 0.1;

@@ -10,6 +10,9 @@ export const PITCH_AT = 40;
 export const PITCH_WIDTH = 8;
 export const FRAME_WIDTH = PITCH_AT + PITCH_WIDTH;
 
+/** Long-span pitch compares a frame with the mean of the voiced frames within 0.4 s of it: about four syllables. */
+export const LONG_SPAN_REACH = 40;
+
 /** A state of floats, with its stream weights multiplied in. It starts with a frame's worth of means. */
 export const PRECISIONS_AT = FRAME_WIDTH;
 export const PRESENT_CONSTANTS_AT = 2 * FRAME_WIDTH;

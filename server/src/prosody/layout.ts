@@ -31,6 +31,7 @@ function pauseTest(config: Config): Layout['isPause'] {
 class RoleFinder {
   private readonly bySpeaker = new Map<string, Assignment>();
   private readonly taken = new Set<number>();
+  private readonly configured = new Set<number>();
   private readonly samples: TierSample[] = [];
   private readonly names: (NamedTier | undefined)[];
 
@@ -54,7 +55,9 @@ class RoleFinder {
     for (const [role, wanted] of Object.entries(config.tiers ?? {})) {
       this.grid.tiers.forEach(({ name }, tier) => {
         const { speaker, rest } = splitSpeaker(name);
-        if (name.trim() === wanted?.trim() || rest === wanted) this.assign(speaker, role as Role, tier);
+        if (name.trim() !== wanted?.trim() && rest !== wanted) return;
+        this.assign(speaker, role as Role, tier);
+        this.configured.add(tier);
       });
     }
   }
@@ -147,8 +150,9 @@ class RoleFinder {
       return name?.role === 'phrases' && (tier === phrases || (name.isCertain && name.speaker === speaker));
     };
     const levels = [...this.names.keys()].filter((tier) => isOwnPhrases(tier) && rankOf(tier) > 0);
-    // A tier that is known only from the configuration or its contents is the smallest phrase.
-    if (!isOwnPhrases(phrases)) levels.unshift(phrases);
+    // A tier that is known only from the configuration or its contents is the smallest phrase, or else a transcript.
+    const isTranscript = !this.configured.has(phrases) && this.sampleOf(phrases).items.length < 2;
+    if (!isOwnPhrases(phrases) && !isTranscript) levels.unshift(phrases);
     return levels.sort((a, b) => rankOf(a) - rankOf(b));
   }
 }

@@ -95,6 +95,7 @@ export interface Tone {
 /** An interval of the words tier, with its times as written. Never derived from break marks. */
 export interface Word extends TimeRange, ItemRef {
   readonly text: string;
+  readonly punctuation: string;
   readonly phones: Run;
   readonly syllables: Run;
   /** Undefined where the grid marks no prominence. */

@@ -17,11 +17,9 @@ import { isPitchAccent, isProminentLabel, markProminence } from './prominence';
 import type { Layout, Phrase, Roles, Speech } from './speech';
 import { syllabify } from './syllabify';
 import { spreadText } from './syllable-text';
-import { markUnwrittenNeutrals, type PhoneTier, syllablesOfIntervals, syllablesOfRuns } from './syllables';
+import { markUnwrittenNeutrals, NO_PHONES, type PhoneTier, syllablesOfIntervals, syllablesOfRuns } from './syllables';
 import { TierSample } from './tier-sample';
 import { type IntervalsOf, splitByTurns, wholeTiers } from './turns';
-
-const NO_PHONES: PhoneTier = { phones: [], set: 'symbols', hasToneLetters: false };
 
 /** Each speaker's phones, syllables, words and phrases. There is always at least one Speech. */
 export function buildSpeeches(grid: GridData, layout: Layout, config: Config): Speech[] {
@@ -152,6 +150,7 @@ function readWords(intervals: readonly Interval[], phones: readonly DraftPhone[]
     tier,
     item,
     text: readWritten(label).text,
+    punctuation: readWritten(label).punctuation,
     phones: runs[index] ?? EMPTY_RUN,
     syllables: EMPTY_RUN,
     isProminent: undefined,

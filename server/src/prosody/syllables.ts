@@ -6,12 +6,12 @@ import {
   newSyllable,
   runsWithin,
 } from './draft';
-import { readWritten } from './labels';
+import { isNoise, readWritten } from './labels';
 import { spellIpa, TONE_LETTERS, toneOfLetters } from './mandarin-ipa';
 import { memoise } from './memo';
 import { PHONE_CLASSES, type PhoneSet } from './phone-sets';
 import { INITIALS, NEUTRAL_TONE, readPinyin, spell, splitTone } from './pinyin';
-import type { ItemRef, Run } from './speech';
+import type { ItemRef, Run, Speech } from './speech';
 import { hasToneMark } from './tone-label';
 
 export interface PhoneTier {
@@ -59,6 +59,24 @@ export function syllablesOfIntervals(
     if (isMandarin) syllable.punctuation = punctuation;
     return syllable;
   });
+}
+
+export const NO_PHONES: PhoneTier = { phones: [], set: 'symbols', hasToneLetters: false };
+
+/** Where nothing smaller than words is known, they stand for syllables, as they do once they carry breaks. */
+export function withWordsAsSyllables(speech: Speech): Speech {
+  if (speech.syllables.length > 0) return speech;
+  const words = speech.words
+    .filter(({ text, start, end }) => !isNoise(text) && end > start)
+    .map((word, index) => ({ ...word, syllables: { from: index, to: index + 1 } }));
+  const intervals = words.map((word) => ({ ...word, label: word.text + word.punctuation }));
+  const syllables = syllablesOfIntervals(intervals, NO_PHONES, speech.profiles.includes('mandarin'));
+  syllables.forEach((syllable, index) => {
+    syllable.word = index;
+    syllable.punctuation = words[index].punctuation;
+    syllable.pauseAfterSec = Math.max(0, (words.at(index + 1)?.start ?? 0) - syllable.end);
+  });
+  return { ...speech, words, syllables };
 }
 
 /** Where tones are letters or diacritics, a syllable without any is neutral; with digits, it is unlabelled. */

@@ -1,9 +1,10 @@
 // The calibrated combiner: for each step from one level to the next, a logistic regression on whether a juncture that
 // has reached the lower level takes the step. It is fitted to evidence about files that the evidence's sources never saw.
 import * as v from 'valibot';
-import { sigmoid } from '../../base/numbers';
-import { fitLogistic, logitOf, type Prior } from '../../models/classifiers/logistic';
+import { sigmoid, sum } from '../../base/numbers';
+import { type BinaryExamples, fitLogistic, logitOf, type Prior } from '../../models/classifiers/logistic';
 import { finiteFloats } from '../../models/network/network';
+import { memoise } from '../../prosody/memo';
 import type { Evidence } from './evidence';
 import { HABIT_REACHES } from './habits';
 import { edgeStrength, pauseStrength } from './reading';
@@ -11,12 +12,14 @@ import { SOUND_WIDTH } from './sound';
 
 /** The share of labels that training takes to be wrong. */
 const ERROR_RATE = 0.002;
-/** Two dozen weights need no more examples than this. */
-const MAX_EXAMPLES = 12_000;
 const MIN_HEARD_JUNCTURES = 150;
+const NEIGHBOUR_WIDTH = 5;
+
+/** Quotation marks and brackets often stand where no break is. */
+const isStop = memoise((punctuation) => Number(/[^"'“”‘’()（）《》「」『』]/.test(punctuation)));
 
 /** What a combiner may use beside text and timing. */
-export interface Sources {
+interface Sources {
   readonly sound: boolean;
   /** The given labels of the file's other junctures. */
   readonly neighbours: boolean;
@@ -30,22 +33,27 @@ export interface Combiner extends Sources {
 const prior = (mean: number, deviation: number): Prior => ({ mean, deviation });
 const UNUSED = prior(0, 0);
 
-/** What is believed before any file is seen, in the order of `featuresOf`. On a small corpus it counts for much. */
+/** What is believed before any file is seen, in the order of `writeFeatures`. On a small corpus it counts for much. */
 function priorsFor(step: number, { sound, neighbours }: Sources): Prior[] {
   const isFirst = step === 0;
+  const own = {
+    bias: prior(0, 1),
+    sequence: prior(1, 0.3),
+    network: prior(0.6, 0.3),
+    pause: prior(isFirst ? 2 : 0.5, 0.7),
+    punctuation: prior(isFirst ? 2 : 0.5, 0.7),
+    wordEdge: prior(isFirst ? 1 : 0, 0.7),
+    lengthening: prior(0.5, 1),
+  };
+  const around = [prior(isFirst ? 0.7 : 0, 0.3)];
+  while (around.length < NEIGHBOUR_WIDTH) around.push(prior(0, 0.5));
   const heard = [prior(0.3, 0.4), prior(isFirst ? 0 : 0.3, 0.4), prior(0.3, 0.4)];
   while (heard.length < SOUND_WIDTH) heard.push(prior(0, 0.3));
-  const around = [prior(isFirst ? 0.5 : 0, 0.3), ...new Array<Prior>(4).fill(prior(0, 0.5))];
   return [
-    prior(0, 1),
-    prior(1, 0.3),
-    prior(0.6, 0.3),
-    prior(isFirst ? 2 : 0.5, 0.7),
-    prior(isFirst ? 2 : 0.5, 0.7),
-    prior(isFirst ? 1 : 0, 0.7),
+    ...Object.values(own),
     ...HABIT_REACHES.map(() => prior(0, 0.5)),
-    ...around.map((own) => (neighbours ? own : UNUSED)),
-    ...heard.map((own) => (sound ? own : UNUSED)),
+    ...around.map((belief) => (neighbours ? belief : UNUSED)),
+    ...heard.map((belief) => (sound ? belief : UNUSED)),
   ];
 }
 
@@ -70,66 +78,68 @@ export interface Example {
 /** One combiner for each set of sources that enough examples have. */
 export function trainCombiners(examples: readonly Example[], stepCount: number): Combiner[] {
   const heard = examples.filter(({ evidence }) => evidence.sound);
-  const isHeard = heard.reduce((count, { classes }) => count + classes.length, 0) >= MIN_HEARD_JUNCTURES;
+  const isHeard = sum(heard.map(({ classes }) => classes.length)) >= MIN_HEARD_JUNCTURES;
   return (isHeard ? [false, true] : [false]).flatMap((sound) => {
     const steps = Array.from({ length: stepCount }, (_, step) => rowsFor(sound ? heard : examples, step));
-    return [false, true].map((neighbours) => {
-      const sources = { sound, neighbours };
-      return {
-        ...sources,
-        weights: steps.map((rows, step) => fitLogistic(rows, priorsFor(step, sources), ERROR_RATE)),
-      };
-    });
+    return [false, true].map((neighbours) => ({
+      sound,
+      neighbours,
+      weights: steps.map((rows, step) => fitLogistic(rows, priorsFor(step, { sound, neighbours }), ERROR_RATE)),
+    }));
   });
 }
+
+const features = new Float32Array(WIDTH);
 
 /** The probability of each class at each juncture. Neighbours count if the evidence has them, and sound likewise. */
 export function combine(combiners: readonly Combiner[], evidence: Evidence): number[][] {
   const usable = combiners.filter(({ neighbours }) => neighbours === (evidence.neighbours !== undefined));
   const { weights } = usable.findLast(({ sound }) => !sound || evidence.sound) ?? combiners[0];
-  return evidence.reading.take.speech.syllables.map((_syllable, index) => {
-    let reached = 1;
-    const shares = weights.map((own, step) => {
-      const logit = logitOf(own, featuresOf(evidence, index, step));
-      const share = reached * sigmoid(-logit);
-      reached *= sigmoid(logit);
-      return share;
+  return evidence.pass.reading.take.speech.syllables.map((_syllable, index) => {
+    const shares = [1];
+    for (let step = 0; step < weights.length; step++) {
+      writeFeatures(features, 0, evidence, index, step);
+      const onward = sigmoid(logitOf(weights[step], features, 0));
+      shares.push(shares[step] * onward);
+      shares[step] *= 1 - onward;
+    }
+    return shares;
+  });
+}
+
+function rowsFor(examples: readonly Example[], step: number): BinaryExamples {
+  const answers: boolean[] = [];
+  const rows = new Float32Array(WIDTH * sum(examples.map(({ classes }) => classes.length)));
+  for (const { evidence, classes } of examples) {
+    classes.forEach((given, index) => {
+      if (given < step) return;
+      writeFeatures(rows, WIDTH * answers.length, evidence, index, step);
+      answers.push(given > step);
     });
-    return [...shares, reached];
-  });
+  }
+  return { rows, answers };
 }
 
-function rowsFor(examples: readonly Example[], step: number): { features: number[]; isPositive: boolean }[] {
-  const places = examples.flatMap((example) =>
-    [...example.classes.keys()].flatMap((index) =>
-      example.classes[index] >= step ? { example, index } : [],
-    ),
-  );
-  const stride = Math.max(1, places.length / MAX_EXAMPLES);
-  return Array.from({ length: Math.floor(places.length / stride) }, (_, at) => {
-    const { example, index } = places[Math.floor(at * stride)];
-    return { features: featuresOf(example.evidence, index, step), isPositive: example.classes[index] > step };
-  });
-}
-
-const NO_NEIGHBOURS = [0, 0, 0, 0, 0];
-
-function featuresOf(evidence: Evidence, index: number, step: number): number[] {
-  const { reading, stepCount, sequence, network, leans, neighbours, sound } = evidence;
-  const { speech } = reading.take;
-  const at = index * stepCount + step;
-  const isLast = index === speech.syllables.length - 1;
-  const features = [
-    1,
-    sequence[at],
-    network ? network[at] - sequence[at] : 0,
-    pauseStrength(speech, index),
-    Number(!isLast && /[^"'“”‘’()（）《》「」『』]/.test(speech.syllables[index].punctuation)),
-    isLast ? 0 : edgeStrength(reading.text, index),
-    ...leans[step],
-    ...(neighbours?.(index, step) ?? NO_NEIGHBOURS),
-  ];
+function writeFeatures(row: Float32Array, first: number, evidence: Evidence, index: number, step: number): void {
+  const { pass, network, leans, neighbours, sound } = evidence;
+  const { take, text, stretches } = pass.reading;
+  const slot = index * pass.stepCount + step;
+  const isInner = index < take.speech.syllables.length - 1;
+  let at = first;
+  row[at++] = 1;
+  row[at++] = pass.sequence[slot];
+  row[at++] = network ? network[slot] - pass.sequence[slot] : 0;
+  row[at++] = pauseStrength(take.speech, index);
+  row[at++] = isInner ? isStop(take.speech.syllables[index].punctuation) : 0;
+  row[at++] = isInner ? edgeStrength(text, index) : 0;
+  row[at++] = isInner ? stretches.whole[index] + stretches.last[index] : 0;
+  for (const lean of leans[step]) row[at++] = lean;
+  const around = isInner ? neighbours : undefined;
+  row[at++] = around ? around.cuts[index] - pass.sequence[slot - step] : 0;
+  row[at++] = around ? Math.sqrt(around.before[slot]) - 2 : 0;
+  row[at++] = around ? Math.sqrt(around.after[slot]) - 2 : 0;
+  row[at++] = around ? Number(around.before[slot] <= 2) : 0;
+  row[at++] = around ? Number(around.after[slot] <= 2) : 0;
   for (let measure = 0; measure < SOUND_WIDTH; measure++)
-    features.push(sound?.[index * SOUND_WIDTH + measure] ?? 0);
-  return features;
+    row[at++] = sound ? sound[index * SOUND_WIDTH + measure] : 0;
 }

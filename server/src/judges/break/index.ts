@@ -14,7 +14,7 @@ export { labeller } from './labeller';
 const SUMMARY_SYLLABLES = 1000;
 
 export const judge: Judge<Jury[]> = {
-  threshold: 0.6,
+  threshold: 0.5,
   accepts: hasBreaks,
   judge: (panel, take, fold) => judgeBreaks(panel[fold], take),
 

@@ -1,15 +1,14 @@
 import * as v from 'valibot';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
-import { type Crf, crfSchema, hasShape, latticeOf } from '../../models/classifiers/segment-crf';
-import { type Lattice, marginalsOf } from '../../models/classifiers/segment-lattice';
-import { logProbabilities, type Network, networkSchema } from '../../models/network/network';
+import { type Crf, crfSchema, hasShape } from '../../models/classifiers/segment-crf';
+import { type Network, networkSchema } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
 import { canModel } from '../cdm/sound';
 import { type Combiner, combinerSchema } from './combiner';
-import { type Evidence, stepLogits } from './evidence';
+import { type Evidence, firstPass } from './evidence';
 import { type Habits, habitsSchema, leansAround } from './habits';
-import { PHRASING_WIDTH, phrasingRows } from './phrasing';
-import { read, type Reader, readerSchema, type Reading, shapeOf } from './reading';
+import { askNetwork, PHRASING_WIDTH } from './phrasing';
+import { read, type Reader, readerSchema, shapeOf } from './reading';
 import { soundRows, type ToneLevels } from './sound';
 
 /** The combined model that judges one fold or, in a model file, any new take. */
@@ -53,36 +52,13 @@ export const jurySchema: v.GenericSchema<unknown, Jury> = v.pipe(
   }, 'Its parts do not fit each other'),
 );
 
-/** The sequence model's view of a take, which the other sources build on. */
-export interface FirstPass {
-  readonly reading: Reading;
-  readonly lattice: Lattice;
-  readonly shares: Float64Array;
-  readonly sequence: Float32Array;
-}
-
-export function firstPass(crf: Crf, reading: Reading): FirstPass {
-  const lattice = latticeOf(crf, reading.chain);
-  const shares = marginalsOf(lattice).places;
-  return { reading, lattice, shares, sequence: stepLogits(shares, crf.classCount) };
-}
-
-export function networkLogits(network: Network, rows: Float32Array): Float32Array {
-  return stepLogits(logProbabilities(network, rows).map(Math.exp), network.classCount);
-}
-
 /** All that a jury can say of a take without reading a break. */
-export function gatherEvidence(
-  { reader, crf, network, habits, listener }: Jury,
-  take: Take,
-): Evidence & FirstPass {
+export function gatherEvidence({ reader, crf, network, habits, listener }: Jury, take: Take): Evidence {
   const pass = firstPass(crf, read(reader, take));
-  const stepCount = crf.classCount - 1;
   return {
-    ...pass,
-    stepCount,
-    network: network && networkLogits(network, phrasingRows(pass.reading, reader.scale, pass.shares)),
-    leans: leansAround(habits, take.path, stepCount),
+    pass,
+    network: network && askNetwork(network, pass, reader.scale),
+    leans: leansAround(habits, take.path, pass.stepCount),
     sound: listener && canModel(take) ? soundRows(take, listener.toneLevels, listener.cdm) : undefined,
   };
 }

@@ -1,20 +1,16 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
-import { UserError } from '../../base/errors';
-import { type CdmModel, cdmSchema } from '../../models/cdm/model';
+import { withWordsAsSyllables } from '../../prosody/syllables';
 import type { Take } from '../../prosody/take';
 import { breakTables, withBestReference } from '../cdm/break-tables';
 import { sampleTakes } from '../cdm/comparison';
-import { labelJunctures } from '../cdm/positions';
-import { canModel } from '../cdm/sound';
-import { required, trainCdm } from '../cdm/train';
+import { required } from '../cdm/train';
 import type { Labeller, Prediction } from '../judge';
 import { combine } from './combiner';
 import { combinedTables } from './evaluate';
 import { gatherEvidence, type Jury, jurySchema } from './jury';
-import { type Scale, scaleOf, scaleSchema } from './levels';
 import { MIN_JUNCTURES, trainJury, trainPanel } from './panel';
-import { labelledParts } from './pieces';
+import { type PlainModel, plainSchema, predictPlain, trainPlain } from './plain';
 import { textOf } from './text';
 import { likeliest } from './verdicts';
 
@@ -27,78 +23,64 @@ const REFERENCES = {
   pauses: 'No file marks breaks or words, so level 2 is a pause.',
 };
 
-type Model =
-  /** `textless` serves files whose words are not known, where the training files' were. */
-  | { readonly kind: 'combined'; readonly jury: Jury; readonly textless?: Jury }
-  | { readonly kind: 'plain'; readonly cdm: CdmModel; readonly scale: Scale };
+interface CombinedModel {
+  readonly jury: Jury;
+  /** Serves files whose words are not known, where the training files' were. */
+  readonly textless?: Jury;
+}
 
-type Guess = Pick<Prediction, 'label' | 'probability'>;
+type Model =
+  | { readonly kind: 'combined'; readonly model: CombinedModel }
+  | { readonly kind: 'plain'; readonly model: PlainModel };
 
 export const labeller: Labeller<Model> = {
   schema: v.variant('kind', [
-    v.object({ kind: v.literal('combined'), jury: jurySchema, textless: v.optional(jurySchema) }),
-    v.object({ kind: v.literal('plain'), cdm: cdmSchema, scale: scaleSchema }),
+    v.object({
+      kind: v.literal('combined'),
+      model: v.object({ jury: jurySchema, textless: v.optional(jurySchema) }),
+    }),
+    v.object({ kind: v.literal('plain'), model: plainSchema }),
   ]),
 
   train(allTakes, { focus }, cancellation) {
     const [takes] = withBestReference([allTakes]).folds;
-    if (!focus) return trainCombined(takes, cancellation);
-    const parts = takes.flatMap(labelledParts);
-    return { kind: 'plain', cdm: required(trainCdm(parts, focus, cancellation)), scale: scaleOf(parts) };
+    if (focus) return { kind: 'plain', model: trainPlain(takes, focus, cancellation) };
+    return { kind: 'combined', model: trainCombined(takes, cancellation) };
   },
 
-  predict(model, take) {
-    const { syllables } = take.speech;
-    if (syllables.length === 0) return [];
-    const guesses =
-      model.kind === 'plain' ? plainGuesses(model.cdm, model.scale, take) : combinedGuesses(model, take);
-    return syllables.map(({ start, end }, index) => ({ start, end, ...guesses[index] }));
+  predict({ kind, model }, given) {
+    const take = { ...given, speech: withWordsAsSyllables(given.speech) };
+    if (take.speech.syllables.length === 0) return [];
+    return kind === 'plain' ? predictPlain(model, take) : predictCombined(model, take);
   },
 
   evaluate(allFolds, cancellation) {
     const { folds, source } = withBestReference(allFolds);
     const panel = required(trainPanel(folds, cancellation));
-    const paper = panel[0].listener ? breakTables(folds, cancellation) : [];
+    const paper = panel.every(({ listener }) => listener) ? breakTables(folds, cancellation) : [];
     return [...combinedTables(panel, folds, REFERENCES[source], cancellation), ...paper];
   },
 };
 
-function trainCombined(takes: readonly Take[], cancellation: Cancellation): Model {
+function trainCombined(takes: readonly Take[], cancellation: Cancellation): CombinedModel {
   const jury = required(trainJury(takes, cancellation));
-  if (jury.withoutWords >= MIN_JUNCTURES) return { kind: 'combined', jury };
+  if (jury.withoutWords >= MIN_JUNCTURES) return { jury };
   const textless = trainJury(sampleTakes(takes, MAX_TEXTLESS_SYLLABLES).map(withoutText), cancellation);
-  return { kind: 'combined', jury, textless: 'missing' in textless ? undefined : textless };
+  return 'missing' in textless ? { jury } : { jury, textless };
 }
 
-function combinedGuesses({ jury, textless }: Extract<Model, { kind: 'combined' }>, take: Take): Guess[] {
+function predictCombined({ jury, textless }: CombinedModel, take: Take): Prediction[] {
   const { hasWords } = textOf(take.speech, jury.reader.scale.mayReadWords);
   const chosen = hasWords ? jury : (textless ?? jury);
   const isTextOfUse = hasWords ? jury.withWords > 0 : !textless;
-  return combine(chosen.combiners, gatherEvidence(chosen, isTextOfUse ? take : withoutText(take))).map(
-    (shares) => ({
-      label: chosen.reader.scale.labels[likeliest(shares)],
-      probability: shares[likeliest(shares)],
-    }),
-  );
-}
-
-/** The CDM tells words from phrases and no more, so every phrase gets the lowest level that ends one. */
-function plainGuesses(cdm: CdmModel, { labels, phraseClass }: Scale, take: Take): Guess[] {
-  if (!canModel(take))
-    throw new UserError(`${take.path} has no recording or F0 file, which a plain CDM needs.`);
-  const names = [labels[0], labels[phraseClass > 1 ? 1 : 0], labels[phraseClass]];
-  return labelJunctures(cdm, take).map(({ juncture, posterior }) => ({
-    label: names[juncture],
-    probability: posterior[juncture],
-  }));
+  const shares = combine(chosen.combiners, gatherEvidence(chosen, isTextOfUse ? take : withoutText(take)));
+  return take.speech.syllables.map(({ start, end }, index) => {
+    const level = likeliest(shares[index]);
+    return { start, end, label: chosen.reader.scale.labels[level], probability: shares[index][level] };
+  });
 }
 
 function withoutText(take: Take): Take {
-  const syllables = take.speech.syllables.map((syllable) => ({
-    ...syllable,
-    text: '',
-    punctuation: '',
-    word: -1,
-  }));
+  const syllables = take.speech.syllables.map((syllable) => ({ ...syllable, text: '', punctuation: '', word: -1 }));
   return { ...take, speech: { ...take.speech, syllables } };
 }

@@ -6,29 +6,32 @@ import { getOrAdd } from '../../base/collections';
 import { clamp, sigmoid, sum } from '../../base/numbers';
 import type { CdmModel } from '../../models/cdm/model';
 import { averageCrfs, type Crf, type CrfOptions, trainCrf } from '../../models/classifiers/segment-crf';
-import { type Network, trainNetwork } from '../../models/network/network';
+import { logProbabilities, type Network, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
 import { sampleTakes, type Folds } from '../cdm/comparison';
 import { canModel } from '../cdm/sound';
 import { trainOnGroups } from '../cdm/train';
 import { type Example, trainCombiners } from './combiner';
-import { neighboursOf } from './evidence';
+import { type FirstPass, firstPass, neighboursOf } from './evidence';
 import { habitsOf, leansAround, type Surprises } from './habits';
-import { type FirstPass, firstPass, type Jury, networkLogits } from './jury';
+import type { Jury } from './jury';
 import { classesOf } from './levels';
-import { PHRASING_WIDTH, phrasingRows } from './phrasing';
+import { openJunctures, PHRASING_WIDTH, revisedLogits, writePhrasing } from './phrasing';
 import { makeReader, read, type Reader, shapeOf } from './reading';
 import { fitToneLevels, soundRows, type ToneLevels } from './sound';
 
 /** Below this, a network would learn its examples by heart. */
-const MIN_NETWORK_JUNCTURES = 8000;
+const MIN_NETWORK_JUNCTURES = 5000;
 const NETWORK_STEPS = 250_000;
 const NETWORK = { hiddenUnits: 32, keptShare: 0.9, noise: 0.1, decay: 1e-4, rate: 0.01 };
+/** The combiners' two dozen weights need no more than this. */
+const MAX_CALIBRATION_SYLLABLES = 25_000;
 /** The sound of so many syllables of each group calibrates the CDPM. */
 const MAX_HEARD_SYLLABLES = 3000;
 
 /** A training file as a model that never saw it finds it. */
-interface Case extends FirstPass {
+interface Case {
+  readonly pass: FirstPass;
   readonly classes: Uint8Array;
   readonly sound?: Float32Array;
 }
@@ -73,7 +76,7 @@ class Witnesses {
     );
     const distinct = [...new Map(choices.map((chosen) => [chosen.join(), chosen])).values()];
     const cdms = trainOnGroups(groups, distinct, 'position', cancellation, {
-      recipe: { passes: [1], method: 'viterbi' },
+      recipe: { passes: [0] },
     });
     if (!('missing' in cdms)) distinct.forEach((chosen, at) => this.cdms.set(chosen.join(), cdms[at]));
   }
@@ -87,20 +90,19 @@ class Witnesses {
 
     const { network, logits } = this.trainPhrasing(cases);
     const habits = habitsOf(
-      cases.map((own, at) => surprisesOf(own, logits[at] ?? own.sequence)),
+      cases.map((own, at) => surprisesOf(own, logits[at] ?? own.pass.sequence)),
       stepCount,
     );
-    const examples = cases.map(({ reading, lattice, sequence, sound, classes }, at): Example => {
-      const leans = leansAround(habits, reading.take.path, stepCount);
-      const neighbours = neighboursOf(lattice, sequence, classes);
-      return {
-        classes,
-        evidence: { reading, stepCount, sequence, network: logits[at], leans, sound, neighbours },
-      };
+    const calibrating = new Set(sampleTakes(cases.map(({ pass }) => pass.reading.take), MAX_CALIBRATION_SYLLABLES));
+    const examples = cases.flatMap(({ pass, sound, classes }, at): Example[] => {
+      if (!sound && !calibrating.has(pass.reading.take)) return [];
+      const leans = leansAround(habits, pass.reading.take.path, stepCount);
+      const neighbours = neighboursOf(pass, classes);
+      return [{ classes, evidence: { pass, network: logits[at], leans, sound, neighbours } }];
     });
     const cdm = this.cdms.get(sources[0].join());
     const countOf = (hasWords: boolean): number =>
-      sum(cases.map(({ reading, classes }) => (reading.text.hasWords === hasWords ? classes.length : 0)));
+      sum(cases.map(({ pass, classes }) => (pass.reading.text.hasWords === hasWords ? classes.length : 0)));
     return {
       reader,
       crf: averageCrfs(sources.map((chosen) => this.crfOf(chosen))),
@@ -138,39 +140,35 @@ class Witnesses {
       this.cancellation.check();
       const sound =
         cdm && heard.has(take) && canModel(take) ? soundRows(take, this.toneLevels, cdm) : undefined;
-      return { ...firstPass(crf, read(this.reader, take)), classes: this.labelsOf(take), sound };
+      return { pass: firstPass(crf, read(this.reader, take)), classes: this.labelsOf(take), sound };
     });
   }
 
   /** The network, and its log odds for each case. */
   private trainPhrasing(cases: readonly Case[]): { network?: Network; logits: Float32Array[] } {
-    const count = sum(cases.map(({ classes }) => classes.length));
-    if (count < MIN_NETWORK_JUNCTURES) return { logits: [] };
+    const opens = cases.map(({ pass }) => openJunctures(pass));
+    const labels = Uint8Array.from(cases.flatMap(({ classes }, at) => opens[at].map((index) => classes[index])));
+    if (labels.length < MIN_NETWORK_JUNCTURES) return { logits: [] };
     const { scale } = this.reader;
-    const [rows, labels] = [new Float32Array(count * PHRASING_WIDTH), new Uint8Array(count)];
+    const rows = new Float32Array(labels.length * PHRASING_WIDTH);
     const starts = [0];
-    cases.forEach(({ reading, shares, classes }, at) => {
-      rows.set(phrasingRows(reading, scale, shares), starts[at] * PHRASING_WIDTH);
-      labels.set(classes, starts[at]);
-      starts.push(starts[at] + classes.length);
+    cases.forEach(({ pass }, at) => {
+      writePhrasing(rows, starts[at], pass, scale);
+      starts.push(starts[at] + opens[at].length);
     });
     const classCount = scale.labels.length;
-    const epochs = clamp(Math.ceil(NETWORK_STEPS / count), 3, 10);
-    const network = trainNetwork(
-      { rows, labels, width: PHRASING_WIDTH, classCount },
-      { ...NETWORK, epochs },
-      this.cancellation,
-    );
-    const all = networkLogits(network, rows);
-    const logits = cases.map((_case, at) =>
-      all.subarray(starts[at] * (classCount - 1), starts[at + 1] * (classCount - 1)),
+    const epochs = clamp(Math.ceil(NETWORK_STEPS / labels.length), 3, 10);
+    const examples = { rows, labels, width: PHRASING_WIDTH, classCount };
+    const network = trainNetwork(examples, { ...NETWORK, epochs }, this.cancellation);
+    const all = logProbabilities(network, rows);
+    const logits = cases.map(({ pass }, at) =>
+      revisedLogits(pass, all.subarray(starts[at] * classCount, starts[at + 1] * classCount)),
     );
     return { network, logits };
   }
 }
 
-function surprisesOf({ reading, classes }: Case, logits: Float32Array): Surprises {
-  const stepCount = logits.length / classes.length;
+function surprisesOf({ pass: { reading, stepCount }, classes }: Case, logits: Float32Array): Surprises {
   const surprises = new Float64Array(2 * stepCount);
   classes.forEach((given, index) => {
     for (let step = 0; step < stepCount && step <= given; step++) {

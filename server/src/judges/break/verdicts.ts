@@ -9,8 +9,8 @@ import { classesOf, givenLabels } from './levels';
 import { MIN_JUNCTURES } from './panel';
 import { labelledRuns } from './pieces';
 
-/** How often a labeller is taken to leave out a break, to add one, and to write a level that is one off or further off. */
-const SLIP_RATES = { missing: 0.015, surplus: 0.015, nextLevel: 0.003, farLevel: 0.003 };
+/** How often a labeller is taken to leave out a break, to add one, and to write another level. */
+const SLIP_RATES = { missing: 0.02, surplus: 0.02, level: 0.003 };
 /** A wrong label makes those this near to it look wrong too. */
 const SHADOW_SYLLABLES = 3;
 /** ToBI's `3-`, `2p` and `X` say that the labeller was unsure. Such labels keep their order, and are never shown unasked. */
@@ -20,10 +20,10 @@ const UNSURE_SCALE = 0.4;
 export function judgeBreaks(jury: Jury, take: Take): Verdict[] {
   const { scale } = jury.reader;
   const evidence = gatherEvidence(jury, take);
-  if ((evidence.reading.text.hasWords ? jury.withWords : jury.withoutWords) < MIN_JUNCTURES / 2) return [];
+  if ((evidence.pass.reading.text.hasWords ? jury.withWords : jury.withoutWords) < MIN_JUNCTURES / 2) return [];
   const [labels, classes] = [givenLabels(take), classesOf(scale, take)];
   const alone = combine(jury.combiners, evidence);
-  const neighbours = neighboursOf(evidence.lattice, evidence.sequence, classes);
+  const neighbours = neighboursOf(evidence.pass, classes);
   const inContext = combine(jury.combiners, { ...evidence, neighbours });
   const suspicions = inContext.map((shares, index) => suspicionOf(shares, classes[index]));
 
@@ -34,15 +34,17 @@ export function judgeBreaks(jury: Jury, take: Take): Verdict[] {
     const suspicion = Math.min(suspicions[index], isShadowed ? suspicionOf(alone[index], given) : 1);
     const suggested = argMax(inContext[index].map((share, label) => (label === given ? -1 : share)));
     const predicted = likeliest(alone[index]);
+    const { tier, item } = syllable.breakSource ?? syllable.source;
     return {
-      ...(syllable.breakSource ?? syllable.source),
+      tier,
+      item,
       start: syllable.end,
       end: syllable.end,
       given: labels[index],
       suggested: scale.labels[suggested],
       suspicion: UNSURE.test(labels[index]) ? UNSURE_SCALE * suspicion : suspicion,
       predicted: { label: scale.labels[predicted], probability: alone[index][predicted] },
-      explain: () => explainBreak({ jury, reading: evidence.reading, index, given, suggested }),
+      explain: () => explainBreak({ jury, reading: evidence.pass.reading, index, given, suggested }),
     };
   };
   return labelledRuns(take).flatMap(({ from, to }) =>
@@ -64,8 +66,7 @@ function suspicionOf(shares: readonly number[], given: number): number {
   const slipRate = (truth: number): number => {
     if (truth === given) return 0;
     if (given === 0) return SLIP_RATES.missing;
-    if (truth === 0) return SLIP_RATES.surplus;
-    return Math.abs(truth - given) === 1 ? SLIP_RATES.nextLevel : SLIP_RATES.farLevel;
+    return truth === 0 ? SLIP_RATES.surplus : SLIP_RATES.level;
   };
   const wrong = sum(shares.map((share, truth) => share * slipRate(truth)));
   return wrong / (wrong + shares[given]);

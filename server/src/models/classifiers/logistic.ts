@@ -7,25 +7,26 @@ export interface Prior {
   readonly deviation: number;
 }
 
-export interface BinaryExample {
-  readonly features: ArrayLike<number>;
-  readonly isPositive: boolean;
+export interface BinaryExamples {
+  /** A feature for each prior, for each answer. */
+  readonly rows: Float32Array;
+  readonly answers: readonly boolean[];
 }
 
 const MAX_ROUNDS = 25;
-const CONVERGED = 0.01;
+const CONVERGED = 0.02;
 /** Newton's method overshoots where the examples are nearly separable. */
 const MAX_STEP = 1;
 
-export function logitOf(weights: ArrayLike<number>, features: ArrayLike<number>): number {
+export function logitOf(weights: Float32Array, rows: Float32Array, first: number): number {
   let logit = 0;
-  for (let at = 0; at < weights.length; at++) logit += weights[at] * features[at];
+  for (let at = 0; at < weights.length; at++) logit += weights[at] * rows[first + at];
   return logit;
 }
 
 /** @param errorRate The share of labels that are taken to be flipped, so that a few wrong ones do not blunt the fit. */
 export function fitLogistic(
-  examples: readonly BinaryExample[],
+  { rows, answers }: BinaryExamples,
   priors: readonly Prior[],
   errorRate: number,
 ): Float32Array {
@@ -38,14 +39,16 @@ export function fitLogistic(
       curvature[row][row] = priors[at].deviation ** -2;
       return (priors[at].mean - weights[at]) * curvature[row][row];
     });
-    for (const { features, isPositive } of examples) {
-      const share = sigmoid(logitOf(weights, features));
-      const ifTrue = isPositive ? 1 - errorRate : errorRate;
+    for (let example = 0; example < answers.length; example++) {
+const first = example * priors.length;
+      const share = sigmoid(logitOf(weights, rows, first));
+      const ifTrue = answers[example] ? 1 - errorRate : errorRate;
       const truth = (share * ifTrue) / (share * ifTrue + (1 - share) * (1 - ifTrue) || 1);
       for (let row = 0; row < free.length; row++) {
-        const input = (inputs[row] = features[free[row]]);
+        const input = (inputs[row] = rows[first + free[row]]);
         slope[row] += (truth - share) * input;
-        const [weighted, line] = [share * (1 - share) * input, curvature[row]];
+        const weighted = share * (1 - share) * input;
+const line = curvature[row];
         if (Math.abs(weighted) < 1e-4) continue;
         for (let column = 0; column <= row; column++) line[column] += weighted * inputs[column];
       }

@@ -5,7 +5,7 @@ import type { Cancellation } from '../../base/cancel';
 import { clamp } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { finiteFloats } from '../network/network';
-import { type Lattice, LONG_SEGMENT, marginalsOf } from './segment-lattice';
+import { type Lattice, LONG_SEGMENT, marginalsOf, zeros } from './segment-lattice';
 import type { SparseRows } from './vocabulary';
 
 /** The features of a sequence. */
@@ -110,8 +110,8 @@ export function latticeOf(crf: Crf, chain: Chain, from = 0, to = chain.length): 
   const { classCount, placeWeights, segmentWeights, valueWeights } = crf;
   const [steps, valueCount] = [classCount - 1, chain.values.length / chain.length];
   const unit = placeWeights instanceof Int8Array ? 1 / STEPS_PER_UNIT : 1;
-  const places = new Float64Array((to - from) * classCount);
-  const segments = new Float64Array((to - from) * LONG_SEGMENT);
+  const places = zeros((to - from) * classCount);
+  const segments = zeros((to - from) * LONG_SEGMENT);
   for (let place = from; place < to; place++) {
     const row = (place - from) * classCount;
     for (let step = 0; step < steps; step++) {

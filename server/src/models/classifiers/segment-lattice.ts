@@ -9,30 +9,34 @@ export interface Lattice {
   readonly length: number;
   readonly classCount: number;
   /** `classCount` log scores for each place. */
-  readonly places: Float64Array;
+  readonly places: readonly number[];
   /** For each place, the log scores of the segments of length 1 to LONG_SEGMENT that end there. */
-  readonly segments: Float64Array;
+  readonly segments: readonly number[];
 }
 
 /** Probabilities, laid out as in a Lattice. */
 export interface Marginals {
-  readonly places: Float64Array;
-  readonly segments: Float64Array;
+  readonly places: readonly number[];
+  readonly segments: readonly number[];
 }
 
 /** Keeps products of scores well inside a double's range. */
 const MAX_SCORE = 60;
 const exp = (score: number): number => Math.exp(Math.max(-MAX_SCORE, Math.min(MAX_SCORE, score)));
 
+/** Short plain arrays are much cheaper to make than typed ones. -0 makes them arrays of doubles at once. */
+export const zeros = (count: number): number[] => new Array<number>(count).fill(-0);
+
 /** Forward-backward, whose state is the length of the open segment. Linear in the number of places. */
 export function marginalsOf({ length, classCount, places, segments }: Lattice): Marginals {
-  const classes = new Float64Array(length * classCount);
-  const spans = new Float64Array(length * LONG_SEGMENT);
-  const forward = new Float64Array((length + 1) * LONG_SEGMENT);
-  const [endings, scales] = [new Float64Array(length), new Float64Array(length)];
+  const classes = zeros(length * classCount);
+  const spans = zeros(length * LONG_SEGMENT);
+  const [forward, endings, scales] = [(length + 1) * LONG_SEGMENT, length, length].map(zeros);
   forward[0] = 1;
   for (let place = 0; place < length; place++) {
-    const [here, next, isLast] = [place * LONG_SEGMENT, (place + 1) * LONG_SEGMENT, place === length - 1];
+    const here = place * LONG_SEGMENT;
+const next = here + LONG_SEGMENT;
+const isLast = place === length - 1;
     for (let label = 0; label < classCount; label++) {
       const at = place * classCount + label;
       classes[at] = exp(places[at] - places[place * classCount]);
@@ -48,10 +52,11 @@ export function marginalsOf({ length, classCount, places, segments }: Lattice): 
     for (let open = 0; open < LONG_SEGMENT; open++) forward[next + open] /= scales[place];
   }
 
-  const backward = new Float64Array(LONG_SEGMENT);
+  const backward = zeros(LONG_SEGMENT);
   backward[0] = 1;
   for (let place = length - 1; place >= 0; place--) {
-    const [here, afterEnd, isLast] = [place * LONG_SEGMENT, backward[0], place === length - 1];
+    const here = place * LONG_SEGMENT;
+const afterEnd = backward[0];
     let [ended, continued] = [0, 0];
     for (let open = 0; open < LONG_SEGMENT; open++) {
       const ending = (spans[here + open] * afterEnd) / scales[place];
@@ -63,33 +68,23 @@ export function marginalsOf({ length, classCount, places, segments }: Lattice): 
     }
     for (let label = 0; label < classCount; label++)
       classes[place * classCount + label] *= ended / endings[place];
-    if (!isLast) classes[place * classCount] = continued;
+    if (place < length - 1) classes[place * classCount] = continued;
   }
   return { places: classes, segments: spans };
 }
 
-/** Each place's class probabilities given the classes of all other places, laid out as `places`. */
-export function conditionalsOf(
-  { length, classCount, places, segments }: Lattice,
-  given: ArrayLike<number>,
-): Float64Array {
+/** For each place but the last, the log odds that a segment ends there, given the classes of all other places. */
+export function cutLogOdds({ length, classCount, places, segments }: Lattice, given: ArrayLike<number>): number[] {
   const scoreOf = (before: number, last: number): number =>
     segments[last * LONG_SEGMENT + Math.min(last - before, LONG_SEGMENT) - 1];
-  const result = new Float64Array(length * classCount);
+  const result: number[] = [];
   let [previousEnd, nextEnd] = [-1, 0];
-  for (let place = 0; place < length; place++) {
+  for (let place = 0; place < length - 1; place++) {
     while (nextEnd < length - 1 && (nextEnd <= place || given[nextEnd] === 0)) nextEnd++;
-    const gainOfCut =
-      place === length - 1
-        ? 0
-        : scoreOf(previousEnd, place) + scoreOf(place, nextEnd) - scoreOf(previousEnd, nextEnd);
-    const row = result.subarray(place * classCount, (place + 1) * classCount);
-    let total = 0;
-    for (let label = 0; label < classCount; label++) {
-      const at = place * classCount;
-      total += row[label] = label === 0 ? 1 : exp(places[at + label] - places[at] + gainOfCut);
-    }
-    for (let label = 0; label < classCount; label++) row[label] /= total;
+    let odds = 0;
+    for (let label = 1; label < classCount; label++)
+      odds += exp(places[place * classCount + label] - places[place * classCount]);
+    result.push(Math.log(odds) + scoreOf(previousEnd, place) + scoreOf(place, nextEnd) - scoreOf(previousEnd, nextEnd));
     if (given[place] > 0) previousEnd = place;
   }
   return result;

@@ -17,7 +17,13 @@ import { isPitchAccent, isProminentLabel, markProminence } from './prominence';
 import type { Layout, Phrase, Roles, Speech } from './speech';
 import { syllabify } from './syllabify';
 import { spreadText } from './syllable-text';
-import { markUnwrittenNeutrals, NO_PHONES, type PhoneTier, syllablesOfIntervals, syllablesOfRuns } from './syllables';
+import {
+  markUnwrittenNeutrals,
+  NO_PHONES,
+  type PhoneTier,
+  syllablesOfIntervals,
+  syllablesOfRuns,
+} from './syllables';
 import { TierSample } from './tier-sample';
 import { type IntervalsOf, splitByTurns, wholeTiers } from './turns';
 

@@ -84,7 +84,9 @@ export function trainCombiners(examples: readonly Example[], stepCount: number):
     return [false, true].map((neighbours) => ({
       sound,
       neighbours,
-      weights: steps.map((rows, step) => fitLogistic(rows, priorsFor(step, { sound, neighbours }), ERROR_RATE)),
+      weights: steps.map((rows, step) =>
+        fitLogistic(rows, priorsFor(step, { sound, neighbours }), ERROR_RATE),
+      ),
     }));
   });
 }
@@ -120,7 +122,13 @@ function rowsFor(examples: readonly Example[], step: number): BinaryExamples {
   return { rows, answers };
 }
 
-function writeFeatures(row: Float32Array, first: number, evidence: Evidence, index: number, step: number): void {
+function writeFeatures(
+  row: Float32Array,
+  first: number,
+  evidence: Evidence,
+  index: number,
+  step: number,
+): void {
   const { pass, network, leans, neighbours, sound } = evidence;
   const { take, text, stretches } = pass.reading;
   const slot = index * pass.stepCount + step;

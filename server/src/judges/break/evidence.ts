@@ -41,7 +41,13 @@ export interface Neighbours {
 export function firstPass(crf: Crf, reading: Reading): FirstPass {
   const lattice = latticeOf(crf, reading.chain);
   const shares = marginalsOf(lattice).places;
-  return { reading, stepCount: crf.classCount - 1, lattice, shares, sequence: stepLogits(shares, crf.classCount) };
+  return {
+    reading,
+    stepCount: crf.classCount - 1,
+    lattice,
+    shares,
+    sequence: stepLogits(shares, crf.classCount),
+  };
 }
 
 /** From class probabilities: the log odds of a class above each step, given that it is not below. */
@@ -71,7 +77,11 @@ function distancesToBreaks(classes: Uint8Array, stepCount: number, direction: nu
   const distances = new Uint8Array(classes.length * stepCount);
   for (let step = 0; step < stepCount; step++) {
     let distance = 1;
-    for (let index = direction > 0 ? 0 : classes.length - 2; index >= 0 && index < classes.length; index += direction) {
+    for (
+      let index = direction > 0 ? 0 : classes.length - 2;
+      index >= 0 && index < classes.length;
+      index += direction
+    ) {
       distances[index * stepCount + step] = distance;
       distance = classes[index] > step ? 1 : Math.min(FAR_SYLLABLES, distance + 1);
     }

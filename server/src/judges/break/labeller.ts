@@ -81,6 +81,11 @@ function predictCombined({ jury, textless }: CombinedModel, take: Take): Predict
 }
 
 function withoutText(take: Take): Take {
-  const syllables = take.speech.syllables.map((syllable) => ({ ...syllable, text: '', punctuation: '', word: -1 }));
+  const syllables = take.speech.syllables.map((syllable) => ({
+    ...syllable,
+    text: '',
+    punctuation: '',
+    word: -1,
+  }));
   return { ...take, speech: { ...take.speech, syllables } };
 }

@@ -33,7 +33,8 @@ export function revisedLogits(pass: FirstPass, logShares: Float32Array): Float32
   const { sequence, stepCount } = pass;
   const [revised, own] = [sequence.slice(), stepLogits(logShares.map(Math.exp), stepCount + 1)];
   openJunctures(pass).forEach((index, row) => {
-    for (let step = 0; step < stepCount; step++) revised[index * stepCount + step] = own[row * stepCount + step];
+    for (let step = 0; step < stepCount; step++)
+      revised[index * stepCount + step] = own[row * stepCount + step];
   });
   return revised;
 }
@@ -115,10 +116,19 @@ function chancesFrom({ shares, stepCount, reading }: FirstPass, least: number): 
  * @param ends The probability of a boundary after each syllable.
  * @param direction 1 sweeps forwards, and so looks back.
  */
-function reachOf(ends: readonly number[], secs: readonly number[], pauses: readonly number[], direction: number): number[] {
+function reachOf(
+  ends: readonly number[],
+  secs: readonly number[],
+  pauses: readonly number[],
+  direction: number,
+): number[] {
   const reach = new Array<number>(3 * ends.length).fill(NaN);
   let [count, sec, pause] = [0, 0, EDGE_PAUSE];
-  for (let index = direction > 0 ? 0 : ends.length - 2; index >= 0 && index < ends.length; index += direction) {
+  for (
+    let index = direction > 0 ? 0 : ends.length - 2;
+    index >= 0 && index < ends.length;
+    index += direction
+  ) {
     reach[3 * index] = ++count;
     reach[3 * index + 1] = sec += secs[direction > 0 ? index : index + 1];
     reach[3 * index + 2] = pause;

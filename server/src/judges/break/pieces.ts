@@ -79,12 +79,10 @@ function sliceOf(speech: Speech, run: Run): Speech {
       phones: within(own.phones, phones),
       word: index(own.word, words),
     })),
-    words: speech.words
-      .slice(words.from, words.to)
-      .map((word) => ({
-        ...word,
-        phones: within(word.phones, phones),
-        syllables: within(word.syllables, run),
-      })),
+    words: speech.words.slice(words.from, words.to).map((word) => ({
+      ...word,
+      phones: within(word.phones, phones),
+      syllables: within(word.syllables, run),
+    })),
   };
 }

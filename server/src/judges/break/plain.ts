@@ -42,12 +42,14 @@ export function trainPlain(
     );
   }
   const labels: string[] = [];
-  for (const own of seen) labels.push([...tally(own)].sort((a, b) => b[1] - a[1]).at(0)?.[0] ?? labels.at(-1) ?? NO_BREAK);
+  for (const own of seen)
+    labels.push([...tally(own)].sort((a, b) => b[1] - a[1]).at(0)?.[0] ?? labels.at(-1) ?? NO_BREAK);
   return { cdm, labels };
 }
 
 export function predictPlain({ cdm, labels }: PlainModel, take: Take): Prediction[] {
-  if (!canModel(take)) throw new UserError(`${take.path} has no recording or F0 file, which a plain CDM needs.`);
+  if (!canModel(take))
+    throw new UserError(`${take.path} has no recording or F0 file, which a plain CDM needs.`);
   const { syllables } = take.speech;
   return labelJunctures(cdm, take).map(({ juncture, posterior }, index) => ({
     start: syllables[index].start,

@@ -93,7 +93,12 @@ class Witnesses {
       cases.map((own, at) => surprisesOf(own, logits[at] ?? own.pass.sequence)),
       stepCount,
     );
-    const calibrating = new Set(sampleTakes(cases.map(({ pass }) => pass.reading.take), MAX_CALIBRATION_SYLLABLES));
+    const calibrating = new Set(
+      sampleTakes(
+        cases.map(({ pass }) => pass.reading.take),
+        MAX_CALIBRATION_SYLLABLES,
+      ),
+    );
     const examples = cases.flatMap(({ pass, sound, classes }, at): Example[] => {
       if (!sound && !calibrating.has(pass.reading.take)) return [];
       const leans = leansAround(habits, pass.reading.take.path, stepCount);
@@ -147,7 +152,9 @@ class Witnesses {
   /** The network, and its log odds for each case. */
   private trainPhrasing(cases: readonly Case[]): { network?: Network; logits: Float32Array[] } {
     const opens = cases.map(({ pass }) => openJunctures(pass));
-    const labels = Uint8Array.from(cases.flatMap(({ classes }, at) => opens[at].map((index) => classes[index])));
+    const labels = Uint8Array.from(
+      cases.flatMap(({ classes }, at) => opens[at].map((index) => classes[index])),
+    );
     if (labels.length < MIN_NETWORK_JUNCTURES) return { logits: [] };
     const { scale } = this.reader;
     const rows = new Float32Array(labels.length * PHRASING_WIDTH);

@@ -20,7 +20,8 @@ const UNSURE_SCALE = 0.4;
 export function judgeBreaks(jury: Jury, take: Take): Verdict[] {
   const { scale } = jury.reader;
   const evidence = gatherEvidence(jury, take);
-  if ((evidence.pass.reading.text.hasWords ? jury.withWords : jury.withoutWords) < MIN_JUNCTURES / 2) return [];
+  if ((evidence.pass.reading.text.hasWords ? jury.withWords : jury.withoutWords) < MIN_JUNCTURES / 2)
+    return [];
   const [labels, classes] = [givenLabels(take), classesOf(scale, take)];
   const alone = combine(jury.combiners, evidence);
   const neighbours = neighboursOf(evidence.pass, classes);

@@ -40,7 +40,7 @@ export function fitLogistic(
       return (priors[at].mean - weights[at]) * curvature[row][row];
     });
     for (let example = 0; example < answers.length; example++) {
-const first = example * priors.length;
+      const first = example * priors.length;
       const share = sigmoid(logitOf(weights, rows, first));
       const ifTrue = answers[example] ? 1 - errorRate : errorRate;
       const truth = (share * ifTrue) / (share * ifTrue + (1 - share) * (1 - ifTrue) || 1);
@@ -48,7 +48,7 @@ const first = example * priors.length;
         const input = (inputs[row] = rows[first + free[row]]);
         slope[row] += (truth - share) * input;
         const weighted = share * (1 - share) * input;
-const line = curvature[row];
+        const line = curvature[row];
         if (Math.abs(weighted) < 1e-4) continue;
         for (let column = 0; column <= row; column++) line[column] += weighted * inputs[column];
       }

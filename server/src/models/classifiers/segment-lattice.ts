@@ -35,8 +35,8 @@ export function marginalsOf({ length, classCount, places, segments }: Lattice): 
   forward[0] = 1;
   for (let place = 0; place < length; place++) {
     const here = place * LONG_SEGMENT;
-const next = here + LONG_SEGMENT;
-const isLast = place === length - 1;
+    const next = here + LONG_SEGMENT;
+    const isLast = place === length - 1;
     for (let label = 0; label < classCount; label++) {
       const at = place * classCount + label;
       classes[at] = exp(places[at] - places[place * classCount]);
@@ -56,7 +56,7 @@ const isLast = place === length - 1;
   backward[0] = 1;
   for (let place = length - 1; place >= 0; place--) {
     const here = place * LONG_SEGMENT;
-const afterEnd = backward[0];
+    const afterEnd = backward[0];
     let [ended, continued] = [0, 0];
     for (let open = 0; open < LONG_SEGMENT; open++) {
       const ending = (spans[here + open] * afterEnd) / scales[place];
@@ -74,7 +74,10 @@ const afterEnd = backward[0];
 }
 
 /** For each place but the last, the log odds that a segment ends there, given the classes of all other places. */
-export function cutLogOdds({ length, classCount, places, segments }: Lattice, given: ArrayLike<number>): number[] {
+export function cutLogOdds(
+  { length, classCount, places, segments }: Lattice,
+  given: ArrayLike<number>,
+): number[] {
   const scoreOf = (before: number, last: number): number =>
     segments[last * LONG_SEGMENT + Math.min(last - before, LONG_SEGMENT) - 1];
   const result: number[] = [];
@@ -84,7 +87,9 @@ export function cutLogOdds({ length, classCount, places, segments }: Lattice, gi
     let odds = 0;
     for (let label = 1; label < classCount; label++)
       odds += exp(places[place * classCount + label] - places[place * classCount]);
-    result.push(Math.log(odds) + scoreOf(previousEnd, place) + scoreOf(place, nextEnd) - scoreOf(previousEnd, nextEnd));
+    result.push(
+      Math.log(odds) + scoreOf(previousEnd, place) + scoreOf(place, nextEnd) - scoreOf(previousEnd, nextEnd),
+    );
     if (given[place] > 0) previousEnd = place;
   }
   return result;

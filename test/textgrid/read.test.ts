@@ -5,7 +5,7 @@ import { encodeText, MAX_FILE_BYTES, readGridFile } from '../../server/src/textg
 import { readGrid } from '../../server/src/textgrid/read';
 import { formatNumber, parseNumber, quote } from '../../server/src/textgrid/spelling';
 import { writeGrid } from '../../server/src/textgrid/write';
-import { contentOf, rowsOf, tier } from '../support/grids';
+import { contentOf, grid as gridOf, rowsOf, tier } from '../support/grids';
 import { form, FORMS, lineEnd, soundGrid, textOf, tierOf } from './arbitraries';
 
 describe('sound grids', () => {
@@ -185,5 +185,64 @@ describe('storage', () => {
     expect(faultOf(Buffer.from(text, 'latin1'), 'klingon')).toMatch(/"klingon"/);
     expect(faultOf(writeBinaryGrid(readGrid(text)).subarray(0, -1))).toMatch(/stop short/);
     expect(faultOf(new Uint8Array(MAX_FILE_BYTES + 1))).toMatch(/limit is 256 MB/);
+  });
+});
+
+describe('long runs of plain items', () => {
+  const figures = fc.stringMatching(/^\d{1,4}(\.\d{0,17})?$/);
+  /** Halfway between two doubles, or next to that. */
+  const nearTies = ['9007199254740993', '9007199254740993.0', '4503599627370496.5', '4503599627370497.51'];
+
+  test('times are rounded correctly', () =>
+    fc.assert(
+      fc.property(
+        fc.array(fc.oneof(figures, fc.double({ min: 0.001, max: 9999, noNaN: true }).map(String)), {
+          minLength: 200,
+          maxLength: 200,
+        }),
+        (random) => {
+          const words = [...nearTies, ...random];
+          const rows = words.slice(1).map((word, at) => `${words[at]} ${word} "a"`);
+          const [{ starts, ends }] = readGrid(gridOf({ words: rows }, 1)).tiers;
+          expect([starts[0], ...Array.from(ends)]).toEqual(words.map(Number));
+          expect(starts.slice(1)).toEqual(ends.slice(0, -1));
+        },
+      ),
+      { numRuns: Number(process.env.FUZZ_ROUNDS ?? 30) },
+    ));
+
+  test('a file of many windows, with unusual labels among the plain ones, reads back with its spans', () => {
+    const labels = [
+      'a',
+      '中',
+      'say "hi"',
+      '😀',
+      'two\nlines',
+      '',
+      'x'.repeat(3000),
+      ...Array(700).fill('ma1'),
+    ];
+    const rows = Array.from({ length: 5000 }, (_, at) => [at / 7, (at + 1) / 7, labels[at % labels.length]]);
+    const data = {
+      start: 0,
+      end: 800,
+      tiers: [
+        tierOf('w', rows, 800),
+        tierOf(
+          'p',
+          rows.map((row) => row.slice(1)),
+          800,
+        ),
+      ],
+    };
+    for (const textForm of ['long', 'short'] as const) {
+      const { text, faults, ...read } = readGrid(textOf(data, textForm, '\r\n'));
+      expect([faults, contentOf(read)]).toEqual([[], contentOf(data)]);
+      const [intervals] = read.tiers;
+      const spelt = rows.map((_, item) =>
+        Number(text.slice(intervals.startSpan(item).start, intervals.startSpan(item).end)),
+      );
+      expect(spelt).toEqual(data.tiers[0].starts);
+    }
   });
 });

@@ -41,7 +41,7 @@ export function emptyGrid(text: string, fault: SyntaxFault): Grid {
 }
 
 /** Praat does not recognise a smaller file as a chronological grid. */
-const LEAST_CHRONOLOGICAL_BYTES = 100;
+export const LEAST_CHRONOLOGICAL_BYTES = 100;
 
 function tooShort(text: string, form: TextForm, storage: Storage): SyntaxFault[] {
   if (form !== 'chronological' || text.length >= LEAST_CHRONOLOGICAL_BYTES) return [];

@@ -2,7 +2,7 @@ import { insert, replace } from '../../base/span';
 import type { SyntaxFault } from '../grid';
 import { endOfLine, lineEndOf } from '../lines';
 import { mention } from '../spelling';
-import { Scanner } from './scanner';
+import { isSpace, Scanner } from './scanner';
 
 export const CHRONOLOGICAL_HEADER = '"Praat chronological TextGrid text file"';
 export const textHeader = (className: string): string =>
@@ -39,8 +39,15 @@ export function readHeader(text: string): Header {
     ? type.index > 0
     : /[\r\n]/.test(before) || Buffer.byteLength(before + type[1]) > LAST_TYPE_OFFSET;
   if (isTooFar) faults.push(lateHeader(text, before, typeLineEnd));
-  if (isChronological)
-    return { className: 'TextGrid', isChronological, end: type.index + type[0].length, faults };
+  if (isChronological) {
+    const end = type.index + type[0].length;
+    if (end < text.length && !isSpace(text.charCodeAt(end))) {
+      const repair = { title: 'Add the space', isSafe: true, edits: [insert(end, ' ')] };
+      const message = 'Praat refuses the file: a space or a line end must follow the file type';
+      faults.push({ kind: 'header', span: { start: type.index, end }, message, repair });
+    }
+    return { className: 'TextGrid', isChronological, end, faults };
+  }
 
   // The oldest files name their class in the file type: "PitchTierTextFile".
   if (!type[1].endsWith('oo') && type[1] !== '' && before === '' && !type[0].includes('2')) {

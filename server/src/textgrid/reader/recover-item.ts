@@ -53,8 +53,7 @@ export function recoverItem(fields: FieldReader, tier: TextTier, tierNumber?: Fi
   tier.addLabel(label.value, label.span);
   if (scanner.gapStart > gapStart || tierNumber) return;
   // Nothing here belonged to an item after all.
-  tier.labels.pop();
-  tier.abandonItem();
+  tier.removeLast();
   fields.forgetMissingAt(gapStart);
   fields.skip(isInterval ? 'an interval' : 'a point');
 }

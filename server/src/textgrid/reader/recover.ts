@@ -5,6 +5,7 @@ import { lineEndOf } from '../lines';
 import { mention, quote } from '../spelling';
 import { CONFLICT_MARKER, FieldReader, type Found, type Wanted } from './fields';
 import type { LenientScanner } from './lenient-scanner';
+import { PlainItems } from './plain-items';
 import { recoverItem } from './recover-item';
 import { countOfWord, isExistsFlag, type Body } from './strict';
 import { kindOfClass, TextTier, type TierHead } from './text-tier';
@@ -25,6 +26,7 @@ interface Count {
 /** Reads a text that Praat refuses or reads only in part. It goes by the shape of the tokens, not by the counts. */
 export class Recovery {
   private readonly fields: FieldReader;
+  private readonly plainItems: PlainItems;
   private tiers: TextTier[] = [];
   private declaredTierCount = 0;
   private skippedTierCount = 0;
@@ -35,6 +37,7 @@ export class Recovery {
   ) {
     scanner.hasKeys = form === 'long';
     this.fields = new FieldReader(scanner);
+    this.plainItems = new PlainItems(scanner.text);
   }
 
   get faults(): SyntaxFault[] {
@@ -172,6 +175,7 @@ export class Recovery {
 
     while (scanner.kind !== 'end' && !fields.isAtTier() && !this.isAtSecondHeader()) {
       if (tier.labels.length >= count.value && this.isAtTrailingText(tier)) break;
+      this.readPlainItems(tier);
       recoverItem(fields, tier);
     }
     this.checkCount(
@@ -181,6 +185,14 @@ export class Recovery {
       tier.kind,
       this.tiers.length >= this.declaredTierCount,
     );
+  }
+
+  /** All of a run but its last item, which may be the start of a fault. */
+  private readPlainItems(tier: TextTier): void {
+    const { scanner } = this;
+    const countBefore = tier.labels.length;
+    this.plainItems.read(tier, scanner.gapStart, Infinity);
+    if (tier.labels.length > countBefore) scanner.rewind(tier.removeLast());
   }
 
   /** The kind that an unknown class stands for, going by its name or else by its first item. */

@@ -1,8 +1,12 @@
 import type { Grid, TextForm } from '../grid';
+import { PlainItems } from './plain-items';
 import type { Scanner } from './scanner';
 import { kindOfClass, TextTier } from './text-tier';
 
 export type Body = Omit<Grid, 'text' | 'form' | 'faults' | 'tiers'> & { readonly tiers: TextTier[] };
+
+/** Of `1 ""` and a space. It bounds the memory that a wrong count can claim. */
+const LEAST_ITEM_LENGTH = 5;
 
 /**
  * Reads as Praat does, by the declared counts, and leaves the scanner on the first token that Praat does not read.
@@ -19,8 +23,9 @@ export function readStrictly(scanner: Scanner, form: TextForm): Body | undefined
   const [tierCount, countSpan] = [countOfWord(scanner.word), scanner.span];
 
   const tiers: TextTier[] = [];
+  const plainItems = new PlainItems(scanner.text);
   while (tiers.length < tierCount) {
-    const tier = readTier(scanner, form, tiers.length);
+    const tier = readTier(scanner, plainItems, form, tiers.length);
     if (!tier) return undefined;
     tiers.push(tier);
   }
@@ -36,7 +41,12 @@ export function readStrictly(scanner: Scanner, form: TextForm): Body | undefined
   return { start, end, tiers, startTimeSpan, endTimeSpan, countSpan };
 }
 
-function readTier(scanner: Scanner, form: TextForm, index: number): TextTier | undefined {
+function readTier(
+  scanner: Scanner,
+  plainItems: PlainItems,
+  form: TextForm,
+  index: number,
+): TextTier | undefined {
   const kind = scanner.next() === 'string' ? kindOfClass(scanner.label) : undefined;
   const classSpan = { start: scanner.start, end: scanner.end, gapStart: scanner.gapStart };
   if (!kind || scanner.next() !== 'string') return undefined;
@@ -50,7 +60,11 @@ function readTier(scanner: Scanner, form: TextForm, index: number): TextTier | u
   const head = { kind, name, start, end, classSpan, nameSpan, startTimeSpan, endTimeSpan, countSpan };
   const tier = new TextTier(scanner.text, form, index, head);
 
-  for (let left = countSpan ? countOfWord(scanner.word) : 0; left > 0; left--) {
+  const count = countSpan ? countOfWord(scanner.word) : 0;
+  tier.reserve(Math.min(count, Math.floor((scanner.text.length - scanner.end) / LEAST_ITEM_LENGTH)));
+  while (tier.labels.length < count) {
+    scanner.end = plainItems.read(tier, scanner.end, count - tier.labels.length);
+    if (tier.labels.length === count) break;
     scanner.next();
     tier.beginItem(scanner.gapStart, scanner.start);
     if (!readItemValues(scanner, tier)) return undefined;

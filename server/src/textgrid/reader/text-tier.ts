@@ -21,6 +21,8 @@ export interface TierHead {
 
 /** An item's offsets: the end of the token before it, its first token's start, then its three spans. */
 const [GAP, FIRST, START, END, LABEL, STRIDE] = [0, 1, 2, 4, 6, 8];
+export const OFFSETS_PER_ITEM = STRIDE;
+const NO_OFFSETS = new Int32Array();
 
 /** A tier as the reader fills it. Offsets lie in one flat array, and spans are made only when asked for. */
 export class TextTier implements Tier {
@@ -36,7 +38,7 @@ export class TextTier implements Tier {
   readonly starts: number[] = [];
   readonly ends: number[];
   readonly labels: string[] = [];
-  private readonly offsets: number[] = [];
+  private offsets = NO_OFFSETS;
 
   constructor(
     private readonly text: string,
@@ -56,31 +58,65 @@ export class TextTier implements Tier {
     this.ends = head.kind === 'point' ? this.starts : [];
   }
 
-  /** An item is added in steps: `beginItem`, `addStart`, `addEnd` for an interval, and `addLabel`. */
+  /** Makes room for this many more items. */
+  reserve(count: number): void {
+    const length = (this.labels.length + count) * STRIDE;
+    if (length <= this.offsets.length) return;
+    const offsets = new Int32Array(Math.max(length, 2 * this.offsets.length));
+    offsets.set(this.offsets);
+    this.offsets = offsets;
+  }
+
+  /** Adds items whose labels stand in the text as they are, from two times and a row of offsets each. */
+  addItems(count: number, times: Float64Array, offsets: Int32Array): void {
+    const { text, starts, ends, labels } = this;
+    this.reserve(count);
+    this.offsets.set(offsets.subarray(0, count * STRIDE), labels.length * STRIDE);
+    for (let item = 0, label = LABEL; item < count; item++, label += STRIDE) {
+      starts.push(times[2 * item]);
+      if (ends !== starts) ends.push(times[2 * item + 1]);
+      labels.push(text.slice(offsets[label] + 1, offsets[label + 1] - 1));
+    }
+  }
+
+  /** Any other item is added in steps: `beginItem`, `addStart`, `addEnd` for an interval, and `addLabel`. */
   beginItem(gapStart: number, firstToken: number): void {
-    this.offsets.push(gapStart, firstToken);
+    this.reserve(1);
+    this.note(GAP, gapStart, firstToken);
   }
 
   addStart(time: number, { start, end }: Span): void {
     this.starts.push(time);
-    this.offsets.push(start, end);
-    if (this.kind === 'point') this.offsets.push(start, end);
+    this.note(START, start, end);
+    this.note(END, start, end);
   }
 
   addEnd(time: number, { start, end }: Span): void {
     this.ends.push(time);
-    this.offsets.push(start, end);
+    this.note(END, start, end);
   }
 
   addLabel(label: string, { start, end }: Span): void {
+    this.note(LABEL, start, end);
     this.labels.push(label);
-    this.offsets.push(start, end);
   }
 
   /** Takes back the steps of an item that got no label. */
   abandonItem(): void {
     this.starts.length = this.ends.length = this.labels.length;
-    this.offsets.length = this.labels.length * STRIDE;
+  }
+
+  /** Takes back the last item, and gives the end of the token before it. */
+  removeLast(): number {
+    this.labels.pop();
+    this.abandonItem();
+    return this.offsets[this.labels.length * STRIDE + GAP];
+  }
+
+  private note(field: number, first: number, second: number): void {
+    const position = this.labels.length * STRIDE + field;
+    this.offsets[position] = first;
+    this.offsets[position + 1] = second;
   }
 
   get span(): Span {

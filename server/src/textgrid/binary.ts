@@ -55,7 +55,8 @@ function readTier(reader: BinaryReader, tiers: TierData[]): void {
 export function writeBinaryGrid(data: GridData): Uint8Array {
   const bytes = Buffer.alloc(sizeBound(data));
   let offset = bytes.write(BINARY_SIGNATURE, 'latin1');
-  const real = (value: number): void => void (offset = bytes.writeDoubleBE(value, offset));
+  // Adding 0 drops the sign of -0, as Praat does in this form.
+  const real = (value: number): void => void (offset = bytes.writeDoubleBE(value + 0, offset));
   const count = (value: number): void => void (offset = bytes.writeInt32BE(value, offset));
   const className = (name: string): void => {
     offset = bytes.writeUInt8(name.length, offset);

@@ -1,10 +1,10 @@
 import { UserError } from '../base/errors';
 import { writeBinaryGrid } from './binary';
-import { hasSameItems } from './compare/track';
-import { encodeText, readGridFile } from './file';
+import { encodeText } from './file';
 import type { Grid, GridData, TextForm, TierData } from './grid';
+import { LEAST_CHRONOLOGICAL_BYTES } from './read';
 import { mention } from './spelling';
-import { surveyTier } from './survey';
+import { isTidy, surveyTier } from './survey';
 import { classOfTier, writeGrid } from './write';
 
 const UTF8 = { encoding: 'utf-8', hasBom: false };
@@ -22,6 +22,7 @@ function withFillers(grid: Grid): GridData {
 /** The grid as Praat holds it once it is read, but with the items that Praat would drop. */
 export function asPraatHolds(grid: Grid): GridData {
   const sort = (tier: TierData): TierData => {
+    if (isTidy(tier)) return tier;
     const { isSorted, order } = surveyTier(tier);
     if (isSorted || order.length < tier.labels.length) return tier;
     const pick = <T>(values: ArrayLike<T>): T[] => order.map((item) => values[item]);
@@ -46,21 +47,21 @@ function withItems(
  */
 export function saveAsPraat(data: GridData, form: TextForm | 'binary', prefersUtf8 = false): Uint8Array {
   if (form === 'binary') return writeBinaryGrid(data);
-  const text = writeGrid(data, form);
-  const isUtf8 = prefersUtf8 || !/[^\0-\x7f]/.test(text) || /[\f\u0085\u2028\u2029]/.test(text);
-  const bytes = encodeText(text, isUtf8 ? UTF8 : UTF16);
-  const { grid } = readGridFile(bytes);
-  const fault = grid.faults.find(({ kind }) => kind !== 'number');
-  if (fault) throw new UserError(`The ${form} form cannot hold this grid. ${fault.message}.`);
-  const isKept = (tier: TierData, index: number): boolean =>
-    tier.name === grid.tiers[index].name &&
-    (form === 'chronological' ? !/[\r\0]/.test(tier.labels.join()) : hasSameItems(tier, grid.tiers[index]));
-  const changed = data.tiers.find((tier, index) => !isKept(tier, index));
-  if (changed) {
+  const has = (pattern: RegExp) => (tier: TierData) =>
+    pattern.test(tier.name) || tier.labels.some((label) => pattern.test(label));
+  const unfit = data.tiers.find(has(/[\r\0]|\p{Surrogate}/u));
+  if (unfit) {
     throw new UserError(
-      `Tier ${mention(changed.name)} has a carriage return or NUL in a label, which only the binary form holds.`,
+      `Tier ${mention(unfit.name)} has a carriage return, a NUL or half a character, which only the binary form holds.`,
     );
   }
+  const isUtf8 =
+    prefersUtf8 || !data.tiers.some(has(/[^\0-\x7f]/)) || data.tiers.some(has(/[\f\u0085\u2028\u2029]/));
+  const bytes = encodeText(writeGrid(data, form), isUtf8 ? UTF8 : UTF16);
+  if (form === 'chronological' && bytes.length < LEAST_CHRONOLOGICAL_BYTES)
+    throw new UserError(
+      'Praat could not read it back, as it does not recognise so small a chronological file.',
+    );
   return bytes;
 }
 

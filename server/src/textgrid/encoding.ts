@@ -59,7 +59,8 @@ function wideEncodingOf([first, second, third, fourth]: Buffer): string | undefi
 export function encodeCharacters(text: string, { encoding, hasBom }: Storing): Uint8Array {
   if (isWide(encoding)) return encode(hasBom ? `\ufeff${text}` : text, encoding);
   const body = encode(text, encoding);
-  const readBack = decodeText(body, isUnicode(encoding) ? undefined : encoding).text;
+  const isSure = encoding === 'utf-8' && !/\p{Surrogate}/u.test(text);
+  const readBack = isSure ? text : decodeText(body, isUnicode(encoding) ? undefined : encoding).text;
   if (readBack !== text && `\ufeff${readBack}` !== text) {
     const misfit = Array.from(new Set(text)).find(
       (character) => decode(encode(character, encoding), encoding) !== character,

@@ -25,16 +25,19 @@ export function editPitchTier(bytes: Uint8Array, change: PointChange): Uint8Arra
   const { text, ...storing } = decodeText(bytes);
   const header = readHeader(text);
   if (!isTier(header.className ?? '')) return undefined;
-  return encodeText(applyEdits(text, textEdits(new Scanner(text, header.end), change)), storing);
+  return encodeText(
+    applyEdits(text, textEdits(new Scanner(text, header.end), change, header.className !== undefined)),
+    storing,
+  );
 }
 
 function isTier(className: string): boolean {
   return !/^Pitch\b/.test(className);
 }
 
-function textEdits(scanner: Scanner, change: PointChange): SpanEdit[] {
+function textEdits(scanner: Scanner, change: PointChange, hasHeader: boolean): SpanEdit[] {
   // The start, the end and the count.
-  for (let value = 0; value < 3; value++) scanner.next();
+  for (let value = 0; hasHeader && value < 3; value++) scanner.next();
   const countSpan = scanner.span;
   const edits: SpanEdit[] = [];
   let [kept, removed] = [0, 0];
@@ -53,7 +56,7 @@ function textEdits(scanner: Scanner, change: PointChange): SpanEdit[] {
     if (number) edits.push({ start: gapStart + number[0], end: gapStart + number[1], text: String(kept) });
     if (!Object.is(hz, scanner.value)) edits.push(replace(scanner.span, formatNumber(hz)));
   }
-  if (removed > 0) edits.push(replace(countSpan, String(kept)));
+  if (hasHeader && removed > 0) edits.push(replace(countSpan, String(kept)));
   return edits;
 }
 

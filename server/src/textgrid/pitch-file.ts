@@ -50,11 +50,7 @@ export function writePitchTier(pitch: {
 
 function readText(text: string): PitchPoints {
   const { className, end } = readHeader(text);
-  if (className === undefined) {
-    throw new UserError(
-      'it does not open with "ooTextFile" (in Praat, save it as a text file, not as a headerless spreadsheet)',
-    );
-  }
+  if (className === undefined) return readRows(text);
   const scanner = new Scanner(text, end);
   const fail = (problem: string): never => {
     throw new UserError(`line ${lineNumberAt(text, scanner.start)}: ${problem}`);
@@ -76,6 +72,19 @@ function readText(text: string): PitchPoints {
   return pitch;
 }
 
+/** Praat's "headerless spreadsheet": a time and an F0 on each line, and nothing else. */
+function readRows(text: string): PitchPoints {
+  const points = text.split(/\r\n?|\n/).flatMap((line, index): Point[] => {
+    if (line.trim() === '') return [];
+    const values = line.trim().split(/\s+/).map(Number);
+    if (values.length === 2 && values.every(Number.isFinite)) return [[values[0], values[1]]];
+    throw new UserError(`it does not open with "ooTextFile", and line ${index + 1} is not a time and an F0`);
+  });
+  if (points.length === 0) throw new UserError('it is empty');
+  const sorted = byTime(points);
+  return pitchOf(Math.min(0, sorted[0][0]), sorted[sorted.length - 1][0], sorted);
+}
+
 function readObject(className: string, values: Values): PitchPoints {
   const isTier = /^(?:PitchTier|StylPitch)(?: 0)?$/.test(className);
   if (!isTier && !/^Pitch(?: [01])?$/.test(className)) {
@@ -84,7 +93,10 @@ function readObject(className: string, values: Values): PitchPoints {
   const [start, end] = [values.real(), values.real()];
   if (!(start <= end))
     throw new UserError(`it starts at ${formatNumber(start)} s and ends at ${formatNumber(end)} s`);
-  const points = isTier ? readPoints(values) : readFrames(values, className === 'Pitch 1');
+  return pitchOf(start, end, isTier ? readPoints(values) : readFrames(values, className === 'Pitch 1'));
+}
+
+function pitchOf(start: number, end: number, points: readonly Point[]): PitchPoints {
   const times = Float64Array.from(points, ([time]) => time);
   return {
     start,
@@ -96,7 +108,6 @@ function readObject(className: string, values: Values): PitchPoints {
 
 type Point = [time: number, hz: number];
 
-/** Sorted, and with the first of the points that share a time, as in Praat. */
 function readPoints(values: Values): Point[] {
   const points: Point[] = [];
   for (let left = values.count(); left > 0; left--) {
@@ -104,6 +115,11 @@ function readPoints(values: Values): Point[] {
     if (!Number.isFinite(point[0])) throw new UserError(`point ${points.length + 1} has an undefined time`);
     points.push(point);
   }
+  return byTime(points);
+}
+
+/** Sorted, and with the first of the points that share a time, as in Praat. */
+function byTime(points: Point[]): Point[] {
   return points
     .sort(([a], [b]) => a - b)
     .filter(([time], index) => index === 0 || time !== points[index - 1][0]);

@@ -8,6 +8,9 @@ const KEYS =
   /(?<!\S)(?:(?:xmin|xmax|size|class|name|text|number|time|mark|Object class) *=|tiers\?|\(empty\)|(?:item|intervals|points)(?: *\[\d*\])?:?)(?!\S)/g;
 const TYPE_LINE =
   /^\ufeff*\s*(?:File type *= *)?"?(?:\w*TextFile(?: short)?|Praat chronological TextGrid text file)"?/;
+/** Values with nothing but their usual keys between them. */
+const PLAIN_RUN =
+  /(?:\s+(?:(?:intervals|points) \[\d+\]:\s+)?(?:(?:xmin|xmax|text|number|mark) = )?(?:\d[\d.]*|"[^"]*")(?=\s)){1,100}/y;
 const PRAAT_COMMENTS = ['! Time domain.', '! Number of tiers.'];
 
 /** The comments and other words that Praat skips and would not write again. For a grid without faults. */
@@ -41,7 +44,12 @@ export function remarksOf(grid: Grid): (Span & { text: string })[] {
       Math.max(end, tier.span.end, tier.labels.length ? tier.labelSpan(tier.labels.length - 1).end : 0),
     grid.countSpan.end,
   );
-  while (scanner.end < lastEnd && scanner.next() !== 'end') collect(scanner.gapStart, scanner.start);
+  while (scanner.end < lastEnd) {
+    PLAIN_RUN.lastIndex = scanner.end;
+    if (PLAIN_RUN.test(text)) scanner.end = PLAIN_RUN.lastIndex;
+    else if (scanner.next() === 'end') break;
+    else collect(scanner.gapStart, scanner.start);
+  }
   collect(lastEnd, text.length);
   return remarks;
 }

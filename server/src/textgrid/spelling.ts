@@ -8,7 +8,8 @@ export function formatNumber(value: number): string {
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
   const shortest = String(value);
   const size = Math.abs(value);
-  if (shortest.length <= 16 && size >= 1e-4 && size < 1e15) return shortest;
+  // The shortest spelling is also the nearest of its length, so it is C's unless that has a tie to round.
+  if (size >= 1e-4 && size < 1e15 && (shortest.length <= 16 || !mayTie(value))) return shortest;
   const digits = [15, 16].find((count) => Number(value.toPrecision(count)) === value) ?? 17;
   const [mantissa, exponentText] = roundHalfEven(value, digits).split('e');
   const exponent = Number(exponentText);
@@ -28,10 +29,14 @@ function withPoint(figures: string, wholeCount: number): string {
     : figures;
 }
 
+/** Only a short binary fraction has a decimal spelling that ends within 18 figures. */
+function mayTie(value: number): boolean {
+  return Number.isInteger(value * 2 ** 30);
+}
+
 /** Exponential notation. C rounds an exact tie to even, JavaScript away from zero; times from float32 meet ties. */
 function roundHalfEven(value: number, digits: number): string {
-  const isDyadic = Number.isInteger(value * 2 ** 30);
-  const tie = isDyadic ? /^(-?\d\.\d*[02468])50*(e.*)$/.exec(value.toExponential(60)) : null;
+  const tie = mayTie(value) ? /^(-?\d\.\d*[02468])50*(e.*)$/.exec(value.toExponential(60)) : null;
   const isTie = tie !== null && tie[1].replace(/\D/g, '').length === digits;
   return isTie ? tie[1] + tie[2] : value.toExponential(digits - 1);
 }

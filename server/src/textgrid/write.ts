@@ -15,9 +15,11 @@ export function writeGrid(data: GridData, form: TextForm, spell: Speller = praat
     return `${textHeader('TextGrid')}${head}item []: ${count === 0 ? '(empty)' : ''}\n${tiers}`;
   }
   const head = `${CHRONOLOGICAL_HEADER}\n${start} ${end}   ! Time domain.\n${count}   ! Number of tiers.\n${tiers}`;
-  const items = chronologicalOrder(data).map(
-    ([tier, item]) => `\n\n${writeItem(data.tiers[tier], item, tier + 1, form, spell)}`,
-  );
+  const order = chronologicalOrder(data);
+  const items = inBlocks(order.length, '', (at) => {
+    const [tier, item] = order[at];
+    return `\n\n${writeItem(data.tiers[tier], item, tier + 1, form, spell)}`;
+  });
   return head.slice(0, -1) + items.join('');
 }
 
@@ -37,8 +39,22 @@ export function writeTier(tier: TierData, index: number, form: TextForm, spell: 
     form === 'short'
       ? [className, name, start, end, String(count)]
       : [`    item [${index + 1}]:`, ...fields.map((field) => `        ${field} `)];
-  for (let item = 0; item < count; item++) lines.push(writeItem(tier, item, item + 1, form, spell));
-  return lines.join('\n');
+  return lines
+    .concat(inBlocks(count, '\n', (item) => writeItem(tier, item, item + 1, form, spell)))
+    .join('\n');
+}
+
+const BLOCK_SIZE = 500;
+
+/** Joins a few hundred pieces at a time: until they are joined, they take several times the memory of their text. */
+function inBlocks(count: number, separator: string, pieceAt: (index: number) => string): string[] {
+  const blocks: string[] = [];
+  for (let from = 0; from < count; from += BLOCK_SIZE) {
+    const pieces: string[] = [];
+    for (let index = from; index < Math.min(count, from + BLOCK_SIZE); index++) pieces.push(pieceAt(index));
+    blocks.push(pieces.join(separator));
+  }
+  return blocks;
 }
 
 /** An item's lines. `number` is its own in long form, and its tier's in chronological form. */
@@ -49,7 +65,8 @@ export function writeItem(
   form: TextForm,
   spell: Speller,
 ): string {
-  const [start, label] = [spell(tier.starts[item]), quote(tier.labels[item])];
+  const start = spell(tier.starts[item]);
+  const label = quote(tier.labels[item]);
   const end = tier.kind === 'interval' ? spell(tier.ends[item]) : undefined;
   if (form === 'short') return end === undefined ? `${start}\n${label}` : `${start}\n${end}\n${label}`;
   if (form === 'chronological') return `${tierComment(tier.name)}\n${number} ${start} ${end ?? ''}\n${label}`;
@@ -82,7 +99,7 @@ function chronologicalOrder(data: GridData): [number, number][] {
 function praatSpeller(): Speller {
   let [lastTime, lastSpelling] = [NaN, formatNumber(NaN)];
   return (time) => {
-    if (!Object.is(time, lastTime)) [lastTime, lastSpelling] = [time, formatNumber(time)];
+    if (!Object.is(time, lastTime)) lastSpelling = formatNumber((lastTime = time));
     return lastSpelling;
   };
 }

@@ -26,7 +26,7 @@ export default function convert(command: Command): void {
     )
     .option('--out <file>', 'write here and not to standard output; it may be the grid itself')
     .option('--utf8', 'write UTF-8 where Praat would write UTF-16')
-    .option('--force', 'convert despite faults, with all that could be recovered, and despite lost comments')
+    .option('--force', 'convert despite faults, lost comments or a guessed encoding')
     // Scripts pass it to every command. `--to` says what is written.
     .addOption(formatOption().hideHelp())
     .action((file: string, options: Options) =>
@@ -41,7 +41,8 @@ export default function convert(command: Command): void {
 function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Options): void {
   const annotation = currentVersion(corpus, resolve(file), file);
   const { faults, mended, dropped } = obstaclesTo(annotation);
-  [...encodingDoubts(annotation), ...faults, ...mended, ...dropped].forEach(remark);
+  const doubts = encodingDoubts(annotation);
+  [...doubts, ...faults, ...mended, ...dropped].forEach(remark);
 
   if (to === 'json') {
     if (out !== undefined) refuseToReplaceData(out);
@@ -54,9 +55,9 @@ function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Opt
         'Nothing was written. Mend the faults ("intona check --fix --unsafe-fixes"), or add --force.',
       );
     }
-    if (dropped.length > 0 && !force && out !== undefined && isSameFile(corpus, file, out)) {
+    if (dropped.length + doubts.length > 0 && !force && out !== undefined && isSameFile(corpus, file, out)) {
       throw new UserError(
-        'Nothing was written, as the comments would be lost. Name another file, or add --force.',
+        `Nothing was written, as ${dropped.length > 0 ? 'the comments would be lost' : 'the encoding is a guess'}. Name another file, or add --force.`,
       );
     }
     writeGridOutput(corpus, convertedFile(annotation, to, utf8), out);

@@ -113,9 +113,10 @@ export function agreePair(sides: BySide<Annotation>, options: AgreementOptions):
   };
 }
 
-/** It holds no start time, so it outlasts the settling of what comes before it. */
+/** It holds only what is in dispute and no start time, so it outlasts the settling of what comes before it. */
 export function idOfDisagreement(tierIndex: number, { kind, end, a, b }: Omit<Disagreement, 'tier'>): string {
-  return JSON.stringify([tierIndex, kind, end, ...[a, b].map((items) => items.map(({ label }) => label))]);
+  const contents = [a, b].map((items) => items.map((item) => (kind === 'time' ? item.end : item.label)));
+  return JSON.stringify([tierIndex, kind, end, contents]);
 }
 
 /** The edits to the other side's grid that settle a disagreement for `winner`. */

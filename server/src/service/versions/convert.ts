@@ -7,6 +7,7 @@ import { endBeforeStart } from '../../rules/structure/end-before-start';
 import { intervalOverlap } from '../../rules/structure/interval-overlap';
 import { sameStart } from '../../rules/structure/same-start';
 import { unsortedItems } from '../../rules/structure/unsorted-items';
+import { wrongNumbering } from '../../rules/structure/wrong-numbering';
 import { zeroLengthInterval } from '../../rules/structure/zero-length-interval';
 import { asPraatHolds, saveAsPraat } from '../../textgrid/convert';
 import type { TextForm } from '../../textgrid/grid';
@@ -18,7 +19,7 @@ import { describeAt } from './load';
 
 const MOST_NAMED = 5;
 /** Praat keeps every item despite these. */
-const LOSSLESS_RULES = [intervalOverlap, unsortedItems];
+const LOSSLESS_RULES = [intervalOverlap, unsortedItems, wrongNumbering];
 /** These are in the items themselves, so the converted file would have them too. */
 const CARRIED_RULES = [endBeforeStart, sameStart, zeroLengthInterval];
 

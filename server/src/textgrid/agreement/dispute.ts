@@ -24,7 +24,7 @@ export function otherSide(side: Side): Side {
 
 /** Padding and the composition of accents cannot be seen, so they are no disagreement. */
 export function categoryOf(label = ''): string {
-  return label.trim().normalize();
+  return /[^!-~]/.test(label) ? label.trim().normalize() : label;
 }
 
 export function describeSides(a: readonly NewItem[], b: readonly NewItem[]): string {

@@ -59,10 +59,24 @@ class IntervalMerge {
     );
   }
 
+  /** Whether the stretch is one interval that neither side changed, as nearly all are. */
+  private isUntouched(from: number, to: number, start: number, end: number): boolean {
+    const { base, ours, theirs, inOurs, inTheirs } = this;
+    const isOne = to - from === 1 && inOurs[to] - inOurs[from] === 1 && inTheirs[to] - inTheirs[from] === 1;
+    const label = base.labels[from];
+    const isAlike = ours.labels[inOurs[from]] === label && theirs.labels[inTheirs[from]] === label;
+    return isOne && isAlike && start === base.times[from] && end === base.times[to];
+  }
+
   /** False if the sides' boundaries cannot be put together. */
   private mergeStretch(from: number, to: number): boolean {
     const [start, end] = [this.timeOf(from), this.timeOf(to)];
     if (start === undefined || end === undefined) return false;
+    if (this.isUntouched(from, to, start, end)) {
+      const label = this.base.labels[from];
+      if (label !== null) this.merged.items.push({ start, end, label });
+      return true;
+    }
     const base = slice(this.base, from, to);
     const ours = slice(this.ours, this.inOurs[from], this.inOurs[to]);
     const theirs = slice(this.theirs, this.inTheirs[from], this.inTheirs[to]);

@@ -26,9 +26,11 @@ export function registerReveal(context: vscode.ExtensionContext, client: BaseLan
 export async function showAt(uri: vscode.Uri, cursor: vscode.Position, preserveFocus = false): Promise<void> {
   const editors = vscode.window.visibleTextEditors.filter((editor) => editor.viewColumn !== undefined);
   const editor = editors.find(({ document }) => document.uri.toString() === uri.toString()) ?? editors.at(0);
+  const first = vscode.window.tabGroups.all.at(0)?.activeTab?.input;
+  const isFirstTaken = first instanceof vscode.TabInputWebview || first instanceof vscode.TabInputCustom;
   const options: vscode.TextDocumentShowOptions = {
     selection: new vscode.Range(cursor, cursor),
-    viewColumn: editor?.viewColumn ?? vscode.ViewColumn.One,
+    viewColumn: editor?.viewColumn ?? (isFirstTaken ? vscode.ViewColumn.Two : vscode.ViewColumn.One),
     preview: true,
     preserveFocus,
   };

@@ -134,8 +134,6 @@ export class ChartPanel {
     if (!source) return;
     if (source.hits.length !== 1) return showResults(source.title, source.hits);
     const [{ uri, start, end, tier }] = source.hits;
-    // The text opens in the first group, and must not cover the chart.
-    if (this.open?.panel.viewColumn === vscode.ViewColumn.One) this.open.panel.reveal(vscode.ViewColumn.Two);
     await vscode.commands.executeCommand('intona.reveal', { uri, start, end, tier });
     // A corpus without recordings still leads to its text.
     await this.surroundings.players.play({ uri, start, end }, { isOptional: true });

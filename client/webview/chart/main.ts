@@ -67,7 +67,7 @@ function load(next: typeof query): void {
     clear();
   }
   query = next;
-  kinds.value = next.kind;
+  kinds.value = stage.dataset.chart = next.kind;
   stage.ariaBusy = 'true';
   message.textContent = 'Working…';
   draw(next).catch((error: unknown) => {

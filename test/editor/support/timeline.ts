@@ -80,6 +80,12 @@ export async function timelineOf(workbench: Workbench, path: string, tierCount: 
   };
 }
 
+/** Shows a chart, and gives its page once it has drawn or failed. */
+export async function chartOf(workbench: Workbench, kind: string) {
+  await workbench.run('intona.showChart', kind);
+  return workbench.webview(`.stage[data-chart=${kind}][aria-busy=false]`);
+}
+
 /** Notes each piece of sound that a page starts from now on. Gives a function that lists them. */
 export async function listenTo(frame: Frame) {
   await frame.evaluate(() => {

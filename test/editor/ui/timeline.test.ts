@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { encodeWav } from '../../../server/src/signal/wav';
+import { writeBinaryGrid } from '../../../server/src/textgrid/binary';
 import { readPitchFile } from '../../../server/src/textgrid/pitch-file';
 import { readGrid } from '../../../server/src/textgrid/read';
 import { grid } from '../../support/grids';
@@ -26,6 +28,16 @@ const BUZZ = encodeWav(
 );
 const SPARSE_PITCH = '"ooTextFile"\n"PitchTier"\n0 4 3\n0.50\t1.2e2\n1.20\t260\n1.60\t125.0\n';
 
+/** Does what our script has Praat do when a person changes a label and clicks Save. */
+const STAND_IN_PRAAT = `#!${process.execPath}
+const fs = require('fs');
+process.chdir(require('path').dirname(process.argv.at(-1)));
+const text = fs.readFileSync('given.TextGrid', 'utf16le').replaceAll('2.50', '2.5');
+fs.writeFileSync('opened.TextGrid', text, 'utf16le');
+fs.writeFileSync('saved.TextGrid', text.replace('mali', '马'), 'utf16le');
+fs.writeFileSync('offer.txt', 'saved');
+`;
+
 describe('the timeline', () => {
   let workbench: Workbench;
   const press = (key: string) => workbench.page.keyboard.press(key);
@@ -40,6 +52,9 @@ describe('the timeline', () => {
       'sparse.PitchTier': SPARSE_PITCH,
       'gap.TextGrid': TEXT.replace('xmin = 0.5', 'xmin = 0.6'),
       'gap.wav': BUZZ,
+      'binary.TextGrid': writeBinaryGrid(readGrid(TEXT)),
+      'old/gbk.TextGrid': iconv.encode(TEXT, 'gbk'),
+      'old/intona.json': '{ "encoding": "gbk" }',
     };
     const grids = Object.fromEntries(
       ['a', 'saved', 'sparse'].map((name) => [`${name}.TextGrid`, stored(TEXT)]),
@@ -224,6 +239,56 @@ describe('the timeline', () => {
     );
   });
 
+  it('keeps a legacy encoding through an edit, and through more undos than edits', async () => {
+    const timeline = await open('old/gbk');
+    await timeline.click(0.3, 0);
+    await until('the true label', async () => (await timeline.status()).endsWith('妈'));
+    for (const key of ['2', 'Control+S']) await press(key);
+    const edited = iconv.encode(TEXT.replace('妈', '妈2'), 'gbk');
+    await until('the save', () => onDisk('old/gbk.TextGrid').equals(edited));
+    await press('Control+Z');
+    await timeline.textWhen((text) => text === TEXT);
+    const version = () => workbench.evaluate(({ workspace }) => workspace.textDocuments.find(({ fileName }) => fileName.endsWith('gbk.TextGrid')).version);
+    const undone = await version();
+    await press('Control+Z');
+    await until('the surplus undo to be taken back', async () => (await version()) >= undone + 2);
+    await press('Control+S');
+    await until('the second save', () => onDisk('old/gbk.TextGrid').equals(iconv.encode(TEXT, 'gbk')));
+  });
+
+  it('adds a tier, finds a label and goes on to a binary grid, by keyboard', async () => {
+    const timeline = await open();
+    const { keyboard } = workbench.page;
+    await press('Control+F');
+    await keyboard.type('mal\n');
+    await press('Escape');
+    await until('the match', async () => (await timeline.status()) === 'Match 1 of 1 on words.');
+    await press('Shift+F10');
+    await workbench.page.getByText('Add a Point Tier').waitFor();
+    for (const key of ['ArrowDown', 'Enter']) await press(key);
+    await workbench.page.getByText("The new tier's name").waitFor();
+    await keyboard.type('tones\n');
+    await timeline.textWhen((text) => readGrid(text).tiers[1].name === 'tones');
+    await press('Control+Z');
+    await timeline.textWhen((text) => text === TEXT);
+
+    await press('Alt+PageDown');
+    const binary = await timelineOf(workbench, 'binary.TextGrid', 3);
+    await binary.frame.getByText('binary grid, shown read-only').waitFor();
+    await binary.click(1.5, 0);
+    await until('its label', async () => (await binary.status()).endsWith('mali'));
+  });
+
+  it('takes what Praat saves as an edit, and keeps every other byte', async function () {
+    if (process.platform === 'win32') this.skip();
+    const program = join(folderWith(), 'praat.cjs');
+    writeFileSync(program, STAND_IN_PRAAT, { mode: 0o755 });
+    await workbench.evaluate(({ workspace }, path) => workspace.getConfiguration('intona').update('praatPath', path, true), program);
+    const timeline = await open('saved');
+    await timeline.frame.getByRole('button', { name: 'Praat' }).click();
+    await until('the change', () => onDisk('saved.TextGrid').equals(stored(TEXT.replace('mali', '马'))));
+  });
+
   it('names the setting when Praat cannot be started', async () => {
     await workbench.evaluate(({ workspace }) =>
       workspace.getConfiguration('intona').update('praatPath', '/nowhere/praat', true),
@@ -234,5 +299,25 @@ describe('the timeline', () => {
       end: 2,
     });
     await workbench.page.getByText('intona.praatPath').first().waitFor();
+  });
+});
+
+describe('the timeline in Restricted Mode', () => {
+  let workbench: Workbench;
+  before(async () => {
+    workbench = await openWorkbench(folderWith({ 'a.TextGrid': TEXT, 'a.wav': BUZZ }), { isTrusted: false });
+  });
+  after(() => workbench.close());
+
+  it('edits tiers, and has sound as soon as the folder is trusted', async () => {
+    const timeline = await openTimeline(workbench, 'a.TextGrid', 3);
+    await timeline.frame.getByText('Restricted Mode').waitFor();
+    await timeline.drag(0.5, 0.7, 1);
+    await timeline.textWhen((text) => readGrid(text).tiers[1].ends[0] > 0.6);
+
+    await workbench.run('workbench.action.newGroupRight');
+    await workbench.run('workbench.trust.manage');
+    await workbench.page.getByRole('button', { name: /^Trust/ }).first().click();
+    await timeline.frame.locator('button.play:enabled').waitFor({ state: 'attached' });
   });
 });

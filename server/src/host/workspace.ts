@@ -5,10 +5,8 @@ import { writeFileSync } from 'atomically';
 import { messageOf, UserError } from '../base/errors';
 import type { FileStatus, FolderItem, Workspace } from '../corpus/workspace';
 import type { ByteSource } from '../signal/acoustics';
+import { refuseIfTooLarge } from '../textgrid/file';
 import { packageRoot } from './package';
-
-/** Just under the longest string that V8 can make. Recordings are streamed and have no such limit. */
-const MAX_READ_BYTES = 500 * 2 ** 20;
 
 export class NodeWorkspace implements Workspace {
   stat(path: string): FileStatus | undefined {
@@ -38,11 +36,7 @@ export class NodeWorkspace implements Workspace {
   read(path: string): Uint8Array {
     const { descriptor, size } = openFile(path);
     try {
-      if (size > MAX_READ_BYTES) {
-        throw new UserError(
-          `it has ${Math.round(size / 2 ** 20)} MB, and the limit is ${MAX_READ_BYTES / 2 ** 20} MB`,
-        );
-      }
+      refuseIfTooLarge(size);
       return readInto(Buffer.allocUnsafe(size), descriptor, 0);
     } finally {
       fs.closeSync(descriptor);

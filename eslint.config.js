@@ -66,6 +66,11 @@ export default defineConfig(
   layerRules,
   forbid(
     ['client/**'],
-    [{ regex: 'server/src/(?!protocol/|base/)', message: 'The client imports only protocol/ and base/.' }],
+    [
+      {
+        regex: 'server/src/(?!protocol/|base/|host/replace-file)',
+        message: 'The client imports only protocol/, base/ and the atomic write.',
+      },
+    ],
   ),
 );

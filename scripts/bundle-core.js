@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
 
 const ENTRIES = { cli: 'cli/main', server: 'lsp/main', worker: 'worker/main' };
@@ -16,7 +17,7 @@ const LIBRARIES = [
   '@wasm-audio-decoders/flac',
   '@wasm-audio-decoders/ogg-vorbis',
 ];
-const fileOf = (library) => `library-${library.split('/').at(-1)}.js`;
+const fileOf = (library) => `library-${basename(library)}.js`;
 
 /** Gives esbuild's results. */
 export async function bundleCore(common) {
@@ -29,7 +30,7 @@ export async function bundleCore(common) {
     external: ['@wasm-audio-decoders/opus-ml'],
     // Charts are drawn as SVG, which needs no native canvas.
     alias: { 'vega-canvas': './node_modules/vega-canvas/build/vega-canvas.browser.js' },
-    plugins: [librariesApart],
+    plugins: [librariesApart, wordListsApart],
   };
   const loaders = Object.entries(ENTRIES).map(
     ([name, path]) => `export const ${name} = () => import('./${path}');`,
@@ -73,6 +74,19 @@ const librariesApart = {
         ? { path: `./${fileOf(path)}`, external: true }
         : undefined,
     );
+  },
+};
+
+/** The judges' dictionaries would double the script. */
+const wordListsApart = {
+  name: 'word-lists-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/words-\w+\.json$/ }, () => ({ external: true }));
+    bundler.onLoad({ filter: /generated.words\.ts$/ }, ({ path }) => {
+      const name = `words-${basename(dirname(dirname(path)))}.json`;
+      writeFileSync(`dist/${name}`, /".*"/.exec(readFileSync(path, 'utf8'))[0]);
+      return { contents: `export default require('./${name}');` };
+    });
   },
 };
 

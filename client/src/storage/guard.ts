@@ -1,7 +1,7 @@
 import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
-import { writeFileSync } from 'atomically';
 import * as vscode from 'vscode';
+import { replaceFile } from '../../../server/src/host/replace-file';
 import { inert } from '../../../server/src/base/notification';
 import { isFragile, provenEncoding } from './fragile';
 import { type Restored, restoreStorage } from './restore';
@@ -97,7 +97,7 @@ export class StorageGuard {
   /** Rewrites a saved file as UTF-8, with its characters as the editor shows them and its own line ends. */
   async convertToUtf8(): Promise<void> {
     if (this.document.encoding === 'utf8' && this.encoding === 'utf8') return;
-    writeFileSync(this.document.fileName, this.restore('utf8').bytes);
+    replaceFile(this.document.fileName, this.restore('utf8').bytes);
     await this.onRead();
   }
 
@@ -143,7 +143,7 @@ export class StorageGuard {
     );
     if (bytes.equals(readFileSync(path))) return;
     const { atimeMs, mtimeMs } = statSync(path);
-    writeFileSync(path, bytes);
+    replaceFile(path, bytes);
     // With a later time, VS Code would take the repair for someone else's change and refuse the next save.
     utimesSync(path, atimeMs / 1000, Math.floor(mtimeMs) / 1000);
     if (lacking) {

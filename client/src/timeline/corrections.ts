@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { writeFile } from 'atomically';
 import * as vscode from 'vscode';
+import { replaceFile } from '../../../server/src/host/replace-file';
 import { countOf, type TimeRange } from '../../../server/src/base/units';
 import type { CorrectedPitch, PitchCorrection } from '../../../server/src/protocol/timeline';
 import type { Ask } from './server';
@@ -62,7 +62,7 @@ export class PitchCorrections {
       throw new Error(`${basename(path)} has been changed elsewhere, so it was left as it is.`);
 
     if (wanted === undefined) await rm(path);
-    else await writeFile(path, Buffer.from(wanted, 'base64'));
+    else replaceFile(path, Buffer.from(wanted, 'base64'));
     await this.ask('pitchFileChanged', { uri: this.gridUri });
     return basename(path);
   }

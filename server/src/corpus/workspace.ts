@@ -12,6 +12,8 @@ export interface Workspace {
   open<T>(path: string, use: (source: ByteSource) => Promise<T>): Promise<T>;
   /** Atomic: after a crash the file is the old one or the new one. Makes missing folders. */
   write(path: string, content: Uint8Array | string): void;
+  /** Runs a read and a write of one file while no other Intona process does the same. */
+  exclusively(path: string, update: () => void): void;
   /** A file that ships with Intona, by its path from the package's root. */
   readAsset(path: string): Uint8Array;
 }

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import type { Cache } from '../corpus/cache';
+import { replaceFile } from './replace-file';
 
 /** Enough for the F0 and cepstra of about 350 hours. */
 const MAX_BYTES = 8 * 2 ** 30;
@@ -12,7 +13,7 @@ const TRIM_EVERY_MS = 24 * 3600 * 1000;
 const CHECKSUM_BYTES = 4;
 /** Trimming removes nothing but files named like this, whatever else shares the folder. */
 const SHARD = /^[0-9a-f]$/;
-const ENTRY = /^[\w-]+-[0-9a-f]{32}\.cache/;
+const ENTRY = /^(?:[\w-]+-[0-9a-f]{32}\.cache|\.intona-[\w-]+\.tmp)$/;
 
 /** One file an entry, renamed into place, so that any number of processes can share the folder. */
 export class DiskCache implements Cache {
@@ -38,18 +39,14 @@ export class DiskCache implements Cache {
 
   set(key: string, value: unknown): void {
     const path = join(this.folder, key);
-    const partial = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}`;
     const body = serialize(value);
     const checksum = Buffer.alloc(CHECKSUM_BYTES);
     checksum.writeUInt32LE(crc32(body));
-    try {
+    // A full or read-only disk costs time, never a result.
+    ignoringFailure(() => {
       fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      fs.writeFileSync(partial, Buffer.concat([body, checksum]));
-      fs.renameSync(partial, path);
-    } catch {
-      // A full or read-only disk costs time, never a result.
-      ignoringFailure(() => fs.unlinkSync(partial));
-    }
+      replaceFile(path, Buffer.concat([body, checksum]), false);
+    });
   }
 
   /** At most once a day, removes the entries that were used longest ago until the rest fit. */

@@ -1,12 +1,15 @@
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { writeFileSync } from 'atomically';
 import { messageOf, UserError } from '../base/errors';
 import type { FileStatus, FolderItem, Workspace } from '../corpus/workspace';
 import type { ByteSource } from '../signal/acoustics';
 import { refuseIfTooLarge } from '../textgrid/file';
 import { packageRoot } from './package';
+import { pause, replaceFile } from './replace-file';
+
+/** A lock is held for milliseconds. One that lasts this long was left by a process that died. */
+const LOCK_PATIENCE_MS = 3000;
 
 export class NodeWorkspace implements Workspace {
   stat(path: string): FileStatus | undefined {
@@ -55,14 +58,19 @@ export class NodeWorkspace implements Workspace {
   }
 
   write(path: string, content: Uint8Array | string): void {
-    explained(() => {
-      const status = fs.statSync(path, { throwIfNoEntry: false });
-      // A rename would replace a device such as /dev/stdout, and a read-only file too.
-      if (status && !status.isFile()) return fs.writeFileSync(path, content);
-      if (status) fs.accessSync(path, fs.constants.W_OK);
-      else fs.mkdirSync(dirname(path), { recursive: true });
-      return writeFileSync(path, content, { timeout: 200 });
-    }, `${path} cannot be written: `);
+    explained(() => replaceFile(path, content), `${path} cannot be written: `);
+  }
+
+  exclusively(path: string, update: () => void): void {
+    const lock = `${path}.lock`;
+    const deadline = Date.now() + LOCK_PATIENCE_MS;
+    const tryLock = (): boolean => fs.mkdirSync(lock, { recursive: true }) !== undefined;
+    while (!explained(tryLock, `${path} cannot be written: `) && Date.now() < deadline) pause(2);
+    try {
+      update();
+    } finally {
+      fs.rmSync(lock, { recursive: true, force: true });
+    }
   }
 
   readAsset(path: string): Uint8Array {

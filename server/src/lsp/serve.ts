@@ -26,11 +26,11 @@ import { Watcher } from './watcher';
 const FEATURES = [
   registerInterval,
   registerFixes,
+  registerReview,
   registerEditing,
   registerOpinions,
   registerMelody,
   registerOverview,
-  registerReview,
   registerDelivery,
   registerConversion,
   registerCompare,

@@ -13,14 +13,7 @@ export function familyOf(take: Take): Family {
 }
 
 export async function loadJudge(name: JudgeName): Promise<Judge> {
-  try {
-    return ((await import(`../../judges/${name}/index.ts`)) as { judge: Judge }).judge;
-  } catch (error) {
-    // TODO(lead): remove once every judge exists.
-    if (!/not found in bundle|Unknown variable dynamic import|Cannot find module/i.test(String(error)))
-      throw error;
-    return { accepts: () => false } as unknown as Judge;
-  }
+  return ((await import(`../../judges/${name}/index.ts`)) as { judge: Judge }).judge;
 }
 
 export async function loadLabeller(name: LabellerName): Promise<Labeller> {

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative } from 'node:path';
 import { groupBy } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
@@ -78,10 +78,13 @@ export class Decisions {
 
   /** Reads the file afresh, since another window or git may have added to it. */
   private update(path: string, change: (decisions: readonly Decision[]) => Decision[]): void {
-    const file = this.corpus.workspace.stat(path) ? this.read(path) : { decisions: [], strays: [] };
-    if (file.newerVersion)
-      throw new UserError(`${path} was written by a newer Intona. Update Intona to add to it.`);
-    this.corpus.workspace.write(path, formatReviewFile({ ...file, decisions: change(file.decisions) }));
+    const { workspace } = this.corpus;
+    workspace.exclusively(path, () => {
+      const file = workspace.stat(path) ? this.read(path) : { decisions: [], strays: [] };
+      if (file.newerVersion)
+        throw new UserError(`${path} was written by a newer Intona. Update Intona to add to it.`);
+      workspace.write(path, formatReviewFile({ ...file, decisions: change(file.decisions) }));
+    });
     this.forget();
   }
 
@@ -98,7 +101,11 @@ export class Decisions {
       const faults = newerVersion
         ? [{ line: 1, message: `This file has format version ${newerVersion}, which needs a newer Intona` }]
         : strays.slice(0, 20).map(({ line }) => ({ line, message: 'This line is not a review decision' }));
-      return { path, byFile: groupBy(decisions, ({ file }) => file.normalize()), faults };
+      return {
+        path,
+        byFile: groupBy(decisions, ({ file }) => file.replaceAll('\\', '/').normalize()),
+        faults,
+      };
     } catch (error) {
       return {
         path,
@@ -111,7 +118,7 @@ export class Decisions {
 
 function decisionOn({ file, start, end, tier, rule, given }: Suspect, reviewPath: string): Decision {
   const toMs = (sec: number): number => Number(sec.toFixed(3));
-  const name = relative(dirname(reviewPath), file).replaceAll(sep, '/').normalize();
+  const name = relative(dirname(reviewPath), file).replaceAll('\\', '/').normalize();
   return { file: name, start: toMs(start), end: toMs(end), tier, rule, label: given };
 }
 

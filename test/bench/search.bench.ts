@@ -70,7 +70,7 @@ export async function runningServer() {
     'ma1',
     'de5',
     '/^sh.*4$/',
-    'tier:syllables /3$/ next:/3$/ !has.breaks',
+    'tier:syllables /2$/ next:/3$/ !has.breaks',
     'tier:pinyin pause-after>200ms',
   ]);
   await timeQueries('french-prominence', ['tier:words speaker:$L2 pause-after>200ms has.prom:S']);

@@ -64,7 +64,9 @@ export class GridIndex {
     await inSlices(work, () => {
       if (next === paths.length || itemCount > MAX_PREPARED_ITEMS) return false;
       const grid = this.current(paths[next++]);
-      if (grid instanceof Searchable && grid.layout) itemCount += grid.itemCount;
+      if (!(grid instanceof Searchable)) return true;
+      grid.prepare();
+      itemCount += grid.itemCount;
       return true;
     });
   }

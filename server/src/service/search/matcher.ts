@@ -31,6 +31,7 @@ export class Matcher {
   private readonly tierFilters: ((grid: Searchable) => readonly Track[])[] = [];
   private readonly labelTests: TextTest[] = [];
   private readonly trackTests: TrackTest[] = [];
+  private wantedText?: string;
 
   /** @param nameOf A file's path within the corpus. */
   constructor(query: Query, nameOf: (path: string) => string) {
@@ -50,6 +51,7 @@ export class Matcher {
         });
       } else if (condition.key === 'label') {
         this.labelTests.push(signed(labelTest(condition.value)));
+        if (!condition.isNegated) this.wantedText ??= condition.value.text?.normalize();
       } else {
         const prepare = trackTest(condition);
         this.trackTests.push((grid, track) => signed(prepare(grid, track)));
@@ -70,6 +72,7 @@ export class Matcher {
 
   select(grid: Searchable, track: Track): number[] {
     const { labels } = track;
+    if (this.wantedText && track.tier !== undefined && !grid.mayHold(this.wantedText)) return [];
     const [hasLabel = () => true, ...otherLabelTests] = this.labelTests;
     let ats: number[] = [];
     for (let at = 0; at < labels.length; at++) if (hasLabel(labels[at])) ats.push(at);

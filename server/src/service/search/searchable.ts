@@ -54,6 +54,7 @@ export class Searchable {
   readonly fault?: string;
   private readonly grid: GridData;
   private readonly config: Config;
+  private allLabels?: string;
   private inferredLayout?: Layout;
   private derived?: Record<'phrases' | 'syllables', readonly Track[]>;
   private pauseMarks?: Map<Track, readonly boolean[]>;
@@ -85,6 +86,20 @@ export class Searchable {
   /** Without the profiles, which take most of the time to infer. */
   get layout(): Omit<Layout, 'profiles'> {
     return (this.inferredLayout ??= inferLayout(this.grid, { ...this.config, profiles: [] }));
+  }
+
+  /** Spends a little now, so that every later search is quicker. */
+  prepare(): void {
+    void this.layout;
+    this.allLabels ??= this.tracks
+      .map(({ labels }) => labels.join('\n'))
+      .join('\n')
+      .normalize();
+  }
+
+  /** False only if no label of the grid's own tiers holds this normalised text. */
+  mayHold(text: string): boolean {
+    return this.allLabels?.includes(text) ?? true;
   }
 
   /** By name, with or without a speaker's before it; failing that, by role. */

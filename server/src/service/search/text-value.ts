@@ -2,7 +2,6 @@ import { createContext, Script } from 'node:vm';
 import { lazy } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import { readWritten } from '../../prosody/labels';
-import { memoise } from '../../prosody/memo';
 
 /** What a query says of a label or name: the whole text, or a regular expression. */
 export type TextValue =
@@ -13,6 +12,7 @@ export type TextTest = (text: string) => boolean;
 
 /** An ordinary expression takes under a microsecond a label. */
 const TIME_LIMIT = { baseMs: 2000, msPerLabel: 0.01 };
+const MOST_REMEMBERED = 1_000_000;
 const CALL = new Script('action()');
 const sandbox = lazy(() => createContext());
 
@@ -41,9 +41,9 @@ export function describeValue({ text, regex }: TextValue): string {
 
 /** Composed and decomposed accents are alike. Plain text also matches with spaces or a break mark around it. */
 export function labelTest({ text, regex }: TextValue): TextTest {
-  if (regex) return memoise((label) => regex.test(label) || regex.test(label.normalize()));
+  if (regex) return remembering((label) => regex.test(label) || regex.test(label.normalize()));
   const wanted = text.normalize();
-  return memoise((label) => matchedPart(label, wanted) !== undefined);
+  return remembering((label) => matchedPart(label, wanted) !== undefined);
 }
 
 /** Names of tiers and speakers match in any case. */
@@ -51,7 +51,7 @@ export function nameTest(value: TextValue): TextTest {
   if (value.regex) return labelTest(value);
   const plain = (name: string): string => name.trim().normalize().toLowerCase();
   const wanted = plain(value.text);
-  return memoise((name) => plain(name) === wanted);
+  return remembering((name) => plain(name) === wanted);
 }
 
 /** The label with what `value` matched replaced, and the rest as it was. Without a value, the whole label goes. */
@@ -83,7 +83,19 @@ export function withTimeLimit<T>(labelCount: number, action: () => T): T {
   }
 }
 
+/** Keyed by the index's own strings, which compare by address. `memoise` copies its keys, and is slower. */
+function remembering(test: TextTest): TextTest {
+  const known = new Map<string, boolean>();
+  return (text) => {
+    let answer = known.get(text);
+    if (answer === undefined && known.size === MOST_REMEMBERED) known.clear();
+    if (answer === undefined) known.set(text, (answer = test(text)));
+    return answer;
+  };
+}
+
 function matchedPart(label: string, wanted: string): string | undefined {
+  if (!label.normalize().includes(wanted)) return undefined;
   const { text, mark, hanCount } = readWritten(label);
   // Elsewhere, what looks like punctuation may be a part of a symbol: "a:", "!H*".
   const parts = mark || hanCount > 0 ? [label.trim(), label, text] : [label.trim(), label];

@@ -75,7 +75,8 @@ function formOfTiers(grid: GridData, roles: Roles, syllableCount: number): Break
     // A `Word` tier with one character an interval, whose digits are yet to be written, marks no words.
     const isCharacters =
       written.length >= Math.max(5, syllableCount) &&
-      written.every((label) => readWritten(label).hanCount <= 2);
+      written.every((label) => readWritten(label).hanCount <= 2) &&
+ written.some((label) => readWritten(label).hanCount > 0);
     if (written.length > 0 && !isCharacters) levels.unshift({ tier: roles.words, level: 1 });
     isProsodic ||= (readTierNames([words])[0]?.prosodicRank ?? 0) > 0;
   }

@@ -1,7 +1,7 @@
 import { memoise } from './memo';
 
 const PAUSE =
-  /^(?:[<{[#(]?(?:sil[be\d]?|silence|silent(?:-pause)?|sp\d?|pau|pause|eps|p:)[>}\]#)]?|_+|#|h#|\.{2,}|…|)$/i;
+  /^(?:[<{[#(]?(?:sil[be\d]?|silence|silent(?:-pause)?|sp\d?|pau|pause|eps|epi|p:)[>}\]#)]?|_+|#|h#|\.{2,}|…|)$/i;
 const NOISE = /^(?:spn|nsn|noise|brth|%|<[^<>]+>|\[[^[\]]+\]|\{[A-Za-z]{2,}\}|\(\(\s*\)\))$/;
 const HAN = /\p{Script=Han}/gu;
 /** Leaves out `#`, `%`, `@`, `{` and the like, which are break marks or SAMPA symbols. */
@@ -11,6 +11,9 @@ const DIGIT_MARK = /(?<=[\p{Script=Han}Ａ-Ｚａ-ｚ])(\d)$/u;
 
 /** Whether aligners and corpora commonly write a pause this way. A blank label is one. */
 export const isCommonPause = memoise((label) => PAUSE.test(label.trim()));
+
+/** Pause labels that are words of English or French too. */
+export const mayBeWord = memoise((label) => /^(?:silence|silent|pause|pau|epi)$/i.test(label.trim()));
 
 /** Laughter, breath, unknown words and the like: neither speech sounds nor silence. */
 export const isNoise = memoise((label) => NOISE.test(label.trim()) && !isCommonPause(label));

@@ -79,10 +79,14 @@ class RoleFinder {
     };
     for (const { role, kind, holds } of CONTENT_TESTS) {
       if (assigned[role] !== undefined) continue;
-      const found = this.grid.tiers.findIndex(
-        (data, tier) => data.kind === kind && !this.taken.has(tier) && holds(this.sampleOf(tier), known),
-      );
-      if (found >= 0) this.assign('', role, found);
+      const { tiers } = this.grid;
+      // Chinese has no spaces to tell short phrases from words, so its tier with the smallest units is asked first.
+      const fineness = (tier: number): number => (this.sampleOf(tier).isChinese ? tiers[tier].labels.length : 0);
+      const found = [...tiers.keys()]
+        .filter((tier) => tiers[tier].kind === kind && !this.taken.has(tier))
+        .sort((a, b) => fineness(b) - fineness(a))
+        .find((tier) => holds(this.sampleOf(tier), known));
+      if (found !== undefined) this.assign('', role, found);
     }
   }
 

@@ -9,7 +9,7 @@ import {
   type Interval,
   runsWithin,
 } from './draft';
-import { isNoise, readWritten } from './labels';
+import { isNoise, mayBeWord, readWritten } from './labels';
 import { TONE_LETTERS } from './mandarin-ipa';
 import { detectPhoneSet, PHONE_CLASSES } from './phone-sets';
 import { derivePhrases } from './phrases';
@@ -56,7 +56,7 @@ class SpeechBuilder {
   build(speaker: string, config: Config): Speech {
     const { grid, roles } = this;
     const phoneTier = this.readPhones();
-    const wordIntervals = this.spoken(roles.words);
+    const wordIntervals = this.spokenWords(phoneTier.phones);
     const words = readWords(wordIntervals, phoneTier.phones);
     const syllables = this.readSyllables(phoneTier, words, wordIntervals);
     link(phoneTier.phones, syllables, words);
@@ -79,6 +79,18 @@ class SpeechBuilder {
   private spoken(tier: number | undefined): readonly Interval[] {
     if (tier === undefined || this.grid.tiers[tier].kind === 'point') return [];
     return this.intervalsOf(tier).filter((interval) => !this.layout.isPause(interval.label));
+  }
+
+  /** "Silence" is a word where speech sounds lie under it. */
+  private spokenWords(phones: readonly DraftPhone[]): readonly Interval[] {
+    const tier = this.roles.words;
+    const spoken = this.spoken(tier);
+    const doubtful = tier === undefined ? [] : this.intervalsOf(tier).filter(({ label }) => mayBeWord(label));
+    const runs = runsWithin(doubtful, phones);
+    const said = doubtful.filter(
+      (_word, at) => phones.slice(runs[at].from, runs[at].to).filter(({ kind }) => kind === 'speech').length >= 2,
+    );
+    return said.length > 0 ? [...spoken, ...said].sort((a, b) => a.start - b.start) : spoken;
   }
 
   private readPhones(): PhoneTier {

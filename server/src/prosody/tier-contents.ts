@@ -11,14 +11,14 @@ type Test = (sample: TierSample, known: Known) => boolean;
 export const TOBI_TONE = /^(?:[!^]?[HLX]?(?:\+[!^]?[HL])?\*|%[Hr]$|[!^]?[HLX][-%]|HiF0$|[<>]$)/;
 const BREAK_INDEX = /^#?[0-4][-prt?]?$/;
 const LONGEST_PHONE_SEC = 0.16;
-const WORD_SEC = { shortest: 0.1, longest: 0.9 };
+const WORD_SEC = { shortest: 0.07, longest: 0.9 };
 
 const lettersOf = (label: string): string => label.replace(/[\s.'"ˈˌ-]/g, '');
 
 const holdsPhones: Test = (sample) => {
   if (sample.labels.length < 3 || sample.isChinese || sample.isPinyin) return false;
   const set = detectPhoneSet(sample.labels, false);
-  if (set !== 'symbols') return sample.medianSec < 2 * LONGEST_PHONE_SEC;
+  if (set !== 'symbols') return sample.medianSec < 3 * LONGEST_PHONE_SEC;
   const vowelShare = sample.share((label) => PHONE_CLASSES.symbols(label).isNucleus);
   return (
     sample.medianSec < LONGEST_PHONE_SEC &&
@@ -48,12 +48,7 @@ const holdsSyllables: Test = (sample, known) => {
 const holdsWords: Test = (sample, known) => {
   const smaller = known('phones') ?? known('syllables');
   if (smaller && sample.shareEndingWith(smaller.tier) < 0.7) return false;
-  if (sample.isChinese)
-    return (
-      !sample.isCharacters &&
-      sample.share((label) => readWritten(label).hanCount <= 4) >= 0.85 &&
-      sample.share((label) => readWritten(label).hanCount <= 2) >= 0.3
-    );
+  if (sample.isChinese) return !sample.isCharacters && sample.share((label) => readWritten(label).hanCount <= 5) >= 0.75;
   const { labels, medianSec } = sample;
   return (
     labels.length >= 2 &&
@@ -72,11 +67,11 @@ const holdsPhrases: Test = (sample, known) => {
   return sample.isChinese || sample.share((label) => /\p{L} \p{L}/u.test(label)) >= 0.6;
 };
 
-/** Numbered stimuli and PoLaR's levels are digits too, but they do not sit on the ends of words. */
+/** Numbered stimuli and PoLaR's levels are digits too, but they do not sit on the ends of words. Its points are all 0. */
 const holdsBreaks: Test = (sample, known) => {
   const units = known('syllables') ?? known('phones') ?? known('words') ?? known('characters');
   if (!units || sample.share((label) => BREAK_INDEX.test(label.trim())) < 0.9) return false;
-  return sample.shareEndingWith(units.tier) >= 0.6;
+  return sample.shareEndingWith(units.tier) >= 0.6 && sample.labels.some((label) => /[1-4]/.test(label));
 };
 
 const holdsProminence: Test = (sample) =>

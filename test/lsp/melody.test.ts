@@ -15,7 +15,13 @@ const hoverWith = (server, name, part, expected) =>
     expect(hover).toContain(expected);
     return hover;
   }, WAIT);
-const neighboursIn = (hover) => hover.split('\n').filter((line) => line.startsWith('| ![contour]'));
+/** The text of each column of the hover's table. */
+function neighboursIn(hover) {
+  const rows = hover
+    .split('\n')
+    .flatMap((line) => (line.startsWith('| ') ? [line.slice(2, -2).split(' | ')] : []));
+  return rows[0].map((_, column) => rows.map((cells) => cells[column]).join(' '));
+}
 
 describe('a corpus with sound', () => {
   const files = synthesiseCorpus({ files: 4, speakers: 1 });
@@ -45,9 +51,7 @@ describe('a corpus with sound', () => {
 
   test("an interval's hover has its duration, range, code, picture and five linked neighbours", async () => {
     const hover = await hoverWith(server, GRID, `"${word}"`, 'Most similar');
-    expect(hover).toMatch(
-      /\d+ ms[^]*F0 \d+–\d+ Hz[^]*melody `[a-zA-Z=]+`[^]*!\[F0 contour\]\(data:image\/svg/,
-    );
+    expect(hover).toMatch(/\d+ ms[^]*!\[F0 contour\]\(data:image\/svg.*F0 \d+–\d+ Hz.*melody `[a-zA-Z=]+`/);
     expect(hover).toContain('by contour distance');
     expect(neighboursIn(hover).filter((row) => /command:intona.reveal.* 0\.\d\d /.test(row))).toHaveLength(5);
   });
@@ -129,7 +133,7 @@ test('without sound, lines are compared with lines', async () => {
   const server = await startServer(tempFolder({ 'a.melody': '! falls\r\nK\r\nhat: c=D\r\nb#\r\n' }));
   await server.idle();
   await server.open('b.melody', 'k\nb=C');
-  const rows = neighboursIn(await hoverWith(server, 'b.melody', 'b=C', 'b\\.melody, line 1'));
+  const rows = neighboursIn(await hoverWith(server, 'b.melody', 'b=C', 'b.melody#L1'));
   expect(rows).toHaveLength(3);
   expect(rows[0]).toMatch(/hat .*`c=D`.*a\.melody#L3/);
   const { hits } = await server.request('intona/findPattern', { expression: '[a-z]=[A-Z]' });

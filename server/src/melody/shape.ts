@@ -143,7 +143,11 @@ export const OUTLINE_POINTS = 24;
 /** A range's contour at even steps, from its first F0 to its last, for pictures. NaN in pauses. */
 export function outlineOf(contour: Stylised, range: TimeRange, points = OUTLINE_POINTS): Float32Array {
   const { from, to } = measuredFrames(contour, range);
-  return Float32Array.from({ length: points }, (_, point) =>
-    from < to ? contour.st[from + Math.round((point * (to - 1 - from)) / (points - 1))] : NaN,
-  );
+  const outline = new Float32Array(points).fill(NaN);
+  for (let point = 0; from < to && point < points; point++) {
+    const frame = from + (point * (to - 1 - from)) / (points - 1);
+    const [before, after] = [contour.st[Math.floor(frame)], contour.st[Math.ceil(frame)]];
+    outline[point] = before + (after - before) * (frame % 1);
+  }
+  return outline;
 }

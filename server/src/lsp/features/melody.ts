@@ -31,7 +31,7 @@ export function registerMelody(session: Session): void {
     const offset = source.offsetAt(position);
     const [line] = contoursIn(notation, { start: offset, end: offset });
     const value =
-      line && contourHover(corpus, source, rechecker.listens ? line : { ...line, source: undefined });
+      line && (await contourHover(corpus, source, rechecker.listens ? line : { ...line, source: undefined }));
     return value
       ? { range: source.rangeOf(line), contents: { kind: 'markdown' as const, value } }
       : undefined;

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../base/errors';
 import { commandLink, escapeMarkdown } from '../../base/markdown';
 import { formatMs, stToHz } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import { stemOf } from '../../corpus/file-kinds';
 import type { SourceText } from '../../corpus/source-text';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
@@ -24,9 +26,13 @@ import { LONGEST_SHOWN_CODE, measureFor, neighboursOf, placeOf } from './search'
 import { annotationFor, resolveSource } from './sources';
 
 const HOVER_NEIGHBOURS = 5;
-const LARGE_PICTURE = { width: 200, height: 56 };
+const LARGE_PICTURE = { width: 160, height: 40 };
 const LONGEST_SPELT_CODE = 8;
 const LONGEST_SHOWN_LABEL = 32;
+/** Five neighbours stand side by side, because VS Code cuts a hover off at about twelve lines. */
+const LONGEST_CELL = 16;
+/** Long enough to fetch a source's F0 from the cache, and too short to notice. */
+const SOURCE_WAIT_MS = 15;
 const PENDING_F0 = '*F0 is still being tracked.*';
 
 /** The melody part of an interval's hover, in Markdown. It never waits, and names what is pending. */
@@ -46,13 +52,21 @@ export function melodySection(
 }
 
 /** The hover of a contour in a `.melody` file: its source's melody if that is at hand, and else its code's. */
-export function contourHover(corpus: Corpus, document: SourceText, line: ContourLine): string | undefined {
+export async function contourHover(
+  corpus: Corpus,
+  document: SourceText,
+  line: ContourLine,
+): Promise<string | undefined> {
   const { path } = document;
   const written = isSearchable(line.code) ? exampleOfLine(document, line) : undefined;
   const source = line.source === undefined ? undefined : resolveSource(corpus.workspace, path, line.source);
   let takes: Take[] | undefined = [];
   try {
-    if (source) takes = takesAtHand(corpus, annotationFor(corpus, source));
+    if (source) {
+      const annotation = annotationFor(corpus, source);
+      await Promise.race([corpus.sound(annotation), sleep(SOURCE_WAIT_MS)]);
+      takes = corpus.readyTakes(annotation);
+    }
   } catch (error) {
     // The line's diagnostic says why its source cannot be read.
     if (!(error instanceof UserError)) throw error;
@@ -93,11 +107,11 @@ function describe(
     melody && describeRange(melody, contour),
     `melody ${describeCode(contour.code)}`,
     isOutdated && `written as ${describeCode(written.contour.code)}`,
+    isPending && PENDING_F0,
   ];
+  const picture = sparkline([{ values: outline }], LARGE_PICTURE);
   return [
-    facts.filter(Boolean).join(' · '),
-    `![${melody ? 'F0 contour' : 'The contour that the code describes'}](${sparkline([{ values: outline }], LARGE_PICTURE)})`,
-    ...(isPending ? [PENDING_F0] : []),
+    `![${melody ? 'F0 contour' : 'The contour that the code describes'}](${picture}) ${facts.filter(Boolean).join(' · ')}`,
     ...describeNeighbours(corpus, path, example),
   ].join('\n\n');
 }
@@ -138,32 +152,28 @@ function describeNeighbours(corpus: Corpus, path: string, example: Example): str
   const remark = pending ? [`*Neighbours in other files are missing: ${escapeMarkdown(pending)}.*`] : [];
   if (neighbours.length === 0)
     return pending ? remark : [`*There is no other ${unit} with F0 to compare with.*`];
-  const rows = ['| Contour | Label | Code | Similarity | Where | |', '|---|---|---|--:|---|---|'];
+  const columns = neighbours.map((neighbour) => neighbourCells(corpus, neighbour));
+  const rows = columns[0].map((_, row) => `| ${columns.map((cells) => cells[row]).join(' | ')} |`);
   const { contour, melody } = example;
   const more = commandLink('more…', 'intona.findSimilar', melody ? placeOf(contour) : { code: contour.code });
-  return [
-    `Most similar ${unit}s, by ${measureName} (${more}):`,
-    [...rows, ...neighbours.map((neighbour) => neighbourRow(corpus, neighbour))].join('\n'),
-    ...remark,
-  ];
+  return [`Most similar ${unit}s, by ${measureName} (${more}):`, rows.join('\n'), ...remark];
 }
 
-function neighbourRow(corpus: Corpus, neighbour: Neighbour): string {
-  const place = placeOf(neighbour);
-  const name = shorten(corpus.nameOf(neighbour.path).replace(/\.textgrid$/i, ''), 2 * LONGEST_SHOWN_LABEL);
-  const label = shorten(neighbour.label, LONGEST_SHOWN_LABEL);
-  const [file, line] = [uriOf(neighbour.path), neighbour.start + 1];
-  const isLine = corpus.isMelody(neighbour.path);
-  const cells = [
-    `![contour](${sparkline([{ values: neighbour.outline, colour: 'green' }])})`,
-    isLine ? escapeMarkdown(label) : commandLink(label || '(no label)', 'intona.reveal', place),
-    `\`${shorten(neighbour.code, LONGEST_SPELT_CODE + 4)}\``,
-    neighbour.similarity.toFixed(2),
-    // A plain link too, for editors that lack our commands.
-    isLine
-      ? `[${escapeMarkdown(name)}, line ${line}](<${file}#L${line}>)`
-      : `[${escapeMarkdown(name)}](<${file}>) ${neighbour.start.toFixed(2)} s`,
-    isLine ? '' : commandLink('Play', 'intona.play', place),
+/** A column of a Markdown table, headed by the picture. */
+function neighbourCells(corpus: Corpus, neighbour: Neighbour): string[] {
+  const { path, start, outline, code, similarity } = neighbour;
+  const [label, name] = [neighbour.label, stemOf(path)].map((text) => shorten(text, LONGEST_CELL));
+  const head = [`![contour](${sparkline([{ values: outline, colour: 'green' }])})`, ':-:'];
+  const likeness = `\`${shorten(code, LONGEST_SPELT_CODE)}\` ${similarity.toFixed(2)}`;
+  // A plain link, which also serves editors that lack our commands.
+  const link = (text: string, anchor = ''): string => `[${escapeMarkdown(text)}](<${uriOf(path)}${anchor}>)`;
+  if (corpus.isMelody(path)) {
+    return [...head, escapeMarkdown(label), likeness, link(`${name}:${start + 1}`, `#L${start + 1}`)];
+  }
+  return [
+    ...head,
+    commandLink(label || '(no label)', 'intona.reveal', placeOf(neighbour)),
+    `${likeness} ${commandLink('Play', 'intona.play', placeOf(neighbour))}`,
+    `${link(name)} ${start.toFixed(1)} s`,
   ];
-  return `| ${cells.join(' | ')} |`;
 }

@@ -1,24 +1,17 @@
 import type { Cancellation } from '../base/cancel';
 import type { Config } from '../base/config';
-import {
-  type Acoustics,
-  type AudioInfo,
-  type ByteSource,
-  CEPSTRA_PER_FRAME,
-  frameCountOf,
-} from './acoustics';
+import { type Acoustics, type ByteSource, CEPSTRA_PER_FRAME, frameCountOf, WINDOW_SEC } from './acoustics';
 import { infoOf } from './audio';
 import { computeCepstra } from './cepstra';
 import { openRecording } from './formats/open';
 import { markDoubtful } from './pitch/doubt';
-import { decibels, emptyEvidence, type PitchEvidence } from './pitch/evidence';
-import { chooseTracker, gatherEvidence } from './pitch/track';
-import { keepVoiced } from './pitch/voicing';
+import { decibels, emptyEvidence, EVIDENCE, type PitchEvidence } from './pitch/evidence';
+import { chooseTracker } from './pitch/track';
 import { SampleReader } from './sample-reader';
 import { forEachSegment } from './segments';
 
 /** Part of every cache key. Raise it with any change that alters a result. */
-export const ANALYSIS_VERSION = 2;
+export const ANALYSIS_VERSION = 3;
 
 export interface AnalysisOptions {
   /** Counted from 0; without it, the channels are mixed. */
@@ -33,10 +26,9 @@ export async function analyseAudio(
   options: AnalysisOptions,
   cancellation: Cancellation,
 ): Promise<Acoustics> {
-  const { info, evidence, cepstra } = await measureFrames(source, options, cancellation);
-  const hz = keepVoiced(evidence, options.pitch?.voicingThreshold);
-  const pitch = { hz, doubtful: markDoubtful(hz, evidence) };
-  return { info, pitch, energyDb: evidence.power.map(decibels), ...(cepstra && { cepstra }) };
+  const { evidence, ...measured } = await measureFrames(source, options, cancellation);
+  const hz = chooseTracker(options.pitch).keepVoiced(evidence);
+  return { ...measured, pitch: { hz, doubtful: markDoubtful(hz, evidence) } };
 }
 
 /** The one pass over the samples. Voicing is decided after it, because it depends on the whole recording's levels. */
@@ -44,17 +36,21 @@ export async function measureFrames(
   source: ByteSource,
   { channel, withCepstra, pitch }: AnalysisOptions,
   cancellation: Cancellation,
-): Promise<{ info: AudioInfo; evidence: PitchEvidence; cepstra?: Float32Array }> {
+): Promise<Omit<Acoustics, 'pitch'> & { evidence: PitchEvidence }> {
   const tracker = chooseTracker(pitch);
   const recording = openRecording(source);
   const reader = new SampleReader(recording, { from: 0, to: recording.sampleCount, channel }, cancellation);
   const totalFrames = frameCountOf(recording.sampleCount / recording.sampleRate);
   const evidence = emptyEvidence(totalFrames);
+  const energyDb = new Float32Array(totalFrames);
   const cepstra = withCepstra ? new Float32Array(totalFrames * CEPSTRA_PER_FRAME) : undefined;
   await forEachSegment(recording, reader, ({ waveform, frameCount, keep }) => {
+    keep(waveform.framePower(frameCount, WINDOW_SEC), energyDb);
     if (cepstra) keep(computeCepstra(waveform, frameCount), cepstra);
-    const found = gatherEvidence(waveform, frameCount, tracker);
-    for (const name of Object.keys(found) as (keyof PitchEvidence)[]) keep(found[name], evidence[name]);
+    const found = tracker.track(waveform, frameCount);
+    for (const name of EVIDENCE) keep(found[name], evidence[name]);
   });
-  return { info: infoOf(recording, recording.damage ?? reader.damage), evidence, cepstra };
+  for (let frame = 0; frame < totalFrames; frame++) energyDb[frame] = decibels(energyDb[frame]);
+  const info = infoOf(recording, recording.damage ?? reader.damage);
+  return { info, evidence, energyDb, ...(cepstra && { cepstra }) };
 }

@@ -55,7 +55,7 @@ const prepared = lazy(() => {
   return { kernel, taper, binPlaces, cosines };
 });
 
-/** MFCCs 0 to 12 of each frame: 23 mel bands from 20 to 7200 Hz under a Hamming window, as Kaldi computes them. */
+/** MFCCs 0 to 12 of each frame: 23 mel bands from 20 to 7200 Hz under a Hamming window, as Kaldi computes them. Lasts until the next call. */
 export function computeCepstra(waveform: Waveform, frameCount: number): Float32Array {
   const cutoffHz = Math.min(SAMPLE_RATE, waveform.sampleRate) / 2;
   const samples = waveform.resample(SAMPLE_RATE, { cutoffHz, zeroCrossings: 8 });
@@ -76,5 +76,5 @@ export function computeCepstra(waveform: Waveform, frameCount: number): Float32A
     output,
   );
   kernel.release(signal);
-  return kernel.floats(output, frameCount * CEPSTRA_PER_FRAME).slice();
+  return kernel.floats(output, frameCount * CEPSTRA_PER_FRAME);
 }

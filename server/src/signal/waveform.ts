@@ -74,10 +74,13 @@ export class Waveform {
     this.durationSec = (samples.length - originFraction) / sampleRate;
   }
 
+  /** Like every result of a Waveform, it lasts until the next call. */
   resample(outputRate: number, lowPass: LowPass): Float32Array {
+    const count = Math.ceil(this.durationSec * outputRate - 1e-6);
+    if (outputRate === this.sampleRate && lowPass.cutoffHz >= outputRate / 2)
+      return this.kernel.floats(this.address + 4 * Math.round(this.origin), count);
     const key = [this.sampleRate, outputRate, lowPass.cutoffHz, lowPass.zeroCrossings].join();
     const bank = getOrAdd(filterBanks, key, () => designFilterBank(this.sampleRate, outputRate, lowPass));
-    const count = Math.ceil(this.durationSec * outputRate - 1e-6);
     const [weights, output] = [this.kernel.copyIn(bank.weights), this.kernel.reserve(4 * count)];
     const [first, step] = [this.origin - bank.tapsBefore, this.sampleRate / outputRate];
     this.kernel.exports.resample(
@@ -90,7 +93,7 @@ export class Waveform {
       bank.tapCount,
       bank.phaseCount,
     );
-    return this.kernel.floats(output, count).slice();
+    return this.kernel.floats(output, count);
   }
 
   /** The variance of the samples in a window around each frame's centre. */
@@ -99,16 +102,13 @@ export class Waveform {
     const first = this.origin + (frameTime(0) - widthSec / 2) * this.sampleRate;
     const [step, width] = [FRAME_STEP_SEC * this.sampleRate, Math.round(widthSec * this.sampleRate)];
     this.kernel.exports.measurePower(this.address, output, frameCount, first, step, width);
-    return this.kernel.floats(output, frameCount).slice();
+    return this.kernel.floats(output, frameCount);
   }
 }
 
 function designFilterBank(inputRate: number, outputRate: number, lowPass: LowPass): FilterBank {
   let phaseCount = 1;
   while (phaseCount < MOST_PHASES && (phaseCount * inputRate) % outputRate !== 0) phaseCount++;
-  if (inputRate === outputRate && lowPass.cutoffHz >= inputRate / 2) {
-    return { weights: Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0), tapCount: 4, tapsBefore: 0, phaseCount };
-  }
   const reach = Math.ceil((inputRate * lowPass.zeroCrossings) / (2 * lowPass.cutoffHz));
   const [tapsBefore, tapCount] = [reach - 1, 4 * Math.ceil(reach / 2)];
   const weights = Float32Array.from({ length: (phaseCount + 1) * tapCount }, (_, index) => {

@@ -66,7 +66,7 @@ function glottalPulse(phase: number, phaseStep: number): number {
 }
 
 /** A two-pole filter. */
-class Resonator {
+export class Resonator {
   private readonly radius: number;
   private gain = 0;
   private feedback = 0;

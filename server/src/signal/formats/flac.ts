@@ -1,3 +1,4 @@
+import type { FLACDecoder } from '@wasm-audio-decoders/flac';
 import type { ByteSource } from '../acoustics';
 import { readHeader, viewOf } from './bytes';
 import { type FlacStream, framesFrom, seekSample } from './flac-frames';
@@ -13,6 +14,9 @@ import {
 const STREAM_INFO_BYTES = 34;
 /** Headers and padding of a frame whose samples are stored verbatim. */
 const FRAME_OVERHEAD_BYTES = 128;
+
+/** A new decoder costs a full garbage collection, which is more than a sentence takes to decode. One that met no fault is kept. */
+const spareDecoders: FLACDecoder[] = [];
 
 /** @param signatureOffset Where "fLaC" stands. */
 export function openFlac(source: ByteSource, signatureOffset: number): Recording {
@@ -73,23 +77,32 @@ function seekLastFrames(stream: FlacStream): number {
 }
 
 async function* decode(stream: FlacStream, channelCount: number, selection: Selection): AsyncIterable<Block> {
-  const { FLACDecoder } = await import('@wasm-audio-decoders/flac');
-  const decoder = new FLACDecoder();
-  await decoder.ready;
+  const decoder = spareDecoders.pop() ?? (await newDecoder());
+  let isSound = true;
   try {
     for (const { start, sampleCount, bytes } of framesFrom(stream, seekSample(stream, selection.from))) {
       if (start >= selection.to) return;
       if (start + sampleCount <= selection.from) continue;
+      const wasSound: boolean = isSound;
+      isSound = false;
       const { channelData, samplesDecoded, bitDepth, errors } = await decoder.decodeFrames([bytes]);
       if (errors.length > 0 || channelData.length !== channelCount || samplesDecoded < sampleCount) continue;
+      isSound = wasSound;
       // After a gap, the decoder puts silence first.
       const channels = channelData.map((samples) => samples.subarray(samplesDecoded - sampleCount));
       for (const samples of channels) restoreScale(samples, bitDepth);
       yield { start, samples: pickChannel(channels, selection.channel) };
     }
   } finally {
-    decoder.free();
+    if (isSound && spareDecoders.length === 0) spareDecoders.push(decoder);
+    else decoder.free();
   }
+}
+
+async function newDecoder(): Promise<FLACDecoder> {
+  const decoder = new (await import('@wasm-audio-decoders/flac')).FLACDecoder();
+  await decoder.ready;
+  return decoder;
 }
 
 /** The decoder divides by the largest integer, not by a power of two. Undoing that makes FLAC equal to its WAV. */

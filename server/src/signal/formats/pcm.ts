@@ -19,7 +19,7 @@ export interface PcmLayout {
 
 type SampleReader = (view: DataView, offset: number, isLittleEndian: boolean) => number;
 
-const BLOCK_BYTES = 2 ** 17;
+const BLOCK_BYTES = 2 ** 16;
 /** Some programs write floats on the scale of 16-bit or 32-bit integers. Larger ones would overflow when squared. */
 const LARGEST_FLOAT = 2 ** 31;
 
@@ -47,12 +47,18 @@ export function openPcm(source: ByteSource, layout: PcmLayout): Recording {
   const storedBytes = Math.max(0, source.size - dataOffset);
   const announced = Math.floor((layout.dataBytes ?? storedBytes) / stride);
   const sampleCount = Math.min(announced, Math.floor(storedBytes / stride));
+  const isPlain = channelCount === 1 && coding === 'signed' && bytesPerSample === 2 && layout.isLittleEndian;
 
   function* read({ from, to, channel }: Selection, reader: SampleReader): Iterable<Block> {
     const blockSamples = Math.ceil(BLOCK_BYTES / stride);
+    const buffer = new Float32Array(Math.min(blockSamples, to - from));
     for (let start = from; start < to; start += blockSamples) {
       const bytes = source.read(dataOffset + start * stride, Math.min(blockSamples, to - start) * stride);
-      yield { start, samples: decode(viewOf(bytes), layout, reader, channel) };
+      const samples = buffer.subarray(0, Math.floor(bytes.length / stride));
+      if (isPlain && bytes.byteOffset % 2 === 0)
+        widen(new Int16Array(bytes.buffer, bytes.byteOffset, samples.length), samples);
+      else decode(viewOf(bytes), layout, reader, samples, channel);
+      yield { start, samples };
     }
   }
 
@@ -60,10 +66,21 @@ export function openPcm(source: ByteSource, layout: PcmLayout): Recording {
   return { sampleRate, channelCount, sampleCount, damage, read: (selection) => read(selection, readSample) };
 }
 
-function decode(view: DataView, layout: PcmLayout, readSample: SampleReader, channel?: number): Float32Array {
+/** Most speech is stored as 16-bit mono, for which this is several times faster than `decode`. */
+function widen(integers: Int16Array, samples: Float32Array): void {
+  for (let i = 0; i < samples.length; i++) samples[i] = integers[i] * (1 / 32_768);
+}
+
+function decode(
+  view: DataView,
+  layout: PcmLayout,
+  readSample: SampleReader,
+  samples: Float32Array,
+  channel?: number,
+): void {
   const { channelCount, bytesPerSample, isLittleEndian } = layout;
   const stride = bytesPerSample * channelCount;
-  const samples = new Float32Array(Math.floor(view.byteLength / stride));
+  samples.fill(0);
   const [firstChannel, mixedCount] = channel === undefined ? [0, channelCount] : [channel, 1];
   const share = 1 / mixedCount;
   for (let mixed = 0; mixed < mixedCount; mixed++) {
@@ -72,7 +89,6 @@ function decode(view: DataView, layout: PcmLayout, readSample: SampleReader, cha
       samples[i] += share * readSample(view, offset, isLittleEndian);
     }
   }
-  return samples;
 }
 
 function tame(sample: number): number {

@@ -19,7 +19,7 @@ export interface Recording {
   readonly channelCount: number;
   readonly sampleCount: number;
   readonly damage?: string;
-  /** Blocks come in time order and may reach beyond the selection. A stretch that cannot be decoded is left out. */
+  /** Blocks come in time order and may reach beyond the selection, and each lasts until the next. A stretch that cannot be decoded is left out. */
   read(selection: Selection): Iterable<Block> | AsyncIterable<Block>;
 }
 

@@ -1,20 +1,14 @@
 import { getOrAdd } from '../../base/collections';
 import { impulseResponse, type LowPass } from '../waveform';
+import { type SearchRange, TRACKER_RATE } from './evidence';
 
-/** The tracker works on the signal at this rate. Lags count its samples. */
-export const TRACKER_RATE = 4000;
-/** Weights for each state, as in kernels/assembly/pitch.ts. */
+/** Weights for each state, as in kernels/assembly/kaldi-pitch.ts. */
 export const TAPS = 12;
-
-export interface SearchRange {
-  readonly minHz: number;
-  readonly maxHz: number;
-  /** The ratio between the lags of neighbouring states, less 1. */
-  readonly lagStep: number;
-}
+/** The ratio between the lags of neighbouring states, less 1. */
+export const LAG_STEP = 0.005;
 
 /** The whole lags that are correlated, and how the states of the search are interpolated from them. */
-export interface LagGrid {
+interface LagGrid {
   readonly firstLag: number;
   readonly lagCount: number;
   /** Each state's F0, highest first. */
@@ -26,13 +20,13 @@ export interface LagGrid {
 const INTERPOLATION: LowPass = { cutoffHz: TRACKER_RATE / 2, zeroCrossings: 5 };
 const grids = new Map<string, LagGrid>();
 
-export function lagGrid({ minHz, maxHz, lagStep }: SearchRange): LagGrid {
-  return getOrAdd(grids, [minHz, maxHz, lagStep].join(), () => {
+export function lagGrid({ minHz, maxHz }: SearchRange): LagGrid {
+  return getOrAdd(grids, [minHz, maxHz].join(), () => {
     const reach = INTERPOLATION.zeroCrossings;
     const firstLag = Math.ceil(TRACKER_RATE / maxHz - reach / 2);
     const lastLag = Math.floor(TRACKER_RATE / minHz + reach / 2);
-    const stateCount = Math.floor(Math.log(maxHz / minHz) / Math.log(1 + lagStep)) + 1;
-    const hz = Float32Array.from({ length: stateCount }, (_, state) => maxHz / (1 + lagStep) ** state);
+    const stateCount = Math.floor(Math.log(maxHz / minHz) / Math.log(1 + LAG_STEP)) + 1;
+    const hz = Float32Array.from({ length: stateCount }, (_, state) => maxHz / (1 + LAG_STEP) ** state);
     const firstTaps = Int32Array.from(hz, (value) =>
       Math.max(0, Math.ceil(TRACKER_RATE / value - reach) - firstLag),
     );

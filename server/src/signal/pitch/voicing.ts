@@ -1,97 +1,84 @@
-import { clamp, quantile, sigmoid } from '../../base/numbers';
+import { lazy } from '../../base/collections';
+import { clamp, quantile } from '../../base/numbers';
+import voicingKernel from '../../kernels/generated/voicing';
+import { Kernel } from '../../kernels/load';
 import { decibels, type PitchEvidence } from './evidence';
+import network from './voicing-network.json';
 
-/** How much each cue of `VoicingCues` adds to the log odds that a frame is voiced. */
-export const CUE_WEIGHTS = [-1, 2, 0, 0, 0, 0, 0, 0];
+export const CUES_PER_FRAME = 9;
+/** A frame is judged by its own cues and by those of so many frames before and after it. */
+export const CONTEXT = { before: 4, after: 3 };
+export const INPUT_COUNT = (CONTEXT.before + 1 + CONTEXT.after) * CUES_PER_FRAME;
 
-/** Below the loud frames by this much, periodicity is no longer speech's. In bels, like every level here. */
-const SPEECH_DEPTH = 3.5;
-const DEEPEST_LEVEL = -5;
-const DEEPEST_TILT = -2;
+/** Levels further below the loud frames, or above the noise, than these all mean the same. */
+const DEEPEST_DB = 50;
+const CLEAR_OF_NOISE_DB = 30;
+const DEEPEST_TILT_DB = 25;
 /** Loud frames are taken to lie at least this far above the noise, so that noise alone is never loud. */
 const LEAST_HEADROOM_DB = 24;
-const LARGEST_JUMP_OCTAVES = 0.2;
+const LARGEST_JUMP = 0.15;
 /** Quantiles of long recordings are taken from about this many frames. */
 const SAMPLED_FRAMES = 20_000;
+const FRAMES_AT_ONCE = 4096;
+/** A probability of 0.35. A contour loses more by a missing frame than by one too many at the edge of a voice. */
+const LEAST_LOG_ODDS = -0.6;
 
-/** What tells a voiced frame, from the frame and the two on each side. All cues are independent of the gain. */
-export class VoicingCues {
-  /** Relative to the recording's loud frames. */
-  private readonly level: Float32Array;
-  private readonly cues = new Float64Array(CUE_WEIGHTS.length);
+const prepared = lazy(() => {
+  const kernel = new Kernel<{ slideNetwork(...addressesAndCounts: number[]): void }>(voicingKernel);
+  const weights = kernel.copyIn(Float32Array.from(network.weights));
+  const cues = kernel.reserve(4 * (FRAMES_AT_ONCE * CUES_PER_FRAME + INPUT_COUNT));
+  return { kernel, weights, cues, output: kernel.reserve(4 * FRAMES_AT_ONCE) };
+});
 
-  constructor(private readonly evidence: PitchEvidence) {
-    const { briefLowPower, correlation, lowPower } = evidence;
-    const step = Math.ceil(lowPower.length / SAMPLED_FRAMES);
-    const [sampledPower, aperiodicPower]: number[][] = [[], []];
-    for (let frame = 0; frame < lowPower.length; frame += step) {
-      sampledPower.push(lowPower[frame]);
-      // Taking the periodic part away lets a recording without pauses show its noise too.
-      aperiodicPower.push(lowPower[frame] * (1 - Math.max(0, correlation[frame])));
-    }
-    const noiseDb = decibels(quantile(aperiodicPower, 0.1));
-    const loud = Math.max(decibels(quantile(sampledPower, 0.97)), noiseDb + LEAST_HEADROOM_DB);
-    this.level = briefLowPower.map((power) => Math.max(DEEPEST_LEVEL, (decibels(power) - loud) / 10));
+/** Each frame's F0, or NaN where it is unvoiced. scripts/voicing/train.ts makes the network, from synthetic speech. */
+export function keepVoiced(evidence: PitchEvidence): Float32Array {
+  const { kernel, weights, cues, output } = prepared();
+  const levels = levelsOf(evidence);
+  const hz = evidence.hz.slice();
+  for (let first = 0; first < hz.length; first += FRAMES_AT_ONCE) {
+    const count = Math.min(FRAMES_AT_ONCE, hz.length - first);
+    writeCues(evidence, levels, first, kernel.floats(cues, (count - 1) * CUES_PER_FRAME + INPUT_COUNT));
+    kernel.exports.slideNetwork(cues, count, CUES_PER_FRAME, INPUT_COUNT, weights, network.unitCount, output);
+    const logOdds = kernel.floats(output, count);
+    for (let frame = 0; frame < count; frame++)
+      if (!(logOdds[frame] > LEAST_LOG_ODDS && evidence.correlation[first + frame] > 0))
+        hz[first + frame] = NaN;
   }
+  return hz;
+}
 
-  /** The result is overwritten by the next call. */
-  at(frame: number): Float64Array {
-    const { cues, level } = this;
-    const { correlation, lowPower, power } = this.evidence;
-    const last = level.length - 1;
-    const before = Math.max(0, frame - 1);
-    const after = Math.min(last, frame + 1);
-    cues[0] = 1;
-    cues[1] = correlation[frame];
-    cues[2] = correlation[Math.max(0, frame - 2)] + correlation[Math.min(last, frame + 2)];
-    cues[3] = this.loudPeriodicity(before);
-    cues[4] = this.loudPeriodicity(after);
-    cues[5] = level[before] + level[frame];
+interface Levels {
+  readonly loudDb: number;
+  readonly noiseDb: number;
+}
+
+export function levelsOf({ lowPower, correlation }: PitchEvidence): Levels {
+  const step = Math.max(2, Math.ceil(lowPower.length / SAMPLED_FRAMES));
+  const [power, aperiodicPower]: number[][] = [[], []];
+  for (let frame = 0; frame < lowPower.length; frame += step) {
+    power.push(lowPower[frame]);
+    // Taking the periodic part away lets a recording without pauses show its noise too.
+    aperiodicPower.push(lowPower[frame] * (1 - correlation[frame]));
+  }
+  const noiseDb = decibels(quantile(aperiodicPower, 0.1));
+  return { noiseDb, loudDb: Math.max(decibels(quantile(power, 0.97)), noiseDb + LEAST_HEADROOM_DB) };
+}
+
+/** Fills `cues` with rows that begin at the context of frame `first`. No cue depends on the gain. */
+export function writeCues(evidence: PitchEvidence, levels: Levels, first: number, cues: Float32Array): void {
+  const { hz, correlation, briefCorrelation, power, lowPower, slopeCorrelation, slopePower } = evidence;
+  for (let at = 0, row = first - CONTEXT.before; at < cues.length; row++) {
+    const frame = clamp(row, 0, hz.length - 1);
+    const lowDb = decibels(lowPower[frame]);
+    cues[at++] = correlation[frame];
+    cues[at++] = briefCorrelation[frame];
+    cues[at++] = clamp((lowDb - levels.loudDb) / DEEPEST_DB, -1, 0);
+    cues[at++] = clamp((lowDb - levels.noiseDb) / CLEAR_OF_NOISE_DB, 0, 1);
     // Voicing puts most of the power into the low band, and friction does not.
-    cues[6] = clamp(decibels(lowPower[before] / (power[before] || 1)) / 10, DEEPEST_TILT, 0);
-    cues[7] = this.jump(before, frame) + this.jump(frame, after);
-    return cues;
+    cues[at++] = clamp((lowDb - decibels(power[frame])) / DEEPEST_TILT_DB, -1, 0);
+    cues[at++] = Math.max(-1, (decibels(slopePower[frame]) - lowDb) / DEEPEST_TILT_DB);
+    cues[at++] = slopeCorrelation[frame];
+    cues[at++] = Math.min(1, Math.abs(hz[Math.max(0, frame - 1)] / hz[frame] - 1) / LARGEST_JUMP);
+    cues[at++] = 100 / hz[frame];
   }
-
-  private loudPeriodicity(frame: number): number {
-    return (
-      Math.max(0, this.evidence.correlation[frame]) * clamp(this.level[frame] + SPEECH_DEPTH, 0, SPEECH_DEPTH)
-    );
-  }
-
-  private jump(from: number, to: number): number {
-    const { hz } = this.evidence;
-    return Math.min(1, Math.abs(hz[to] - hz[from]) / (LARGEST_JUMP_OCTAVES * Math.LN2 * hz[from]));
-  }
-}
-
-/**
- * Each frame's F0, or NaN where it is unvoiced.
- * @param kaldiThreshold Decides by Kaldi's probability of voicing in place of our cues.
- */
-export function keepVoiced(evidence: PitchEvidence, kaldiThreshold?: number): Float32Array {
-  if (kaldiThreshold !== undefined) {
-    return evidence.hz.map((hz, frame) =>
-      kaldiVoicing(evidence.correlation[frame]) > kaldiThreshold ? hz : NaN,
-    );
-  }
-  const voicingCues = new VoicingCues(evidence);
-  return evidence.hz.map((hz, frame) => {
-    const cues = voicingCues.at(frame);
-    let logOdds = 0;
-    for (let cue = 0; cue < cues.length; cue++) logOdds += CUE_WEIGHTS[cue] * cues[cue];
-    return logOdds > 0 ? hz : NaN;
-  });
-}
-
-/** Kaldi's fitted curve from correlation to the probability of voicing (`NccfToPov`). */
-export function kaldiVoicing(correlation: number): number {
-  const size = Math.min(1, Math.abs(correlation));
-  return sigmoid(
-    -5.2 +
-      5.4 * Math.exp(7.5 * (size - 1)) +
-      4.8 * size -
-      2 * Math.exp(-10 * size) +
-      4.2 * Math.exp(20 * (size - 1)),
-  );
 }

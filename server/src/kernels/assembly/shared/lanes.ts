@@ -8,3 +8,10 @@ export function sumLanes(vector: v128): f32 {
 export function multiplyAdd(total: v128, left: v128, right: v128): v128 {
   return f32x4.add(total, f32x4.mul(left, right));
 }
+
+/** The sums of four vectors, one in each lane. */
+export function sumEach(first: v128, second: v128, third: v128, fourth: v128): v128 {
+  const front = f32x4.add(f32x4.shuffle(first, second, 0, 4, 1, 5), f32x4.shuffle(first, second, 2, 6, 3, 7));
+  const back = f32x4.add(f32x4.shuffle(third, fourth, 0, 4, 1, 5), f32x4.shuffle(third, fourth, 2, 6, 3, 7));
+  return f32x4.add(f32x4.shuffle(front, back, 0, 1, 4, 5), f32x4.shuffle(front, back, 2, 3, 6, 7));
+}

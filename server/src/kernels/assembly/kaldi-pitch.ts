@@ -142,12 +142,6 @@ function applyFrame(row: usize, gains: usize): i32 {
   return best;
 }
 
-/** The best state of one frame, whatever its neighbours say. */
-export function bestState(row: usize, gains: usize): i32 {
-  memory.fill(costs, 0, stateCount * 4);
-  return applyFrame(row, gains);
-}
-
 /**
  * Viterbi search, in which a step over d states costs d * d.
  * @param origins Room for 16 bits a frame and state.

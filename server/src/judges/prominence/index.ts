@@ -8,7 +8,7 @@ import { judgeProminence } from './verdicts';
 import { decide, wordProbabilities } from './words';
 
 export const judge: Judge<ProminenceModel[]> = {
-  threshold: 0.9,
+  threshold: 0.8,
   accepts: hasMarks,
   judge: (panel, take, fold) => judgeProminence(panel[fold], take),
 

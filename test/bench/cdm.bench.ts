@@ -1,0 +1,163 @@
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Cancellation } from '../../server/src/base/cancel';
+import { mean, median, sum } from '../../server/src/base/numbers';
+import { Random } from '../../server/src/base/random';
+import { alignPhones, trainAligner } from '../../server/src/judges/cdm/alignment';
+import { trainCdm } from '../../server/src/judges/cdm/train';
+import { leafCount } from '../../server/src/models/cdm/inspect';
+import { corpusPath } from '../support/corpora';
+import { startServer } from '../support/lsp';
+import { takesAt } from '../support/takes';
+import { copyPhones, labelAt, wrongTones } from '../support/tones';
+import { INTONA, kaldi, measure, PRAAT, report, scratch } from './measure';
+
+const never = new Cancellation();
+const percent = (shares: boolean[]) => `${(100 * mean(shares.map(Number))).toFixed(1)}%`;
+const filesIn = (folder: string, extension: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith(extension));
+
+export function plantedToneErrors() {
+  const env = { INTONA_CACHE_DIR: scratch() };
+  for (const seed of [1, 2, 3]) {
+    const folder = scratch();
+    const tones = copyPhones(corpusPath('mandarin-tones'), folder, wrongTones(seed));
+    const isPlanted = ({ tone, written }) => tone !== written;
+    const k = tones.filter(isPlanted).length;
+    const { stdout } = measure([...INTONA, 'check', folder, '--suspects', `${k}`, '--format', 'json'], { env });
+    const top = JSON.parse(stdout).findings.filter(({ rule }) => rule === 'suspect-tone');
+    const shown = top.filter(({ severity }) => severity !== 'hint');
+    const share = (flags) => percent(flags.map((flag) => isPlanted(labelAt(tones, flag))));
+    report(`seed ${seed}: planted among the top ${k}; among the ${shown.length} shown`, `${share(top)}; ${share(shown)}`);
+  }
+}
+
+export function checkBesidePraat() {
+  const folder = corpusPath('mandarin-tones');
+  const script = join(scratch(), 'pitch.praat');
+  const track = (name: string) => `
+    sound = Read from file: "${join(folder, name)}"
+    pitch = To Pitch (ac): 0, 75, 15, "no", 0.03, 0.45, 0.01, 0.35, 0.14, 600
+    removeObject: sound, pitch`;
+  writeFileSync(script, filesIn(folder, '.flac').map(track).join(''));
+  const praat = measure([PRAAT, '--run', script]);
+  const ours = measure([...INTONA, 'check', folder]);
+  report("Praat's F0 tracking", `${praat.cpuSec.toFixed(1)} CPU s`);
+  report('intona check, cold cache', `${ours.cpuSec.toFixed(1)} CPU s, ${(ours.cpuSec / praat.cpuSec).toFixed(2)} times Praat's`);
+}
+
+const [LEAVES, PASSES] = [1000, 4];
+
+/** Both grow one tree and run Viterbi passes over single Gaussians. Neither's time includes making features. */
+export async function trainingBesideKaldi() {
+  const takes = await takesAt(corpusPath('mandarin-tones'), scratch());
+  const frames = sum(takes.map(({ pitch }) => pitch.hz.length));
+  const cwd = scratch();
+  const phoneCount = writeKaldiInput(cwd, takes);
+  const env = { PATH: `${kaldi('.')}:${process.env.PATH}` };
+  const run = (...args) => measure(['bash', join(import.meta.dirname, 'kaldi-training.sh'), ...args.map(String)], { cwd, env });
+  run('prepare', phoneCount);
+  const [tree, passes] = [run('tree', LEAVES), run('passes', PASSES)];
+  const rate = (sec: number) => `${Math.round((PASSES * frames) / sec / 1000)},000 frames per CPU s`;
+  report(`Kaldi, ${/gaussians (\d+)/.exec(tree.stdout)[1]} Gaussians, tree, graphs and ${PASSES} Viterbi passes`, rate(tree.cpuSec + passes.cpuSec));
+  report('Kaldi, the passes alone', rate(passes.cpuSec));
+
+  for (const [method, slackFrames] of [['viterbi', 3], ['viterbi', 20], ['baum-welch', 0]] as const) {
+    const recipe = { method, slackFrames, passes: [PASSES], leafBudget: LEAVES, mdlFactor: 0 };
+    const before = process.cpuUsage();
+    const model = trainCdm(takes, 'phone', never, { recipe });
+    const { user, system } = process.cpuUsage(before);
+    const sec = (user + system) / 1e6;
+    report(
+      `ours, ${leafCount(model)} Gaussians, ${method}, boundaries within ${slackFrames} frames`,
+      `${rate(sec)}, ${(passes.cpuSec / sec).toFixed(1)} times Kaldi's passes alone`,
+    );
+  }
+}
+
+/** Gives the number of phones. */
+function writeKaldiInput(folder: string, takes) {
+  const phones = [...new Set(takes.flatMap(({ speech }) => speech.phones.map(({ base }) => base)))];
+  const matrix = ({ cepstra, voice }, at: number) => {
+    const cells = Array.from(cepstra, (value: number, cell) => {
+      const centred = value - voice.cepstra.means[cell % 13];
+      return `${cell % 13 ? ' ' : '\n'}${centred.toFixed(3)}`;
+    });
+    return `u${at} [${cells.join('')} ]\n`;
+  };
+  const transcript = ({ speech }, at: number) =>
+    `u${at} ${speech.phones.map(({ base }) => phones.indexOf(base) + 1).join(' ')}\n`;
+  const states = [0, 1, 2].map(
+    (state) => `<State> ${state} <PdfClass> ${state} <Transition> ${state} 0.75 <Transition> ${state + 1} 0.25 </State>`,
+  );
+  const entry = `<ForPhones> ${phones.map((_phone, at) => at + 1).join(' ')} </ForPhones> ${states.join(' ')} <State> 3 </State>`;
+  writeFileSync(join(folder, 'feats.txt'), takes.map(matrix).join(''));
+  writeFileSync(join(folder, 'text'), takes.map(transcript).join(''));
+  writeFileSync(join(folder, 'topo'), `<Topology> <TopologyEntry> ${entry} </TopologyEntry> </Topology>\n`);
+  return phones.length;
+}
+
+/** Eighteen copies of mandarin-tones are 10.6 hours. They share their F0 and MFCCs in the cache. */
+export function tenHours() {
+  const [source, folder, env] = [corpusPath('mandarin-tones'), scratch(), { INTONA_CACHE_DIR: scratch() }];
+  for (let copy = 0; copy < 18; copy++) {
+    const target = join(folder, `copy-${copy}`);
+    cpSync(source, target, { recursive: true, filter: (path) => !path.endsWith('.flac') });
+    for (const name of filesIn(source, '.flac')) symlinkSync(join(source, name), join(target, name));
+  }
+  const train = ['train', 'tone', folder, '--out', join(scratch(), 'model')];
+  for (const args of [train, [...train, '--focus', 'tone'], ['check', folder]]) {
+    const { cpuSec, peakMb } = measure([...INTONA, ...args], { env });
+    report(args.filter((arg) => !arg.includes('/') && arg !== '--out').join(' '), `${cpuSec.toFixed(0)} CPU s, ${peakMb.toFixed(0)} MB`);
+  }
+}
+
+export async function inTheEditor() {
+  const [folder, name] = [scratch(), '000001.TextGrid'];
+  cpSync(corpusPath('mandarin-50'), folder, { recursive: true });
+  let began = performance.now();
+  const server = await startServer(folder, { cache: scratch() });
+  await server.open(name);
+  const [right, wrong] = ['"uai4"', '"uai1"'];
+  const isFlagged = () => server.rules(name).includes('suspect-tone');
+  await server.type(name, right, wrong);
+  await server.until(isFlagged);
+  report('mandarin-50, cold cache: from the start to a tone flag', `${((performance.now() - began) / 1000).toFixed(1)} s`);
+
+  await server.idle();
+  const times = [];
+  for (let run = 0; run < 9; run++) {
+    await server.type(name, wrong, right);
+    await server.until(() => !isFlagged());
+    began = performance.now();
+    await server.type(name, right, wrong);
+    await server.until(isFlagged);
+    times.push(performance.now() - began);
+  }
+  report('from typing a wrong tone to its flag', `${median(times).toFixed(0)} ms`);
+  await server.stop();
+}
+
+/** The corpus's own boundaries are the reference; the aligner trains on, and starts from, disturbed ones. */
+export async function realignment() {
+  for (const set of ['mandarin-50', 'english-read']) {
+    const [takes, random] = [await takesAt(corpusPath(set), scratch()), new Random(1)];
+    const disturbed = takes.map((take) => {
+      const phones = take.speech.phones.map((phone) => ({ ...phone }));
+      phones.slice(1).forEach((phone, at) => {
+        const time = Math.max(phones[at].start + 0.01, random.normal(phone.start, 0.04));
+        phone.start = phones[at].end = Math.min(time, phone.end - 0.01);
+      });
+      return { ...take, speech: { ...take.speech, phones } };
+    });
+    const model = trainAligner(disturbed, never);
+    const nearShare = (phonesOf) =>
+      percent(
+        takes.flatMap(({ speech }, file) =>
+          phonesOf(disturbed[file]).map(({ start }, at) => Math.abs(start - speech.phones[at].start) < 0.0205).slice(1),
+        ),
+      );
+    const [before, after] = [nearShare((take) => take.speech.phones), nearShare((take) => alignPhones(model, take, 0.2))];
+    report(`${set}: boundaries within 20 ms, disturbed; re-aligned`, `${before}; ${after}`);
+  }
+}

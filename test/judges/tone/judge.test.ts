@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { Cancellation } from '../../../server/src/base/cancel';
+import { lazy } from '../../../server/src/base/collections';
+import { mean } from '../../../server/src/base/numbers';
+import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
+import { judge, labeller } from '../../../server/src/judges/tone';
+import { frameAt } from '../../../server/src/signal/acoustics';
+import { phonesOnly, spoken, syntheticTake, syntheticTakes } from './support';
+
+const never = new Cancellation();
+const foldsOf = (takes) => [0, 1, 2, 3, 4].map((fold) => takes.filter((_take, at) => at % 5 === fold));
+const trained = lazy(() => judge.train(foldsOf(syntheticTakes()), never));
+const flagsOn = (take, fold = 0) =>
+  judge.judge(trained().panel, take, fold).filter(({ suspicion }) => suspicion >= judge.threshold);
+
+/** The first file's longest tone 4 that no pause follows, and a change that writes it as tone 2. */
+const target = lazy(() => {
+  const { speech } = syntheticTake(0);
+  const syllable = speech.syllables
+    .filter(({ tone, pauseAfterSec }) => tone.value === 4 && pauseAfterSec === 0)
+    .reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
+  const atEnd = new RegExp(`(xmax = ${syllable.end} \\s+text = "[a-z]+)4`, 'g');
+  return { syllable, mislabel: (text: string) => text.replace(atEnd, '$12') };
+});
+
+test('a correct corpus gets no flags, and a summary of how it writes tones', () => {
+  expect(syntheticTakes().flatMap((take, at) => flagsOn(take, at % 5))).toEqual([]);
+  expect(trained().summary).toMatch(/^9\d.*% of .* from sound and text; surface tones$/);
+});
+
+test('a wrong tone is flagged with its reason, its patterns and a fix for both tiers', () => {
+  const take = syntheticTake(0, target().mislabel);
+  const flags = flagsOn(take);
+  expect(flags).toMatchObject([{ end: target().syllable.end, given: '2', suggested: '4', predicted: { label: '4' } }]);
+  const { reason, fix, patterns } = flags[0].explain();
+  expect(reason).toMatch(/^tone 2 is marked, but F0 .*falls \d+\.\d st .*over \d+ ms/);
+  const original = syntheticTake(0).grid;
+  expect(fix.changes.map(({ tier }) => take.grid.tiers[tier].name).sort()).toEqual(['phones', 'syllables']);
+  for (const { tier, item, label } of fix.changes) expect(label).toBe(original.tiers[tier].labels[item]);
+  const fall = (points) => points.at(-3).hz - points.at(-1).hz;
+  expect(fall(patterns.suggested)).toBeGreaterThan(0);
+  expect(fall(patterns.given)).toBeLessThan(0);
+});
+
+test('with phones alone the sound finds it, and the judge abstains where F0 is doubtful or missing', () => {
+  const { syllable, mislabel } = target();
+  const withFrames = (change) => {
+    const take = syntheticTake(0, (text) => phonesOnly(mislabel(text)));
+    const [from, to] = [syllable.start, syllable.end].map((time) => frameAt(time, take.pitch.hz.length));
+    change(take.pitch, from, to);
+    return flagsOn(take).map(({ end }) => end);
+  };
+  expect(withFrames(() => {})).toEqual([syllable.end]);
+  expect(withFrames(({ doubtful }, from, to) => doubtful.fill(1, from, to))).toEqual([]);
+  expect(withFrames(({ hz }, from, to) => hz.fill(0, from, to))).toEqual([]);
+  expect(withFrames(({ hz }, from, to) => hz.fill(880, from, to))).toEqual([]);
+});
+
+test("a fold's labels reach neither its listener nor its counts", () => {
+  const scrambled = syntheticTakes().map((take, at) =>
+    at % 5 === 0 ? syntheticTake(at, (text) => text.replace(/([a-z])[1-5]"/g, '$11"')) : take,
+  );
+  const { panel } = judge.train(foldsOf(scrambled), never);
+  expect(panel.listeners[0]).toEqual(trained().panel.listeners[0]);
+  const predicted = judge.judge(panel, scrambled[0], 0).map((verdict) => Number(verdict.predicted.label));
+  expect(predicted).toEqual(syntheticTakes()[0].speech.syllables.map(({ tone }) => tone.value));
+});
+
+test('too few syllables are named as what is missing', () => {
+  expect(judge.train(foldsOf([spoken('ni2 hao3'), spoken('zai4 jian4')]), never)).toEqual({
+    missing: '200 toned syllables are needed outside each file that is judged, and there are 2',
+  });
+});
+
+const models = new Map(
+  [undefined, 'tone'].map((focus) => [
+    focus,
+    lazy(() => encodeModel('tone', labeller.train(syntheticTakes().slice(5), { focus }, never))),
+  ]),
+);
+const modelOf = (focus) => decodeModel(Buffer.from(models.get(focus)()), 'tone', labeller.schema);
+
+test.each([undefined, 'tone'])('a stored model with focus %s predicts alike whatever tones are written', (focus) => {
+  const model = modelOf(focus);
+  const rights = [0, 1, 2, 3, 4].flatMap((index) => {
+    const [right, absent, wrong] = ['$1$2"', '$1"', '$13"'].map((written) =>
+      labeller.predict(model, syntheticTake(index, (text) => phonesOnly(text).replace(/([a-z])([1-5])"/g, written))),
+    );
+    expect(absent).toEqual(right);
+    expect(wrong).toEqual(right);
+    return syntheticTake(index).speech.syllables.map(({ tone }, at) => Number(right[at].label === String(tone.value)));
+  });
+  expect(mean(rights)).toBeGreaterThan(0.85);
+});
+
+test('without sound the combined model predicts from text, and the plain one says what it lacks', () => {
+  const take = spoken('图:tu 书:shu 馆:guan');
+  expect(labeller.predict(modelOf(undefined), take).map(({ label }) => label)).toEqual(['2', '1', '3']);
+  expect(labeller.predict(modelOf(undefined), spoken('da kai'))).toHaveLength(2);
+  expect(() => labeller.predict(modelOf('tone'), take)).toThrow('has no recording or F0 file');
+});
+
+test('a model with damaged trees is refused', () => {
+  const { kind, model } = modelOf('tone');
+  const looped = { kind, model: { ...model, nodes: model.nodes.with(1, 0) } };
+  expect(() => decodeModel(Buffer.from(encodeModel('tone', looped)), 'tone', labeller.schema)).toThrow('damaged');
+});

@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { argMax, sum } from '../../../server/src/base/numbers';
+import { countsAt, countTones } from '../../../server/src/judges/tone/counts';
+import { lexicalTones } from '../../../server/src/judges/tone/lexicon';
+import { detectConvention, excusedTones, fitsCharacter } from '../../../server/src/judges/tone/sandhi';
+import { textOf } from '../../../server/src/judges/tone/text';
+import { spoken } from './support';
+
+test.each([
+  // What is said, the syllable, the convention, and the tones whose evidence supports its label.
+  ['你:ni3 好:hao3', 0, 'citation', [2, 3]],
+  ['你:ni2 好:hao3', 0, 'citation', [2]],
+  ['你:ni2 好:hao3', 0, 'surface', [2, 3]],
+  ['你:ni2 好:hao3', 0, 'unknown', [2, 3]],
+  ['ni2 hao3', 0, 'surface', [2, 3]],
+  ['许:xu2 - 懂:dong3', 0, 'surface', [2, 3]],
+  ['许:xu2 , 懂:dong3', 0, 'surface', [2]],
+  ['哪:na2 里:li5', 0, 'surface', [2, 3]],
+  ['来:lai2 晚:wan3', 0, 'surface', [2]],
+  ['不:bu4 是:shi4', 0, 'citation', [2, 4, 5]],
+  ['不:bu2 是:shi4', 0, 'surface', [2, 4]],
+  ['步:bu4 骤:zhou4', 0, 'citation', [4]],
+  ['一:yi1 天:tian1', 0, 'citation', [1, 2, 4, 5]],
+  ['第:di4 一:yi1', 1, 'citation', [1]],
+  ['看:kan4 到:dao4', 1, 'surface', [4, 5]],
+  ['看:kan4 到:dao5', 1, 'surface', [4, 5]],
+])('%s: syllable %i in %s tones may sound as %j', (script, index, convention, expected) => {
+  const { speech } = spoken(script);
+  const excused = excusedTones(speech, index, speech.syllables[index].tone.value, convention);
+  expect([...excused].sort()).toEqual(expected);
+});
+
+test.each([
+  ['a polyphone', '爱:ai4 好:hao3', 1, true],
+  ['a weakening', '东:dong1 西:xi5', 1, true],
+  ['a reduplicated adjective', '慢:man4 慢:man1', 1, true],
+  ['a traditional character', '學:xue2 習:xi2', 0, true],
+  ['erhua', '一:yi4 点儿:dianr3', 1, true],
+  ['erhua with a wrong tone', '一:yi4 点儿:dianr1', 1, false],
+  ['a traditional character with a wrong tone', '學:xue4 習:xi2', 0, false],
+  ['a neutral tone that opens a phrase', '东:dong5 西:xi1', 0, false],
+])('whether the character accounts for %s', (_name, script, index, expected) => {
+  const { speech } = spoken(script);
+  expect(fitsCharacter(speech, index, speech.syllables[index].tone.value)).toBe(expected);
+});
+
+test('a polyphone is read as its word has it', () => {
+  const likeliest = (script, index) => textOf(spoken(script).speech)[index].reading.likeliest;
+  expect([likeliest('爱:ai 好:hao', 1), likeliest('很:hen 好:hao', 1)]).toEqual([4, 3]);
+});
+
+test('the convention is told from third tones in a row, once there are enough', () => {
+  const corpus = (script, count) => Array.from({ length: count }, () => spoken(`${script} , mei2 you3`));
+  expect(detectConvention(corpus('ni3 hao3', 10))).toBe('citation');
+  expect(detectConvention(corpus('ni2 hao3', 10))).toBe('surface');
+  expect(detectConvention(corpus('ni3 hao3', 5))).toBe('unknown');
+});
+
+test('toneless syllables suggest the tones of the word that they spell', () => {
+  const likeliest = (spellings) => lexicalTones(spellings).map((shares) => argMax(shares) + 1);
+  expect(likeliest(['zhong', 'guo'])).toEqual([1, 2]);
+  expect(likeliest(['zhong', 'iao'])).toEqual([4, 4]);
+});
+
+test("any syllables' tone probabilities sum to 1", () =>
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom('shiii', 'de', 'i', 'ge', 'ren', 'xyz', ''), { maxLength: 200 }), (spellings) => {
+      for (const shares of lexicalTones(spellings)) expect(sum(shares)).toBeCloseTo(1, 6);
+    }),
+    { numRuns: 30 },
+  ));
+
+test("a group's tones can be left out of the counts", () => {
+  const groups = [[spoken('zhong1 zhong1 ma1')], [spoken('zhong4 zhong1 ma1')]];
+  const [key] = textOf(groups[0][0].speech)[0].keys;
+  expect([-1, 0, 1].map((leftOut) => countsAt(countTones(groups), key, leftOut))).toEqual([
+    [3, 0, 0, 1, 0],
+    [1, 0, 0, 1, 0],
+    [2, 0, 0, 0, 0],
+  ]);
+});

@@ -1,0 +1,32 @@
+import { quietWork } from '../../server/src/base/work';
+import { Annotation } from '../../server/src/corpus/annotation';
+import { Corpus } from '../../server/src/corpus/corpus';
+import { buildTakes } from '../../server/src/corpus/takes';
+import { DiskCache } from '../../server/src/host/cache';
+import { NodeWorkspace } from '../../server/src/host/workspace';
+import { dealFolds, splitByFold } from '../../server/src/service/models/folds';
+import { surveyCorpus } from '../../server/src/service/models/survey';
+import { loadAll } from '../../server/src/service/models/training-set';
+import surveyTask from '../../server/src/service/tasks/survey';
+import { readGridFile } from '../../server/src/textgrid/file';
+import { tempFolder } from './temp';
+
+/** The takes of a folder, with their sound and voices, analysed on this thread. */
+export async function takesAt(folder: string, cacheFolder = tempFolder()) {
+  const work = quietWork();
+  const context = { workspace: new NodeWorkspace(), cache: new DiskCache(cacheFolder), ...work };
+  const jobs = { width: 1, run: (_name, input) => surveyTask(input, context) };
+  const { entries } = await surveyCorpus(new Corpus({ ...context, jobs }, [folder]), work, true);
+  return (await loadAll(context, entries, () => true)).flatMap(({ takes }) => takes);
+}
+
+/** The first take of a grid's text, with an F0 track if one is given. */
+export function takeOf(text: string, { path = 'a.TextGrid', config = {}, pitch = undefined } = {}) {
+  const annotation = new Annotation(path, readGridFile(Buffer.from(text)), config);
+  const sound = { channels: [], failures: [], givenPitch: pitch };
+  return buildTakes({ path, config, defaultSpeaker: '' }, annotation, sound)[0];
+}
+
+export function foldsOf<T extends { path: string }>(takes: T[]) {
+  return splitByFold(takes, dealFolds(takes.map(({ path }) => path)));
+}

@@ -1,0 +1,103 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { median, quantile } from '../../server/src/base/numbers';
+import { corpusPath } from '../support/corpora';
+import { startServer } from '../support/lsp';
+import { INTONA, measure, PRAAT, report, scratch } from './measure';
+
+const CLOCK_TICKS_PER_SEC = 100;
+const ms = (value: number) => `${value.toFixed(0)} ms`;
+
+function cpuSecOf(pid: number) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
+  return (Number(user) + Number(system)) / CLOCK_TICKS_PER_SEC;
+}
+
+export function startUp() {
+  const runs = 20;
+  const bare = measure([process.execPath, '-e', ''], { runs }).wallSec;
+  report('bare Node', ms(1000 * bare));
+  for (const args of [['--version'], ['check', '--no-models', 'test/fixtures/faults/gap.TextGrid']])
+    report(
+      `intona ${args.join(' ')}`,
+      `${ms(1000 * (measure([...INTONA, ...args], { runs }).wallSec - bare))} more`,
+    );
+}
+
+export function checkingAgainstPraatReading() {
+  const folder = corpusPath('mandarin-breaks');
+  const script = join(scratch(), 'read.praat');
+  writeFileSync(
+    script,
+    `list = Create Strings as file list: "grids", "${folder}/*.TextGrid"
+    count = Get number of strings
+    for index to count
+      selectObject: list
+      name$ = Get string: index
+      Read from file: "${folder}/" + name$
+      Remove
+    endfor`,
+  );
+  const praat = measure([PRAAT, '--no-pref-files', '--run', script], { runs: 5 });
+  const ours = measure([...INTONA, 'check', '--no-models', folder], { runs: 5 });
+  report('Praat, reading only', `${praat.wallSec.toFixed(2)} s`);
+  report('intona check --no-models', `${ours.wallSec.toFixed(2)} s (${ours.cpuSec.toFixed(2)} s CPU)`);
+  report("our time over Praat's", (ours.wallSec / praat.wallSec).toFixed(2));
+}
+
+/** A clear break is deleted from one open file, so that there is a flag to wait for. */
+export async function flagsOnMandarin50() {
+  const [folder, cache, name] = [corpusPath('mandarin-50'), scratch(), '000003.TextGrid'];
+  const original = readFileSync(join(folder, name), 'utf8');
+  const [marked] = /"\p{Script=Han}3[^"]*"/u.exec(original);
+  const unmarked = marked.replace('3', '');
+  for (const state of ['cold', 'warm']) {
+    const began = performance.now();
+    const server = await startServer(folder, { cache });
+    await server.open(name, original.replace(marked, unmarked));
+    await server.until(() => server.rules(name).includes('suspect-break'));
+    report(`from starting the server to the flag, ${state} cache`, ms(performance.now() - began));
+    await server.idle();
+    report(`and to the end of all analysis`, ms(performance.now() - began));
+    if (state === 'warm') await timeRescoring(server, name, marked, unmarked);
+    await server.stop();
+  }
+}
+
+async function timeRescoring(server, name: string, marked: string, unmarked: string) {
+  const times = [];
+  for (let run = 0; run < 10; run++) {
+    await server.type(name, unmarked, marked);
+    const began = performance.now();
+    await server.type(name, marked, unmarked);
+    await server.until(() => server.rules(name).includes('suspect-break'));
+    times.push(performance.now() - began);
+  }
+  report('from an edit to its flag, median', ms(median(times)));
+  await sleep(2000);
+  const before = cpuSecOf(server.pid);
+  await sleep(5000);
+  report('CPU time in 5 idle seconds', ms(1000 * (cpuSecOf(server.pid) - before)));
+}
+
+export async function typingWhileModelsTrain() {
+  const folder = corpusPath('mandarin-tones');
+  const name = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((path) =>
+    path.endsWith('.TextGrid'),
+  );
+  const server = await startServer(folder, { cache: scratch() });
+  await server.open(name);
+  const times = [];
+  let isTraining = true;
+  server.idle().then(() => (isTraining = false));
+  for (let flip = 0; isTraining; flip++) {
+    const began = performance.now();
+    await server.type(name, ...(flip % 2 ? ['xmin  =', 'xmin ='] : ['xmin =', 'xmin  =']));
+    times.push(performance.now() - began);
+    await sleep(100);
+  }
+  const [usual, slow] = [0.5, 0.95].map((share) => ms(quantile(times, share)));
+  report(`${times.length} keystrokes to diagnostics`, `median ${usual}, 95th percentile ${slow}`);
+  await server.stop();
+}

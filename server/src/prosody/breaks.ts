@@ -76,7 +76,7 @@ function formOfTiers(grid: GridData, roles: Roles, syllableCount: number): Break
     const isCharacters =
       written.length >= Math.max(5, syllableCount) &&
       written.every((label) => readWritten(label).hanCount <= 2) &&
- written.some((label) => readWritten(label).hanCount > 0);
+      written.some((label) => readWritten(label).hanCount > 0);
     if (written.length > 0 && !isCharacters) levels.unshift({ tier: roles.words, level: 1 });
     isProsodic ||= (readTierNames([words])[0]?.prosodicRank ?? 0) > 0;
   }

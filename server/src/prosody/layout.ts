@@ -81,7 +81,8 @@ class RoleFinder {
       if (assigned[role] !== undefined) continue;
       const { tiers } = this.grid;
       // Chinese has no spaces to tell short phrases from words, so its tier with the smallest units is asked first.
-      const fineness = (tier: number): number => (this.sampleOf(tier).isChinese ? tiers[tier].labels.length : 0);
+      const fineness = (tier: number): number =>
+        this.sampleOf(tier).isChinese ? tiers[tier].labels.length : 0;
       const found = [...tiers.keys()]
         .filter((tier) => tiers[tier].kind === kind && !this.taken.has(tier))
         .sort((a, b) => fineness(b) - fineness(a))

@@ -21,7 +21,8 @@ const STRESS_MARKS = /^[ˈˌ'"%]+(?=.)/;
 /** Beside the true initials: glides, a lone velar nasal, and the dummy initials of AISHELL's lexicon. */
 const PINYIN_CONSONANTS = new Set([...INITIALS, 'y', 'w', 'ng', 'aa', 'ee', 'oo', 'uu', 'vv']);
 /** Spellings that ARPAbet, SAMPA and IPA do not share with pinyin. */
-const PINYIN_ONLY = /^(?:q|c|[aeiouv]+ng?|i[aeou].*|u[aeio].*|ai|ao|ei|ou|i[xy]|ve|iii|[aeiouv]+[1-5])$/;
+const PINYIN_ONLY =
+  /^(?:q|c|[aeiouv]+ng?[1-5]?|i[aeou].*|u[aeio].*|ai|ao|ei|ou|i[xy]|ve|iii|[aeiouv]+[1-5])$/;
 
 const isArpabet = (base: string): boolean => ARPABET_VOWEL.test(base) || ARPABET_CONSONANT.test(base);
 
@@ -76,15 +77,19 @@ export function detectPhoneSet(labels: readonly string[], isChinese: boolean): P
   const pinyinShare = labels.filter(isPinyinPhone).length / labels.length;
   const arpabetShare = cues.filter((cue) => cue.isArpabet).length / labels.length;
   if (isChinese && pinyinShare >= 0.5) return 'pinyin';
-  const isSpeltAsPinyin = pinyinShare >= 0.8 && pinyinShare > arpabetShare && cues.some((cue) => cue.isPinyinOnly);
-  if (isSpeltAsPinyin && (labels.some((label) => /[1-5]$/.test(label)) || !hasForeignPairs(labels))) return 'pinyin';
+  const isSpeltAsPinyin =
+    pinyinShare >= 0.8 && pinyinShare > arpabetShare && cues.some((cue) => cue.isPinyinOnly);
+  if (isSpeltAsPinyin && (labels.some((label) => /[1-5]$/.test(label)) || !hasForeignPairs(labels)))
+    return 'pinyin';
   return arpabetShare >= 0.8 && cues.some((cue) => cue.isArpabetVowel) ? 'arpabet' : 'symbols';
 }
 
 /** A Mandarin initial is followed by its final, which after j, q and x is a high one. Only n and r also end syllables. */
 function hasForeignPairs(labels: readonly string[]): boolean {
   const isForeign = (label: string, next = 'i'): boolean =>
-    /^[jqx]$/.test(label) ? !/^[iuvüy]/.test(next) : INITIALS.includes(label) && !/^[nr]$/.test(label) && INITIALS.includes(next);
+    /^[jqx]$/.test(label)
+      ? !/^[iuvüy]/.test(next)
+      : INITIALS.includes(label) && !/^[nr]$/.test(label) && INITIALS.includes(next);
   return labels.filter((label, at) => isForeign(label, labels[at + 1])).length > 0.03 * labels.length;
 }
 

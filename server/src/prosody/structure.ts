@@ -88,7 +88,8 @@ class SpeechBuilder {
     const doubtful = tier === undefined ? [] : this.intervalsOf(tier).filter(({ label }) => mayBeWord(label));
     const runs = runsWithin(doubtful, phones);
     const said = doubtful.filter(
-      (_word, at) => phones.slice(runs[at].from, runs[at].to).filter(({ kind }) => kind === 'speech').length >= 2,
+      (_word, at) =>
+        phones.slice(runs[at].from, runs[at].to).filter(({ kind }) => kind === 'speech').length >= 2,
     );
     return said.length > 0 ? [...spoken, ...said].sort((a, b) => a.start - b.start) : spoken;
   }

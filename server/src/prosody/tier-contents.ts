@@ -48,7 +48,8 @@ const holdsSyllables: Test = (sample, known) => {
 const holdsWords: Test = (sample, known) => {
   const smaller = known('phones') ?? known('syllables');
   if (smaller && sample.shareEndingWith(smaller.tier) < 0.7) return false;
-  if (sample.isChinese) return !sample.isCharacters && sample.share((label) => readWritten(label).hanCount <= 5) >= 0.75;
+  if (sample.isChinese)
+    return !sample.isCharacters && sample.share((label) => readWritten(label).hanCount <= 5) >= 0.75;
   const { labels, medianSec } = sample;
   return (
     labels.length >= 2 &&

@@ -1,0 +1,109 @@
+import { copyFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { groupBy } from '../../server/src/base/collections';
+import { median } from '../../server/src/base/numbers';
+import { detection } from '../../server/src/judges/break/evaluate';
+import {
+  breaksOf,
+  crossJudge,
+  findPlantedBreaks,
+  flagSingleEdits,
+  realTakes,
+  takeOf,
+} from '../support/breaks';
+import { corpusPath } from '../support/corpora';
+import { startServer } from '../support/lsp';
+import { INTONA, measure, PYTHON, report, scratch } from './measure';
+
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+const costOf = ({ cpuSec, peakMb }) => `${cpuSec.toFixed(1)} CPU s, ${peakMb.toFixed(0)} MB`;
+
+export function evaluation() {
+  for (const set of ['mandarin-breaks', 'mandarin-50', 'mandarin-tones', 'english-read']) {
+    const run = measure([...INTONA, 'evaluate', 'break', corpusPath(set)]);
+    report(`intona evaluate break ${set}`, costOf(run));
+    console.log(run.stdout);
+  }
+}
+
+export function againstLogisticRegression() {
+  const [training, tested, model] = [scratch(), scratch(), join(scratch(), 'model')];
+  const names = readdirSync(corpusPath('mandarin-breaks')).sort();
+  names.forEach((name, at) =>
+    copyFileSync(corpusPath('mandarin-breaks', name), join(at % 5 ? training : tested, name)),
+  );
+  const given = names
+    .filter((_name, at) => at % 5 === 0)
+    .flatMap((name) => breaksOf(takeOf(readFileSync(join(tested, name), 'utf8'))).slice(0, -1));
+  const f1sOf = (predicted) => {
+    const outcomes = given.map((label, at) => ({ given: Number(label), predicted: Number(predicted[at]) }));
+    return `F1 ${[1, 2, 3].map((level) => detection(outcomes, level).f1).join(', ')}`;
+  };
+
+  const env = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
+  const peer = measure([PYTHON, join(import.meta.dirname, 'break-baseline.py'), training, tested], { env });
+  const train = measure([...INTONA, 'train', 'break', training, '--out', model]);
+  const predict = measure([...INTONA, 'predict', 'break', tested, '--model', model, '--format', 'json']);
+  const byFile = groupBy(JSON.parse(predict.stdout), ({ file }) => basename(file));
+  const ours = [...byFile.values()].flatMap((rows) => rows.slice(0, -1).map(({ label }) => label));
+  report(
+    'praatio and scikit-learn: train on four fifths, predict the rest',
+    `${f1sOf(JSON.parse(peer.stdout))}; ${costOf(peer)}`,
+  );
+  report('intona train break', costOf(train));
+  report('intona predict break', `${f1sOf(ours)}; ${costOf(predict)}`);
+  report('times as fast (CPU)', (peer.cpuSec / (train.cpuSec + predict.cpuSec)).toFixed(1));
+}
+
+export async function plantedErrors() {
+  const takes = await realTakes('mandarin-breaks');
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const found = findPlantedBreaks(takes.slice(2000 * quarter, 2000 * (quarter + 1)), quarter + 1);
+    report(
+      `quarter ${quarter + 1}, ${found.planted} planted: top 50, top k; planted among those shown`,
+      `${percent(found.top50)}, ${percent(found.topK)}; ${found.plantedShown} of ${found.shown}`,
+    );
+  }
+}
+
+export async function singleEditsOfMandarin50() {
+  const counts = flagSingleEdits(crossJudge(await realTakes('mandarin-50')).cases);
+  for (const [kind, { made, flagged }] of Object.entries(counts).sort())
+    report(kind, `${flagged} of ${made} shown`);
+}
+
+export function untouchedCorpora() {
+  for (const set of ['mandarin-50', 'mandarin-breaks']) {
+    const run = measure([...INTONA, 'check', corpusPath(set), '--format', 'json']);
+    const { files, findings } = JSON.parse(run.stdout);
+    const shown = findings.filter(({ severity }) => severity !== 'hint');
+    const per100 = (some) => ((100 * some.length) / files).toFixed(1);
+    report(`intona check ${set}, cold cache`, `${run.wallSec.toFixed(1)} s, ${costOf(run)}`);
+    report(
+      'findings above hint per 100 sentences: all, suspect-break',
+      `${per100(shown)}, ${per100(shown.filter(({ rule }) => rule === 'suspect-break'))}`,
+    );
+  }
+}
+
+export async function rescoringAnEdit() {
+  const folder = scratch();
+  cpSync(corpusPath('mandarin-50'), folder, { recursive: true });
+  const server = await startServer(folder, { cache: scratch() });
+  await server.idle();
+  const times = [];
+  for (const name of readdirSync(folder).filter((own) => own.endsWith('.TextGrid'))) {
+    await server.open(name);
+    const last = /\p{Script=Han}4/u.exec(server.text(name))[0];
+    const flagCount = () => server.rules(name).filter((rule) => rule === 'suspect-break').length;
+    const [before, began] = [flagCount(), performance.now()];
+    await server.type(name, last, last[0]);
+    await server.until(() => flagCount() > before, 5000);
+    times.push(performance.now() - began);
+  }
+  await server.stop();
+  report(
+    'from deleting the last break to its flag: median, longest',
+    `${median(times).toFixed(0)} ms, ${Math.max(...times).toFixed(0)} ms`,
+  );
+}

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { Cancellation } from '../../server/src/base/cancel';
+import { judge } from '../../server/src/judges/break';
+import { detection, outcomesOf } from '../../server/src/judges/break/evaluate';
+import { crossJudge, findPlantedBreaks, flagSingleEdits, realTakes } from '../support/breaks';
+import { CORPORA } from '../support/corpora';
+
+const f1sOf = ({ panel, folds }) => {
+  const [outcomes] = outcomesOf(panel, folds, new Cancellation());
+  return [1, 2, 3].map((level) => detection(outcomes, level).f1);
+};
+
+test.skipIf(!CORPORA)('mandarin-breaks: accuracy, false alarms and planted errors', async () => {
+  const takes = await realTakes('mandarin-breaks');
+  const judged = crossJudge(takes);
+  const [words, phrases, majorPhrases] = f1sOf(judged);
+  expect(words).toBeGreaterThanOrEqual(95);
+  expect(phrases).toBeGreaterThanOrEqual(91);
+  expect(majorPhrases).toBeGreaterThanOrEqual(93);
+  const verdicts = judged.cases.flatMap(({ take, verdictsOn }) => verdictsOn(take));
+  expect(verdicts.filter(({ suspicion }) => suspicion >= judge.threshold).length / takes.length).toBeLessThan(
+    0.035,
+  );
+
+  const { top50, topK } = findPlantedBreaks(takes.slice(0, 2000));
+  expect(top50).toBeGreaterThanOrEqual(0.92);
+  expect(topK).toBeGreaterThanOrEqual(0.72);
+});
+
+test.skipIf(!CORPORA)('mandarin-50: clear mistakes show by default', async () => {
+  const judged = crossJudge(await realTakes('mandarin-50'));
+  expect(f1sOf(judged)[0]).toBeGreaterThanOrEqual(89);
+  const counts = flagSingleEdits(judged.cases);
+  const shareOf = (kind) => counts[kind].flagged / counts[kind].made;
+  expect(shareOf('deleted before a pause')).toBe(1);
+  expect(shareOf('2 added inside a word')).toBeGreaterThanOrEqual(0.97);
+  expect(shareOf('1 added inside a word')).toBeGreaterThanOrEqual(0.88);
+});

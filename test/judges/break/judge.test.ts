@@ -1,0 +1,213 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { Cancellation } from '../../../server/src/base/cancel';
+import { Random } from '../../../server/src/base/random';
+import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
+import { measureVoice, voiceOf } from '../../../server/src/corpus/voice';
+import { judge, labeller } from '../../../server/src/judges/break';
+import { segment } from '../../../server/src/judges/break/dictionary';
+import { habitsOf, leansAround } from '../../../server/src/judges/break/habits';
+import { synthesiseCorpus } from '../../../server/src/synthesis/example';
+import { breaksOf, crossJudge, FORMS, gridInForm, takeOf, withBreaks } from '../../support/breaks';
+import { grid } from '../../support/grids';
+import { foldsOf } from '../../support/prominence';
+
+const cancellation = new Cancellation();
+const files = synthesiseCorpus({ files: 45, speakers: 1 });
+const silent = files.map((file) => takeOf(file.grid(), { path: `${file.stem}.TextGrid` }));
+const pitched = silent.map((take, at) => ({ ...take, pitch: files[at].pitch() }));
+const voice = voiceOf(pitched.map(measureVoice));
+const heard = pitched.map((take) => ({ ...take, voice }));
+
+const hasInnerPause = ({ pauseAfterSec }, index, all) => pauseAfterSec > 0.1 && index < all.length - 1;
+const shown = (verdicts) => verdicts.filter(({ suspicion }) => suspicion >= judge.threshold);
+const agreement = (model, takes, versionOf = (take) => take) => {
+  const hits = takes.flatMap((take) =>
+    labeller
+      .predict(model, versionOf(take))
+      .map(({ label }, index) => (label === '0') === (breaksOf(take)[index] === '0')),
+  );
+  return hits.filter(Boolean).length / hits.length;
+};
+
+describe.each([
+  ['F0', heard],
+  ['no sound', silent],
+])('with %s', (name, takes) => {
+  let cases;
+  beforeAll(() => ({ cases } = crossJudge(takes)));
+
+  test('right labels are left alone', () => {
+    expect(cases.flatMap(({ take, verdictsOn }) => shown(verdictsOn(take))).length).toBeLessThanOrEqual(2);
+  });
+
+  test('a deleted break is flagged alone, with its evidence and a fix', () => {
+    const { take, verdictsOn } = cases.find((own) => own.take.speech.syllables.some(hasInnerPause));
+    const index = take.speech.syllables.findIndex(hasInnerPause);
+    const flags = shown(verdictsOn(withBreaks(take, breaksOf(take).with(index, '0'))));
+    const { end } = take.speech.syllables[index];
+    expect(flags).toMatchObject([{ start: end, end, given: '0', suggested: breaksOf(take)[index] }]);
+    const { reason, fix, patterns } = flags[0].explain();
+    expect(reason).toMatch(/^no break marked after \p{Script=Han}, but a \d+ ms pause/u);
+    expect(fix.title).toBe(`Add break ${breaksOf(take)[index]}`);
+    if (name === 'F0')
+      expect(patterns.given.map(({ hz }) => hz)).not.toEqual(patterns.suggested.map(({ hz }) => hz));
+    else expect(patterns).toBeUndefined();
+  });
+
+  test('a break inside a word is flagged', () => {
+    const { take, verdictsOn } = cases[0];
+    const index = breaksOf(take).indexOf('0');
+    const flags = shown(verdictsOn(withBreaks(take, breaksOf(take).with(index, '2'))));
+    expect(flags).toMatchObject([{ given: '2', suggested: '0' }]);
+    expect(flags[0].explain().reason).toContain('no pause follows');
+  });
+
+  test("a file's own labels never reach the model that judges it", () => {
+    const [first, ...rest] = takes;
+    const rotated = breaksOf(first).map((_label, index, all) => all[(index + 1) % all.length]);
+    const predictedBy = (all) => {
+      const { verdictsOn } = all.find(({ take }) => take.path === first.path);
+      return verdictsOn(first).map(({ predicted, suspicion }) => [predicted, suspicion]);
+    };
+    expect(predictedBy(crossJudge([withBreaks(first, rotated), ...rest]).cases)).toEqual(predictedBy(cases));
+  });
+});
+
+test('thin data gives no guess', () => {
+  expect(judge.train(foldsOf(silent.slice(0, 8)), cancellation).missing).toMatch(
+    /200 syllables .* there are \d+$/,
+  );
+  const onlyEnds = silent.map((take) => withBreaks(take, breaksOf(take).fill('0').with(-1, '4')));
+  expect(judge.train(foldsOf(onlyEnds), cancellation).missing).toContain('20 breaks inside utterances');
+  expect(() => labeller.train(silent.slice(0, 3), {}, cancellation)).toThrow('Not enough evidence');
+  expect(() => labeller.train(silent, { focus: 'position' }, cancellation)).toThrow(
+    'recording or an F0 file',
+  );
+});
+
+test('of two long recordings, one half labelled, only the labelled part is judged', () => {
+  const [whole, other] = synthesiseCorpus({ files: 2, speakers: 1, minDurationSec: 150 }).map((file) =>
+    takeOf(file.grid(), { path: `${file.stem}.TextGrid` }),
+  );
+  const half = breaksOf(other).indexOf('4', other.speech.syllables.length / 2) + 1;
+  const { cases } = crossJudge([whole, withBreaks(other, breaksOf(other).fill('0', half))]);
+  const verdicts = cases.flatMap(({ take, verdictsOn }) => verdictsOn(take));
+  expect(verdicts).toHaveLength(whole.speech.syllables.length + half);
+  expect(shown(verdicts).length).toBeLessThan(0.01 * verdicts.length);
+});
+
+describe('the labeller', () => {
+  const [training, tested] = [heard.slice(0, 35), heard.slice(35)];
+  let model;
+  beforeAll(() => {
+    const stored = encodeModel('break', labeller.train(training, {}, cancellation));
+    model = decodeModel(Buffer.from(stored), 'break', labeller.schema);
+  });
+
+  test('predicts new files, also without their sound or their text', () => {
+    const withoutText = (take) =>
+      takeOf({ ...take.grid, tiers: take.grid.tiers.filter(({ name }) => name === 'phones') });
+    expect(agreement(model, tested)).toBeGreaterThan(0.93);
+    expect(agreement(model, silent.slice(35))).toBeGreaterThan(0.93);
+    expect(agreement(model, tested, withoutText)).toBeGreaterThan(0.8);
+  });
+
+  test('reads no break, in whatever form it is written', () => {
+    const random = new Random(1);
+    const inForm = (form) => {
+      const syllables = silent[40].speech.syllables.map(
+        ({ text, initial, final, tone, start, end }, index, all) => {
+          const level = index === all.length - 1 ? 3 : index < 2 ? 0 : random.below(4);
+          return { character: text, pinyin: `${initial}${final}${tone.value}`, start, end, level };
+        },
+      );
+      return labeller.predict(model, takeOf(gridInForm(syllables, form)));
+    };
+    const [first, ...others] = FORMS.map(inForm);
+    expect(new Set(first.map(({ label }) => label)).size).toBeGreaterThan(2);
+    for (const other of others) expect(other).toEqual(first);
+  });
+
+  test("as a plain CDPM, writes the corpus's own labels", () => {
+    const plain = labeller.train(training, { focus: 'position' }, cancellation);
+    expect(agreement(plain, tested)).toBeGreaterThan(0.7);
+    expect(labeller.predict(plain, tested[0]).at(-1).label).toBe('4');
+    expect(() => labeller.predict(plain, silent[0])).toThrow('no recording or F0 file');
+  });
+
+  test('refuses a model whose parts do not fit', () => {
+    const { jury } = model.model;
+    const cut = {
+      kind: 'combined',
+      model: { jury: { ...jury, reader: { ...jury.reader, places: jury.reader.places.slice(1) } } },
+    };
+    expect(() => decodeModel(Buffer.from(encodeModel('break', cut)), 'break', labeller.schema)).toThrow(
+      'damaged',
+    );
+  });
+});
+
+describe('English with ToBI breaks', () => {
+  /** Words of two syllables. A phrase ends in a long one, and an intonation phrase in a pause too. */
+  function sentence(seed: number, { hasPhones = true, hasBreaks = true } = {}) {
+    const random = new Random(seed);
+    const [words, phones, breaks] = [[], [], []];
+    for (let [word, time] = [0, 0]; word < 12; word++) {
+      const level = word === 11 ? 4 : random.pick([1, 1, 1, 1, 3, 4]);
+      const start = time;
+      const spelt = [random.pick('BDMN'), 'AE1', random.pick('TSL'), 'IY0'];
+      spelt.forEach((phone, at) => {
+        const end = time + 0.07 * (level > 1 && at > 1 ? 2 : 1) * Math.exp(random.normal(0, 0.08));
+        phones.push(`${time} ${end} "${phone}"`);
+        time = end;
+      });
+      words.push(`${start} ${time} "${spelt[0]}a${spelt[2]}y"`);
+      breaks.push(`${time} "${level}"`);
+      time += level === 4 ? 0.3 : 0;
+    }
+    return takeOf(grid({ words, ...(hasPhones && { phones }), ...(hasBreaks && { breaks }) }), {
+      path: `${seed}.TextGrid`,
+    });
+  }
+  const corpus = (options?) => Array.from({ length: 25 }, (_, seed) => sentence(seed, options));
+
+  test('a wrong level is flagged, unless the labeller was unsure', () => {
+    const [{ take, verdictsOn }] = crossJudge(corpus()).cases;
+    const index = breaksOf(take).indexOf('1');
+    const flagsWith = (label) => shown(verdictsOn(withBreaks(take, breaksOf(take).with(index, label))));
+    expect(flagsWith('4')).toMatchObject([{ given: '4', suggested: '1' }]);
+    expect(flagsWith('4-')).toEqual([]);
+  });
+
+  test.each([true, false])('an unlabelled file is predicted (phones: %s)', (hasPhones) => {
+    const model = labeller.train(corpus({ hasPhones }), {}, cancellation);
+    const predicted = labeller.predict(model, sentence(99, { hasPhones, hasBreaks: false }));
+    expect(predicted.map(({ label }) => label)).toEqual(breaksOf(sentence(99, { hasPhones })));
+  });
+
+  test('words alone are not judged as breaks', () => {
+    expect(judge.accepts(sentence(1, { hasBreaks: false }))).toBe(false);
+  });
+});
+
+test('the dictionary finds words, and none across punctuation', () => {
+  const wordsOf = (text, isCutAfter = (_index) => false) =>
+    segment([...text], isCutAfter).words.map(({ from, to }) => text.slice(from, to));
+  expect(wordsOf('我们喜欢语言学')).toEqual(['我们', '喜欢', '语言学']);
+  expect(wordsOf('喜欢', (index) => index === 0)).toEqual(['喜', '欢']);
+});
+
+test('a file leans as its numbered neighbours do, never by its own labels, and not at all outside the series', () => {
+  const surprise = (number) => (number === 5 ? -100 : number < 30 ? 0.5 : -0.5);
+  const habits = habitsOf(
+    Array.from({ length: 60 }, (_, number) => ({
+      path: `a/s${number}.TextGrid`,
+      surprises: Float64Array.of(surprise(number), 0.25),
+    })),
+    1,
+  );
+  const nearLean = (path) => leansAround(habits, path, 1)[0][0];
+  expect(nearLean('b/s5.TextGrid')).toBeGreaterThan(0.5);
+  expect(nearLean('s50.TextGrid')).toBeLessThan(-0.5);
+  expect([nearLean('s60.TextGrid'), nearLean('s50-copy.TextGrid')]).toEqual([0, 0]);
+});

@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inferLayout } from '../../server/src/prosody/layout';
+import { synthesiseCorpus } from '../../server/src/synthesis/example';
+import { readGrid } from '../../server/src/textgrid/read';
+import { takeOf } from '../support/breaks';
+import { grid } from '../support/grids';
+import { rowsFrom } from './rows';
+
+const WORDS = rowsFrom('she had your suit', 0.25);
+const PHONES = rowsFrom('SH IY1 HH AE1 Y ER0 S UW1', 0.125);
+
+function rolesOf(tiers, config = {}) {
+  const data = readGrid(grid(tiers));
+  return inferLayout(data, config).roles.map((roles) =>
+    Object.fromEntries(
+      Object.entries(roles).flatMap(([role, tier]) =>
+        typeof tier === 'number'
+          ? [[role, data.tiers[tier].name]]
+          : role === 'speaker' && tier
+            ? [[role, tier]]
+            : [],
+      ),
+    ),
+  );
+}
+
+test.each([
+  ['words', 'phones'],
+  ['ORT-MAU', 'MAU'],
+  ['Wörter', 'Laute'],
+  ['mots', 'phonèmes'],
+  ['词', '音素'],
+  ['tier 1', 'tier 2'],
+  ['', 'kerros'],
+])('tiers "%s" and "%s" are words and phones', (words, phones) => {
+  expect(
+    rolesOf([
+      [phones, PHONES],
+      [words, WORDS],
+    ]),
+  ).toEqual([{ words, phones }]);
+});
+
+test('speakers come from tier names', () => {
+  const speakers = (names) =>
+    rolesOf(names.map((name, at) => [name, at % 2 ? PHONES : WORDS])).map(({ speaker }) => speaker);
+  expect(speakers(['Ann - words', 'Ann - phones', 'Jo-Bo - words', 'Jo-Bo - phones'])).toEqual([
+    'Ann',
+    'Jo-Bo',
+  ]);
+  expect(speakers(['A_word', 'A_phone', 'B_word', 'B_phone'])).toEqual(['A', 'B']);
+});
+
+test('the configuration wins over a name', () => {
+  expect(rolesOf({ words: WORDS, checked: WORDS }, { tiers: { words: 'checked' } })).toEqual([
+    { words: 'checked' },
+  ]);
+});
+
+test("a model's drafts get no role, whatever they hold", () => {
+  const drafts = {
+    'draft breaks': ['0.25 "1"', '0.5 "3"', '1 "4"'],
+    'draft prominence': rowsFrom('S 0 0 S', 0.25),
+    'draft tones': WORDS,
+  };
+  expect(rolesOf({ phones: PHONES, ...drafts })).toEqual([{ phones: 'phones' }]);
+  expect(rolesOf({ phones: PHONES, mine: drafts['draft breaks'] })).toEqual([
+    { phones: 'phones', breaks: 'mine' },
+  ]);
+});
+
+test("PoLaR's points are no breaks, and a blank tier keeps the role of its name", () => {
+  const tiers = { words: WORDS, Points: ['0.25 "0"', '0.5 "0"'], prom: ['0 1 ""'] };
+  expect(rolesOf(tiers)).toEqual([{ words: 'words', prominence: 'prom' }]);
+});
+
+test('a transcript is no tier of prosodic phrases', () => {
+  const formWith = (text) => takeOf(grid({ words: WORDS, phones: PHONES, text })).speech.breakForm;
+  expect(formWith(['0 1 "she had your suit"']).isProsodic).toBe(false);
+  expect(formWith(['0 0.5 "she had"', '0.5 1 "your suit"']).isProsodic).toBe(true);
+});
+
+test.each([
+  ['n i3 h ao3', true],
+  ['d i u d a d ao', true],
+  ['zh ong1 zh ong1', true],
+  ['n i˨˩˦ x aw˨˩˦ ʂ ʐ̩˥˩', true],
+  ['sh iy hh ae d ao l', false],
+  ['n o q a t a t u s u', false],
+  ['p r i m a s t a n ie r a', false],
+])('the phones "%s" are Mandarin: %s', (labels, isMandarin) => {
+  expect(takeOf(grid({ phones: rowsFrom(labels, 0.125) })).speech.profiles.includes('mandarin')).toBe(
+    isMandarin,
+  );
+});
+
+test('neither the names nor the order of the tiers change what is read', () => {
+  const files = synthesiseCorpus({ files: 20 });
+  const read = ({ speech }) =>
+    speech.syllables.map(({ text, initial, final, tone, breakAfter, end }) => [
+      text,
+      initial,
+      final,
+      tone.value,
+      breakAfter,
+      end,
+    ]);
+  const orders = fc.shuffledSubarray([0, 1, 2, 3, 4], { minLength: 5 });
+  fc.assert(
+    fc.property(fc.constantFrom(...files), orders, (file, order) => {
+      const data = file.grid();
+      const tiers = order.map((tier, at) => ({ ...data.tiers[tier], name: `T${at}` }));
+      expect(read(takeOf({ ...data, tiers }))).toEqual(read(takeOf(data)));
+    }),
+  );
+});

@@ -9,16 +9,22 @@ import { report, scratch } from './measure';
 
 const NAME = 'open.TextGrid';
 
-async function timed(what: string, action: () => Promise<unknown>, prepare = async () => {}, runs = 5) {
-  const times = [];
-  for (let run = 0; run < runs; run++) {
-    await prepare();
-    const began = performance.now();
-    await action();
-    times.push(performance.now() - began);
-  }
-  report(what, `${median(times).toFixed(0)} ms`);
-}
+/** The time that the server's main thread has run, which other programs on the machine do not stretch. */
+const busyMs = (pid: number) => Number(readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
+
+const timerFor =
+  (pid: number) =>
+  async (what: string, action: () => Promise<unknown>, prepare = async () => {}, runs = 3) => {
+    const [wall, busy] = [[], []];
+    for (let run = 0; run < runs; run++) {
+      await prepare();
+      const before = [performance.now(), busyMs(pid)];
+      await action();
+      wall.push(performance.now() - before[0]);
+      busy.push(busyMs(pid) - before[1]);
+    }
+    report(what, `${median(wall).toFixed(0)} ms; the server was busy for ${median(busy).toFixed(0)} ms`);
+  };
 
 function reportPeakMemory(pid: number) {
   const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1];
@@ -29,6 +35,7 @@ function reportPeakMemory(pid: number) {
 async function requestsOn(minDurationSec: number) {
   const text = writeGrid(synthesiseCorpus({ files: 1, minDurationSec })[0].grid(), 'long');
   const server = await startServer(scratch(), { cache: scratch() });
+  const timed = timerFor(server.pid);
   await server.open(NAME, text);
   report('size', `${(Buffer.byteLength(text) / 1e6).toFixed(2)} MB`);
 
@@ -36,7 +43,7 @@ async function requestsOn(minDurationSec: number) {
   const range = { start: position, end: { line: position.line + 100, character: 0 } };
   let flip = 0;
   const type = () => server.type(NAME, ['"sil"', '"sp" '][flip++ % 2], ['"sil"', '"sp" '][flip % 2]);
-  await timed('keystroke to diagnostics', type);
+  await timed('keystroke to diagnostics', type, undefined, 15);
   const requests = {
     'semanticTokens/range': { range },
     foldingRange: {},
@@ -52,7 +59,7 @@ async function requestsOn(minDurationSec: number) {
     await timed(method, () => server.ask(method, NAME, params), type);
   }
   const split = { command: 'intona.server.splitInterval', arguments: [{ uri: server.uri(NAME), position }] };
-  await timed('split the first interval of a tier, and apply that', () => server.request('workspace/executeCommand', split), type, 3);
+  await timed('split the first interval of a tier, and apply that', () => server.request('workspace/executeCommand', split).then(() => server.checked(NAME)), type);
   reportPeakMemory(server.pid);
   await server.stop();
 }
@@ -62,14 +69,15 @@ export const tenMegabyteGrid = () => requestsOn(4400);
 
 export async function acrossEightThousandGrids() {
   const server = await startServer(corpusPath('mandarin-breaks'), { cache: scratch(), settings: { analyseAudio: false } });
+  const timed = timerFor(server.pid);
   await server.idle();
   const name = '000488.TextGrid';
   await server.open(name);
   const position = server.rangeOf(name, 'shi4').start;
-  await timed('references to "shi4"', () => server.ask('references', name, { position, context: {} }), undefined, 3);
-  await timed('rename "shi4"', () => server.ask('rename', name, { position, newName: 'si4' }), undefined, 3);
-  await timed('workspace symbols, common', () => server.request('workspace/symbol', { query: 'shi4' }), undefined, 3);
-  await timed('workspace symbols, absent', () => server.request('workspace/symbol', { query: 'qqq' }), undefined, 3);
+  await timed('references to "shi4"', () => server.ask('references', name, { position, context: {} }));
+  await timed('rename "shi4"', () => server.ask('rename', name, { position, newName: 'si4' }));
+  await timed('workspace symbols, common', () => server.request('workspace/symbol', { query: 'shi4' }));
+  await timed('workspace symbols, absent', () => server.request('workspace/symbol', { query: 'qqq' }));
   await server.stop();
 }
 

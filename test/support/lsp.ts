@@ -8,6 +8,7 @@ import {
   StreamMessageWriter,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { applyChanges } from '../../server/src/lsp/apply-changes';
 import { CLI } from './cli';
 import { tempFolder } from './temp';
 
@@ -56,7 +57,7 @@ export async function startServer(folder: string, { cache = tempFolder(), settin
       .toSorted((a, b) => document.offsetAt(a.range.start) - document.offsetAt(b.range.start))
       .toReversed()
       .map(({ range, newText }) => ({ range, text: newText }));
-    TextDocument.update(document, contentChanges, document.version + 1);
+    applyChanges(document, contentChanges, document.version + 1);
     const textDocument = { uri: target, version: document.version };
     return connection.sendNotification('textDocument/didChange', { textDocument, contentChanges });
   }

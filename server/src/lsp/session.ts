@@ -21,6 +21,7 @@ import type { Settings } from '../protocol/overview';
 import { Analysis } from '../service/analysis';
 import { saveGrid } from '../service/check/fixes';
 import { Rechecker } from '../service/rechecker';
+import { applyChanges } from './apply-changes';
 import { Background } from './background';
 import type { HoverSection } from './hover';
 import { Publisher } from './publisher';
@@ -29,7 +30,7 @@ import { pathOf, uriOf } from '../corpus/uris';
 
 /** What every feature in features/ is given. */
 export class Session {
-  readonly documents = new TextDocuments(TextDocument);
+  readonly documents = new TextDocuments({ create: TextDocument.create, update: applyChanges });
   readonly router: Router;
   readonly corpus: Corpus;
   readonly analysis: Analysis;

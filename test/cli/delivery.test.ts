@@ -67,6 +67,12 @@ test.each([
   );
 });
 
+test('a text in another layout is named, not passed over', () => {
+  const files = delivery(SOUND);
+  const text = files[PROSODY_TEXT].replaceAll('\t', ';');
+  expect(findings(tempFolder({ ...files, [PROSODY_TEXT]: text }))).toEqual(['prosody-line 1 ']);
+});
+
 test('a GBK text asks for its encoding, and is then fixed in it', () => {
   const files = delivery(FAULTY);
   const cwd = tempFolder({ ...files, [PROSODY_TEXT]: iconv.encode(files[PROSODY_TEXT], 'gbk') });

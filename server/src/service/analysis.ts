@@ -176,8 +176,8 @@ export class Analysis {
   }
 
   async checkDeliveries(): Promise<void> {
-    const { deliveries } = this.corpus;
-    const hasAny = deliveries.paths.length + deliveries.failures.size > 0;
+    const { deliveries, files } = this.corpus;
+    const hasAny = files.text.length + deliveries.paths.length + deliveries.failures.size > 0;
     this.results.setAll(
       'delivery',
       hasAny ? (await import('./delivery/check')).checkDeliveries(this.corpus) : [],

@@ -38,7 +38,8 @@ async function run(paths: string[], options: Options): Promise<void> {
   let hasFailed = false;
   const analysis = await withCorpus(paths, { ...options, reportsSetUp: true }, async (corpus, work) => {
     const { melody, text, unreadableFolders } = corpus.files;
-    if (melody.length + text.length + unreadableFolders.length === 0) requireGrids(corpus);
+    const hasText = text.some((path) => corpus.deliveries.isMeant(path));
+    if (!hasText && melody.length + unreadableFolders.length === 0) requireGrids(corpus);
     const checked = new Analysis(corpus);
     await checked.checkText(work);
     if (options.fix) hasFailed = !(await fixFiles(checked, options.unsafeFixes === true, work));

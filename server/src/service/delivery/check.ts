@@ -27,6 +27,7 @@ export function checkDeliveries(corpus: Corpus): Finding[] {
     // A text that lies outside the folders named serves their files, and is not itself being checked.
     ...texts.filter(({ path }) => corpus.contains(path)).flatMap((text) => checkText(corpus, text)),
     ...findUnwritten(corpus),
+    ...findUnrecognised(corpus),
     ...[...deliveries.failures].flatMap(([path, cause]) =>
       fileFinding(path, unreadableFile, `The prosody text is not used. ${cause}`, corpus.config(path)),
     ),
@@ -80,6 +81,18 @@ function checkText(corpus: Corpus, source: ProsodyText): Finding[] {
       return findings.map((finding) => placeInText(finding, { source, entry }));
     }),
   ];
+}
+
+/** A folder that is named for prosody may hold notes too, but beside phone files one of its texts should be of use. */
+function findUnrecognised(corpus: Corpus): Finding[] {
+  const { deliveries, files } = corpus;
+  const served = new Set(files.text.filter((path) => deliveries.isMeant(path)).map(dirname));
+  const message =
+    'This is not used as a prosody text. That has an id, a tab and a sentence with marks such as #1 on one line, and the pinyin on the next';
+  return (files.grid.some(isPhoneFile) ? files.text : [])
+    .filter((path) => !served.has(dirname(path)))
+    .slice(0, MAX_LISTED)
+    .flatMap((path) => fileFinding(path, prosodyLine, message, corpus.config(path)));
 }
 
 /** Phone files and recordings whose ids no prosody text has. */

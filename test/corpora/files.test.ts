@@ -8,6 +8,7 @@ import { fixAll } from '../../server/src/service/check/fixes';
 import { convertedFile } from '../../server/src/service/versions/convert';
 import { asPraatHolds, writeJson } from '../../server/src/textgrid/convert';
 import { encodeText, readGridFile } from '../../server/src/textgrid/file';
+import type { GridData } from '../../server/src/textgrid/grid';
 import { readPitchFile } from '../../server/src/textgrid/pitch-file';
 import { problemsIn } from '../support/check-rule';
 import { corpusPath } from '../support/corpora';
@@ -22,7 +23,9 @@ const filesIn = (set: string, pattern: RegExp) =>
 const errorsIn = (bytes: Uint8Array) =>
   problemsIn(structureRules, readGridFile(bytes)).filter(({ severity }) => severity === 'error');
 const annotationOf = (bytes: Uint8Array) => new Annotation('test.TextGrid', readGridFile(bytes), {});
-const heldBy = (bytes: Uint8Array) => contentOf(asPraatHolds(readGridFile(bytes).grid));
+/** Through JSON, since Praat's binary form has no -0. */
+const asJson = (data: GridData) => JSON.parse(JSON.stringify(contentOf(data)));
+const heldBy = (bytes: Uint8Array) => asJson(asPraatHolds(readGridFile(bytes).grid));
 /** Praat crashes on it. */
 const isAbsent = (bytes: Uint8Array) => /<absent>/i.test(Buffer.from(bytes).toString('latin1'));
 
@@ -56,8 +59,9 @@ test.each([
 });
 
 test('all four forms are written as Praat writes them, byte for byte', () => {
+  // Praat cannot read back its own chronological form of a grid without tiers, nor the U+2028 of "ls8" in UTF-16.
   const sound = [...publicFiles, ...probes, ...realGrids].filter(
-    ({ bytes }) => errorsIn(bytes).length === 0 && heldBy(bytes).tiers.length > 0,
+    ({ name, bytes }) => errorsIn(bytes).length === 0 && heldBy(bytes).tiers.length > 0 && name !== 'ls8',
   );
   expect(sound.length).toBeGreaterThan(200);
   const saved = savedByPraat(
@@ -80,7 +84,7 @@ test('a damaged text without an error is read as in Praat', () => {
   expect(files.length).toBeGreaterThan(count / 10);
   savedByPraat(files, ['binary']).forEach((saved, at) => {
     const isChronological = readGridFile(files[at]).grid.form === 'chronological';
-    const held = saved && (isChronological ? contentOf(readGridFile(saved[0]).grid) : heldBy(saved[0]));
+    const held = saved && (isChronological ? asJson(readGridFile(saved[0]).grid) : heldBy(saved[0]));
     expect.soft(held, JSON.stringify(files[at].toString())).toEqual(heldBy(files[at]));
   });
 });

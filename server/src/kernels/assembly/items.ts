@@ -73,7 +73,7 @@ function nextToken(at: usize): usize {
 }
 
 function isWordEnd(code: u32): bool {
-  return code == SPACE || code - 0x09 <= 4;
+  return code === SPACE || code - 0x09 <= 4;
 }
 
 /** Whether the word at `at` is the one at `known`, which has `size` bytes. */
@@ -94,10 +94,10 @@ function readNumber(start: usize, result: usize): usize {
   for (; ; at += 2) {
     const code = <u32>load<u16>(at);
     if (code - ZERO <= 9) figures = figures * 10 + (code - ZERO);
-    else if (code == POINT && !point) point = at;
+    else if (code === POINT && !point) point = at;
     else break;
   }
-  if (!isWordEnd(load<u16>(at)) || <i32>((at - start) >> 1) - <i32>(point != 0) > MOST_FIGURES) return 0;
+  if (!isWordEnd(load<u16>(at)) || <i32>((at - start) >> 1) - <i32>(point !== 0) > MOST_FIGURES) return 0;
   const value = quotient(figures, load<f64>(POWERS_OF_TEN + (point ? 4 * (at - point - 2) : 0)));
   store<f64>(result, value);
   return value >= 0 ? at : 0;
@@ -108,7 +108,7 @@ function quotient(figures: i64, power: f64): f64 {
   const high = <f64>figures;
   const first = high / power;
   // The quotient of two exact doubles is correctly rounded (Clinger 1990).
-  if (<i64>high == figures) return first;
+  if (<i64>high === figures) return first;
   // Otherwise it is corrected by its remainder, from an exact product (Dekker 1971).
   const product = first * power;
   const firstHigh = upperHalf(first);
@@ -119,7 +119,7 @@ function quotient(figures: i64, power: f64): f64 {
     firstHigh * powerHigh - product + firstHigh * powerLow + firstLow * powerHigh + firstLow * powerLow;
   const correction = (high - product - productError + <f64>(figures - <i64>high)) / power;
   const value = first + correction * (1 + 1e-9);
-  return value == first + correction * (1 - 1e-9) ? value : -1;
+  return value === first + correction * (1 - 1e-9) ? value : -1;
 }
 
 function upperHalf(value: f64): f64 {
@@ -129,11 +129,11 @@ function upperHalf(value: f64): f64 {
 
 /** Gives the address after the label, or 0 where it has a quote or a character that Praat may read as another. */
 function skipLabel(start: usize): usize {
-  if (load<u16>(start) != QUOTE || !isWordEnd(load<u16>(start - 2))) return 0;
+  if (load<u16>(start) !== QUOTE || !isWordEnd(load<u16>(start - 2))) return 0;
   let at = start;
   while (true) {
     const code = <u32>load<u16>((at += 2));
-    if (code == QUOTE) return isWordEnd(load<u16>(at, 2)) ? at + 2 : 0;
-    if (code < SPACE || code == 0x85 || code >> 1 == 0x2028 >> 1 || code >> 11 == 0xd800 >> 11) return 0;
+    if (code === QUOTE) return isWordEnd(load<u16>(at, 2)) ? at + 2 : 0;
+    if (code < SPACE || code === 0x85 || code >> 1 === 0x2028 >> 1 || code >> 11 === 0xd800 >> 11) return 0;
   }
 }

@@ -87,12 +87,11 @@ export async function agreeFiles(
 export function agreePair(sides: BySide<Annotation>, options: AgreementOptions): PairAgreement {
   const { a, b } = sides;
   const compared = compareTiers(sides, options);
-  const isCompared = (tier: Tier): boolean =>
-    compared.some(({ tiers }) => tiers.a === tier || tiers.b === tier);
+  const used = new Set(compared.flatMap(({ tiers }) => [tiers.a, tiers.b]));
   const notes = [a, b].flatMap((side) => [
     ...doubtsAbout(side),
     ...(options.tiers ? [] : side.grid.tiers)
-      .filter((tier) => !isCompared(tier))
+      .filter((tier) => !used.has(tier))
       .map(
         (tier) => `${side.path}: tier ${mention(tier.name)} is left out, as the other side has none like it.`,
       ),

@@ -1,13 +1,11 @@
+import { argMax } from '../../base/numbers';
 import type { Annotation } from '../../corpus/annotation';
 import type { Comparison } from '../../protocol/compare';
 import { summarise } from '../../textgrid/compare/describe';
 import { matchTiers } from '../../textgrid/compare/match-tiers';
 import { describeExtent, diffGrids, isSameExtent } from '../../textgrid/diff';
-import type { Grid, GridData, TierData } from '../../textgrid/grid';
+import type { GridData, TierData } from '../../textgrid/grid';
 import { doubtsAbout } from './load';
-
-/** With fewer labels than this, a grid may have been a mere draft of any other. */
-const LEAST_TELLING_LABELS = 3;
 
 /** Either version may be absent, for a file that was added or deleted. */
 export function compareVersions(older: Annotation | undefined, newer: Annotation | undefined): Comparison {
@@ -27,23 +25,18 @@ export function whyUnrelated(a: Annotation, b: Annotation): string | undefined {
   if (a.grid.tiers.length === 0 || b.grid.tiers.length === 0) return undefined;
   const matches = [...matchTiers(a.grid.tiers, b.grid.tiers)];
   if (matches.length === 0) return `${a.path} and ${b.path} have no tier in common`;
-  if (isSameExtent(a.grid, b.grid) || ![a.grid, b.grid].every(isTelling)) return undefined;
-  if (matches.some(([x, y]) => areAkin(x, y))) return undefined;
+  if (isSameExtent(a.grid, b.grid)) return undefined;
+  // On a tier of a few codes, any two recordings have runs in common.
+  const richest = matches[argMax(matches.map(([tier]) => new Set(tier.labels).size))];
+  if (sharesRuns(...richest) || matches.some((match) => sharesTimes(...match))) return undefined;
   return `${a.path} (${describeExtent(a.grid)}) and ${b.path} (${describeExtent(b.grid)}) have different labels and times throughout`;
 }
 
-function isTelling({ tiers }: Grid): boolean {
-  return tiers.some(({ labels }) => labels.filter(Boolean).length >= LEAST_TELLING_LABELS);
-}
-
-/** Whether half of the shorter tier's runs of three labels are in the other too. */
-function areAkin(a: TierData, b: TierData): boolean {
+/** Whether half of the shorter tier's runs of three labels are in the other too. With none, it may be a mere draft. */
+function sharesRuns(a: TierData, b: TierData): boolean {
   const [fewer, more] = [runsOf(a), runsOf(b)].sort((x, y) => x.length - y.length);
   const known = new Set(more);
-  return (
-    (fewer.length > 0 && 2 * fewer.filter((run) => known.has(run)).length >= fewer.length) ||
-    sharesTimes(a, b)
-  );
+  return 2 * fewer.filter((run) => known.has(run)).length >= fewer.length;
 }
 
 function runsOf(tier: TierData): string[] {

@@ -24,11 +24,16 @@ export function plantedToneErrors() {
     const tones = copyPhones(corpusPath('mandarin-tones'), folder, wrongTones(seed));
     const isPlanted = ({ tone, written }) => tone !== written;
     const k = tones.filter(isPlanted).length;
-    const { stdout } = measure([...INTONA, 'check', folder, '--suspects', `${k}`, '--format', 'json'], { env });
+    const { stdout } = measure([...INTONA, 'check', folder, '--suspects', `${k}`, '--format', 'json'], {
+      env,
+    });
     const top = JSON.parse(stdout).findings.filter(({ rule }) => rule === 'suspect-tone');
     const shown = top.filter(({ severity }) => severity !== 'hint');
     const share = (flags) => percent(flags.map((flag) => isPlanted(labelAt(tones, flag))));
-    report(`seed ${seed}: planted among the top ${k}; among the ${shown.length} shown`, `${share(top)}; ${share(shown)}`);
+    report(
+      `seed ${seed}: planted among the top ${k}; among the ${shown.length} shown`,
+      `${share(top)}; ${share(shown)}`,
+    );
   }
 }
 
@@ -43,7 +48,10 @@ export function checkBesidePraat() {
   const praat = measure([PRAAT, '--run', script]);
   const ours = measure([...INTONA, 'check', folder]);
   report("Praat's F0 tracking", `${praat.cpuSec.toFixed(1)} CPU s`);
-  report('intona check, cold cache', `${ours.cpuSec.toFixed(1)} CPU s, ${(ours.cpuSec / praat.cpuSec).toFixed(2)} times Praat's`);
+  report(
+    'intona check, cold cache',
+    `${ours.cpuSec.toFixed(1)} CPU s, ${(ours.cpuSec / praat.cpuSec).toFixed(2)} times Praat's`,
+  );
 }
 
 const [LEAVES, PASSES] = [1000, 4];
@@ -55,14 +63,22 @@ export async function trainingBesideKaldi() {
   const cwd = scratch();
   const phoneCount = writeKaldiInput(cwd, takes);
   const env = { PATH: `${kaldi('.')}:${process.env.PATH}` };
-  const run = (...args) => measure(['bash', join(import.meta.dirname, 'kaldi-training.sh'), ...args.map(String)], { cwd, env });
+  const run = (...args) =>
+    measure(['bash', join(import.meta.dirname, 'kaldi-training.sh'), ...args.map(String)], { cwd, env });
   run('prepare', phoneCount);
   const [tree, passes] = [run('tree', LEAVES), run('passes', PASSES)];
   const rate = (sec: number) => `${Math.round((PASSES * frames) / sec / 1000)},000 frames per CPU s`;
-  report(`Kaldi, ${/gaussians (\d+)/.exec(tree.stdout)[1]} Gaussians, tree, graphs and ${PASSES} Viterbi passes`, rate(tree.cpuSec + passes.cpuSec));
+  report(
+    `Kaldi, ${/gaussians (\d+)/.exec(tree.stdout)[1]} Gaussians, tree, graphs and ${PASSES} Viterbi passes`,
+    rate(tree.cpuSec + passes.cpuSec),
+  );
   report('Kaldi, the passes alone', rate(passes.cpuSec));
 
-  for (const [method, slackFrames] of [['viterbi', 3], ['viterbi', 20], ['baum-welch', 0]] as const) {
+  for (const [method, slackFrames] of [
+    ['viterbi', 3],
+    ['viterbi', 20],
+    ['baum-welch', 0],
+  ] as const) {
     const recipe = { method, slackFrames, passes: [PASSES], leafBudget: LEAVES, mdlFactor: 0 };
     const before = process.cpuUsage();
     const model = trainCdm(takes, 'phone', never, { recipe });
@@ -88,7 +104,8 @@ function writeKaldiInput(folder: string, takes) {
   const transcript = ({ speech }, at: number) =>
     `u${at} ${speech.phones.map(({ base }) => phones.indexOf(base) + 1).join(' ')}\n`;
   const states = [0, 1, 2].map(
-    (state) => `<State> ${state} <PdfClass> ${state} <Transition> ${state} 0.75 <Transition> ${state + 1} 0.25 </State>`,
+    (state) =>
+      `<State> ${state} <PdfClass> ${state} <Transition> ${state} 0.75 <Transition> ${state + 1} 0.25 </State>`,
   );
   const entry = `<ForPhones> ${phones.map((_phone, at) => at + 1).join(' ')} </ForPhones> ${states.join(' ')} <State> 3 </State>`;
   writeFileSync(join(folder, 'feats.txt'), takes.map(matrix).join(''));
@@ -108,7 +125,10 @@ export function tenHours() {
   const train = ['train', 'tone', folder, '--out', join(scratch(), 'model')];
   for (const args of [train, [...train, '--focus', 'tone'], ['check', folder]]) {
     const { cpuSec, peakMb } = measure([...INTONA, ...args], { env });
-    report(args.filter((arg) => !arg.includes('/') && arg !== '--out').join(' '), `${cpuSec.toFixed(0)} CPU s, ${peakMb.toFixed(0)} MB`);
+    report(
+      args.filter((arg) => !arg.includes('/') && arg !== '--out').join(' '),
+      `${cpuSec.toFixed(0)} CPU s, ${peakMb.toFixed(0)} MB`,
+    );
   }
 }
 
@@ -122,7 +142,10 @@ export async function inTheEditor() {
   const isFlagged = () => server.rules(name).includes('suspect-tone');
   await server.type(name, right, wrong);
   await server.until(isFlagged);
-  report('mandarin-50, cold cache: from the start to a tone flag', `${((performance.now() - began) / 1000).toFixed(1)} s`);
+  report(
+    'mandarin-50, cold cache: from the start to a tone flag',
+    `${((performance.now() - began) / 1000).toFixed(1)} s`,
+  );
 
   await server.idle();
   const times = [];
@@ -154,10 +177,15 @@ export async function realignment() {
     const nearShare = (phonesOf) =>
       percent(
         takes.flatMap(({ speech }, file) =>
-          phonesOf(disturbed[file]).map(({ start }, at) => Math.abs(start - speech.phones[at].start) < 0.0205).slice(1),
+          phonesOf(disturbed[file])
+            .map(({ start }, at) => Math.abs(start - speech.phones[at].start) < 0.0205)
+            .slice(1),
         ),
       );
-    const [before, after] = [nearShare((take) => take.speech.phones), nearShare((take) => alignPhones(model, take, 0.2))];
+    const [before, after] = [
+      nearShare((take) => take.speech.phones),
+      nearShare((take) => alignPhones(model, take, 0.2)),
+    ];
     report(`${set}: boundaries within 20 ms, disturbed; re-aligned`, `${before}; ${after}`);
   }
 }

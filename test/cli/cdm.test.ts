@@ -47,7 +47,9 @@ test('align --draft adds tiers beside the old ones, and names a file that it can
   expect(run.stderr).toContain('001.TextGrid was not aligned: it has no usable recording');
   const { tiers } = contentOf(gridAt(folder, NAME));
   expect(tiers.slice(0, 5)).toEqual(contentOf(late.grid()).tiers);
-  expect(tiers.slice(5).map(({ name }) => name)).toEqual(tiers.slice(0, 5).map(({ name }) => `draft aligned ${name}`));
+  expect(tiers.slice(5).map(({ name }) => name)).toEqual(
+    tiers.slice(0, 5).map(({ name }) => `draft aligned ${name}`),
+  );
 });
 
 test.each([

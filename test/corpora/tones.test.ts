@@ -15,7 +15,12 @@ beforeAll(() => void (cache = tempFolder()));
 test('tones are predicted from audio and toneless phones of other files', () => {
   const [training, tested] = [tempFolder(), tempFolder()];
   copyPhones(CORPUS, training, undefined, (index) => index % 5 > 0);
-  const tones = copyPhones(CORPUS, tested, () => '', (index) => index % 5 === 0);
+  const tones = copyPhones(
+    CORPUS,
+    tested,
+    () => '',
+    (index) => index % 5 === 0,
+  );
   const [combined, cdtm, cdpm] = [[], ['--focus', 'tone'], ['--focus', 'position']].map((focus) => {
     const model = join(tempFolder(), 'tone.model');
     expect(intona(['train', 'tone', training, '--out', model, ...focus], { cache }).status).toBe(0);

@@ -17,8 +17,15 @@ export interface ToneLabel {
  * Copies the `phones` tiers of a folder, beside links to their recordings. `retone` says what to write for each tone.
  * @param keeps Chooses files by their place in the sorted list.
  */
-export function copyPhones(from: string, to: string, retone = (tone: string) => tone, keeps = (_index: number) => true) {
-  const names = readdirSync(from, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.TextGrid'));
+export function copyPhones(
+  from: string,
+  to: string,
+  retone = (tone: string) => tone,
+  keeps = (_index: number) => true,
+) {
+  const names = readdirSync(from, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.TextGrid'),
+  );
   const tones: ToneLabel[] = [];
   for (const name of names.sort().filter((_name, index) => keeps(index))) {
     const { start, end, tiers } = readGridFile(readFileSync(join(from, name))).grid;
@@ -42,10 +49,13 @@ export function copyPhones(from: string, to: string, retone = (tone: string) => 
 /** For `copyPhones`: replaces 2% of the tones with another of the four full tones. */
 export function wrongTones(seed: number) {
   const random = new Random(seed);
-  return (tone: string) => (random.next() < 0.02 ? random.pick([...'1234'].filter((other) => other !== tone)) : tone);
+  return (tone: string) =>
+    random.next() < 0.02 ? random.pick([...'1234'].filter((other) => other !== tone)) : tone;
 }
 
 /** The label that a finding or a prediction is about. */
 export function labelAt(tones: ToneLabel[], { file, end }) {
-  return tones.find((label) => Math.abs(label.end - end) < 1e-6 && label.file.endsWith(file.replace(/^(\.\.\/)+/, '')));
+  return tones.find(
+    (label) => Math.abs(label.end - end) < 1e-6 && label.file.endsWith(file.replace(/^(\.\.\/)+/, '')),
+  );
 }

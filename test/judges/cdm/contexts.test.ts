@@ -9,7 +9,8 @@ import { spoken } from '../tone/support';
 
 function contexts(take, focus) {
   return contextsOf(unitsOf(take.speech, focus), prosodiesOf(take.speech, labellingOf(take))).map(
-    (c) => `${c.leftPhone}-${c.phone}+${c.rightPhone} ${c.leftTone}${c.tone}${c.rightTone} SP${c.position} ${c.part}`,
+    (c) =>
+      `${c.leftPhone}-${c.phone}+${c.rightPhone} ${c.leftTone}${c.tone}${c.rightTone} SP${c.position} ${c.part}`,
   );
 }
 
@@ -26,7 +27,11 @@ test('initials and finals get the seven factors, and no context crosses a pause'
 });
 
 const timed = (labels: string, sec: number, at = 0) =>
-  labels.split(' ').map((label, item) => `${((at + item) * sec).toFixed(1)} ${((at + item + 1) * sec).toFixed(1)} "${label}"`);
+  labels
+    .split(' ')
+    .map(
+      (label, item) => `${((at + item) * sec).toFixed(1)} ${((at + item + 1) * sec).toFixed(1)} "${label}"`,
+    );
 const ENGLISH = {
   words: ['0 0.4 "steady"', '0.4 0.6 "go"', '0.6 0.8 "now"'],
   phones: ['0 0.1 "S"', '0.1 0.15 "T"', '0.15 0.2 "EH1"', ...timed('D IY0 G OW1 N AW1', 0.1, 2)],
@@ -56,7 +61,14 @@ test('a sample of takes comes from all over the list', () => {
 
 test("a phrase is read in the paper's notation", () => {
   const read = readTypedPhrase('Zhang1 xing1(xing2, xing3, xing4) chén # he2 | ma*, li4');
-  expect(read.map(({ choices }) => choices.map(({ tone }) => tone).join(''))).toEqual(['1', '1234', '2', '2', '1234', '4']);
+  expect(read.map(({ choices }) => choices.map(({ tone }) => tone).join(''))).toEqual([
+    '1',
+    '1234',
+    '2',
+    '2',
+    '1234',
+    '4',
+  ]);
   expect(read.map(({ juncture }) => juncture)).toEqual([0, 0, 1, 2, 2, 0]);
   expect(read.findIndex(({ isBeforePause }) => isBeforePause)).toBe(4);
 });

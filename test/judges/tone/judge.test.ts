@@ -31,7 +31,9 @@ test('a correct corpus gets no flags, and a summary of how it writes tones', () 
 test('a wrong tone is flagged with its reason, its patterns and a fix for both tiers', () => {
   const take = syntheticTake(0, target().mislabel);
   const flags = flagsOn(take);
-  expect(flags).toMatchObject([{ end: target().syllable.end, given: '2', suggested: '4', predicted: { label: '4' } }]);
+  expect(flags).toMatchObject([
+    { end: target().syllable.end, given: '2', suggested: '4', predicted: { label: '4' } },
+  ]);
   const { reason, fix, patterns } = flags[0].explain();
   expect(reason).toMatch(/^tone 2 is marked, but F0 .*falls \d+\.\d st .*over \d+ ms/);
   const original = syntheticTake(0).grid;
@@ -80,18 +82,26 @@ const models = new Map(
 );
 const modelOf = (focus) => decodeModel(Buffer.from(models.get(focus)()), 'tone', labeller.schema);
 
-test.each([undefined, 'tone'])('a stored model with focus %s predicts alike whatever tones are written', (focus) => {
-  const model = modelOf(focus);
-  const rights = [0, 1, 2, 3, 4].flatMap((index) => {
-    const [right, absent, wrong] = ['$1$2"', '$1"', '$13"'].map((written) =>
-      labeller.predict(model, syntheticTake(index, (text) => phonesOnly(text).replace(/([a-z])([1-5])"/g, written))),
-    );
-    expect(absent).toEqual(right);
-    expect(wrong).toEqual(right);
-    return syntheticTake(index).speech.syllables.map(({ tone }, at) => Number(right[at].label === String(tone.value)));
-  });
-  expect(mean(rights)).toBeGreaterThan(0.85);
-});
+test.each([undefined, 'tone'])(
+  'a stored model with focus %s predicts alike whatever tones are written',
+  (focus) => {
+    const model = modelOf(focus);
+    const rights = [0, 1, 2, 3, 4].flatMap((index) => {
+      const [right, absent, wrong] = ['$1$2"', '$1"', '$13"'].map((written) =>
+        labeller.predict(
+          model,
+          syntheticTake(index, (text) => phonesOnly(text).replace(/([a-z])([1-5])"/g, written)),
+        ),
+      );
+      expect(absent).toEqual(right);
+      expect(wrong).toEqual(right);
+      return syntheticTake(index).speech.syllables.map(({ tone }, at) =>
+        Number(right[at].label === String(tone.value)),
+      );
+    });
+    expect(mean(rights)).toBeGreaterThan(0.85);
+  },
+);
 
 test('without sound the combined model predicts from text, and the plain one says what it lacks', () => {
   const take = spoken('图:tu 书:shu 馆:guan');
@@ -103,5 +113,7 @@ test('without sound the combined model predicts from text, and the plain one say
 test('a model with damaged trees is refused', () => {
   const { kind, model } = modelOf('tone');
   const looped = { kind, model: { ...model, nodes: model.nodes.with(1, 0) } };
-  expect(() => decodeModel(Buffer.from(encodeModel('tone', looped)), 'tone', labeller.schema)).toThrow('damaged');
+  expect(() => decodeModel(Buffer.from(encodeModel('tone', looped)), 'tone', labeller.schema)).toThrow(
+    'damaged',
+  );
 });

@@ -31,7 +31,11 @@ export function spoken(script: string, config = {}) {
 const files = lazy(() => synthesiseCorpus({ files: 50, seed: 5 }));
 
 /** A synthetic file with its true F0, after some change to its text. */
-export function syntheticTake(index: number, change = (text: string) => text, { withPitch = true, config = {} } = {}) {
+export function syntheticTake(
+  index: number,
+  change = (text: string) => text,
+  { withPitch = true, config = {} } = {},
+) {
   const file = files()[index];
   const pitch = withPitch ? file.pitch() : undefined;
   return takeOf(change(writeGrid(file.grid(), 'long')), { path: `${index}.TextGrid`, pitch, config });

@@ -65,9 +65,12 @@ test('toneless syllables suggest the tones of the word that they spell', () => {
 
 test("any syllables' tone probabilities sum to 1", () =>
   fc.assert(
-    fc.property(fc.array(fc.constantFrom('shiii', 'de', 'i', 'ge', 'ren', 'xyz', ''), { maxLength: 200 }), (spellings) => {
-      for (const shares of lexicalTones(spellings)) expect(sum(shares)).toBeCloseTo(1, 6);
-    }),
+    fc.property(
+      fc.array(fc.constantFrom('shiii', 'de', 'i', 'ge', 'ren', 'xyz', ''), { maxLength: 200 }),
+      (spellings) => {
+        for (const shares of lexicalTones(spellings)) expect(sum(shares)).toBeCloseTo(1, 6);
+      },
+    ),
     { numRuns: 30 },
   ));
 

@@ -26,20 +26,23 @@ const smallCases = fc
   });
 const forSmallCases = (check) => fc.assert(fc.property(smallCases, check), { numRuns: 25 });
 
-test.each([0, 45, 70])('frames from %i on hold the 39 spectral and 5 pitch features, absent where one needs an unvoiced frame', (from) => {
-  const { sound } = toyUtterance(1, 16);
-  const engine = new Engine();
-  const count = Math.min(sound.pitch.length, from + 60);
-  expect(count).toBeGreaterThan(from + 20);
-  const { address } = engine.loadFrames(sound, true, { from, to: count });
-  const frameAt = (t) => [...engine.floats(address + t * 48 * 4, 48)];
-  const near = (values) => values.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 4)));
-  for (let t = from; t < count; t++) {
-    const { spectrum, pitch } = featuresAt(sound, t);
-    expect(frameAt(t).slice(0, 39)).toEqual(near(spectrum));
-    expect(frameAt(t).slice(40, 45)).toEqual(near(pitch));
-  }
-});
+test.each([0, 45, 70])(
+  'frames from %i on hold the 39 spectral and 5 pitch features, absent where one needs an unvoiced frame',
+  (from) => {
+    const { sound } = toyUtterance(1, 16);
+    const engine = new Engine();
+    const count = Math.min(sound.pitch.length, from + 60);
+    expect(count).toBeGreaterThan(from + 20);
+    const { address } = engine.loadFrames(sound, true, { from, to: count });
+    const frameAt = (t) => [...engine.floats(address + t * 48 * 4, 48)];
+    const near = (values) => values.map((value) => (Number.isNaN(value) ? NaN : expect.closeTo(value, 4)));
+    for (let t = from; t < count; t++) {
+      const { spectrum, pitch } = featuresAt(sound, t);
+      expect(frameAt(t).slice(0, 39)).toEqual(near(spectrum));
+      expect(frameAt(t).slice(40, 45)).toEqual(near(pitch));
+    }
+  },
+);
 
 test('forced alignment finds the best of all paths', () =>
   forSmallCases(({ sound, pair, paths }) => {

@@ -33,7 +33,12 @@ export function finalContourSt(take: HeardTake, syllable: number, steps: number)
 }
 
 /** The means of a track, or of its having a value, over `count` equal parts of a range. A part with no values is NaN. */
-export function partMeans(track: ArrayLike<number>, { from, to }: FrameRange, count: number, of: 'value' | 'presence' = 'value'): number[] {
+export function partMeans(
+  track: ArrayLike<number>,
+  { from, to }: FrameRange,
+  count: number,
+  of: 'value' | 'presence' = 'value',
+): number[] {
   const means: number[] = [];
   const length = (to - from) / count;
   for (let part = 0; part < count; part++) {

@@ -57,8 +57,8 @@ export class NodeWorkspace implements Workspace {
     }
   }
 
-  write(path: string, content: Uint8Array | string): void {
-    explained(() => replaceFile(path, content), `${path} cannot be written: `);
+  write(path: string, content: Uint8Array | string, flushes = true): void {
+    explained(() => replaceFile(path, content, flushes), `${path} cannot be written: `);
   }
 
   exclusively(path: string, update: () => void): void {

@@ -88,7 +88,7 @@ export function untouchedCorpora() {
 
 export async function rescoringAnEdit() {
   const folder = scratch();
-  cpSync(corpusPath('mandarin-50'), folder, { recursive: true });
+  cpSync(corpusPath('mandarin-50'), folder, { recursive: true, dereference: true });
   const server = await startServer(folder, { cache: scratch() });
   await server.idle();
   const times = [];

@@ -191,7 +191,7 @@ describe('English with ToBI breaks', () => {
 });
 
 test('the dictionary finds words, and none across punctuation', () => {
-  const wordsOf = (text, isCutAfter = (_index) => false) =>
+  const wordsOf = (text, isCutAfter = () => false) =>
     segment([...text], isCutAfter).words.map(({ from, to }) => text.slice(from, to));
   expect(wordsOf('我们喜欢语言学')).toEqual(['我们', '喜欢', '语言学']);
   expect(wordsOf('喜欢', (index) => index === 0)).toEqual(['喜', '欢']);

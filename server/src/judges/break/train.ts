@@ -26,7 +26,8 @@ const NETWORK_STEPS = 250_000;
 const NETWORK = { hiddenUnits: 32, keptShare: 0.9, noise: 0.1, decay: 1e-4, rate: 0.01 };
 /** The combiners' two dozen weights need no more than this. */
 const MAX_CALIBRATION_SYLLABLES = 25_000;
-/** The sound of so many syllables of each group calibrates the CDPM. */
+/** The sound of so many syllables of each group trains the CDPMs, and of so many calibrates them. */
+const MAX_CDM_SYLLABLES = 10_000;
 const MAX_HEARD_SYLLABLES = 3000;
 
 /** A training file as a model that never saw it finds it. */
@@ -69,13 +70,14 @@ class Witnesses {
     const takes = groups.flat();
     this.reader = makeReader(takes, cancellation);
     for (const take of takes) this.classes.set(take, classesOf(this.reader.scale, take));
-    this.toneLevels = fitToneLevels(takes.filter(canModel));
+    this.toneLevels = fitToneLevels(sampleTakes(takes.filter(canModel), MAX_CDM_SYLLABLES));
 
     const choices = exclusions.flatMap((leftOut) =>
       this.without(leftOut).map((group) => this.without([...leftOut, group])),
     );
     const distinct = [...new Map(choices.map((chosen) => [chosen.join(), chosen])).values()];
-    const cdms = trainOnGroups(groups, distinct, 'position', cancellation, {
+    const heard = groups.map((own) => sampleTakes(own.filter(canModel), MAX_CDM_SYLLABLES));
+    const cdms = trainOnGroups(heard, distinct, 'position', cancellation, {
       recipe: { passes: [0] },
     });
     if (!('missing' in cdms)) distinct.forEach((chosen, at) => this.cdms.set(chosen.join(), cdms[at]));

@@ -119,7 +119,7 @@ export function tenHours() {
   const [source, folder, env] = [corpusPath('mandarin-tones'), scratch(), { INTONA_CACHE_DIR: scratch() }];
   for (let copy = 0; copy < 18; copy++) {
     const target = join(folder, `copy-${copy}`);
-    cpSync(source, target, { recursive: true, filter: (path) => !path.endsWith('.flac') });
+    cpSync(source, target, { recursive: true, dereference: true, filter: (path) => !path.endsWith('.flac') });
     for (const name of filesIn(source, '.flac')) symlinkSync(join(source, name), join(target, name));
   }
   const train = ['train', 'tone', folder, '--out', join(scratch(), 'model')];
@@ -134,7 +134,7 @@ export function tenHours() {
 
 export async function inTheEditor() {
   const [folder, name] = [scratch(), '000001.TextGrid'];
-  cpSync(corpusPath('mandarin-50'), folder, { recursive: true });
+  cpSync(corpusPath('mandarin-50'), folder, { recursive: true, dereference: true });
   let began = performance.now();
   const server = await startServer(folder, { cache: scratch() });
   await server.open(name);

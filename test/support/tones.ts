@@ -21,7 +21,7 @@ export function copyPhones(
   from: string,
   to: string,
   retone = (tone: string) => tone,
-  keeps = (_index: number) => true,
+  keeps: (index: number) => boolean = () => true,
 ) {
   const names = readdirSync(from, { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.TextGrid'),

@@ -103,11 +103,11 @@ test.each([undefined, 'tone'])(
   },
 );
 
-test('without sound the combined model predicts from text, and the plain one says what it lacks', () => {
+test('without sound the combined model predicts from text, and the plain one predicts nothing', () => {
   const take = spoken('图:tu 书:shu 馆:guan');
   expect(labeller.predict(modelOf(undefined), take).map(({ label }) => label)).toEqual(['2', '1', '3']);
   expect(labeller.predict(modelOf(undefined), spoken('da kai'))).toHaveLength(2);
-  expect(() => labeller.predict(modelOf('tone'), take)).toThrow('has no recording or F0 file');
+  expect(labeller.predict(modelOf('tone'), take)).toEqual([]);
 });
 
 test('a model with damaged trees is refused', () => {

@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import { chunks } from '../../base/collections';
-import { UserError } from '../../base/errors';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { readPinyin } from '../../prosody/pinyin';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
-import { labelTones, type LabelledTone } from '../cdm/decode';
+import { labelTones } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
 import { toneTables } from '../cdm/tone-tables';
 import { required, trainCdm } from '../cdm/train';
@@ -43,13 +42,11 @@ export const labeller: Labeller<Model> = {
 
   predict({ kind, model }, take) {
     if (!mayBeMandarin(take.speech)) return [];
-    const tones = kind === 'plain' ? plainTones(model, take) : predictTones(model, take, 0);
-    return take.speech.syllables.map(({ start, end }, index) => ({
-      start,
-      end,
-      label: String(tones[index].tone),
-      probability: tones[index].probability,
-    }));
+    const tones = kind === 'plain' ? canModel(take) && labelTones(model, take) : predictTones(model, take, 0);
+    return (tones || []).map(({ tone, probability }, index) => {
+      const { start, end } = take.speech.syllables[index];
+      return { start, end, label: String(tone), probability };
+    });
   },
 
   evaluate(allFolds, cancellation) {
@@ -65,12 +62,6 @@ function mayBeMandarin({ profiles, syllables }: Speech): boolean {
   return (
     profiles.includes('mandarin') || syllables.every(({ initial, final }) => readPinyin(initial + final))
   );
-}
-
-function plainTones(model: CdmModel, take: Take): LabelledTone[] {
-  if (!canModel(take))
-    throw new UserError(`${take.path} has no recording or F0 file, which a plain CDM needs.`);
-  return labelTones(model, take);
 }
 
 function dealt(takes: readonly Take[]): Take[][] {

@@ -95,9 +95,10 @@ describe.each(METHODS)('%s', (method) => {
     expect(dot(unit('B'), unit('E'))).toBeGreaterThan(dot(unit('B'), unit('e')) + 0.3);
   });
 
-  test('a seed fixes the vectors', () => {
+  test('a seed fixes the vectors, whether or not progress is watched', () => {
     const train = (seed) => [...trainEmbedding(codes.slice(0, 20), { ...options, seed }).vectors];
-    expect(train(1)).toEqual(train(1));
+    const watched = trainEmbedding(codes.slice(0, 20), { ...options, seed: 1 }, undefined, () => undefined);
+    expect(train(1)).toEqual([...watched.vectors]);
     expect(train(1)).not.toEqual(train(2));
   });
 

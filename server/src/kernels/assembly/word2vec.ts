@@ -1,11 +1,8 @@
 // Skip-gram and CBOW with negative sampling (Mikolov et al. 2013), on rows that are padded to whole vectors.
 import { multiplyAdd } from './shared/lanes';
 
-/** One pass over a row serves this many targets: with the usual five negatives, all of them. */
-const TARGETS_PER_PASS = 6;
-/** An entry of the batch is one input: eight floats for its gradients, then the address of its row. */
-const ROW_FIELD: usize = 32;
-const ENTRY_BYTES: usize = 48;
+/** More pairs than this would make one step along their shared negatives too long. */
+const MOST_SHARING_PAIRS = 6;
 
 let inputs: usize;
 let outputs: usize;
@@ -19,7 +16,9 @@ let keepChances: usize;
 let blankRow: usize;
 let hiddenRow: usize;
 let meanRow: usize;
-let batch: usize;
+/** The addresses of the output rows of one step, true targets first; and a gradient for each. */
+let targets: usize;
+let steps: usize;
 let window: i32;
 let negatives: i32;
 let isCbow: bool;
@@ -48,9 +47,16 @@ export function setSampling(noiseTable: usize, keepTable: usize, seed: u32): voi
   randomState = seed;
 }
 
-/** @param batchSpace Room for 2 * radius + 1 entries. */
-export function setObjective(cbow: bool, radius: i32, negativeCount: i32, batchSpace: usize): void {
-  batch = batchSpace;
+/** @param targetSpace Room for `negativeCount` + 12 words, as has `stepSpace`. */
+export function setObjective(
+  cbow: bool,
+  radius: i32,
+  negativeCount: i32,
+  targetSpace: usize,
+  stepSpace: usize,
+): void {
+  targets = targetSpace;
+  steps = stepSpace;
   isCbow = cbow;
   window = radius;
   negatives = negativeCount;
@@ -76,132 +82,115 @@ function trainSentence(tokens: usize, length: i32, rate: f32): void {
   for (let centre = 0; centre < length; centre++) {
     const radius = 1 + <i32>(((nextRandom() >> 32) * <u64>window) >> 32);
     const from = max(0, centre - radius);
-    const count = min(length - 1, centre + radius) - from;
-    for (let index = 0; index < count; index++) {
-      const neighbour = tokenAt(tokens, from + index + i32(from + index >= centre));
-      store<usize>(batch + index * ENTRY_BYTES, inputs + neighbour * rowBytes, ROW_FIELD);
-    }
-    const target = outputs + tokenAt(tokens, centre) * rowBytes;
-    if (isCbow) predictFromMean(batch + count * ENTRY_BYTES, target, rate);
-    else predict(batch, batch + count * ENTRY_BYTES, target, rate);
+    const to = min(length, centre + radius + 1);
+    if (isCbow) predictCentre(tokens, from, centre, to, rate);
+    else predictContext(tokens, from, centre, to, rate);
   }
 }
 
-/** CBOW: the batch's mean stands in one more entry, and every neighbour then moves as the mean did. */
-function predictFromMean(end: usize, target: usize, rate: f32): void {
+/** Skip-gram. */
+function predictContext(tokens: usize, from: i32, centre: i32, to: i32, rate: f32): void {
+  const input = inputs + tokenAt(tokens, centre) * rowBytes;
+  let count = 0;
+  for (let index = from; index < to; index++) {
+    store<usize>(targets + (count << 2), outputs + tokenAt(tokens, index) * rowBytes);
+    count += i32(index !== centre);
+    if (count < MOST_SHARING_PAIRS) continue;
+    predict(input, count, rate);
+    count = 0;
+  }
+  if (count > 0) predict(input, count, rate);
+}
+
+/** CBOW: the neighbours' mean predicts the centre, and every neighbour then moves as the mean did. */
+function predictCentre(tokens: usize, from: i32, centre: i32, to: i32, rate: f32): void {
   memory.fill(meanRow, 0, rowBytes);
-  const share = <f32>ENTRY_BYTES / <f32>(end - batch);
-  for (let entry = batch; entry < end; entry += ENTRY_BYTES) {
-    addRow(meanRow, load<usize>(entry, ROW_FIELD), share);
+  for (let index = from; index < to; index++) {
+    if (index !== centre)
+      addRow(meanRow, inputs + tokenAt(tokens, index) * rowBytes, 1 / <f32>(to - from - 1));
   }
   memory.copy(hiddenRow, meanRow, rowBytes);
-  store<usize>(end, hiddenRow, ROW_FIELD);
-  predict(end, end + ENTRY_BYTES, target, rate);
+  store<usize>(targets, outputs + tokenAt(tokens, centre) * rowBytes);
+  predict(hiddenRow, 1, rate);
   addRow(hiddenRow, meanRow, -1);
-  for (let entry = batch; entry < end; entry += ENTRY_BYTES) {
-    addRow(load<usize>(entry, ROW_FIELD), hiddenRow, 1);
+  for (let index = from; index < to; index++) {
+    if (index !== centre) addRow(inputs + tokenAt(tokens, index) * rowBytes, hiddenRow, 1);
   }
 }
 
 /**
- * One gradient step that draws each input of a batch to `target`, and pushes it from the negatives. The inputs
- * share one draw of negatives, which saves most of the trips to memory.
+ * One gradient step that draws an input to its true targets, and pushes it from the negatives. The input's pairs
+ * share one draw of negatives, so each is scored once and counts for all: the same expected step for half the work.
  */
-function predict(from: usize, to: usize, target: usize, rate: f32): void {
-  // The first pass has the true target in place of a negative.
-  for (let left = negatives + 1; left > 0; left -= TARGETS_PER_PASS) {
-    const isFirst = left > negatives;
-    const a = isFirst ? target : inline.always(drawNegative(target));
-    const b = left > 1 ? inline.always(drawNegative(target)) : blankRow;
-    const c = left > 2 ? inline.always(drawNegative(target)) : blankRow;
-    const d = left > 3 ? inline.always(drawNegative(target)) : blankRow;
-    const e = left > 4 ? inline.always(drawNegative(target)) : blankRow;
-    const f = left > 5 ? inline.always(drawNegative(target)) : blankRow;
-    findGradients(from, to, a, b, c, d, e, f, isFirst ? 1 : 0, rate);
-    applyGradients(from, to, a, b, c, d, e, f);
+function predict(input: usize, pairs: i32, rate: f32): void {
+  const count = pairs + negatives;
+  for (let index = pairs; index < count; index++)
+    store<usize>(targets + (index << 2), inline.always(drawNegative()));
+  v128.store(targets + (count << 2), i32x4.splat(<i32>blankRow));
+
+  for (let index = 0; index < count; index += 4) {
+    const numbers = i32x4.add(i32x4.splat(index), i32x4(0, 1, 2, 3));
+    const isTrue = i32x4.lt_s(numbers, i32x4.splat(pairs));
+    const chances = inline.always(sigmoids(inline.always(fourScores(input, targets + (index << 2)))));
+    const towards = f32x4.mul(f32x4.sub(f32x4.splat(1), chances), f32x4.splat(rate));
+    const away = f32x4.mul(chances, f32x4.splat(-rate * <f32>pairs));
+    const isUsed = i32x4.lt_s(numbers, i32x4.splat(count));
+    v128.store(steps + (index << 2), v128.and(v128.bitselect(towards, away, isTrue), isUsed));
+  }
+  let index = 0;
+  for (; count - index > 2; index += 4) inline.always(moveFour(input, index << 2));
+  if (index < count) inline.always(moveTwo(input, index << 2));
+}
+
+/** The dot products of an input with four rows, which are spelled out so that their sums stay in registers. */
+function fourScores(input: usize, rows: usize): v128 {
+  const a = load<usize>(rows, 0),
+    b = load<usize>(rows, 4),
+    c = load<usize>(rows, 8),
+    d = load<usize>(rows, 12);
+  let sumA = f32x4.splat(0),
+    sumB = sumA,
+    sumC = sumA,
+    sumD = sumA;
+  for (let at: usize = 0, bytes = rowBytes; at < bytes; at += 16) {
+    const values = v128.load(input + at);
+    sumA = multiplyAdd(sumA, values, v128.load(a + at));
+    sumB = multiplyAdd(sumB, values, v128.load(b + at));
+    sumC = multiplyAdd(sumC, values, v128.load(c + at));
+    sumD = multiplyAdd(sumD, values, v128.load(d + at));
+  }
+  return addPairs(addPairs(sumA, sumB), addPairs(sumC, sumD));
+}
+
+/** Applies the gradients of four targets, from a byte offset in `targets` and `steps`. */
+function moveFour(input: usize, offset: usize): void {
+  const rows = targets + offset,
+    own = steps + offset;
+  const a = load<usize>(rows, 0),
+    b = load<usize>(rows, 4),
+    c = load<usize>(rows, 8),
+    d = load<usize>(rows, 12);
+  const stepA = v128.load32_splat(own, 0),
+    stepB = v128.load32_splat(own, 4),
+    stepC = v128.load32_splat(own, 8),
+    stepD = v128.load32_splat(own, 12);
+  for (let at: usize = 0, bytes = rowBytes; at < bytes; at += 16) {
+    const values = v128.load(input + at);
+    const first = f32x4.add(exchange(a + at, stepA, values), exchange(b + at, stepB, values));
+    const second = f32x4.add(exchange(c + at, stepC, values), exchange(d + at, stepD, values));
+    v128.store(input + at, f32x4.add(values, f32x4.add(first, second)));
   }
 }
 
-/** The six output rows are spelled out so that their sums stay in registers. */
-function findGradients(
-  from: usize,
-  to: usize,
-  a: usize,
-  b: usize,
-  c: usize,
-  d: usize,
-  e: usize,
-  f: usize,
-  labelOfA: f32,
-  rate: f32,
-): void {
-  const bytes = rowBytes;
-  const zero = f32x4.splat(0);
-  for (let entry = from; entry < to; entry += ENTRY_BYTES) {
-    const input = load<usize>(entry, ROW_FIELD);
-    let sumA = zero,
-      sumB = zero,
-      sumC = zero,
-      sumD = zero,
-      sumE = zero,
-      sumF = zero;
-    for (let at: usize = 0; at < bytes; at += 16) {
-      const values = v128.load(input + at);
-      sumA = multiplyAdd(sumA, values, v128.load(a + at));
-      sumB = multiplyAdd(sumB, values, v128.load(b + at));
-      sumC = multiplyAdd(sumC, values, v128.load(c + at));
-      sumD = multiplyAdd(sumD, values, v128.load(d + at));
-      sumE = multiplyAdd(sumE, values, v128.load(e + at));
-      sumF = multiplyAdd(sumF, values, v128.load(f + at));
-    }
-    const lastPair = addPairs(sumE, sumF);
-    v128.store(
-      entry,
-      inline.always(
-        gradients(
-          addPairs(addPairs(sumA, sumB), addPairs(sumC, sumD)),
-          f32x4(labelOfA, 0, 0, 0),
-          i32x4(<i32>a, <i32>b, <i32>c, <i32>d),
-          rate,
-        ),
-      ),
-    );
-    v128.store(
-      entry,
-      inline.always(gradients(addPairs(lastPair, lastPair), zero, i32x4(<i32>e, <i32>f, 0, 0), rate)),
-      16,
-    );
-  }
-}
-
-function applyGradients(
-  from: usize,
-  to: usize,
-  a: usize,
-  b: usize,
-  c: usize,
-  d: usize,
-  e: usize,
-  f: usize,
-): void {
-  const bytes = rowBytes;
-  for (let entry = from; entry < to; entry += ENTRY_BYTES) {
-    const input = load<usize>(entry, ROW_FIELD);
-    const stepA = v128.load32_splat(entry, 0);
-    const stepB = v128.load32_splat(entry, 4);
-    const stepC = v128.load32_splat(entry, 8);
-    const stepD = v128.load32_splat(entry, 12);
-    const stepE = v128.load32_splat(entry, 16);
-    const stepF = v128.load32_splat(entry, 20);
-    for (let at: usize = 0; at < bytes; at += 16) {
-      const values = v128.load(input + at);
-      let moved = f32x4.add(values, exchange(a + at, stepA, values));
-      moved = f32x4.add(moved, exchange(b + at, stepB, values));
-      moved = f32x4.add(moved, exchange(c + at, stepC, values));
-      moved = f32x4.add(moved, exchange(d + at, stepD, values));
-      moved = f32x4.add(moved, exchange(e + at, stepE, values));
-      v128.store(input + at, f32x4.add(moved, exchange(f + at, stepF, values)));
-    }
+function moveTwo(input: usize, offset: usize): void {
+  const a = load<usize>(targets + offset, 0),
+    b = load<usize>(targets + offset, 4);
+  const stepA = v128.load32_splat(steps + offset, 0),
+    stepB = v128.load32_splat(steps + offset, 4);
+  for (let at: usize = 0, bytes = rowBytes; at < bytes; at += 16) {
+    const values = v128.load(input + at);
+    const move = f32x4.add(exchange(a + at, stepA, values), exchange(b + at, stepB, values));
+    v128.store(input + at, f32x4.add(values, move));
   }
 }
 
@@ -212,8 +201,7 @@ function exchange(output: usize, gradient: v128, input: v128): v128 {
   return f32x4.mul(gradient, values);
 }
 
-/** rate * (label - sigmoid(score)) in each lane; zero for the blank row. */
-function gradients(scores: v128, labels: v128, rows: v128, rate: f32): v128 {
+function sigmoids(scores: v128): v128 {
   // sigmoid(x) = (1 + tanh(x / 2)) / 2. This Padé approximant of tanh is within 0.0005 up to the clamp.
   const half = f32x4.pmin(f32x4.splat(3), f32x4.pmax(f32x4.splat(-3), f32x4.mul(scores, f32x4.splat(0.5))));
   const square = f32x4.mul(half, half);
@@ -223,8 +211,7 @@ function gradients(scores: v128, labels: v128, rows: v128, rate: f32): v128 {
     square,
     multiplyAdd(f32x4.splat(840), square, f32x4.splat(30)),
   );
-  const errors = f32x4.sub(f32x4.sub(labels, f32x4.splat(0.5)), f32x4.div(f32x4.mul(half, above), below));
-  return v128.and(f32x4.mul(errors, f32x4.splat(rate)), i32x4.ne(rows, i32x4.splat(<i32>blankRow)));
+  return f32x4.add(f32x4.splat(0.5), f32x4.div(f32x4.mul(half, above), below));
 }
 
 /** The sums of neighbouring lanes: two from `left`, then two from `right`. */
@@ -232,14 +219,13 @@ function addPairs(left: v128, right: v128): v128 {
   return f32x4.add(v128.shuffle<f32>(left, right, 0, 2, 4, 6), v128.shuffle<f32>(left, right, 1, 3, 5, 7));
 }
 
-/** An output row from the noise distribution. A draw of the target itself is skipped, as in word2vec. */
-function drawNegative(target: usize): usize {
+/** An output row from the noise distribution. */
+function drawNegative(): usize {
   // The high half picks a slot, and the low half is a uniform fraction for the choice within it.
   const scaled = (nextRandom() >> 32) * <u64>typeCount;
   const slot = <u32>(scaled >> 32);
   const entry = noise + (slot << 3);
-  const row = outputs + select<u32>(slot, load<u32>(entry, 4), <u32>scaled <= load<u32>(entry)) * rowBytes;
-  return select<usize>(blankRow, row, row === target);
+  return outputs + select<u32>(slot, load<u32>(entry, 4), <u32>scaled <= load<u32>(entry)) * rowBytes;
 }
 
 function addRow(to: usize, from: usize, weight: f32): void {

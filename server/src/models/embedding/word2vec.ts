@@ -9,7 +9,7 @@ import { CHUNK_TOKENS, type SegmentedText } from './segmentation';
 interface Exports {
   setModel(inputs: number, outputs: number, spareRows: number, rowBytes: number, typeCount: number): void;
   setSampling(noiseTable: number, keepTable: number, seed: number): void;
-  setObjective(isCbow: boolean, window: number, negatives: number, batch: number): void;
+  setObjective(isCbow: boolean, window: number, negatives: number, targets: number, steps: number): void;
   train(tokens: number, count: number, firstRate: number, lastRate: number): void;
 }
 
@@ -20,7 +20,8 @@ const LAST_RATE = 0.0001;
 const SUBSAMPLING_SHARE = 0.001;
 const NOISE_POWER = 0.75;
 
-const BATCH_ENTRY_BYTES = 48;
+/** The kernel's room for true targets and padding, beside the negatives. */
+const SPARE_TARGETS = 12;
 const CERTAIN = 2 ** 32 - 1;
 
 /** Skip-gram or CBOW with negative sampling, on one thread so that a seed fixes the result. */
@@ -35,13 +36,14 @@ export function trainWord2vec(
   const inputs = kernel.reserve(typeCount * layout.bytesPerRow);
   const outputs = kernel.reserve(typeCount * layout.bytesPerRow);
   const chunk = kernel.reserve(CHUNK_TOKENS * Int32Array.BYTES_PER_ELEMENT);
-  const batch = kernel.reserve((2 * options.window + 1) * BATCH_ENTRY_BYTES);
+  const wordList = (): number =>
+    kernel.reserve((options.negatives + SPARE_TARGETS) * Int32Array.BYTES_PER_ELEMENT);
   const matrix = (address: number): Float32Array => kernel.floats(address, typeCount * layout.floatsPerRow);
 
   const { setModel, setSampling, setObjective, train } = kernel.exports;
   setModel(inputs, outputs, kernel.reserve(3 * layout.bytesPerRow), layout.bytesPerRow, typeCount);
   setSampling(kernel.copyIn(noiseTable(text.counts)), kernel.copyIn(keepChances(text)), options.seed);
-  setObjective(options.method === 'cbow', options.window, options.negatives, batch);
+  setObjective(options.method === 'cbow', options.window, options.negatives, wordList(), wordList());
   layout.randomise(matrix(inputs), new Random(options.seed));
 
   const rateAt = (share: number): number => FIRST_RATE + (LAST_RATE - FIRST_RATE) * share;

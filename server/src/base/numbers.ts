@@ -37,6 +37,12 @@ export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
 
+/** The logarithm of the sum of two numbers that are given as logarithms. */
+export function logAdd(a: number, b: number): number {
+  const gap = -Math.abs(a - b);
+  return Math.max(a, b) + (gap > -30 ? Math.log(1 + Math.exp(gap)) : 0);
+}
+
 /** The first index of the largest value. */
 export function argMax(values: ArrayLike<number>): number {
   let best = 0;

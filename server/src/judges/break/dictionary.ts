@@ -2,7 +2,7 @@
 import traditional from '@pinyin-pro/data/traditional';
 import { lazy } from '../../base/collections';
 import { hashText } from '../../base/random';
-import { logAdd } from '../../models/cdm/lattice';
+import { logAdd } from '../../base/numbers';
 import { memoise } from '../../prosody/memo';
 import type { Run } from '../../prosody/speech';
 import wordList from './generated/words';

@@ -46,7 +46,7 @@ function matchedTo(
   return required(trainCdmFolds(folds, focus, cancellation, { recipe }));
 }
 
-export function meanLeafCount(models: readonly CdmModel[]): number {
+function meanLeafCount(models: readonly CdmModel[]): number {
   return Math.round(mean(models.map(leafCount)));
 }
 

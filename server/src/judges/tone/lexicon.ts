@@ -1,6 +1,6 @@
 // What toneless syllables say about their tones: every way to read them as dictionary words, weighted by frequency.
 import { getOrAdd, lazy } from '../../base/collections';
-import { logAdd } from '../../models/cdm/lattice';
+import { logAdd } from '../../base/numbers';
 import { TONES } from '../../models/cdm/context';
 import wordList from './generated/words';
 import { respell } from './spelling';

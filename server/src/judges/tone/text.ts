@@ -6,22 +6,15 @@ import { type Reading, readCharacters } from './characters';
 import { lexicalTones } from './lexicon';
 import { spellingOf } from './spelling';
 
-/** The contexts in which the corpus's own tones are counted. Those from `character` on need characters. */
-export const CONTEXTS = [
-  'syllable',
-  'afterSyllable',
-  'beforeSyllable',
-  'character',
-  'afterCharacter',
-  'beforeCharacter',
-] as const;
-
 export interface SyllableText {
   readonly spelling: string;
   readonly reading?: Reading;
   /** The probability of each citation tone, from the toneless syllables around it. */
   readonly lexical: readonly number[];
-  /** A hash for each of the CONTEXTS that it has. */
+  /**
+   * Hashes of the contexts in which the corpus's own tones are counted: the syllable alone, after the one before it and
+   * before the next. Then the same three for its character, if it has one.
+   */
   readonly keys: readonly number[];
   /** Whether a pause follows, which blocks sandhi. */
   readonly endsRun: boolean;

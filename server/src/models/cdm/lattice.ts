@@ -66,11 +66,6 @@ function keysOf({ candidates }: Step): Keys {
   return keys;
 }
 
-export function logAdd(a: number, b: number): number {
-  const gap = -Math.abs(a - b);
-  return Math.max(a, b) + (gap > -30 ? Math.log(1 + Math.exp(gap)) : 0);
-}
-
 /** So many messages, in one buffer. */
 function messages(count: number, fill: number): Message[] {
   const all = new Float64Array(count * MESSAGE_SIZE).fill(fill);

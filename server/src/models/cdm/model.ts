@@ -16,7 +16,7 @@ import {
  * What no two contexts may differ in if they share a state: the CDPhM, the CDTM and the CDPM. `triphone` is the
  * traditional model of tonal phones that the paper compares them with.
  */
-export const FOCUSES = ['phone', 'tone', 'position', 'triphone'] as const;
+const FOCUSES = ['phone', 'tone', 'position', 'triphone'] as const;
 export type Focus = (typeof FOCUSES)[number];
 
 /** Asks whether a factor has one of some values. */

@@ -23,6 +23,8 @@ export class Players implements vscode.WebviewViewProvider {
   private readonly pages = new Set<Page>();
   /** What is to be played as soon as a page is ready. */
   private waiting?: Stretch;
+  /** Whether this browser wants a click in each page before it makes sound. */
+  private needsClicks = false;
 
   constructor(
     private readonly extensionUri: vscode.Uri,
@@ -59,6 +61,7 @@ export class Players implements vscode.WebviewViewProvider {
         Object.assign(page, state);
         this.publishState();
       },
+      soundRefused: () => void (this.needsClicks = true),
       showError,
     });
     view.onDidDispose(() => {
@@ -76,7 +79,7 @@ export class Players implements vscode.WebviewViewProvider {
     }
     const stretch = end > start ? { uri, start: Math.max(0, start), end } : withContext({ uri, start, end });
     // The grid's own timeline shows the playhead, but a page that needs no click comes first.
-    const merit = (page: Page): number => 2 * Number(page.isAllowed) + Number(page.uri === uri);
+    const merit = (page: Page): number => (this.needsClicks ? 4 : 1) * Number(page.isAllowed) + 2 * Number(page.uri === uri);
     const best = [...this.pages].sort((a, b) => merit(b) - merit(a)).at(0);
     if (best) return best.channel.tell('play', stretch);
 

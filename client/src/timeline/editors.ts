@@ -44,7 +44,10 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
   /** Shows a place beside the text. The focus stays where it is. */
   async showBeside(place: Place): Promise<void> {
     if (this.selectInOpen(place).some(({ panel }) => panel.visible)) return;
-    const viewColumn = this.companion?.panel.viewColumn ?? vscode.ViewColumn.Beside;
+    // VS Code activates a group that is named by its number, and the next file would then open over the timeline.
+    const nextColumn = vscode.window.tabGroups.activeTabGroup.viewColumn + 1;
+    const column = this.companion?.panel.viewColumn ?? nextColumn;
+    const viewColumn = column === nextColumn ? vscode.ViewColumn.Beside : column;
     await this.open(place, { viewColumn, preserveFocus: true, preview: true });
     this.sideColumn = this.sessionsOf(place).find(({ panel }) => panel.visible)?.panel.viewColumn;
   }
@@ -55,8 +58,10 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
     const isOn = vscode.workspace.getConfiguration('intona.timeline').get('followText', true);
     if (!isOn || !companion || !showsGrid(editor) || editor?.document.uri.scheme !== 'file') return;
     if (editor.document === companion.document || editor.viewColumn === this.sideColumn) return;
-    const place = await this.currentPlace();
-    if (place && vscode.window.activeTextEditor === editor) await this.showBeside(place);
+    const place = { uri: gridFor(editor.document.uri).toString(), start: 0, end: 0 };
+    await this.showBeside(place);
+    // Only now, because a jump to a file sets its cursor after showing it.
+    await Promise.all(this.sessionsOf(place).map((session) => session.followText(editor.selection)));
   }
 
   async openInstead(place: Place): Promise<void> {

@@ -19,6 +19,7 @@ import { pickTierCommand } from './tier-menu';
 const FOLLOW_DELAY_MS = 60;
 /** The server hears of changed files from another watcher, and should hear first. */
 const FILE_DELAY_MS = 500;
+const MOST_ECHOES = 20;
 const READ_ONLY = {
   message: 'This is a binary grid, shown read-only. Convert it to text to edit it.',
   offset: 0,
@@ -40,8 +41,8 @@ export class TimelineSession {
   private readonly timers = new Map<() => Promise<void>, NodeJS.Timeout>();
   private shownVersion?: number;
   private isReady = false;
-  /** The text selection that we made last, which must not come back as the user's. */
-  private echo?: vscode.Selection;
+  /** The text selections that we made last, which must not come back as the user's. */
+  private echoes: vscode.Selection[] = [];
 
   constructor(
     readonly document: vscode.TextDocument,
@@ -139,9 +140,11 @@ export class TimelineSession {
       vscode.workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('intona.timeline') && this.sendSettings(),
       ),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor, selections: [selection] }) => {
-        if (textEditor.document !== document || this.panel.active || this.echo?.isEqual(selection)) return;
-        this.echo = undefined;
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor, selections: [selection], kind }) => {
+        // An edit or an undo made here moves the text cursor too, and has no kind.
+        if (textEditor.document !== document || (this.panel.active && kind === undefined)) return;
+        if (this.echoes.some((echo) => echo.isEqual(selection))) return;
+        this.echoes = [];
         this.followText(selection).catch(showError);
       }),
     ];
@@ -206,7 +209,7 @@ export class TimelineSession {
     return this.currentGrid();
   }
 
-  private async followText(selection: vscode.Selection): Promise<void> {
+  async followText(selection: vscode.Selection): Promise<void> {
     const place = await placeOfText(this.ask, this.document, selection);
     if (place) this.select(place);
   }
@@ -217,10 +220,11 @@ export class TimelineSession {
     const label = await this.ask('labelRange', { uri: this.uri, tier: selection.tier, item });
     if (!label) return;
     const { start, end } = this.rangeOf(label);
-    this.echo = new vscode.Selection(start, end);
+    const echo = new vscode.Selection(start, end);
+    this.echoes = [...this.echoes.slice(-MOST_ECHOES), echo];
     for (const editor of this.textEditors) {
-      editor.selection = this.echo;
-      editor.revealRange(this.echo, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+      editor.selection = echo;
+      editor.revealRange(echo, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     }
   }
 

@@ -38,6 +38,8 @@ export interface PlayerHost {
   sound: TimelineRequests['sound'];
   /** `isAllowed` is whether the browser has let this page make sound. */
   playerChanged(state: { isAllowed: boolean; isPlaying: boolean }): void;
+  /** The browser wants a click in this page before it makes sound. */
+  soundRefused(params: Nothing): void;
   showError(message: string): void;
 }
 

@@ -114,7 +114,9 @@ export class Player {
     const { stretch } = playback;
     const prepared = this.prepared?.key === JSON.stringify(stretch) ? this.prepared.piece : undefined;
     const asking = window.setTimeout(() => {
-      if (this.current === playback && !this.isAllowed) document.body.append(this.permission);
+      if (this.current !== playback || this.isAllowed) return;
+      document.body.append(this.permission);
+      this.host.tell('soundRefused', {});
     }, PERMISSION_WAIT_MS);
     let [piece] = await Promise.all([prepared ?? this.fetch(stretch, 0, FIRST_PIECE_SEC), this.wake()]);
     clearTimeout(asking);

@@ -10,10 +10,11 @@ import { layOut } from './layout';
 import { type Item, Tier } from './tier';
 import { Viewport } from './viewport';
 
-/** A longer recording opens at its start, at a zoom where phones can be read. */
-const LONGEST_WHOLE_VIEW_SEC = 10;
+/** A recording opens at its start, at a zoom where phones can be read. */
 const FIRST_PIXELS_PER_SEC = 125;
 const SHORTEST_FIRST_VIEW_SEC = 3;
+/** A recording that is not much longer than that view is shown whole. */
+const WHOLE_VIEW_STRETCH = 1.5;
 
 /** Boundaries that are drawn at a time where the document does not have them yet. */
 export interface Drag {
@@ -102,12 +103,12 @@ export class Timeline {
 
   showSources(sources: Sources): void {
     const showedAll = this.view.duration >= this.view.whole.end - this.view.whole.start;
+    const isFirst = !this.sources;
     this.sources = sources;
     if ((this.channel ?? 0) >= (sources.audio?.channelCount ?? 0)) this.channel = undefined;
     this.player.forget();
     this.fitWhole();
-    if (showedAll && this.view.whole.end - this.view.whole.start <= LONGEST_WHOLE_VIEW_SEC)
-      this.view.show(this.view.whole);
+    if (isFirst && showedAll) this.showStart();
   }
 
   /** Sets the selection without telling the text, which is where it came from or is not final yet. */
@@ -160,7 +161,7 @@ export class Timeline {
   private showStart(): void {
     const { whole, width } = this.view;
     const firstSec = Math.max(SHORTEST_FIRST_VIEW_SEC, width / FIRST_PIXELS_PER_SEC);
-    const isShort = whole.end - whole.start <= LONGEST_WHOLE_VIEW_SEC;
+    const isShort = whole.end - whole.start <= WHOLE_VIEW_STRETCH * firstSec;
     this.view.show(isShort ? whole : { start: whole.start, end: whole.start + firstSec });
   }
 

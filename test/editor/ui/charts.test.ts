@@ -145,6 +145,7 @@ describe('charts and sound, on the example corpus', () => {
     const timeline = await timelineOf(workbench, 'speaker-b/010.TextGrid', TIER_COUNT);
     await timeline.frame.getByText('(suspect-tone)').waitFor();
     assert.ok((await soundOf(timeline.frame, () => press('Space'))) > 1);
+    assert.equal(await workbench.evaluate(({ window }) => window.tabGroups.activeTabGroup.viewColumn), 1);
   });
 
   it("reviews a model's flag in the timeline", async () => {

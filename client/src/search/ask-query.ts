@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../../server/src/base/errors';
 
-/** `query` is searched for when the row is picked, and `addition` is added to what has been typed. */
+/** A recent `query` is searched for when its row is picked, and `addition` is added to what has been typed. */
 interface Row extends vscode.QuickPickItem {
   readonly query?: string;
   readonly addition?: string;
@@ -32,6 +32,7 @@ const CONDITIONS: readonly (readonly [addition: string, example: string, meaning
   ['f0-range>', '4st', 'or the mean: f0>200Hz'],
   ['is:', 'speech', 'or pause, or any, which takes blank labels too'],
   ['file:', '001', 'a file or folder'],
+  ['sample:', '200', 'a random sample of the results'],
   ['!', 'next:sil', 'turns any condition round'],
 ];
 
@@ -43,12 +44,14 @@ export function askQuery(prompt: QueryPrompt): Promise<string | undefined> {
   let counting = new vscode.CancellationTokenSource();
   let timer: NodeJS.Timeout | undefined;
 
-  function show(status: string, isFaulty = false): void {
+  let isFaulty = false;
+
+  function show(status: string, isFault = false): void {
+    isFaulty = isFault;
     const query = pick.value.trim();
     const typed: Row = {
       label: plain(query || (prompt.whenEmpty ?? '')),
       detail: plain(status),
-      query: isFaulty ? undefined : query,
     };
     const active = pick.activeItems.at(0);
     pick.items = [
@@ -99,9 +102,8 @@ export function askQuery(prompt: QueryPrompt): Promise<string | undefined> {
           ? pick.value + addition
           : `${pick.value.trim()} ${addition}`.trimStart();
         recount();
-      } else if (query !== undefined) {
-        // The row may be a keystroke behind.
-        resolve(pick.value.trim() || query);
+      } else if (!isFaulty && (query ?? (pick.value.trim() || prompt.whenEmpty))) {
+        resolve(pick.value.trim() || (query ?? ''));
         pick.hide();
       }
     });
@@ -121,6 +123,6 @@ function section(label: string, rows: readonly Row[]): Row[] {
 }
 
 /** A list draws `$(name)` as an icon. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return text.replaceAll('$(', '$\u200b(');
 }

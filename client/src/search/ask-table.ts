@@ -25,12 +25,12 @@ const TABLES: readonly (vscode.QuickPickItem & { choice: Omit<TableChoice, 'uri'
 
 export async function askTable(title: string): Promise<TableChoice | undefined> {
   const picked = await vscode.window.showQuickPick(TABLES, { title });
-  if (!picked) return undefined;
+  const uri = picked && (await askCsvFile(title, picked.choice.table ?? 'intervals'));
+  return picked && uri ? { ...picked.choice, uri } : undefined;
+}
+
+export async function askCsvFile(title: string, stem: string): Promise<string | undefined> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const target = await vscode.window.showSaveDialog({
-    title,
-    filters: { CSV: ['csv'] },
-    defaultUri: folder && vscode.Uri.joinPath(folder, `${picked.choice.table ?? 'intervals'}.csv`),
-  });
-  return target && { ...picked.choice, uri: target.toString() };
+  const defaultUri = folder && vscode.Uri.joinPath(folder, `${stem}.csv`);
+  return (await vscode.window.showSaveDialog({ title, filters: { CSV: ['csv'] }, defaultUri }))?.toString();
 }

@@ -40,3 +40,8 @@ export interface SearchRequests {
     result: Remarks & { rowCount: number };
   };
 }
+
+export interface ReportRequests {
+  /** Writes a row for each file at `uri`, and an exclusion list beside it. Gives a line that says so. */
+  'intona/report': { params: { uri: string }; result: string };
+}

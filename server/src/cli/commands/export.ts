@@ -50,9 +50,10 @@ export default function exportCommand(command: Command): void {
 
 async function run(paths: string[], options: Options): Promise<void> {
   const { tier, out, table, points } = options;
-  if (out !== undefined) refuseAsTableFile(out);
+
   const query = `${tier === undefined ? '' : `tier:${quote(tier)}`} ${options.query ?? ''}`;
   await withResults(query, paths, options, async (corpus, results, work) => {
+    if (out !== undefined) refuseAsTableFile(corpus, resolve(out));
     const benches = options.scores ? await trainModels(corpus, work) : [];
     const csv = exportResults(
       corpus,

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { chunks } from '../../base/collections';
+import { describeErrorRate } from '../../base/error-rate';
 import { UserError } from '../../base/errors';
 import { countOf, type TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { countResults, listResults, type Results, summarise } from '../../service/search/results';
 import { quote } from '../../textgrid/spelling';
-import { filesFromOption, formatOption, positiveInteger } from '../options';
+import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { patternsOption, reportRemarks, type SearchFlags, withResults } from '../search';
 import { withCorpus } from '../session';
@@ -15,6 +16,7 @@ interface Options extends SearchFlags {
   format: string;
   limit?: number;
   count?: boolean;
+  wrong?: number;
   replace?: string;
   write?: boolean;
   undo?: boolean;
@@ -32,6 +34,7 @@ A query is a list of conditions, all of which must hold. Put it in single quotes
   first.phrases   last.phrases     first or last in an interval of that tier
   is:speech   is:pause   is:any    blank labels are left out unless asked for
   melody:"[b-z] =? [B-Z]"   f0>200Hz   f0-range>4st
+  sample:200   seed:2              a random sample of the results
   !next:sil                        ! turns any condition round
 
   intona find 'tier:words pause-after>200ms speaker:B melody:"[b-z] =? [B-Z]"' corpus
@@ -43,6 +46,11 @@ export default function find(command: Command): void {
     .argument('[path...]', 'grids, or folders to search')
     .option('--limit <n>', 'list only the first results', positiveInteger)
     .option('--count', 'give only the number of results')
+    .option(
+      '--wrong <n>',
+      'this many of a sample were wrong: give the error rate with its interval',
+      nonNegativeNumber,
+    )
     .option('--replace <text>', 'show the labels with what was matched replaced; $1 is a group')
     .option('--write', 'make the changes that --replace shows')
     .option('--undo', 'with paths and no query: take back the last --write on them')
@@ -64,13 +72,23 @@ async function run(query: string | undefined, paths: string[], options: Options)
       "Give a query and then a file or folder, as in: intona find 'tier:words dur>200ms' .",
     );
   if (write && text === undefined) throw new UserError('--write needs --replace.');
-  if (text !== undefined && (options.limit || options.count))
-    throw new UserError('--replace takes all the results, so it goes with neither --limit nor --count.');
+  if (text !== undefined && (options.limit || options.count || options.wrong !== undefined))
+    throw new UserError('--replace takes all the results, and goes without --limit, --count and --wrong.');
   await withResults(query, paths, options, async (corpus, results, work) => {
     reportRemarks(results);
-    if (text === undefined) list(results, options);
+    if (options.wrong !== undefined) print(errorRate(results, options.wrong));
+    else if (text === undefined) list(results, options);
     else await replace(corpus, results, text, options, work);
   });
+}
+
+function errorRate({ query, files }: Results, wrong: number): string {
+  const checked = countResults(files);
+  if (!query.some(({ key }) => key === 'sample'))
+    throw new UserError('--wrong needs a random sample: add sample:200 to the query.');
+  if (!Number.isInteger(wrong) || wrong > checked || checked === 0)
+    throw new UserError(`--wrong is a count among the sample's ${countOf(checked, 'result')}.`);
+  return describeErrorRate(wrong, checked);
 }
 
 function list(results: Results, { format, limit, count }: Options): void {

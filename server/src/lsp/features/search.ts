@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import type { CancellationToken } from 'vscode-languageserver';
 import { getOrAdd } from '../../base/collections';
 import { BYTE_ORDER_MARK } from '../../base/csv';
@@ -9,9 +9,10 @@ import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import { pathOf } from '../../corpus/uris';
 import { streamToFile } from '../../host/stream-file';
-import type { Remarks, SearchRequests } from '../../protocol/search';
+import type { Remarks, ReportRequests, SearchRequests } from '../../protocol/search';
 import { scanGrids } from '../../service/editing/scan';
 import { exportResults, refuseAsTableFile } from '../../service/export/export';
+import { exclusionList, fileRows, reportCsv, summariseRows } from '../../service/export/file-report';
 import { gridIndex } from '../../service/search/grid-index';
 import { hitOf } from '../../service/search/hits';
 import { needsSound } from '../../service/search/matcher';
@@ -63,6 +64,31 @@ export function registerSearch(session: Session): void {
     notes: [...notes],
   });
 
+  function tablePath(uri: string): string {
+    const path = pathOf(uri);
+    if (!isAbsolute(path))
+      throw new UserError('The table must go to a file on the machine that holds the corpus.');
+    refuseAsTableFile(corpus, path);
+    return path;
+  }
+
+  session.router.request('intona/report', ({ uri }: ReportRequests['intona/report']['params']) => {
+    if (background.activity || background.wasCancelled)
+      throw new UserError(
+        'The analysis of the corpus has not finished, so a report would leave findings out.',
+      );
+    const path = tablePath(uri);
+    const listPath = `${path.replace(/\.csv$/i, '')}-exclude.txt`;
+    const rows = fileRows(analysis);
+    const nameOf = (file: string): string => corpus.nameOf(file);
+    // The editor has asked about replacing the report, and not about the list.
+    if (!corpus.workspace.stat(path) && corpus.workspace.stat(listPath))
+      throw new UserError(`${basename(listPath)} exists, and would be replaced. Name another file.`);
+    corpus.workspace.write(path, reportCsv(rows, nameOf));
+    corpus.workspace.write(listPath, exclusionList(rows, 'warning', nameOf));
+    return `Wrote ${basename(path)} (${summariseRows(rows)}). ${basename(listPath)} lists the files with errors or warnings.`;
+  });
+
   answer(
     'intona/countResults',
     (_, results) => summarise(results) + (results.query.some(needsSound) ? ', before F0 is looked at' : ''),
@@ -104,10 +130,7 @@ export function registerSearch(session: Session): void {
   });
 
   answer('intona/export', async ({ uri, table, points, withF0, withScores }, results, work) => {
-    const path = pathOf(uri);
-    if (!isAbsolute(path))
-      throw new UserError('The table must go to a file on the machine that holds the corpus.');
-    refuseAsTableFile(path);
+    const path = tablePath(uri);
     const benches = withScores ? analysis.benches : [];
     const lane = background.activity ? LANE : 'background';
     const csv = exportResults(

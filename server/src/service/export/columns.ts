@@ -47,6 +47,9 @@ const SCORE: Columns<Score> = {
   suspicion: ({ suspicion }) => rounded(suspicion, 4),
 };
 
+/** An alignment's label is a time. */
+const ALIGNMENT_SCORE: Columns<Score> = { time: ({ start }) => start, suspicion: SCORE.suspicion };
+
 /** None without `points`. */
 export function f0Columns(points: number | undefined): ColumnGroup<Measures> {
   if (points === undefined) return groupOf({});
@@ -61,7 +64,7 @@ export function f0Columns(points: number | undefined): ColumnGroup<Measures> {
 export function scoreColumns(judges: readonly JudgeName[]): ColumnGroup<Scores> {
   const columns: Columns<Scores> = {};
   for (const judge of judges) {
-    for (const [name, cellOf] of Object.entries(SCORE))
+    for (const [name, cellOf] of Object.entries(judge === 'alignment' ? ALIGNMENT_SCORE : SCORE))
       columns[`${judge}_${name}`] = ({ [judge]: score }) => score && cellOf(score);
   }
   return groupOf(columns);

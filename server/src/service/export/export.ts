@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { extensionOf, kindOf } from '../../corpus/file-kinds';
+import { extensionOf, isPlainText, kindOf } from '../../corpus/file-kinds';
 import type { Lane } from '../../corpus/jobs';
 import type { TableOptions } from '../../protocol/search';
 import { mention } from '../../textgrid/spelling';
@@ -82,10 +82,9 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
   return { chunks: chunks(), failures, notes, countRows: () => out.rowCount };
 }
 
-/** A slip in a file's name must not cost a grid, a recording or the settings. */
-export function refuseAsTableFile(path: string): void {
-  if (kindOf(path) || extensionOf(path) === 'json' || path === '')
-    throw new UserError(
-      `The table is CSV, and ${mention(basename(path))} is no name for it. Name a .csv file.`,
-    );
+/** A slip in a file's name must not cost a grid, a recording, a prosody text or the settings. */
+export function refuseAsTableFile(corpus: Corpus, path: string): void {
+  const isProsodyText = (): boolean => isPlainText(path) && corpus.deliveries.paths.includes(path);
+  if (kindOf(path) || extensionOf(path) === 'json' || isProsodyText())
+    throw new UserError(`${mention(basename(path))} is a name for a part of a corpus. Name a .csv file.`);
 }

@@ -47,7 +47,9 @@ export function tracksByColumn(grid: Searchable, track: Track): Map<string, Trac
   const columns = new Map<string, Track>();
   for (const other of grid.alongside(track, grid.tracks)) {
     const owner = grid.ownerOf(other);
-    const name = columnName(owner ? withoutOwner(other.name, owner) : other.name);
+    // A vendor names each file's one tier after the file.
+    const isPhones = other.name.endsWith('.interval') && other.tier === grid.layout.roles[0].phones;
+    const name = columnName(isPhones ? 'phones' : owner ? withoutOwner(other.name, owner) : other.name);
     let unique = name;
     for (let twin = 2; columns.has(unique); twin++) unique = `${name}_${twin}`;
     columns.set(unique, other);

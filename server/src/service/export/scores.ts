@@ -10,7 +10,7 @@ import { loadJudge } from '../models/judges';
 import { sharingTime, type Timeline } from '../search/track';
 import type { FileItems, Item } from '../tasks/measure-items';
 
-export type Score = Pick<Verdict, 'given' | 'predicted' | 'suspicion'>;
+export type Score = Pick<Verdict, 'start' | 'given' | 'predicted' | 'suspicion'>;
 export type Scores = Partial<Record<JudgeName, Score>>;
 
 /** For each item, each model's verdict on the most suspect label in its time, by a model that never saw the file. */
@@ -43,9 +43,9 @@ export async function scoreItems(
       items.forEach((item, index) => {
         if (!isOwn(item)) return;
         const { from, to } = sharingTime(timeline, item);
-        for (const { given, predicted, suspicion } of verdicts.slice(from, to)) {
+        for (const { start, given, predicted, suspicion } of verdicts.slice(from, to)) {
           if (suspicion > (scores[index][bench.judge]?.suspicion ?? -1))
-            scores[index][bench.judge] = { given, predicted, suspicion };
+            scores[index][bench.judge] = { start, given, predicted, suspicion };
         }
       });
     }

@@ -8,7 +8,7 @@ import { compares, needsSound } from './matcher';
 import { hasSound, measureResults } from './measure-results';
 import { type Measures, rangeSt } from './measures';
 import type { Condition, Query } from './query';
-import type { FileResults, Results, Selection } from './results';
+import { type FileResults, keepResults, type Results } from './results';
 import type { SearchOptions } from './search';
 
 /** Enough for a result's small picture. */
@@ -44,25 +44,11 @@ export async function soundFilter(
       lane,
     )) {
       failures.push(...measured.failures);
-      const selections = measured.measures.length > 0 ? keep(file.selections, measured.measures, passes) : [];
-      if (selections.length > 0) files.push({ grid: file.grid, selections });
+      const { measures } = measured;
+      if (measures.length > 0) files.push(...keepResults(file, (index) => passes(measures[index]), measures));
     }
     return { ...results, files, failures };
   };
-}
-
-function keep(
-  selections: readonly Selection[],
-  all: readonly Measures[],
-  passes: (measures: Measures) => boolean,
-): Selection[] {
-  let offset = 0;
-  return selections.flatMap(({ track, ats }) => {
-    const measures = all.slice(offset, (offset += ats.length));
-    const kept = [...measures.keys()].filter((index) => passes(measures[index]));
-    if (kept.length === 0) return [];
-    return { track, ats: kept.map((index) => ats[index]), measures: kept.map((index) => measures[index]) };
-  });
 }
 
 async function testOf(

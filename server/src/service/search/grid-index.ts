@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../base/config';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
@@ -14,6 +15,14 @@ const MAX_ITEMS = 30_000_000;
 /** No more than this is read before somebody searches. */
 const MAX_PREPARED_ITEMS = 3_000_000;
 const SLICE_MS = 10;
+
+interface Stored {
+  /** The open document, or the file's stamp. */
+  readonly version?: Annotation | string;
+  readonly config: Config;
+  readonly sentence?: string;
+  readonly grid: Searchable | Failure;
+}
 
 const indexes = new WeakMap<Corpus, GridIndex>();
 
@@ -42,9 +51,7 @@ export async function inSlices(
 
 /** Every grid's items. Each use checks the files' stamps, so it is never stale, with or without a file watcher. */
 export class GridIndex {
-  private readonly stored = new Map<string, { stamp?: string; config: string; grid: Searchable | Failure }>();
-  private readonly edited = new WeakMap<Annotation, Searchable | Failure>();
-  private readonly configTexts = new WeakMap<Config, string>();
+  private readonly stored = new Map<string, Stored>();
 
   constructor(private readonly corpus: Corpus) {}
 
@@ -94,30 +101,29 @@ export class GridIndex {
 
   private current(path: string): Searchable | Failure {
     const { corpus } = this;
-    if (corpus.isOpen(path)) {
-      const annotation = corpus.annotation(path);
-      const grid = this.edited.get(annotation) ?? searchable(path, () => annotation);
-      this.edited.set(annotation, grid);
-      return grid;
-    }
-    const stamp = corpus.workspace.stat(path)?.stamp;
-    const settings = corpus.config(path);
-    const config = this.configTexts.get(settings) ?? JSON.stringify(settings);
+    const config = corpus.config(path);
+    const sentence = corpus.deliveries.find(path)?.entry.text;
+    const open = corpus.isOpen(path) ? corpus.annotation(path) : undefined;
+    const version = open ?? corpus.workspace.stat(path)?.stamp;
     const known = this.stored.get(path);
-    this.configTexts.set(settings, config);
-    if (known && known.stamp === stamp && known.config === config) return known.grid;
-    const grid = searchable(path, () => Annotation.load(corpus.workspace, path, settings));
-    this.stored.set(path, { stamp, config, grid });
+    if (known && known.version === version && known.sentence === sentence) {
+      // The settings are read anew after any file has come or gone.
+      if (known.config === config || isDeepStrictEqual(known.config, config)) return known.grid;
+    }
+    const grid = searchable(path, () => open ?? Annotation.load(corpus.workspace, path, config), sentence);
+    this.stored.set(path, { version, config, sentence, grid });
     return grid;
   }
 }
 
-function searchable(path: string, load: () => Annotation): Searchable | Failure {
+function searchable(path: string, load: () => Annotation, sentence?: string): Searchable | Failure {
   try {
     const annotation = load();
     const { faults, tiers } = annotation.grid;
     const fault = tiers.length === 0 && faults.find(({ isHarmless }) => !isHarmless);
-    return fault ? { path, cause: `It was left out. ${fault.message}` } : new Searchable(annotation);
+    return fault
+      ? { path, cause: `It was left out. ${fault.message}` }
+      : new Searchable(annotation, sentence);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { path, cause: `It was left out: ${error.message}` };

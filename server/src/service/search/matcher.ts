@@ -52,7 +52,7 @@ export class Matcher {
       } else if (condition.key === 'label') {
         this.labelTests.push(signed(labelTest(condition.value)));
         if (!condition.isNegated) this.wantedText ??= condition.value.text?.normalize();
-      } else {
+      } else if (condition.key !== 'sample' && condition.key !== 'seed') {
         const prepare = trackTest(condition);
         this.trackTests.push((grid, track) => signed(prepare(grid, track)));
       }

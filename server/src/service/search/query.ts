@@ -5,7 +5,7 @@ import { mention } from '../../textgrid/spelling';
 import { type TextValue, regexValue } from './text-value';
 
 const RELATIONS = ['in', 'has', 'first', 'last', 'prev', 'next'] as const;
-const TEXT_KEYS = ['label', 'tier', 'speaker', 'file', 'melody', 'is'] as const;
+const TEXT_KEYS = ['label', 'tier', 'speaker', 'file', 'melody', 'is', 'sample', 'seed'] as const;
 const KINDS = ['speech', 'pause', 'any'] as const;
 
 const SECONDS = { ms: 0.001, s: 1 };
@@ -29,6 +29,7 @@ export type Comparison = '<' | '<=' | '=' | '>=' | '>';
 export type Condition = { readonly isNegated: boolean } & (
   | { readonly key: 'label' | 'tier' | 'speaker' | 'file'; readonly value: TextValue }
   | { readonly key: 'melody'; readonly pattern: string }
+  | { readonly key: 'sample' | 'seed'; readonly number: number }
   | { readonly key: 'is'; readonly kind: (typeof KINDS)[number] }
   | {
       readonly key: 'amount';
@@ -132,6 +133,11 @@ class QueryReader {
   private textCondition(key: (typeof TEXT_KEYS)[number], isNegated: boolean): Condition {
     if (!this.take('colon')) throw new UserError(`A colon must follow ${key}, as in ${key}:x.`);
     const value = this.value(key);
+    if (key === 'sample' || key === 'seed') {
+      if (!isNegated && /^[1-9]\d{0,8}$/.test(value.text ?? ''))
+        return { key, isNegated, number: Number(value.text) };
+      throw new UserError(`${key} takes a whole number from 1 up and no !, as in ${key}:200.`);
+    }
     if (key !== 'melody' && key !== 'is') return { key, isNegated, value };
     const { text = '' } = value;
     if (key === 'is') {
@@ -192,7 +198,9 @@ class QueryReader {
     if (source !== undefined) return regexValue(source, flags ?? '');
     const [word] = this.take('word') ?? [];
     if (word === undefined)
-      throw new UserError(`Nothing follows ${key}:. For a blank label, write ${key}:"".`);
+      throw new UserError(
+        `Something must follow ${key}:${key === 'label' || isOneOf(RELATIONS, key) ? ' ("" is a blank label)' : ''}`,
+      );
     if (/^["“]/.test(word)) throw new UserError(`The quote that opens ${word} is never closed.`);
     if (word.startsWith('/'))
       throw new UserError(

@@ -105,9 +105,13 @@ function undoKey({ cache, roots }: Corpus): string {
 }
 
 function changesIn({ selections }: FileResults, value: TextValue | undefined, text: string): LabelChange[] {
-  return selections.flatMap(({ track: { tier, name, items, starts, ends, labels }, ats }) => {
+  return selections.flatMap(({ track: { tier, isJoined, name, items, starts, ends, labels }, ats }) => {
     if (tier === undefined)
       throw new UserError(`These ${name} follow from other tiers, and have no labels to replace.`);
+    if (isJoined)
+      throw new UserError(
+        `The ${name} stand in the prosody text, so replace them there. For the phones alone, add tier:phones.`,
+      );
     return ats.flatMap((at) => {
       const [before, after] = [labels[at], replaceIn(labels[at], value, text)];
       return before === after

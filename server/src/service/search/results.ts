@@ -66,6 +66,27 @@ export function listResults(files: readonly FileResults[], most = Infinity): Res
   return results;
 }
 
+/** A file with the results that pass, or nothing. `passes` hears of each in turn, with its index in the file. */
+export function keepResults(
+  { grid, selections }: FileResults,
+  passes: (index: number) => boolean,
+  all?: readonly Measures[],
+): FileResults[] {
+  let offset = 0;
+  const kept = selections.flatMap(({ track, ats, measures: own }) => {
+    const measures = all?.slice(offset, offset + ats.length) ?? own;
+    const indices = [...ats.keys()].filter((index) => passes(offset + index));
+    offset += ats.length;
+    if (indices.length === 0) return [];
+    return {
+      track,
+      ats: indices.map((index) => ats[index]),
+      measures: measures && indices.map((index) => measures[index]),
+    };
+  });
+  return kept.length > 0 ? [{ grid, selections: kept }] : [];
+}
+
 export function countResults(files: readonly FileResults[]): number {
   return sum(files.map(({ selections }) => sum(selections.map(({ ats }) => ats.length))));
 }

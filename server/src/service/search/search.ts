@@ -9,6 +9,7 @@ import { Matcher, needsSound } from './matcher';
 import { requireNames } from './names';
 import { parseQuery } from './query';
 import type { FileResults, Results } from './results';
+import { drawSample } from './sample';
 import { withTimeLimit } from './text-value';
 
 export interface SearchOptions {
@@ -65,5 +66,6 @@ export async function search(
   const isLacking = lacking.length > 0 && query.some(({ key }) => key === 'tier');
   const notes = isLacking ? [`The tier is missing from ${nameFiles(corpus, lacking)}.`] : [];
   const results = { query, files, failures, notes };
-  return bySound && !options.skipsSound ? bySound(results, work) : results;
+  const heard = bySound && !options.skipsSound ? await bySound(results, work) : results;
+  return drawSample(heard, (path) => corpus.nameOf(path));
 }

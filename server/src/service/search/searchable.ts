@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
 import type { Annotation } from '../../corpus/annotation';
+import { JoinedGrid } from '../../corpus/delivery/join';
 import { inferLayout } from '../../prosody/layout';
 import { memoise } from '../../prosody/memo';
 import type { Layout, Roles, Speech } from '../../prosody/speech';
@@ -60,27 +61,34 @@ export class Searchable {
   private pauseMarks?: Map<Track, readonly boolean[]>;
   private turnSpeakers?: Map<Track, string[]>;
 
-  constructor({ path, config, grid }: Annotation) {
-    const tiers = grid.tiers.map(({ kind, name, start, end, starts, ends, labels }, tier) => {
-      const times = Array.prototype.slice.call(starts) as number[];
-      const endTimes = kind === 'point' ? times : (Array.prototype.slice.call(ends) as number[]);
-      return {
-        kind,
-        name: shared(name),
-        start,
-        end,
-        starts: times,
-        ends: endTimes,
-        labels: labels.map(shared),
-        tier,
-      };
-    });
+  /** @param sentence A vendor's phone file's lines of the prosody text. */
+  constructor(annotation: Annotation, sentence?: string) {
+    const { path, config, grid } = annotation;
+    const joined = sentence === undefined ? undefined : JoinedGrid.of(annotation, sentence);
+    const tiers = (joined ?? grid).tiers.map(
+      ({ kind, name, start, end, starts, ends, labels }: TierData, tier) => {
+        const times = Array.prototype.slice.call(starts) as number[];
+        const endTimes = kind === 'point' ? times : (Array.prototype.slice.call(ends) as number[]);
+        return {
+          kind,
+          name: shared(name),
+          start,
+          end,
+          starts: times,
+          ends: endTimes,
+          labels: labels.map(shared),
+          tier,
+          isJoined: tier >= grid.tiers.length,
+        };
+      },
+    );
     this.path = path;
     this.config = config;
     this.grid = { start: grid.start, end: grid.end, tiers };
     this.tracks = tiers.map(inTimeOrder);
     this.itemCount = tiers.reduce((count, { labels }) => count + labels.length, 0);
-    this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message);
+    const misfit = sentence !== undefined && !joined ? 'its sentence does not fit its phones' : undefined;
+    this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message) ?? misfit;
   }
 
   /** Without the profiles, which take most of the time to infer. */

@@ -1,0 +1,67 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { BYTE_ORDER_MARK } from '../../base/csv';
+import { UserError } from '../../base/errors';
+import { Analysis } from '../../service/analysis';
+import { refuseAsTableFile } from '../../service/export/export';
+import {
+  exclusionList,
+  fileRows,
+  reportCsv,
+  type Status,
+  STATUSES,
+  summariseRows,
+} from '../../service/export/file-report';
+import { filesFromOption } from '../options';
+import { displayPath, remark } from '../output';
+import { requireGrids, withCorpus } from '../session';
+
+interface Options {
+  out?: string;
+  exclude?: string;
+  excludeFrom: Status;
+  models: boolean;
+  filesFrom?: string;
+}
+
+export default function report(command: Command): void {
+  command
+    .argument('[path...]', "grids, or folders such as a vendor's delivery")
+    .option('--out <file>', 'write the CSV to a file, in place of standard output')
+    .option('--exclude <file>', 'also write the ids to leave out, one a line')
+    .addOption(
+      new Option('--exclude-from <status>', 'the mildest status that is left out')
+        .choices(STATUSES.slice(0, -1))
+        .default('warning'),
+    )
+    .option('--no-models', 'run only the rules that need neither audio nor a model')
+    .addOption(filesFromOption())
+    .action(run);
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const { out, exclude } = options;
+  if (out !== undefined && exclude !== undefined && resolve(out) === resolve(exclude))
+    throw new UserError('--out and --exclude name the same file.');
+  await withCorpus(paths, options, async (corpus, work) => {
+    requireGrids(corpus);
+    for (const path of [out, exclude]) if (path !== undefined) refuseAsTableFile(corpus, resolve(path));
+    const analysis = new Analysis(corpus);
+    await analysis.checkText(work);
+    if (options.models) await analysis.judge(await analysis.listen(work), work);
+
+    const rows = fileRows(analysis);
+    const csv = reportCsv(rows, displayPath);
+    if (out === undefined) process.stdout.write(csv.slice(BYTE_ORDER_MARK.length));
+    else corpus.workspace.write(resolve(out), csv);
+    if (exclude !== undefined)
+      corpus.workspace.write(resolve(exclude), exclusionList(rows, options.excludeFrom, displayPath));
+
+    process.exitCode = Number(rows.some(({ status }) => status === 'error' || status === 'warning'));
+    for (const { rule, status, detail } of analysis.models) {
+      if (status === 'waiting' || status === 'failed') remark(`${rule}: ${detail}`);
+      if (status === 'failed') process.exitCode = 2;
+    }
+    remark(`Files by status: ${summariseRows(rows)}.`);
+  });
+}

@@ -9,6 +9,7 @@ const COMMANDS = {
   init: 'write the inferred settings to intona.json',
   find: 'search intervals by label, duration, context, speaker and melody',
   export: 'write a table with a row for each interval',
+  report: 'write a table of findings by file, and an exclusion list',
   pitch: 'track F0',
   code: 'write melodies as letters',
   similar: 'find similar contours',

@@ -22,6 +22,6 @@ done
 # The prompts include silences and beeps. Segments that occur only a few times would triple the file's size.
 for package in $PACKAGES; do
   find "$work/$package" -type f -name '*.wav' | grep -Ev '/silence/|beep|2tone|monkeys|confbridge-(join|leave)\.wav'
-done > "$work/list"
+done | LC_ALL=C sort > "$work/list"
 # Status 1 only says that a few recordings had no F0.
-node dist/cli.js train melody --files-from "$work/list" --min-count 10 --out media/starter-melody.model || [ $? -eq 1 ]
+node dist/cli.js train melody --files-from "$work/list" --min-count 20 --out media/starter-melody.model || [ $? -eq 1 ]

@@ -3,6 +3,8 @@ import { multiplyAdd } from './shared/lanes';
 
 /** More pairs than this would make one step along their shared negatives too long. */
 const MOST_SHARING_PAIRS = 6;
+/** Fetching new negatives from memory takes longer than the sums, so a draw serves this many steps. */
+const STEPS_PER_DRAW = 4;
 
 let inputs: usize;
 let outputs: usize;
@@ -16,13 +18,14 @@ let keepChances: usize;
 let blankRow: usize;
 let hiddenRow: usize;
 let meanRow: usize;
-/** The addresses of the output rows of one step, true targets first; and a gradient for each. */
+/** The addresses of the output rows of one step, the negatives first; and a gradient for each. */
 let targets: usize;
 let steps: usize;
 let window: i32;
 let negatives: i32;
 let isCbow: bool;
 let randomState: u64;
+let stepCount: u32;
 
 /** @param spareRows Three zeroed rows. */
 export function setModel(
@@ -93,7 +96,7 @@ function predictContext(tokens: usize, from: i32, centre: i32, to: i32, rate: f3
   const input = inputs + tokenAt(tokens, centre) * rowBytes;
   let count = 0;
   for (let index = from; index < to; index++) {
-    store<usize>(targets + (count << 2), outputs + tokenAt(tokens, index) * rowBytes);
+    store<usize>(targets + ((negatives + count) << 2), outputs + tokenAt(tokens, index) * rowBytes);
     count += i32(index !== centre);
     if (count < MOST_SHARING_PAIRS) continue;
     predict(input, count, rate);
@@ -110,7 +113,7 @@ function predictCentre(tokens: usize, from: i32, centre: i32, to: i32, rate: f32
       addRow(meanRow, inputs + tokenAt(tokens, index) * rowBytes, 1 / <f32>(to - from - 1));
   }
   memory.copy(hiddenRow, meanRow, rowBytes);
-  store<usize>(targets, outputs + tokenAt(tokens, centre) * rowBytes);
+  store<usize>(targets + (negatives << 2), outputs + tokenAt(tokens, centre) * rowBytes);
   predict(hiddenRow, 1, rate);
   addRow(hiddenRow, meanRow, -1);
   for (let index = from; index < to; index++) {
@@ -124,13 +127,14 @@ function predictCentre(tokens: usize, from: i32, centre: i32, to: i32, rate: f32
  */
 function predict(input: usize, pairs: i32, rate: f32): void {
   const count = pairs + negatives;
-  for (let index = pairs; index < count; index++)
-    store<usize>(targets + (index << 2), inline.always(drawNegative()));
+  if (stepCount++ % STEPS_PER_DRAW === 0) {
+    for (let index = 0; index < negatives; index++) store<usize>(targets + (index << 2), drawNegative());
+  }
   v128.store(targets + (count << 2), i32x4.splat(<i32>blankRow));
 
   for (let index = 0; index < count; index += 4) {
     const numbers = i32x4.add(i32x4.splat(index), i32x4(0, 1, 2, 3));
-    const isTrue = i32x4.lt_s(numbers, i32x4.splat(pairs));
+    const isTrue = i32x4.ge_s(numbers, i32x4.splat(negatives));
     const chances = inline.always(sigmoids(inline.always(fourScores(input, targets + (index << 2)))));
     const towards = f32x4.mul(f32x4.sub(f32x4.splat(1), chances), f32x4.splat(rate));
     const away = f32x4.mul(chances, f32x4.splat(-rate * <f32>pairs));

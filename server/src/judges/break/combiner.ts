@@ -10,7 +10,7 @@ import { HABIT_REACHES } from './habits';
 import { edgeStrength, pauseStrength } from './reading';
 import { SOUND_WIDTH } from './sound';
 
-/** The share of labels that training takes to be wrong. */
+/** The share of breaks that training takes to be missing or surplus. Two levels are too often a matter of taste for this. */
 const ERROR_RATE = 0.002;
 const MIN_HEARD_JUNCTURES = 150;
 const NEIGHBOUR_WIDTH = 5;
@@ -85,7 +85,7 @@ export function trainCombiners(examples: readonly Example[], stepCount: number):
       sound,
       neighbours,
       weights: steps.map((rows, step) =>
-        fitLogistic(rows, priorsFor(step, { sound, neighbours }), ERROR_RATE),
+        fitLogistic(rows, priorsFor(step, { sound, neighbours }), step === 0 ? ERROR_RATE : 0),
       ),
     }));
   });

@@ -48,7 +48,7 @@ function forStronger({ reading, index }: Suspect): string[] {
   const following = present([
     !isLast && pauseAfterSec >= NOTABLE.pauseSec && `a ${formatMs(pauseAfterSec)} pause`,
     resetSt >= NOTABLE.resetSt && `a ${resetSt.toFixed(1)} st pitch reset`,
-    !isLast && punctuation !== '' && `“${punctuation}”`,
+    !isLast && punctuation !== '' && `punctuation (${punctuation})`,
   ]);
   const { words, hasWords } = reading.text;
   const isBetweenWords = !isLast && hasWords && words[index].to === index + 1;

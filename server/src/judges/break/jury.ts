@@ -7,7 +7,8 @@ import { canModel } from '../cdm/sound';
 import { type Combiner, combinerSchema } from './combiner';
 import { type Evidence, firstPass } from './evidence';
 import { type Habits, habitsSchema, leansAround } from './habits';
-import { askNetwork, PHRASING_WIDTH } from './phrasing';
+import { askNetworks } from './networks';
+import { PHRASING_WIDTH } from './phrasing';
 import { read, type Reader, readerSchema, shapeOf } from './reading';
 import { soundRows, type ToneLevels } from './sound';
 
@@ -15,7 +16,8 @@ import { soundRows, type ToneLevels } from './sound';
 export interface Jury {
   readonly reader: Reader;
   readonly crf: Crf<Int8Array>;
-  readonly network?: Network;
+  /** None where the corpus was too small. */
+  readonly networks: readonly Network[];
   readonly habits: Habits;
   /** Absent when too little has F0. */
   readonly listener?: { readonly cdm: CdmModel; readonly toneLevels: ToneLevels };
@@ -29,7 +31,7 @@ export const jurySchema: v.GenericSchema<unknown, Jury> = v.pipe(
   v.object({
     reader: readerSchema,
     crf: crfSchema,
-    network: v.optional(
+    networks: v.array(
       v.lazy((network) => networkSchema(PHRASING_WIDTH, Number((network as Network | null)?.classCount))),
     ),
     habits: habitsSchema,
@@ -40,12 +42,12 @@ export const jurySchema: v.GenericSchema<unknown, Jury> = v.pipe(
     withWords: v.number(),
     withoutWords: v.number(),
   }),
-  v.check(({ reader, crf, network, habits, combiners }) => {
+  v.check(({ reader, crf, networks, habits, combiners }) => {
     const { classCount } = crf;
     return (
       hasShape(crf, shapeOf(reader)) &&
       reader.scale.phraseClass < classCount &&
-      (network?.classCount ?? classCount) === classCount &&
+      networks.every((network) => network.classCount === classCount) &&
       habits.totals.length === (habits.names.length + 1) * 2 * (classCount - 1) &&
       combiners.every(({ weights }) => weights.length === classCount - 1)
     );
@@ -53,11 +55,11 @@ export const jurySchema: v.GenericSchema<unknown, Jury> = v.pipe(
 );
 
 /** All that a jury can say of a take without reading a break. */
-export function gatherEvidence({ reader, crf, network, habits, listener }: Jury, take: Take): Evidence {
+export function gatherEvidence({ reader, crf, networks, habits, listener }: Jury, take: Take): Evidence {
   const pass = firstPass(crf, read(reader, take));
   return {
     pass,
-    network: network && askNetwork(network, pass, reader.scale),
+    network: networks.length > 0 ? askNetworks(networks, pass, reader.scale) : undefined,
     leans: leansAround(habits, take.path, pass.stepCount),
     sound: listener && canModel(take) ? soundRows(take, listener.toneLevels, listener.cdm) : undefined,
   };

@@ -1,9 +1,8 @@
 // The network's features: the sequence model's opinion of a juncture, beside the phrases that it would make and their timing.
 import { clamp } from '../../base/numbers';
-import { logProbabilities, type Network } from '../../models/network/network';
 import { logDuration } from '../../prosody/durations';
 import { memoise } from '../../prosody/memo';
-import { type FirstPass, stepLogits } from './evidence';
+import type { FirstPass } from './evidence';
 import type { Scale } from './levels';
 import { pauseStrength } from './reading';
 
@@ -26,23 +25,6 @@ export function openJunctures({ shares, stepCount, reading }: FirstPass): number
     if (shares[index * (stepCount + 1)] <= 1 - LEAST_CHANCE) open.push(index);
   }
   return open;
-}
-
-/** The sequence model's log odds, with the network's in their place at the open junctures. */
-export function revisedLogits(pass: FirstPass, logShares: Float32Array): Float32Array {
-  const { sequence, stepCount } = pass;
-  const [revised, own] = [sequence.slice(), stepLogits(logShares.map(Math.exp), stepCount + 1)];
-  openJunctures(pass).forEach((index, row) => {
-    for (let step = 0; step < stepCount; step++)
-      revised[index * stepCount + step] = own[row * stepCount + step];
-  });
-  return revised;
-}
-
-export function askNetwork(network: Network, pass: FirstPass, scale: Scale): Float32Array {
-  const rows = new Float32Array(openJunctures(pass).length * PHRASING_WIDTH);
-  writePhrasing(rows, 0, pass, scale);
-  return revisedLogits(pass, logProbabilities(network, rows));
 }
 
 /** Writes a row for each open juncture, from a row onwards. NaN marks what lies beyond the take. */

@@ -6,7 +6,6 @@ import { getOrAdd } from '../../base/collections';
 import { clamp, sigmoid, sum } from '../../base/numbers';
 import type { CdmModel } from '../../models/cdm/model';
 import { averageCrfs, type Crf, type CrfOptions, trainCrf } from '../../models/classifiers/segment-crf';
-import { logProbabilities, type Network, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
 import { sampleTakes, type Folds } from '../cdm/comparison';
 import { canModel } from '../cdm/sound';
@@ -16,14 +15,10 @@ import { type FirstPass, firstPass, neighboursOf } from './evidence';
 import { habitsOf, leansAround, type Surprises } from './habits';
 import type { Jury } from './jury';
 import { classesOf } from './levels';
-import { openJunctures, PHRASING_WIDTH, revisedLogits, writePhrasing } from './phrasing';
+import { trainPhrasing } from './networks';
 import { makeReader, read, type Reader, shapeOf } from './reading';
 import { fitToneLevels, soundRows, type ToneLevels } from './sound';
 
-/** Below this, a network would learn its examples by heart. */
-const MIN_NETWORK_JUNCTURES = 5000;
-const NETWORK_STEPS = 250_000;
-const NETWORK = { hiddenUnits: 32, keptShare: 0.9, noise: 0.1, decay: 1e-4, rate: 0.01 };
 /** The combiners' two dozen weights need no more than this. */
 const MAX_CALIBRATION_SYLLABLES = 25_000;
 /** The sound of so many syllables of each group trains the CDPMs, and of so many calibrates them. */
@@ -90,7 +85,7 @@ class Witnesses {
     const sources = known.map((group) => this.without([...leftOut, group]));
     const cases = known.flatMap((group, at) => this.casesOf(this.groups[group], sources[at]));
 
-    const { network, logits } = this.trainPhrasing(cases);
+    const { networks, logits } = trainPhrasing(cases, reader.scale, this.cancellation);
     const habits = habitsOf(
       cases.map((own, at) => surprisesOf(own, logits[at] ?? own.pass.sequence)),
       stepCount,
@@ -113,7 +108,7 @@ class Witnesses {
     return {
       reader,
       crf: averageCrfs(sources.map((chosen) => this.crfOf(chosen))),
-      network,
+      networks,
       habits,
       listener: cdm && { cdm, toneLevels },
       combiners: trainCombiners(examples, stepCount),
@@ -149,31 +144,6 @@ class Witnesses {
         cdm && heard.has(take) && canModel(take) ? soundRows(take, this.toneLevels, cdm) : undefined;
       return { pass: firstPass(crf, read(this.reader, take)), classes: this.labelsOf(take), sound };
     });
-  }
-
-  /** The network, and its log odds for each case. */
-  private trainPhrasing(cases: readonly Case[]): { network?: Network; logits: Float32Array[] } {
-    const opens = cases.map(({ pass }) => openJunctures(pass));
-    const labels = Uint8Array.from(
-      cases.flatMap(({ classes }, at) => opens[at].map((index) => classes[index])),
-    );
-    if (labels.length < MIN_NETWORK_JUNCTURES) return { logits: [] };
-    const { scale } = this.reader;
-    const rows = new Float32Array(labels.length * PHRASING_WIDTH);
-    const starts = [0];
-    cases.forEach(({ pass }, at) => {
-      writePhrasing(rows, starts[at], pass, scale);
-      starts.push(starts[at] + opens[at].length);
-    });
-    const classCount = scale.labels.length;
-    const epochs = clamp(Math.ceil(NETWORK_STEPS / labels.length), 3, 10);
-    const examples = { rows, labels, width: PHRASING_WIDTH, classCount };
-    const network = trainNetwork(examples, { ...NETWORK, epochs }, this.cancellation);
-    const all = logProbabilities(network, rows);
-    const logits = cases.map(({ pass }, at) =>
-      revisedLogits(pass, all.subarray(starts[at] * classCount, starts[at + 1] * classCount)),
-    );
-    return { network, logits };
   }
 }
 

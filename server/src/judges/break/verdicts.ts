@@ -9,8 +9,8 @@ import { classesOf, givenLabels } from './levels';
 import { MIN_JUNCTURES } from './panel';
 import { labelledRuns } from './pieces';
 
-/** How often a labeller is taken to leave out a break, to add one, and to write another level. */
-const SLIP_RATES = { missing: 0.02, surplus: 0.02, level: 0.003 };
+/** How often a labeller is taken to leave out a break, to add one, and to write a level that is one off or further off. */
+const SLIP_RATES = { missing: 0.02, surplus: 0.02, nextLevel: 0.002, farLevel: 0.005 };
 /** A wrong label makes those this near to it look wrong too. */
 const SHADOW_SYLLABLES = 3;
 /** ToBI's `3-`, `2p` and `X` say that the labeller was unsure. Such labels keep their order, and are never shown unasked. */
@@ -67,7 +67,8 @@ function suspicionOf(shares: readonly number[], given: number): number {
   const slipRate = (truth: number): number => {
     if (truth === given) return 0;
     if (given === 0) return SLIP_RATES.missing;
-    return truth === 0 ? SLIP_RATES.surplus : SLIP_RATES.level;
+    if (truth === 0) return SLIP_RATES.surplus;
+    return Math.abs(truth - given) === 1 ? SLIP_RATES.nextLevel : SLIP_RATES.farLevel;
   };
   const wrong = sum(shares.map((share, truth) => share * slipRate(truth)));
   return wrong / (wrong + shares[given]);

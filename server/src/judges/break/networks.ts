@@ -9,8 +9,8 @@ import { openJunctures, PHRASING_WIDTH, writePhrasing } from './phrasing';
 
 /** With fewer examples, a network adds nothing to the sequence model. */
 const MIN_EXAMPLES = 2000;
-const STEPS = 130_000;
-const OPTIONS = { hiddenUnits: 32, keptShare: 0.9, noise: 0.1, decay: 1e-4, rate: 0.01 };
+const STEPS = 200_000;
+const OPTIONS = { hiddenUnits: 32, keptShare: 1, noise: 0, decay: 2e-3, rate: 0.005 };
 
 interface Labelled {
   readonly pass: FirstPass;

@@ -81,3 +81,18 @@ test('export gives a file a byte order mark, and a pipe none', () => {
   expect(readFileSync(join(cwd, 'out/t.csv'), 'utf8')).toBe(`\ufeff${stdout}`);
   expect(readdirSync(join(cwd, 'out'))).toEqual(['t.csv']);
 });
+
+test('report has a row for every file, and lists the faulty ones', () => {
+  const cwd = tempFolder({
+    'good.TextGrid': tier('0 1 "a"'),
+    'gap.TextGrid': tier('0 1 "a"', '1.5 2 "b"'),
+    'bad.TextGrid': 'x',
+  });
+  const { stdout, status } = intona(['report', '.', '--no-models', '--exclude', 'skip.txt'], { cwd });
+  expect(recordsOf(stdout)).toMatchObject([
+    { id: 'bad', status: 'error', errors: '1' },
+    { id: 'gap', status: 'warning', rules: 'interval-gap', details: expect.stringContaining('500 ms') },
+    { id: 'good', status: 'ok', highest_suspicion: '' },
+  ]);
+  expect([status, readFileSync(join(cwd, 'skip.txt'), 'utf8')]).toEqual([1, 'bad\ngap\n']);
+});

@@ -77,3 +77,9 @@ test('an export has the unsaved text, with its F0', async () => {
     { file: 'a.TextGrid', label: 'level', f0_mean_hz: '200' },
   ]);
 });
+
+test('a report comes with its exclusion list', async () => {
+  await server.idle();
+  expect(await server.request('intona/report', { uri: server.uri('report.csv') })).toContain('1 error');
+  expect(readFileSync(join(folder, 'report-exclude.txt'), 'utf8')).toMatch(/^empty$/m);
+});

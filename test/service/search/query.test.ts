@@ -38,7 +38,7 @@ test.each([
   ['dur>200', /a number in ms or s/],
   ['dur>200Hz', /a number in ms or s/],
   ['dur>1,500ms', /two ways/],
-  ['label:', /Nothing follows label:/],
+  ['label:', /Something must follow label:/],
   ['label:"a b', /never closed/],
   ['"a"b', /A space must come before "b"/],
   ['/a(/', /unterminated group/],

@@ -145,6 +145,20 @@ test('results follow the disk and the editor without being told', async () => {
   expect(await labelsFound(corpus, '')).toEqual(['saved']);
 });
 
+test('a sample is even, repeatable, and a part of any larger one', async () => {
+  const words = (file: number) =>
+    tier(...Array.from({ length: 100 }, (_, at) => `${at} ${at + 1} "${100 * file + at}"`));
+  const corpus = corpusOf(Object.fromEntries([0, 1, 2, 3].map((file) => [`${file}.TextGrid`, words(file)])));
+  const small = await labelsFound(corpus, 'sample:20');
+  expect(small).toHaveLength(20);
+  expect(await labelsFound(corpus, 'sample:50')).toEqual(expect.arrayContaining(small));
+  const draws = new Array(400).fill(0);
+  for (let seed = 1; seed <= 200; seed++)
+    for (const label of await labelsFound(corpus, `sample:40 seed:${seed}`)) draws[label]++;
+  // Chi-square with 399 degrees of freedom, scaled for drawing without replacement: 399 ± 28.
+  expect(Math.abs(draws.reduce((total, count) => total + (count - 20) ** 2 / 18, 0) - 399)).toBeLessThan(100);
+});
+
 test('each interval or point is held by the one interval that is its holder', () => {
   const edges = fc
     .uniqueArray(fc.integer({ min: 1, max: 59 }), { maxLength: 12 })

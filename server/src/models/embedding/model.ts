@@ -20,6 +20,8 @@ export interface TrainingOptions {
   /** Segments that are rarer than this get no vector. */
   readonly minCount: number;
   readonly seed: number;
+  /** Skip-gram and CBOW start from these vectors, for the segments that they have. Of the same dimensions. */
+  readonly start?: Embedding;
 }
 
 /** The melody paper's settings (section 4) and, where it is silent, gensim's. It kept its rare types. */
@@ -51,7 +53,10 @@ export const embeddingSchema: v.GenericSchema<unknown, Embedding> = v.pipe(
     dimensions: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_DIMENSIONS)),
     segments: v.pipe(v.array(v.pipe(v.string(), v.regex(/^[a-zA-Z=]{1,9}$/))), v.minLength(1)),
     counts: v.instance(Uint32Array),
-    vectors: v.pipe(v.instance(Float32Array), v.check((values) => values.every((value) => Math.abs(value) < LARGEST_VALUE))),
+    vectors: v.pipe(
+      v.instance(Float32Array),
+      v.check((values) => values.every((value) => Math.abs(value) < LARGEST_VALUE)),
+    ),
   }),
   v.check(
     ({ dimensions, segments, counts, vectors }) =>

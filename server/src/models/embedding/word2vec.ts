@@ -2,7 +2,7 @@ import { sum } from '../../base/numbers';
 import { Random } from '../../base/random';
 import word2vecKernel from '../../kernels/generated/word2vec';
 import { Kernel } from '../../kernels/load';
-import type { TrainingOptions } from './model';
+import { vectorAt, type TrainingOptions } from './model';
 import { RowLayout } from './rows';
 import { CHUNK_TOKENS, type SegmentedText } from './segmentation';
 
@@ -45,6 +45,13 @@ export function trainWord2vec(
   setSampling(kernel.copyIn(noiseTable(text.counts)), kernel.copyIn(keepChances(text)), options.seed);
   setObjective(options.method === 'cbow', options.window, options.negatives, wordList(), wordList());
   layout.randomise(matrix(inputs), new Random(options.seed));
+  if (options.start) {
+    const rowOf = new Map(options.start.segments.map((segment, row) => [segment, row]));
+    for (const [type, segment] of text.segments.entries()) {
+      const row = rowOf.get(segment);
+      if (row !== undefined) matrix(inputs).set(vectorAt(options.start, row), type * layout.floatsPerRow);
+    }
+  }
 
   const rateAt = (share: number): number => FIRST_RATE + (LAST_RATE - FIRST_RATE) * share;
   let done = 0;

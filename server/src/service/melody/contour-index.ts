@@ -22,7 +22,7 @@ export const MEASURE_NAMES: Record<Measure, string> = {
 
 /** The weights of the distance between shapes and of the squared distance between unit embedding vectors. */
 const WEIGHTS: Record<Measure, Pair<number>> = {
-  combined: [1 / SHAPE_BYTES, 0.02],
+  combined: [1 / SHAPE_BYTES, 0.03],
   contour: [1 / SHAPE_BYTES, 0],
   // Many contours have the same code, and the shape only puts those in order.
   embedding: [1e-6 / SHAPE_BYTES, 1],
@@ -57,7 +57,9 @@ export function nearestIn(
       .slice(0, most);
   const kind = measure === 'embedding' ? [] : search(example.shape, 'contour', KIND_CONTOURS);
   if (kind.length < KIND_CONTOURS) return search(example.shape, measure, count);
-  const halfway = example.shape.map((own, at) => Math.round((own + mean(kind.map(({ shape }) => shape[at]))) / 2));
+  const halfway = example.shape.map((own, at) =>
+    Math.round((own + mean(kind.map(({ shape }) => shape[at]))) / 2),
+  );
   return search(halfway, measure, count);
 }
 

@@ -16,7 +16,7 @@ import { trainingCodes } from '../../../service/melody/codes';
 import type { Failure } from '../../../service/melody/sources';
 import { displayPath, remark } from '../../output';
 
-type NumberSetting = Exclude<keyof TrainingOptions, 'method'>;
+type NumberSetting = Exclude<keyof TrainingOptions, 'method' | 'start'>;
 
 const SETTINGS: Record<NumberSetting, { meaning: string; least: number; most: number }> = {
   shortestSegment: { meaning: 'kmin, in letters', least: 1, most: LONGEST_SEGMENT },

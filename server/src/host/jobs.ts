@@ -11,13 +11,13 @@ import { packageRoot } from './package';
 /** Each worker has its own heap, so more than this would cost more memory than it saves time. */
 const MAX_WORKERS = 8;
 /** Idle workers are ended, which returns the memory that training took. */
-const IDLE_MS = 30_000;
+const IDLE_MS = { background: 3000, urgent: 30_000 };
 
 export class WorkerJobs implements Jobs {
   readonly width = Math.min(MAX_WORKERS, availableParallelism());
   private readonly pools = new Map<Lane, Promise<Pool>>();
-  private running = 0;
-  private idleTimer?: NodeJS.Timeout;
+  private readonly running = { background: 0, urgent: 0 };
+  private readonly idleTimers = new Map<Lane, NodeJS.Timeout>();
 
   constructor(private readonly store: Store) {}
 
@@ -29,22 +29,23 @@ export class WorkerJobs implements Jobs {
   ): Promise<OutputOf<T>> {
     if (lane === 'inline')
       return (await runTask(name, input, { ...this.store, cancellation })) as OutputOf<T>;
-    clearTimeout(this.idleTimer);
-    this.running++;
+    clearTimeout(this.idleTimers.get(lane));
+    this.running[lane]++;
     try {
       const pool = await getOrAdd(this.pools, lane, () => startPool(lane === 'urgent' ? 1 : this.width));
       return (await pool.exec('run', [name, input, cancellation.buffer])) as OutputOf<T>;
     } catch (error) {
       throw revived(error);
     } finally {
-      if (--this.running === 0) this.idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
+      if (--this.running[lane] === 0)
+        this.idleTimers.set(lane, setTimeout(() => void this.close([lane]), IDLE_MS[lane]).unref());
     }
   }
 
   /** Ends the workers. The next task starts new ones. */
-  async close(): Promise<void> {
-    const pools = [...this.pools.values()];
-    this.pools.clear();
+  async close(lanes = [...this.pools.keys()]): Promise<void> {
+    const pools = lanes.flatMap((lane) => this.pools.get(lane) ?? []);
+    for (const lane of lanes) this.pools.delete(lane);
     await Promise.all(pools.map(async (pool) => (await pool).terminate(true)));
   }
 }

@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path';
 import { type Connection, type InitializeParams, TextDocumentSyncKind } from 'vscode-languageserver';
 import { messageOf } from '../base/errors';
 import { nodeHost } from '../host';
+import { keepHeapsSmall } from '../host/heap';
 import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
 import { registerCompare } from './features/compare';
@@ -40,6 +41,7 @@ const FEATURES = [
 ];
 
 export function serve(connection: Connection): void {
+  keepHeapsSmall();
   const host = nodeHost();
   const session = new Session(connection, host);
   const { corpus, background, rechecker } = session;

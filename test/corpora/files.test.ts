@@ -3,25 +3,22 @@ import { expect, test } from 'vitest';
 import { Annotation } from '../../server/src/corpus/annotation';
 import { Inventory } from '../../server/src/corpus/inventory';
 import { GRID_FORMS } from '../../server/src/protocol/conversion';
-import { structureRules } from '../../server/src/rules/structure';
 import { fixAll } from '../../server/src/service/check/fixes';
 import { convertedFile } from '../../server/src/service/versions/convert';
-import { asPraatHolds, writeJson } from '../../server/src/textgrid/convert';
+import { asPraatHolds } from '../../server/src/textgrid/convert';
 import { encodeText, readGridFile } from '../../server/src/textgrid/file';
 import type { GridData } from '../../server/src/textgrid/grid';
 import { readPitchFile } from '../../server/src/textgrid/pitch-file';
-import { problemsIn } from '../support/check-rule';
 import { corpusPath } from '../support/corpora';
 import { contentOf } from '../support/grids';
 import { savedByPraat } from '../support/praat';
 import { damagedTexts } from '../textgrid/damage';
+import { errorsIn, isReadAsInPraat, probes } from '../textgrid/probes';
 
 const filesIn = (set: string, pattern: RegExp) =>
   readdirSync(corpusPath(set), { recursive: true, encoding: 'utf8' })
     .filter((name) => pattern.test(name))
     .map((name) => ({ name, bytes: readFileSync(corpusPath(set, name)) }));
-const errorsIn = (bytes: Uint8Array) =>
-  problemsIn(structureRules, readGridFile(bytes)).filter(({ severity }) => severity === 'error');
 const annotationOf = (bytes: Uint8Array) => new Annotation('test.TextGrid', readGridFile(bytes), {});
 /** Through JSON, since Praat's binary form has no -0. */
 const asJson = (data: GridData) => JSON.parse(JSON.stringify(contentOf(data)));
@@ -33,29 +30,15 @@ const publicFiles = filesIn('textgrids/files', /\.TextGrid$/).map((file) => ({
   ...file,
   praat: JSON.parse(readFileSync(corpusPath('textgrids/expected', `${file.name}.json`), 'utf8')),
 }));
-const probes = readFileSync(corpusPath('textgrids/probes.jsonl'), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line))
-  .map(({ name, base64, praat }) => ({ name, bytes: Buffer.from(base64, 'base64'), praat }));
 const realGrids = [
   ...filesIn('unusual', /(0|1|2|5|sm)\.TextGrid$/),
   ...filesIn('databaker-layout', /\.interval$/),
 ];
 
-test.each([
-  ['public file', publicFiles, 0],
-  ['probe', probes, 9],
-])('every %s reads as in Praat, or gets an error', (_, files, expectedAlikeWithError) => {
-  const alikeWithError = [];
-  for (const { name, bytes, praat } of files) {
-    const isAlike = JSON.stringify(JSON.parse(writeJson(readGridFile(bytes).grid))) === JSON.stringify(praat);
-    const hasError = errorsIn(bytes).length > 0;
-    expect.soft(isAlike || hasError, name).toBe(true);
-    if (isAlike && hasError) alikeWithError.push(name);
-  }
-  // Undefined times, overlaps, mixed encodings and a second grid in the file.
-  expect(alikeWithError).toHaveLength(expectedAlikeWithError);
+test('a public file gets an error exactly if Praat refuses it or reads it otherwise', () => {
+  expect(publicFiles).toHaveLength(162);
+  for (const { name, bytes, praat } of publicFiles)
+    expect.soft(errorsIn(bytes).length > 0, name).toBe(!isReadAsInPraat(bytes, praat));
 });
 
 test('all four forms are written as Praat writes them, byte for byte', () => {

@@ -147,6 +147,12 @@ describe('merge', () => {
     ]);
   });
 
+  test('a time that one side only rounded gives way to a move by the other', () => {
+    const at = (time: string) => tier(`0 ${time} "a"`, `${time} 3 "b"`);
+    const merged = merge(at('1.23456789'), at('1.234568'), at('1.3'));
+    expect([merged.text, merged.conflicts]).toEqual([at('1.3'), []]);
+  });
+
   test('a rename, a new tier and a new order merge with edits', () => {
     const [words, tones, notes] = [['0 1 "a"', '1 3 "b"'], ['1 "H*"'], ['0 3 "n"']];
     const merged = merge(

@@ -1,12 +1,16 @@
 import { UserError } from '../base/errors';
+import { sum } from '../base/numbers';
+import { countOf } from '../base/units';
 import { writeBinaryGrid } from './binary';
-import { encodeText } from './file';
+import { encodeText, MAX_FILE_BYTES } from './file';
 import type { Grid, GridData, TextForm, TierData } from './grid';
 import { LEAST_CHRONOLOGICAL_BYTES } from './read';
 import { mention } from './spelling';
 import { isTidy, surveyTier } from './survey';
 import { classOfTier, writeGrid } from './write';
 
+/** The keys, indents and heading of an interval, with the shortest of values. */
+const LONG_ITEM_BYTES = 95;
 const UTF8 = { encoding: 'utf-8', hasBom: false };
 const UTF16 = { encoding: 'utf-16be', hasBom: true };
 
@@ -47,6 +51,13 @@ function withItems(
  */
 export function saveAsPraat(data: GridData, form: TextForm | 'binary', prefersUtf8 = false): Uint8Array {
   if (form === 'binary') return writeBinaryGrid(data);
+  const itemCount = sum(data.tiers.map(({ labels }) => labels.length));
+  if (form === 'long' && itemCount * LONG_ITEM_BYTES > MAX_FILE_BYTES) {
+    const limit = `${MAX_FILE_BYTES / 2 ** 20} MB`;
+    throw new UserError(
+      `In the long form, its ${countOf(itemCount, 'item')} would pass the limit of ${limit}.`,
+    );
+  }
   const has = (pattern: RegExp) => (tier: TierData) =>
     pattern.test(tier.name) || tier.labels.some((label) => pattern.test(label));
   const unfit = data.tiers.find(has(/[\r\0]|\p{Surrogate}/u));

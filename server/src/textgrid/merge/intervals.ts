@@ -1,7 +1,7 @@
 import { alignBoundaries, type Alignment } from '../compare/align';
 import { intervalsOf, trackOf, type Track } from '../compare/track';
 import type { TierData } from '../grid';
-import { choose, type MergedItems, type Sides } from './outcome';
+import { chooseTime, type MergedItems, type Sides } from './outcome';
 import { overlay } from './overlay';
 
 /**
@@ -52,7 +52,7 @@ class IntervalMerge {
   }
 
   private timeOf(anchor: number): number | undefined {
-    return choose(
+    return chooseTime(
       this.base.times[anchor],
       this.ours.times[this.inOurs[anchor]],
       this.theirs.times[this.inTheirs[anchor]],

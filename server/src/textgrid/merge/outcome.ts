@@ -1,4 +1,5 @@
 import type { NewItem } from '../../protocol/grid-change';
+import { isSameTime } from '../survey';
 
 /** The three versions of anything that is merged. */
 export interface Sides<T> {
@@ -23,4 +24,12 @@ export interface MergedItems {
 export function choose<T>(base: T, ours: T, theirs: T): T | undefined {
   if (ours === theirs || theirs === base) return ours;
   return ours === base ? theirs : undefined;
+}
+
+/** The same for a time. A side whose program only rounded it gives way to one that moved it. */
+export function chooseTime(base: number, ours: number, theirs: number): number | undefined {
+  const exact = choose(base, ours, theirs);
+  if (exact !== undefined) return exact;
+  if (isSameTime(theirs, base) || isSameTime(theirs, ours)) return ours;
+  return isSameTime(ours, base) ? theirs : undefined;
 }

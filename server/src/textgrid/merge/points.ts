@@ -3,7 +3,7 @@ import type { NewItem } from '../../protocol/grid-change';
 import { alignPoints } from '../compare/align';
 import { isSameItem, itemsByTime } from '../compare/track';
 import type { TierData } from '../grid';
-import { choose, type Clash, type MergedItems, type Sides } from './outcome';
+import { choose, chooseTime, type Clash, type MergedItems, type Sides } from './outcome';
 
 /** A point of the result. `ours` is our own version of it, if we have one. */
 interface Placed {
@@ -19,7 +19,7 @@ export function mergePoints(tiers: Sides<TierData>): MergedItems {
   base.forEach((old, at) => {
     const our: NewItem | undefined = ours[inOurs[at]];
     const their: NewItem | undefined = theirs[inTheirs[at]];
-    const time = our && their && choose(old.start, our.start, their.start);
+    const time = our && their && chooseTime(old.start, our.start, their.start);
     const label = our && their && choose(old.label, our.label, their.label);
     if (time !== undefined && label !== undefined)
       return void placed.push({ point: { start: time, end: time, label }, ours: our });

@@ -9,7 +9,7 @@ import { mention } from '../spelling';
 import { adoptItems } from './adopt';
 import { conflictTier } from './conflict-tier';
 import { mergeIntervals } from './intervals';
-import { choose, type Clash, type MergedItems, type Sides } from './outcome';
+import { choose, chooseTime, type Clash, type MergedItems, type Sides } from './outcome';
 import { mergePoints } from './points';
 
 /** A true conflict. Times are seconds. */
@@ -58,7 +58,10 @@ export function mergeExtent(
   conflicts: Conflict[],
   tier?: string,
 ): TimeRange {
-  const [start, end] = [choose(base.start, ours.start, theirs.start), choose(base.end, ours.end, theirs.end)];
+  const [start, end] = [
+    chooseTime(base.start, ours.start, theirs.start),
+    chooseTime(base.end, ours.end, theirs.end),
+  ];
   const extent = {
     start: start ?? Math.min(ours.start, theirs.start),
     end: end ?? Math.max(ours.end, theirs.end),

@@ -53,7 +53,7 @@ test('a comparison sees unsaved changes', async () => {
   const params = { uri: server.uri('unsaved.TextGrid'), older: server.uri('a/1.TextGrid') };
   expect(await server.request('intona/compare', params)).toMatchObject({
     summary: '1 label changed, 1 boundary moved',
-    afterListing: expect.stringContaining('1\t2.2\t"x"\n'),
+    afterListing: expect.stringMatching(/^1 +2.2 +"x"$/m),
   });
 });
 

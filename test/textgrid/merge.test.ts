@@ -153,6 +153,13 @@ describe('merge', () => {
     expect([merged.text, merged.conflicts]).toEqual([at('1.3'), []]);
   });
 
+  test('a point that one side put far away does not take the new label of the other', () => {
+    const points = (row: string) => grid({ tones: [row] }, 9);
+    expect(merge(points('1 "H*"'), points('5 "H*"'), points('1 "L*"')).conflicts).toEqual([
+      'we have nothing and they "L*", for "H*"',
+    ]);
+  });
+
   test('a rename, a new tier and a new order merge with edits', () => {
     const [words, tones, notes] = [['0 1 "a"', '1 3 "b"'], ['1 "H*"'], ['0 3 "n"']];
     const merged = merge(

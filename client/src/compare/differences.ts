@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import { inert } from '../../../server/src/base/notification';
@@ -19,7 +18,7 @@ export async function showDifferences(
     'intona/compare',
     params,
   );
-  const title = `${older ? vscode.workspace.asRelativePath(older) : 'Last commit'} ↔ ${basename(uri.path)}`;
+  const title = `${older ? vscode.workspace.asRelativePath(older) : 'Last commit'} ↔ ${vscode.workspace.asRelativePath(uri)}`;
   if (differences.length === 0)
     return void vscode.window.showInformationMessage(
       inert([`${title}: no differences.`, ...notes].join(' ')),

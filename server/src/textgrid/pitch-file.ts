@@ -143,9 +143,9 @@ function readFrames(values: Values, hasLongIntensity: boolean): Point[] {
     else values.shortReal();
     let hz = NaN;
     for (let candidate = 0, candidateCount = values.count(); candidate < candidateCount; candidate++) {
-      const frequency = hasLongIntensity ? values.real() : values.shortReal();
-      if (hasLongIntensity) values.real();
-      else values.shortReal();
+      const frequency = values.real();
+      // Its strength.
+      values.real();
       if (candidate === 0 && frequency < ceilingHz) hz = frequency;
     }
     points.push([firstSec + points.length * stepSec, hz]);

@@ -59,7 +59,7 @@ describe('forms and versions', () => {
     await until('both listings', () => shown('intona-comparison').length === 2);
     assert.deepEqual(
       shown('intona-comparison')
-        .map((document) => /^1\t2\t(.*)/m.exec(document.getText())[1])
+        .map((document) => /^1 +2 +(.*)/m.exec(document.getText())[1])
         .sort(),
       ['"ten"', '"two"'],
     );

@@ -88,6 +88,6 @@ function toHit(session: Session, disagreement: FoundDisagreement): DisagreementH
     start,
     end,
     label: message,
-    detail: `Tier ${mention(tier)}: ${message}`,
+    detail: `Tier ${mention(tier)}: ${message}.`,
   };
 }

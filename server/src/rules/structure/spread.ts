@@ -9,7 +9,9 @@ const MOST_FIXED = 8;
 
 /** `count` + 1 rising times from `from`, a step apart or, if that would reach `limit`, closer. */
 function steps(from: number, count: number, limit: number): number[] {
-  const step = Math.min(STEP_SEC, Math.abs(limit - from) / (count + 1)) * Math.sign(limit - from);
+  // A step must show within the 15 figures that are kept.
+  const least = Math.max(STEP_SEC, Math.abs(from) * 1e-12);
+  const step = Math.min(least, Math.abs(limit - from) / (count + 1)) * Math.sign(limit - from);
   const times = Array.from({ length: count + 1 }, (_, index) =>
     index === 0 ? from : Number((from + index * step).toPrecision(15)),
   );

@@ -9,6 +9,8 @@ type Likeness = (older: number, newer: number) => number;
 
 /** How many added times may stand between two that moved. It keeps the search linear. */
 const REACH = 12;
+/** Further off, a point with the same label marks another syllable, and is not the old one moved. */
+const MOST_POINT_MOVE_SEC = 0.5;
 
 export function alignBoundaries(older: Track, newer: Track): Alignment {
   // Many intervals are empty, so two empty labels say less.
@@ -20,7 +22,11 @@ export function alignBoundaries(older: Track, newer: Track): Alignment {
 
 export function alignPoints(older: readonly NewItem[], newer: readonly NewItem[]): Alignment {
   const timesOf = (points: readonly NewItem[]): number[] => points.map(({ start }) => start);
-  return align(timesOf(older), timesOf(newer), (a, b) => Number(older[a].label === newer[b].label));
+  return align(timesOf(older), timesOf(newer), (a, b) =>
+    Number(
+      older[a].label === newer[b].label && Math.abs(older[a].start - newer[b].start) <= MOST_POINT_MOVE_SEC,
+    ),
+  );
 }
 
 /** Pairs equal times, and then looks among the others, between each two such pairs, for those that moved. */

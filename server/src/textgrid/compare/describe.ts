@@ -48,13 +48,14 @@ export function describeTime({ start, end }: { start: number; end: number }): st
 
 /** A line for each item, with no counts or numbering, so that a comparison by lines shows only what changed. */
 export function listGrid(grid: GridData): string {
-  const extent = (start: number, end: number): string => `${formatNumber(start)}\t${formatNumber(end)}`;
+  const column = (time: number): string => `${formatNumber(time).padEnd(9)} `;
+  const extent = (start: number, end: number): string => `${formatNumber(start)} to ${formatNumber(end)}`;
   const tiers = grid.tiers.map((tier) => {
     const rows = itemsByTime(tier).map(
       ({ start, end, label }) =>
-        `${tier.kind === 'point' ? formatNumber(start) : extent(start, end)}\t${JSON.stringify(label)}\n`,
+        `${tier.kind === 'point' ? column(start) : column(start) + column(end)}${JSON.stringify(label)}\n`,
     );
-    return `\n${tier.kind} tier ${JSON.stringify(tier.name)}\t${extent(tier.start, tier.end)}\n${rows.join('')}`;
+    return `\n${tier.kind} tier ${JSON.stringify(tier.name)}, ${extent(tier.start, tier.end)}\n${rows.join('')}`;
   });
-  return `grid\t${extent(grid.start, grid.end)}\n${tiers.join('')}`;
+  return `grid, ${extent(grid.start, grid.end)}\n${tiers.join('')}`;
 }

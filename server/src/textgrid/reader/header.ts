@@ -38,7 +38,7 @@ export function readHeader(text: string): Header {
   const isTooFar = isChronological
     ? type.index > 0
     : /[\r\n]/.test(before) || Buffer.byteLength(before + type[1]) > LAST_TYPE_OFFSET;
-  if (isTooFar) faults.push(lateHeader(text, before, typeLineEnd));
+  if (isTooFar) faults.push(lateHeader(text, isChronological ? before : withoutKey(before), typeLineEnd));
   if (isChronological) {
     const end = type.index + type[0].length;
     if (end < text.length && !isSpace(text.charCodeAt(end))) {
@@ -110,11 +110,14 @@ function readClass(
   return { className: 'TextGrid', end };
 }
 
+function withoutKey(beforeType: string): string {
+  return beforeType.replace(/(?:File type *= *)?"?$/, '');
+}
+
 /** Blank lines above the header go; any other text moves below it, as a comment. */
 function lateHeader(text: string, before: string, typeLineEnd: number): SyntaxFault {
-  const end = /(?:File type *= *)?"?$/.exec(before)?.index ?? before.length;
+  const end = before.length;
   const remarks = before
-    .slice(0, end)
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter(Boolean);

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cancellation } from '../../server/src/base/cancel';
 import { mean, median, sum } from '../../server/src/base/numbers';
@@ -132,6 +132,9 @@ export function tenHours() {
   }
 }
 
+/** Fields 14 and 15 are the user and system time, in hundredths of a second. */
+const cpuSecOf = (pid: number) => sum(readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number)) / 100;
+
 export async function inTheEditor() {
   const [folder, name] = [scratch(), '000001.TextGrid'];
   cpSync(corpusPath('mandarin-50'), folder, { recursive: true, dereference: true });
@@ -144,7 +147,7 @@ export async function inTheEditor() {
   await server.until(isFlagged);
   report(
     'mandarin-50, cold cache: from the start to a tone flag',
-    `${((performance.now() - began) / 1000).toFixed(1)} s`,
+    `${((performance.now() - began) / 1000).toFixed(1)} s, ${cpuSecOf(server.pid).toFixed(1)} CPU s`,
   );
 
   await server.idle();

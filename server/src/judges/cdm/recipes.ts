@@ -28,7 +28,8 @@ export const PATTERN_RECIPE: Partial<Recipe> = {
 
 /** Beyond this, more tied states cost time and gain little. */
 const MAX_LEAVES = 4000;
-const MIN_LEAVES = 60;
+/** A CDPhM has about 180 roots, and models that are compared with it must leave it room to split. */
+const MIN_LEAVES = 250;
 
 /** Prosody has many small effects. Deep trees whose leaves lean on their parents catch more of them. */
 const DEEP = { segmentsPerLeaf: 4.5, mdlFactor: 0.3, minSegments: 6, parentFrames: 100, passes: [2] };

@@ -7,7 +7,7 @@ import { posteriors } from '../../models/cdm/lattice';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { logProbabilities, type Network, networkSchema, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
-import type { Folds } from '../cdm/comparison';
+import { type Folds, sampleTakes } from '../cdm/comparison';
 import { type Labelling, pauseJunctures, tonesOf } from '../cdm/contexts';
 import { latticeOf } from '../cdm/decode';
 import { canModel, type HeardTake } from '../cdm/sound';
@@ -19,6 +19,9 @@ const MIN_HEARD_SYLLABLES = 150;
 const NETWORK_STEPS = 40_000;
 const [MIN_EPOCHS, MAX_EPOCHS] = [3, 40];
 const MAX_LEAVES = 400;
+/** From each group. So small a CDTM needs no more, and its statistics take 2 kB a syllable. */
+const MAX_CDM_SYLLABLES = 4000;
+
 /** Keeps one confident model from overruling all else. */
 const MIN_PROBABILITY = 1e-4;
 
@@ -54,7 +57,8 @@ export function trainListeners(groups: Folds, cancellation: Cancellation): Liste
     labelling: labellingByPauses,
     recipe: { passes: [0], mdlFactor: 1, minSegments: 15, leafBudget: MAX_LEAVES, parentFrames: 30 },
   };
-  const cdms = trainCdmFolds(groups, 'tone', cancellation, options);
+  const sample = groups.map((takes) => sampleTakes(takes.filter(canModel), MAX_CDM_SYLLABLES));
+  const cdms = trainCdmFolds(sample, 'tone', cancellation, options);
   if ('missing' in cdms) return [];
 
   return choices.map((chosen, index) => {

@@ -1,11 +1,12 @@
 // Recordings with laryngograph F0, and the usual scores against them.
 import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { groupBy } from '../../server/src/base/collections';
-import { clamp } from '../../server/src/base/numbers';
-import { FRAME_STEP_SEC, frameTime } from '../../server/src/signal/acoustics';
+import { firstWhere } from '../../server/src/base/numbers';
 import { corpusPath } from './corpora';
 
 const GROSS_ERROR = 0.2;
+const NEAR_SEC = 0.01;
 
 export function readF0Table(path: string) {
   const rows = readFileSync(path, 'utf8').trim().split('\n').slice(1);
@@ -26,9 +27,32 @@ export function referenceRecordings() {
   return groupBy(recordings, ({ speaker }) => speaker);
 }
 
-export const nearestFrame = (time: number, frameCount: number) =>
-  clamp(Math.round((time - frameTime(0)) / FRAME_STEP_SEC), 0, frameCount - 1);
+/** Interpolates inside a smooth voiced stretch, and elsewhere takes the nearest frame. */
+function hzAt(track: ReturnType<typeof readF0Table>, time: number) {
+  const next = firstWhere(track.length, (frame) => track[frame].time >= time);
+  const [left, right] = track
+    .slice(Math.max(0, next - 1), next + 1)
+    .filter((frame) => Math.abs(frame.time - time) <= NEAR_SEC);
+  if (!right) return left?.hz ?? 0;
+  const share = (time - left.time) / (right.time - left.time);
+  if (Math.abs(right.hz / left.hz - 1) <= GROSS_ERROR) return left.hz + (right.hz - left.hz) * share;
+  return share <= 0.5 ? left.hz : right.hz;
+}
 
-/** A wrong voicing decision, or an F0 more than 20% off. Unvoiced is 0 or NaN. */
-export const isFrameError = (referenceHz: number, hz: number) =>
-  referenceHz > 0 ? !(Math.abs(hz / referenceHz - 1) <= GROSS_ERROR) : hz > 0;
+/** Percentages of reference frames: with the wrong voicing, with an F0 more than 20% off, and with either. */
+export function scorePitch(
+  recordings: { path: string; reference: ReturnType<typeof readF0Table> }[],
+  folder: string,
+) {
+  const pairs = recordings.flatMap(({ path, reference }) => {
+    const track = readF0Table(join(folder, `${basename(path, '.flac')}.f0.tsv`));
+    return reference.map(({ time, hz }) => [hz, hzAt(track, time)]);
+  });
+  const percent = (isError: (pair: number[]) => boolean) =>
+    (100 * pairs.filter(isError).length) / pairs.length;
+  const voicing = percent(([expected, hz]) => expected > 0 !== hz > 0);
+  const gross = percent(
+    ([expected, hz]) => expected > 0 && hz > 0 && Math.abs(hz / expected - 1) > GROSS_ERROR,
+  );
+  return { voicing, gross, frame: voicing + gross };
+}

@@ -16,6 +16,9 @@ const LONGEST_CORE_FRAMES = 3000;
 /** Shared with the neighbouring segment, so that the F0 path has settled where the core starts. */
 const MARGIN_FRAMES = 50;
 
+/** Fresh memory for each of many short recordings would cost a tenth of their analysis. */
+const spareBuffers: Float32Array[] = [];
+
 /** Calls `analyse` on overlapping segments of equal length that cover the recording. */
 export async function forEachSegment(
   { sampleRate, sampleCount }: Recording,
@@ -26,16 +29,16 @@ export async function forEachSegment(
   const coreFrames = Math.ceil(totalFrames / Math.ceil(totalFrames / LONGEST_CORE_FRAMES));
   const samplesPerFrame = sampleRate / Math.round(1 / FRAME_STEP_SEC);
   let held = { from: 0, to: 0 };
-  let buffer: Float32Array | undefined;
+  const longest =
+    Math.min(sampleCount, Math.ceil((coreFrames + 2 * MARGIN_FRAMES + 1) * samplesPerFrame)) || 0;
+  const spare = spareBuffers.pop();
+  const buffer = spare && spare.length >= longest ? spare : new Float32Array(longest);
   for (let coreStart = 0; coreStart < totalFrames; coreStart += coreFrames) {
     const coreEnd = Math.min(totalFrames, coreStart + coreFrames);
     const firstFrame = Math.max(0, coreStart - MARGIN_FRAMES);
     const origin = firstFrame * samplesPerFrame;
     const from = Math.floor(origin);
     const to = Math.min(sampleCount, Math.floor((coreEnd + MARGIN_FRAMES) * samplesPerFrame));
-    buffer ??= new Float32Array(
-      Math.min(sampleCount, Math.ceil((coreFrames + 2 * MARGIN_FRAMES + 1) * samplesPerFrame)),
-    );
     buffer.copyWithin(0, from - held.from, held.to - held.from);
     await reader.fill(buffer.subarray(held.to - from, to - from));
     held = { from, to };
@@ -51,4 +54,5 @@ export async function forEachSegment(
       },
     });
   }
+  spareBuffers.push(buffer);
 }

@@ -39,7 +39,7 @@ interface FilterBank {
 
 /** Enough to be exact between all usual rates. Between others, samples are taken up to 1/1280 of a step off. */
 const MOST_PHASES = 640;
-/** The silence around the samples, which filters and windows may reach into. */
+/** Filters and windows may reach this far past the ends. The end samples are held there, so a DC offset makes no click. */
 const PADDING_SEC = 0.05;
 
 const filters = lazy(() => new Kernel<Filters>(filtersKernel));
@@ -69,7 +69,11 @@ export class Waveform {
     const padding = Math.ceil(PADDING_SEC * sampleRate);
     this.kernel.release();
     this.address = this.kernel.reserve(4 * (samples.length + 2 * padding));
-    this.kernel.floats(this.address + 4 * padding, samples.length).set(samples);
+    const padded = this.kernel.floats(this.address, samples.length + 2 * padding);
+    padded
+      .fill(samples[0], 0, padding)
+      .fill(samples[samples.length - 1], -padding)
+      .set(samples, padding);
     this.origin = padding + originFraction;
     this.durationSec = (samples.length - originFraction) / sampleRate;
   }

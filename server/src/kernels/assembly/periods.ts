@@ -32,39 +32,51 @@ const octaves = memory.data(MOST_LAGS * 4, 16);
 for (let lag = 1; lag < MOST_LAGS; lag++) setFloat(octaves, lag, Mathf.log2(<f32>lag));
 
 /**
- * Removes rumble in place, with a second-order Butterworth high-pass, and measures what is left.
+ * Removes rumble in place, and measures what is left.
  * @param energies Receives the energy of the block that starts at each sample.
  * @param scales Receives 1 over the root of the energy of the window around that block.
- * All three arrays need two blocks of room before and after `count` floats.
+ * All three arrays need three blocks of room before and after `count` floats.
  */
 export function prepare(signal: usize, count: i32, cutoffShare: f64, energies: usize, scales: usize): void {
-  const warped = Math.tan(Math.PI * cutoffShare);
-  const gain = 1 / (1 + Math.SQRT2 * warped + warped * warped);
-  const feedback = 2 * (1 - warped * warped) * gain;
-  const damping = (1 - Math.SQRT2 * warped + warped * warped) * gain;
-  let input: f64 = floatAt(signal, 0);
-  let slope: f64 = 0;
-  let last: f64 = 0;
-  let beforeLast: f64 = 0;
-  let energy: f64 = 0;
-  for (let i = 0; i < count; i++) {
-    const change = <f64>floatAt(signal, i) - input;
-    input = floatAt(signal, i);
-    // The constant keeps digital silence out of slow denormal numbers.
-    const output = gain * (change - slope) + 1e-12 - damping * beforeLast + feedback * last;
-    slope = change;
-    beforeLast = last;
-    last = output;
-    const entering = <f32>output;
-    const leaving = floatAt(signal, i - BLOCK);
-    energy += <f64>(entering * entering) - <f64>(leaving * leaving);
-    setFloat(signal, i, entering);
-    setFloat(energies, i + 1 - BLOCK, <f32>energy);
+  highPass(signal, count, <f32>Math.tan(Math.PI * cutoffShare));
+  // For now, `scales` holds the energy of each four samples.
+  for (let i = -BLOCK; i < count + 2 * BLOCK; i += 4) {
+    let total = f32x4.splat(0);
+    for (let shift = 0; shift < 4; shift++)
+      total = multiplyAdd(total, vectorAt(signal, i + shift), vectorAt(signal, i + shift));
+    setVector(scales, i, total);
   }
-  for (let i = 0; i < count; i += 4) {
+  for (let i = -BLOCK; i < count + BLOCK; i += 4) {
+    let total = f32x4.splat(0);
+    for (let shift = 0; shift < BLOCK; shift += 8)
+      total = f32x4.add(total, f32x4.add(vectorAt(scales, i + shift), vectorAt(scales, i + shift + 4)));
+    setVector(energies, i, total);
+  }
+  for (let i = -BLOCK; i < count + BLOCK; i += 4) {
     const sides = f32x4.add(vectorAt(energies, i - BLOCK), vectorAt(energies, i + BLOCK));
     const total = multiplyAdd(vectorAt(energies, i), sides, f32x4.splat(SIDE_WEIGHT));
     setVector(scales, i, f32x4.div(f32x4.splat(1), f32x4.sqrt(f32x4.pmax(total, f32x4.splat(ENERGY_FLOOR)))));
+  }
+}
+
+/** A second-order Butterworth filter, in place. */
+function highPass(signal: usize, count: i32, warped: f32): void {
+  const gain = <f32>1 / (warped * (warped + Mathf.SQRT2) + 1);
+  const feedback = (<f32>1 - warped * warped) * gain * 2;
+  const damping = (warped * (warped - Mathf.SQRT2) + 1) * gain;
+  let input = floatAt(signal, 0);
+  let slope: f32 = 0;
+  let last: f32 = 0;
+  let beforeLast: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const change = floatAt(signal, i) - input;
+    input = floatAt(signal, i);
+    // The constant keeps digital silence out of slow denormal numbers.
+    const output = gain * (change - slope) + 1e-10 - damping * beforeLast + feedback * last;
+    slope = change;
+    beforeLast = last;
+    last = output;
+    setFloat(signal, i, output);
   }
 }
 
@@ -210,13 +222,21 @@ let changeCost: f32 = 0;
 let dearestChange: f32 = 0;
 let costPerOctave: f32 = 0;
 let dearestOutside: f32 = 0;
+let exemptHeight: f32 = 0;
 
-/** A change of F0 costs `change` times its square in octaves. A peak outside the range loses a share of its merit. */
-export function setCosts(change: f32, mostForChange: f32, perOctaveOutside: f32, mostOutside: f32): void {
+/** A change of F0 costs `change` times its square in octaves. A peak outside the range loses a share of its merit, unless it is as high as `exemptFrom` and above the range. */
+export function setCosts(
+  change: f32,
+  mostForChange: f32,
+  perOctaveOutside: f32,
+  mostOutside: f32,
+  exemptFrom: f32,
+): void {
   changeCost = change;
   dearestChange = mostForChange;
   costPerOctave = perOctaveOutside;
   dearestOutside = mostOutside;
+  exemptHeight = exemptFrom;
 }
 
 function costOfChange(from: v128, to: v128): v128 {
@@ -249,10 +269,9 @@ export function search(
         const step = inline.always(costOfChange(f32x4.splat(floatAt(previous, OCTAVE + origin)), octave));
         cheapest = f32x4.pmin(cheapest, f32x4.add(step, f32x4.splat(floatAt(previous, MERIT + origin))));
       }
-      const outside = f32x4.pmax(
-        f32x4.sub(octave, f32x4.splat(lowOctave)),
-        f32x4.sub(f32x4.splat(highOctave), octave),
-      );
+      const isExempt = f32x4.ge(vectorAt(record, HEIGHT + slot), f32x4.splat(exemptHeight));
+      const above = v128.andnot(f32x4.sub(f32x4.splat(highOctave), octave), isExempt);
+      const outside = f32x4.pmax(f32x4.sub(octave, f32x4.splat(lowOctave)), above);
       const lost = f32x4.mul(f32x4.pmax(outside, f32x4.splat(0)), f32x4.splat(costPerOctave));
       const kept = f32x4.sub(f32x4.splat(1), f32x4.pmin(lost, f32x4.splat(dearestOutside)));
       const gain = f32x4.mul(

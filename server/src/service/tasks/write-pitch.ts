@@ -32,7 +32,7 @@ export default async function writePitchTask(
   for (const { file, out, form, channel, pitch } of orders) {
     try {
       const acoustics = await loadAcoustics(context, file, { channel, pitch, withCepstra: false });
-      if (form === 'tsv') context.workspace.write(out, encodeF0Table(acoustics.pitch.hz));
+      if (form === 'tsv') context.workspace.write(out, encodeF0Table(acoustics.pitch.hz), false);
       else savePitchTier(context.workspace, out, acoustics);
       outcomes.push({ file, out, duration: acoustics.info.durationSec, damage: acoustics.info.damage });
     } catch (error) {

@@ -15,8 +15,14 @@ const STREAM_INFO_BYTES = 34;
 /** Headers and padding of a frame whose samples are stored verbatim. */
 const FRAME_OVERHEAD_BYTES = 128;
 
-/** A new decoder costs a full garbage collection, which is more than a sentence takes to decode. One that met no fault is kept. */
-const spareDecoders: FLACDecoder[] = [];
+interface DecoderState {
+  readonly decoder: FLACDecoder;
+  /** The decoder takes a frame that starts later than this for a fault, unless it is reset. After a fault it is -1. */
+  latestStart: number;
+}
+
+/** A new decoder costs a full garbage collection, which is more than a sentence takes to decode. So one is kept. */
+const spareDecoders: DecoderState[] = [];
 
 /** @param signatureOffset Where "fLaC" stands. */
 export function openFlac(source: ByteSource, signatureOffset: number): Recording {
@@ -77,32 +83,31 @@ function seekLastFrames(stream: FlacStream): number {
 }
 
 async function* decode(stream: FlacStream, channelCount: number, selection: Selection): AsyncIterable<Block> {
-  const decoder = spareDecoders.pop() ?? (await newDecoder());
-  let isSound = true;
+  const state = spareDecoders.pop() ?? (await newDecoder());
+  const { decoder } = state;
   try {
     for (const { start, sampleCount, bytes } of framesFrom(stream, seekSample(stream, selection.from))) {
       if (start >= selection.to) return;
       if (start + sampleCount <= selection.from) continue;
-      const wasSound: boolean = isSound;
-      isSound = false;
+      if (start > state.latestStart) await decoder.reset();
+      state.latestStart = -1;
       const { channelData, samplesDecoded, bitDepth, errors } = await decoder.decodeFrames([bytes]);
-      if (errors.length > 0 || channelData.length !== channelCount || samplesDecoded < sampleCount) continue;
-      isSound = wasSound;
-      // After a gap, the decoder puts silence first.
-      const channels = channelData.map((samples) => samples.subarray(samplesDecoded - sampleCount));
-      for (const samples of channels) restoreScale(samples, bitDepth);
-      yield { start, samples: pickChannel(channels, selection.channel) };
+      if (errors.length > 0 || channelData.length !== channelCount || samplesDecoded !== sampleCount)
+        continue;
+      state.latestStart = start + sampleCount;
+      for (const samples of channelData) restoreScale(samples, bitDepth);
+      yield { start, samples: pickChannel(channelData, selection.channel) };
     }
   } finally {
-    if (isSound && spareDecoders.length === 0) spareDecoders.push(decoder);
+    if (spareDecoders.length === 0) spareDecoders.push(state);
     else decoder.free();
   }
 }
 
-async function newDecoder(): Promise<FLACDecoder> {
+async function newDecoder(): Promise<DecoderState> {
   const decoder = new (await import('@wasm-audio-decoders/flac')).FLACDecoder();
   await decoder.ready;
-  return decoder;
+  return { decoder, latestStart: Infinity };
 }
 
 /** The decoder divides by the largest integer, not by a power of two. Undoing that makes FLAC equal to its WAV. */

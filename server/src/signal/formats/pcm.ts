@@ -1,4 +1,7 @@
+import { lazy } from '../../base/collections';
 import { clamp } from '../../base/numbers';
+import pcmCode from '../../kernels/generated/pcm';
+import { Kernel } from '../../kernels/load';
 import type { ByteSource } from '../acoustics';
 import { viewOf } from './bytes';
 import { type Block, type Recording, type Selection, truncation, unsupported } from './recording';
@@ -39,6 +42,8 @@ const READERS: Partial<Record<`${Coding} ${number}`, SampleReader>> = {
   'mu-law 1': (view, offset) => expandMuLaw(view.getUint8(offset)) / 2 ** 15,
 };
 
+const pcmKernel = lazy(() => new Kernel<{ widen(...addressesAndCount: number[]): void }>(pcmCode));
+
 export function openPcm(source: ByteSource, layout: PcmLayout): Recording {
   const { sampleRate, channelCount, coding, bytesPerSample, dataOffset } = layout;
   const readSample = READERS[`${coding} ${bytesPerSample}`];
@@ -55,8 +60,7 @@ export function openPcm(source: ByteSource, layout: PcmLayout): Recording {
     for (let start = from; start < to; start += blockSamples) {
       const bytes = source.read(dataOffset + start * stride, Math.min(blockSamples, to - start) * stride);
       const samples = buffer.subarray(0, Math.floor(bytes.length / stride));
-      if (isPlain && bytes.byteOffset % 2 === 0)
-        widen(new Int16Array(bytes.buffer, bytes.byteOffset, samples.length), samples);
+      if (isPlain) samples.set(widen(bytes, samples.length));
       else decode(viewOf(bytes), layout, reader, samples, channel);
       yield { start, samples };
     }
@@ -67,8 +71,12 @@ export function openPcm(source: ByteSource, layout: PcmLayout): Recording {
 }
 
 /** Most speech is stored as 16-bit mono, for which this is several times faster than `decode`. */
-function widen(integers: Int16Array, samples: Float32Array): void {
-  for (let i = 0; i < samples.length; i++) samples[i] = integers[i] * (1 / 32_768);
+function widen(bytes: Uint8Array, count: number): Float32Array {
+  const kernel = pcmKernel();
+  kernel.release();
+  const [input, output] = [kernel.copyIn(bytes), kernel.reserve(4 * (count + 8))];
+  kernel.exports.widen(input, output, count);
+  return kernel.floats(output, count);
 }
 
 function decode(

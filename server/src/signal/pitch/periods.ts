@@ -27,6 +27,8 @@ const HIGH_PASS_HZ = 70;
 const CHANGE_COST = { perSquare: 0.5, most: 0.6 };
 /** The range is a soft limit: a clear F0 outside it still wins against a poor one inside. */
 const OUTSIDE_COST = { perOctave: 0.9, most: 0.5 };
+/** A frame that correlates this well is right wherever it lies: a second speaker may have another range. */
+const BEYOND_DOUBT = 0.96;
 /** Kaldi's ballast: frames well below the root of this share of the mean power follow their loud neighbours. */
 const BALLAST = 0.03;
 
@@ -62,7 +64,7 @@ export function trackPeriods(
     frameArrays.map((address) => kernel.floats(address, frameCount));
 
   kernel.floats(signal, samples.length).set(samples);
-  prepare(signal, samples.length + 2 * BLOCK, HIGH_PASS_HZ / TRACKER_RATE, energies, scales);
+  prepare(signal, samples.length, HIGH_PASS_HZ / TRACKER_RATE, energies, scales);
   const [shortestLag, longestLag] = [TRACKER_RATE / limits.maxHz, TRACKER_RATE / limits.minHz];
   findPeaks(signal, scales, frameCount, shortestLag, longestLag, records);
   const meanPower = weighFrames(kernel.floats(energies, samples.length), lowPower, weights);
@@ -75,7 +77,7 @@ export function trackPeriods(
   }
   const { minHz, maxHz } = findsRange ? rangeOf(clear) : limits;
 
-  setCosts(CHANGE_COST.perSquare, CHANGE_COST.most, OUTSIDE_COST.perOctave, OUTSIDE_COST.most);
+  setCosts(CHANGE_COST.perSquare, CHANGE_COST.most, OUTSIDE_COST.perOctave, OUTSIDE_COST.most, BEYOND_DOUBT);
   search(
     records,
     frameCount,
@@ -91,7 +93,8 @@ export function trackPeriods(
   );
   for (let frame = 0; frame < frameCount; frame++) {
     const own = (hz[frame] = TRACKER_RATE / hz[frame]);
-    if (own < minHz || own > maxHz) outOfRange[frame] = Math.log2(Math.max(minHz / own, own / maxHz));
+    if ((own < minHz || own > maxHz) && correlation[frame] < BEYOND_DOUBT)
+      outOfRange[frame] = Math.log2(Math.max(minHz / own, own / maxHz));
   }
   const power = waveform.framePower(frameCount, FRAME_STEP_SEC);
   return { hz, correlation, briefCorrelation, outOfRange, power, lowPower, slopeCorrelation, slopePower };
@@ -100,7 +103,7 @@ export function trackPeriods(
 /** Fills in each frame's power and its weight in the search, and gives the mean power. */
 function weighFrames(energies: Float32Array, power: Float32Array, weights: Float32Array): number {
   for (let frame = 0; frame < power.length; frame++)
-    power[frame] = Math.max(0, energies[FIRST_BLOCK + frame * BLOCK]) / BLOCK;
+    power[frame] = energies[FIRST_BLOCK + frame * BLOCK] / BLOCK;
   const meanPower = mean(power);
   for (let frame = 0; frame < power.length; frame++) {
     const sides = power[Math.max(0, frame - 1)] + power[Math.min(power.length - 1, frame + 1)];

@@ -24,7 +24,7 @@ const MOST_WITHOUT_SOUND = 0.5;
 /** A phone that training met less often than this has no sound or length of its own yet. */
 const FEWEST_SEEN = 5;
 /** A stretch fails as a whole when the sound's evidence against its boundaries, each limited, adds up to `total`. */
-const MISFIT = { least: -2, most: 3, total: 20 };
+const MISFIT = { least: -2, most: 3, total: 15 };
 
 export interface BoundaryModels {
   readonly norms: Norms;

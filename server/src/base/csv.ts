@@ -13,7 +13,7 @@ const NOT_PLAIN_TEXT = new RegExp(
     // A formula, such as the melody code "=C", and the guard itself.
     String.raw`^(?:\s*[=+\-@＝＋－＠]|['\t\r])`,
     // A number that would lose its spelling, a date, a time or a share: "007", "1e5", "1-2", "3:4", "5%".
-    String.raw`^(?!(?:0|[1-9]\d{0,10})$)[\s$€£¥(.,]*\d[\d\s.,:/%$€£¥)+-]*(?:e[+-]?\d+|[ap]m)?\s*$`,
+    String.raw`^(?!(?:0|[1-9]\d{0,10})$)[\s$€£¥(.,]*\d[\d\s.,:/%$€£¥)+-]*(?:(?:e[+-]?\d+|[ap]m)\s*)?$`,
     // The pinyin "jun1" would become the first of June.
     String.raw`^\s*(?:${MONTH}[\s./-]*\d[\d\s,]*|\d+[\s./-]*${MONTH}[\d\s./-]*)$`,
     String.raw`^\s*(?:true|false|#[a-z/0]+[!?]|#N/A.*)\s*$`,

@@ -102,7 +102,7 @@ test('tiers of one name each have a column, and items out of order keep their nu
     2,
   );
   const { rows } = await exported(corpusOf({ 'a.TextGrid': text }), 'tier:x');
-  expect(rows.map((row) => [row.label, row.item, row.on_note, row.on_note_2].join())).toEqual([
+  expect(rows.map((row) => [row.label, row.item, row.on_note, row.on_note__2].join())).toEqual([
     'early,2,a,b',
     'late,1,a,b',
   ]);

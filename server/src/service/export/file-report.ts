@@ -1,7 +1,9 @@
 import { groupBy, tally } from '../../base/collections';
 import { type Cell, csvFile } from '../../base/csv';
-import { stemOf } from '../../corpus/file-kinds';
+import type { Corpus } from '../../corpus/corpus';
+import { kindOf, stemOf } from '../../corpus/file-kinds';
 import type { Finding } from '../../protocol/finding';
+import { missingPart } from '../../rules/delivery';
 import type { Analysis } from '../analysis';
 import { rounded } from './columns';
 
@@ -38,10 +40,10 @@ export function fileRows(analysis: Analysis): FileRow[] {
   const grids = new Set(corpus.files.grid);
   const homeOf = ({ file, id }: Finding): string =>
     id === undefined ? file : (corpus.deliveries.filesOf(file).get(id) ?? `${file}\0${id}`);
-  const byHome = groupBy(
-    analysis.findings().filter(({ severity }) => severity !== 'hint'),
-    homeOf,
-  );
+  const shown = analysis.findings().filter(({ severity }) => severity !== 'hint');
+  const byFile = groupBy(shown, ({ file }) => file);
+  for (const path of corpus.deliveries.paths) byFile.set(path, withIds(corpus, path, byFile.get(path) ?? []));
+  const byHome = groupBy([...byFile.values()].flat(), homeOf);
   return [...new Set([...grids, ...byHome.keys()])].map((home) => {
     const [path, id] = home.split('\0') as [string, string?];
     const findings = byHome.get(home) ?? [];
@@ -50,7 +52,7 @@ export function fileRows(analysis: Analysis): FileRow[] {
       id: id ?? stemOf(path),
       path,
       status,
-      isUtterance: id !== undefined || grids.has(path),
+      isUtterance: id !== undefined || grids.has(path) || kindOf(path) === 'audio',
       findings,
     };
   });
@@ -82,6 +84,25 @@ export function summariseRows(rows: readonly FileRow[]): string {
   const counts = tally(rows.map(({ status }) => status));
   return STATUSES.flatMap((status) => (counts.has(status) ? `${counts.get(status)} ${status}` : [])).join(
     ', ',
+  );
+}
+
+/** A prosody text's findings with their sentences' ids. `check` lists only the first of many missing files, and this all. */
+function withIds({ deliveries }: Corpus, path: string, findings: readonly Finding[]): Finding[] {
+  const entries = deliveries.read(path)?.entries ?? [];
+  const idByLine = new Map(entries.map(({ line, id }) => [line + 1, id]));
+  const named = findings.map((finding) => ({ ...finding, id: finding.id ?? idByLine.get(finding.line) }));
+  const missing = named.filter(({ rule, severity }) => rule === missingPart.id && severity !== 'info');
+  if (missing.length === 0) return named;
+  const known = new Set([...missing.map(({ id }) => id), ...deliveries.filesOf(path).keys()]);
+  const unlisted = entries.filter(({ id }) => !known.has(id));
+  return named.concat(
+    unlisted.map(({ id, line }) => ({
+      ...missing[0],
+      id,
+      line: line + 1,
+      message: `${id} has no .interval file`,
+    })),
   );
 }
 

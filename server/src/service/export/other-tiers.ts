@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections';
 import { countOf } from '../../base/units';
 import { memoise } from '../../prosody/memo';
 import type { FileResults } from '../search/results';
@@ -21,9 +22,9 @@ const columnName = memoise(
 export function tierColumns(files: readonly FileResults[]): { names: string[]; notes: string[] } {
   const counts = new Map<string, number>();
   for (const { grid, selections } of files) {
-    for (const { track } of selections) {
-      tracksByColumn(grid, track).forEach((other, name) => {
-        if (other !== track) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const own of groupBy(selections, ({ track }) => grid.ownerOf(track)).values()) {
+      tracksByColumn(grid, own[0].track).forEach((other, name) => {
+        if (own.length > 1 || other !== own[0].track) counts.set(name, (counts.get(name) ?? 0) + 1);
       });
     }
   }
@@ -45,14 +46,16 @@ export function tierColumns(files: readonly FileResults[]): { names: string[]; n
 /** A speaker's own tiers go by their names without the speaker's, so that all speakers share columns. */
 export function tracksByColumn(grid: Searchable, track: Track): Map<string, Track> {
   const columns = new Map<string, Track>();
+  const twins = new Map<string, number>();
   for (const other of grid.alongside(track, grid.tracks)) {
     const owner = grid.ownerOf(other);
     // A vendor names each file's one tier after the file.
     const isPhones = other.name.endsWith('.interval') && other.tier === grid.layout.roles[0].phones;
     const name = columnName(isPhones ? 'phones' : owner ? withoutOwner(other.name, owner) : other.name);
-    let unique = name;
-    for (let twin = 2; columns.has(unique); twin++) unique = `${name}_${twin}`;
-    columns.set(unique, other);
+    const count = (twins.get(name) ?? 0) + 1;
+    twins.set(name, count);
+    // No tier's own column has two underscores in a row.
+    columns.set(count === 1 ? name : `${name}__${count}`, other);
   }
   return columns;
 }

@@ -60,6 +60,7 @@ export function intervalTable(
     *write(out, { grid, selections }, fileName, { measures, scores }) {
       const file = fieldBytes(fileName);
       const known = new Map<Track, Labelled>();
+      const othersByOwner = new Map<string, (Labelled | undefined)[]>();
       const labelled = (track: Track): Labelled =>
         getOrAdd(known, track, () => ({ track, fields: track.labels.map(fieldBytes) }));
       let row = 0;
@@ -70,8 +71,10 @@ export function intervalTable(
         const speakerAt = grid.speakersOf(track);
         const pauseBefore = pausesBeside(grid, track, -1);
         const pauseAfter = pausesBeside(grid, track, 1);
-        const byColumn = tracksByColumn(grid, track);
-        const others = tierColumns.map((name) => byColumn.get(name)).map((other) => other && labelled(other));
+        const others = getOrAdd(othersByOwner, grid.ownerOf(track), () => {
+          const byColumn = tracksByColumn(grid, track);
+          return tierColumns.map((name) => byColumn.get(name)).map((other) => other && labelled(other));
+        });
         let [speaker, speakerField] = ['', BLANK];
         for (const at of ats) {
           out.field(file);

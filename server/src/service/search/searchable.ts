@@ -41,8 +41,6 @@ export function tierChoice(value: TextValue): TierChoice {
   return { hasName, role };
 }
 
-const isUnnamed = ({ speaker }: Roles): boolean => speaker === '';
-
 /** One copy of each short label serves the whole corpus. A slice would keep its file's text alive. */
 const shared = memoise((label) => (label.length > 12 ? structuredClone(label) : label));
 
@@ -58,6 +56,7 @@ export class Searchable {
   private allLabels?: string;
   private inferredLayout?: Layout;
   private derived?: Record<'phrases' | 'syllables', readonly Track[]>;
+  private owners?: readonly string[];
   private pauseMarks?: Map<Track, readonly boolean[]>;
   private turnSpeakers?: Map<Track, string[]>;
 
@@ -123,15 +122,8 @@ export class Searchable {
 
   /** The speaker who has a track to themselves, or empty. */
   ownerOf(track: Track): string {
-    if (track.tier !== undefined && this.layout.roles.every(isUnnamed)) return '';
-    const roles = this.layout.roles.find((each) =>
-      ROLES.some((role) => each[role] !== undefined && each[role] === track.tier),
-    );
-    if (roles) return roles.speaker;
-    const { speaker } = splitSpeaker(track.name);
-    return track.tier === undefined || this.layout.roles.some((each) => each.speaker === speaker)
-      ? speaker
-      : '';
+    if (track.tier === undefined) return splitSpeaker(track.name).speaker;
+    return (this.owners ??= ownersOfTiers(this.tracks, this.layout.roles))[track.tier];
   }
 
   /** Those of some tracks that can be the context of another: all but other speakers'. */
@@ -162,6 +154,18 @@ export class Searchable {
     });
     return (at) => speakers[items?.[at] ?? at];
   }
+}
+
+/** A tier without a role, such as "Ann - notes", is a speaker's too if they have other tiers. */
+function ownersOfTiers(tracks: readonly Track[], allRoles: readonly Roles[]): readonly string[] {
+  if (allRoles.every(({ speaker }) => speaker === '')) return tracks.map(() => '');
+  const speakers = new Set(allRoles.map(({ speaker }) => speaker));
+  const owners = tracks
+    .map(({ name }) => splitSpeaker(name).speaker)
+    .map((name) => (speakers.has(name) ? name : ''));
+  for (const roles of allRoles)
+    for (const tier of ROLES.flatMap((role) => roles[role] ?? [])) owners[tier] = roles.speaker;
+  return owners;
 }
 
 function inTimeOrder(track: TierData & Track): Track {

@@ -2,6 +2,7 @@
 import json
 import math
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from praatio import textgrid
@@ -9,27 +10,39 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 
-def junctures(path):
-    grid = textgrid.openTextgrid(str(path), includeEmptyIntervals=False)
-    syllables = grid.getTier("characters").entries
-    levels = {point.time: point.label for point in grid.getTier("breaks").entries}
-    for index, syllable in enumerate(syllables[:-1]):
-        pause = syllables[index + 1].start - syllable.end
-        features = {"pause": 10 * pause, "has pause": pause > 0, "punctuation": syllable.label[1:]}
-        features["pair"] = syllable.label[0] + syllables[index + 1].label[0]
-        for offset in (-1, 0, 1, 2):
-            if 0 <= index + offset < len(syllables):
-                start, end, label = syllables[index + offset]
-                features[f"character {offset}"] = label[0]
-                features[f"duration {offset}"] = math.log((end - start) / 0.23)
-        yield features, int(levels.get(syllable.end, 0))
-
-
 def read(folder):
-    return zip(*(juncture for path in sorted(Path(folder).iterdir()) for juncture in junctures(path)))
+    grids = (textgrid.openTextgrid(str(path), includeEmptyIntervals=False) for path in sorted(Path(folder).iterdir()))
+    return [(grid.getTier("characters").entries, dict(grid.getTier("breaks").entries)) for grid in grids]
 
 
-(training, answers), (tested, _) = read(sys.argv[1]), read(sys.argv[2])
+def usual_durations(sentences):
+    logs = defaultdict(lambda: [math.log(0.23)])
+    for syllables, _ in sentences:
+        for start, end, label in syllables:
+            logs[label[0]].append(math.log(end - start))
+    return defaultdict(lambda: math.log(0.23), {key: sum(own) / len(own) for key, own in logs.items()})
+
+
+def junctures(sentences, usual):
+    for syllables, levels in sentences:
+        text = "^" + "".join(label[0] for _, _, label in syllables) + "$"
+        for index, syllable in enumerate(syllables[:-1]):
+            pause = syllables[index + 1].start - syllable.end
+            features = {"pause": 10 * pause, "has pause": pause > 0, "punctuation": syllable.label[1:]}
+            for offset in (-1, 0, 1, 2):
+                at = index + offset
+                features[f"character {offset}"] = text[at + 1]
+                if offset < 2:
+                    features[f"pair {offset}"] = text[at + 1 : at + 3]
+                if 0 <= at < len(syllables):
+                    start, end, label = syllables[at]
+                    features[f"stretch {offset}"] = 3 * (math.log(end - start) - usual[label[0]])
+            yield features, int(levels.get(syllable.end, 0))
+
+
+training, tested = read(sys.argv[1]), read(sys.argv[2])
+usual = usual_durations(training)
+rows, answers = zip(*junctures(training, usual))
 vectoriser = DictVectorizer()
-model = LogisticRegression(max_iter=300).fit(vectoriser.fit_transform(training), answers)
-print(json.dumps(model.predict(vectoriser.transform(tested)).tolist()))
+model = LogisticRegression(max_iter=300).fit(vectoriser.fit_transform(rows), answers)
+print(json.dumps(model.predict(vectoriser.transform([row for row, _ in junctures(tested, usual)])).tolist()))

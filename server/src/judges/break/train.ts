@@ -65,13 +65,13 @@ class Witnesses {
     const takes = groups.flat();
     this.reader = makeReader(takes, cancellation);
     for (const take of takes) this.classes.set(take, classesOf(this.reader.scale, take));
-    this.toneLevels = fitToneLevels(sampleTakes(takes.filter(canModel), MAX_CDM_SYLLABLES));
 
     const choices = exclusions.flatMap((leftOut) =>
       this.without(leftOut).map((group) => this.without([...leftOut, group])),
     );
     const distinct = [...new Map(choices.map((chosen) => [chosen.join(), chosen])).values()];
     const heard = groups.map((own) => sampleTakes(own.filter(canModel), MAX_CDM_SYLLABLES));
+    this.toneLevels = fitToneLevels(heard.flat().filter(canModel));
     const cdms = trainOnGroups(heard, distinct, 'position', cancellation, {
       recipe: { passes: [0] },
     });

@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/errors';
+import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
@@ -19,6 +20,9 @@ const NEEDS: Record<JudgeName, string> = {
   alignment: 'No file has a tier of phones',
   prominence: 'No file marks prominence or pitch accents',
 };
+
+/** Each judge's worker holds about 100 MB for an hour of audio, so on more than this the judges take turns. */
+const MAX_PARALLEL_SEC = 3 * 3600;
 
 export interface Hearing extends Judged {
   readonly state: ModelState;
@@ -52,20 +56,22 @@ export async function judgeCorpus(
 
   let done = 0;
   work.progress('Training models', done, cases.length);
-  await Promise.all(
-    cases.map(async ({ name, family }) => {
-      const identity = { rule: suspectRules[name].id, family };
-      onHearing(without({ ...identity, status: 'training', detail: '' }));
-      try {
-        const key = corpus.cache.key('flags', survey.fingerprint, name, family, top);
-        onHearing(await cached(corpus.cache, key, () => hear(corpus, survey, work, name, family, top)));
-      } catch (error) {
-        work.cancellation.check();
-        onHearing(without({ ...identity, status: 'failed', detail: `Training failed: ${messageOf(error)}` }));
-      }
-      work.progress('Training models', ++done, cases.length);
-    }),
-  );
+  const hearCase = async ({ name, family }: (typeof cases)[number]): Promise<void> => {
+    const identity = { rule: suspectRules[name].id, family };
+    try {
+      const key = corpus.cache.key('flags', survey.fingerprint, name, family, top);
+      onHearing(await cached(corpus.cache, key, () => hear(corpus, survey, work, name, family, top)));
+    } catch (error) {
+      work.cancellation.check();
+      onHearing(without({ ...identity, status: 'failed', detail: `Training failed: ${messageOf(error)}` }));
+    }
+    work.progress('Training models', ++done, cases.length);
+  };
+  for (const { name, family } of cases)
+    onHearing(without({ rule: suspectRules[name].id, family, status: 'training', detail: '' }));
+  const audioSec = sum(survey.files.map((file, at) => (survey.entries[at].audioPath ? file.durationSec : 0)));
+  if (audioSec <= MAX_PARALLEL_SEC) await Promise.all(cases.map(hearCase));
+  else for (const next of cases) await hearCase(next);
 }
 
 async function hear(

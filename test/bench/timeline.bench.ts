@@ -1,6 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from 'playwright-core';
 import { median, quantile } from '../../server/src/base/numbers';
+import { Cancellation } from '../../server/src/base/cancel';
+import { Random } from '../../server/src/base/random';
+import { tsne } from '../../server/src/models/map/tsne';
 import { CHART_KINDS } from '../../server/src/protocol/charts';
 import { encodeWav } from '../../server/src/signal/wav';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
@@ -8,11 +12,11 @@ import { writeGrid } from '../../server/src/textgrid/write';
 import { folderWith } from '../editor/support/folders';
 import { installInCodeServer } from '../editor/support/install';
 import { CODE_SERVER } from '../editor/support/programs';
-import { closeEditors, listenTo, timelineOf, uriOf } from '../editor/support/timeline';
+import { closeEditors, listenTo, timelineOf, type TimelinePage, uriOf } from '../editor/support/timeline';
 import { until } from '../editor/support/wait';
 import { openWorkbench, type Workbench } from '../editor/support/workbench';
 import { corpusPath } from '../support/corpora';
-import { INTONA, measure, report, scratch, Unavailable } from './measure';
+import { INTONA, measure, PYTHON, report, scratch, Unavailable } from './measure';
 
 const RUNS = 5;
 const spread = (ms: number[]) =>
@@ -78,6 +82,26 @@ async function timeSound(workbench: Workbench, frame: Frame, start: (run: number
   return spread(delays);
 }
 
+/** Adds a boundary with Enter, and waits until the status line counts one more interval. */
+async function timeEdits({ page }: Workbench, timeline: TimelinePage) {
+  const { start } = await timeline.view();
+  const delays: number[] = [];
+  await timeline.click(start + 0.5, 0);
+  for (let run = 0; run < RUNS; run++) {
+    await timeline.click(start + 1.0137 + run, 'waveform');
+    await sleep(2000);
+    await timeline.frame.evaluate(`window.edited = new Promise((resolve) => {
+      addEventListener('keydown', ({ timeStamp }) => {
+        const status = document.querySelector('.status [role=status]');
+        new MutationObserver(() => resolve(performance.now() - timeStamp)).observe(status, { childList: true });
+      }, { once: true, capture: true });
+    }), 0`);
+    await page.keyboard.press('Enter');
+    delays.push(await timeline.frame.evaluate('window.edited'));
+  }
+  return spread(delays);
+}
+
 export async function inTheEditor() {
   if (!CODE_SERVER) throw new Unavailable('code-server is not on PATH');
   installInCodeServer();
@@ -122,6 +146,8 @@ export async function inTheEditor() {
       );
       report(`${name}: from the Play command to sound`, onCommand);
 
+      report(`${name}: from a key to the edited grid on show`, await timeEdits(workbench, timeline));
+
       if (name !== 'hour') continue;
       for (let times = 0; times < 5; times++) await page.keyboard.press('Control+O');
       await timelineOf(workbench, 'hour.TextGrid', 9);
@@ -144,4 +170,36 @@ export function plotCommand() {
       );
     }
   }
+}
+
+const SCIKIT_LEARN = `import sys, time, numpy
+from sklearn.manifold import TSNE, trustworthiness
+vectors = numpy.fromfile(sys.argv[1], 'float32').reshape(-1, 64)
+began = time.process_time()
+theirs = TSNE(random_state=0).fit_transform(vectors)
+print(time.process_time() - began)
+for places in (numpy.fromfile(sys.argv[2]).reshape(-1, 2), theirs): print(trustworthiness(vectors, places, n_neighbors=10))`;
+
+/** Smooth random curves, which fill their space as contours do. Trustworthiness says how well neighbours are kept. */
+export function mapAgainstScikitLearn() {
+  const random = new Random(1);
+  const vectors = Array.from({ length: 5000 }, () => {
+    const weights = [1, 2, 3, 4, 5, 6].map((wave) => random.normal(0, 1 / wave));
+    return Float32Array.from({ length: 64 }, (_, at) =>
+      weights.reduce((total, weight, wave) => total + weight * Math.cos(((wave + 1) * Math.PI * at) / 63), 0),
+    );
+  });
+  const began = process.cpuUsage();
+  const places = tsne(vectors, new Cancellation());
+  const ownSec = process.cpuUsage(began).user / 1e6;
+  const files = [`${scratch()}/vectors`, `${scratch()}/places`];
+  writeFileSync(files[0], Float32Array.from(vectors.flatMap((vector) => [...vector])));
+  writeFileSync(files[1], places);
+  const { stdout } = measure([PYTHON, '-c', SCIKIT_LEARN, ...files], { env: { OMP_NUM_THREADS: '1' } });
+  const [theirSec, ownTrust, theirTrust] = stdout.trim().split('\n').map(Number);
+  report('t-SNE of 5,000 curves', `${ownSec.toFixed(1)} s CPU, trustworthiness ${ownTrust.toFixed(4)}`);
+  report(
+    'scikit-learn',
+    `${theirSec.toFixed(1)} s CPU (${(theirSec / ownSec).toFixed(1)}x), trustworthiness ${theirTrust.toFixed(4)}`,
+  );
 }

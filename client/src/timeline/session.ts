@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { GridChange } from '../../../server/src/protocol/grid-change';
 import type { Place } from '../../../server/src/protocol/place';
-import type { TextRange, TimelineGrid } from '../../../server/src/protocol/timeline';
+import type { TextRange } from '../../../server/src/protocol/timeline';
 import type { PlayerHost, Selection, TimelineHost, TimelineView } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { showError } from '../commands';
@@ -40,6 +40,7 @@ export class TimelineSession {
   private readonly page: Channel<TimelineView>;
   private readonly timers = new Map<() => Promise<void>, NodeJS.Timeout>();
   private shownVersion?: number;
+  private sendingGrid = Promise.resolve();
   private isReady = false;
   /** The text selections that we made last, which must not come back as the user's. */
   private echoes: vscode.Selection[] = [];
@@ -184,21 +185,25 @@ export class TimelineSession {
     this.page.tell('showFlags', await this.ask('flags', { uri: this.uri }));
   };
 
-  private readonly sendGrid = async (): Promise<void> => {
-    if (this.shownVersion !== this.document.version) this.page.tell('showGrid', await this.currentGrid());
+  /** One at a time, because each answer builds on the one before. */
+  private readonly sendGrid = (): Promise<void> => {
+    const send = async (): Promise<void> => {
+      const { document, shownVersion: since } = this;
+      if (since === document.version) return;
+      const grid = await this.ask('grid', { uri: this.uri, since });
+      if (document.uri.scheme === BINARY_SCHEME)
+        Object.assign(grid, { version: document.version, obstacle: READ_ONLY });
+      // The page has loaded anew meanwhile, and needs it all.
+      if (since !== this.shownVersion) return send();
+      this.shownVersion = grid.version;
+      this.page.tell('showGrid', grid);
+      if (grid.version < document.version) this.later(this.sendGrid, FOLLOW_DELAY_MS);
+    };
+    return (this.sendingGrid = this.sendingGrid.then(send, send));
   };
 
-  private async currentGrid(): Promise<TimelineGrid> {
-    const grid = await this.ask('grid', { uri: this.uri });
-    if (this.document.uri.scheme === BINARY_SCHEME)
-      Object.assign(grid, { version: this.document.version, obstacle: READ_ONLY });
-    this.shownVersion = grid.version;
-    if (grid.version < this.document.version) this.later(this.sendGrid, FOLLOW_DELAY_MS);
-    return grid;
-  }
-
   /** One workspace edit, and so one undo step. */
-  private async edit(version: number, changes: GridChange[]): Promise<TimelineGrid> {
+  private async edit(version: number, changes: GridChange[]): Promise<void> {
     const edit = new vscode.WorkspaceEdit();
     for (const change of await this.ask('edit', { uri: this.uri, version, changes })) {
       edit.replace(this.document.uri, this.rangeOf(change), change.text);
@@ -206,7 +211,7 @@ export class TimelineSession {
     if (this.document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
       throw new Error('Nothing was edited: the text changed at the same moment, or is read-only.');
     }
-    return this.currentGrid();
+    await this.sendGrid();
   }
 
   async followText(selection: vscode.Selection): Promise<void> {

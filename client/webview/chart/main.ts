@@ -1,6 +1,5 @@
 import type { View } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
-import { Handler } from 'vega-tooltip';
 import { messageOf } from '../../../server/src/base/errors';
 import { countOf } from '../../../server/src/base/units';
 import {
@@ -16,7 +15,7 @@ import { connect } from '../shared/host';
 import '../shared/page.css';
 import { Player } from '../shared/player';
 import { onThemeChange, readTheme } from '../shared/theme';
-import { createView, recolour } from '../shared/vega';
+import { loadVega } from '../shared/vega';
 import './chart.css';
 
 /** Pixels of a PNG for each of the chart's: about 300 dots an inch at the width of a page. */
@@ -30,8 +29,6 @@ const EXPORTS: [ExportFormat, string, string][] = [
 
 const host = connect<ChartHost>();
 new Player(host);
-// The handler escapes what it shows. Its own style would break the content security policy.
-const tooltips = new Handler({ disableDefaultStyle: true });
 
 let query: { kind: ChartKind; options: ChartOptions } = { kind: 'f0', options: {} };
 let shown: { spec: TopLevelSpec; view: View } | undefined;
@@ -78,7 +75,10 @@ function load(next: typeof query): void {
 }
 
 async function draw(asked: typeof query): Promise<void> {
-  const chart = await host.call('load', asked);
+  const [chart, { createView, recolour, tooltip }] = await Promise.all([
+    host.call('load', asked),
+    loadVega(),
+  ]);
   if (!chart || query !== asked) return;
   clear();
   showControls(chart.controls);
@@ -94,7 +94,7 @@ async function draw(asked: typeof query): Promise<void> {
   const view = createView(structuredClone(chart.spec), {
     container: drawing,
     hover: true,
-    tooltip: tooltips.call,
+    tooltip,
   });
   view.addEventListener('click', (_, item) => {
     // A mark that is no row of its own, such as a point of F0, leads to the chart's first source.
@@ -152,6 +152,7 @@ function save(format: ExportFormat): void {
 
 /** Drawn anew, so that it has the print colours whatever the theme. */
 async function pictureAs(format: ExportFormat): Promise<string | undefined> {
+  const { createView } = await loadVega();
   if (!shown || (format !== 'svg' && format !== 'png')) return undefined;
   const view = createView(structuredClone(shown.spec), { renderer: 'none' });
   try {
@@ -161,7 +162,9 @@ async function pictureAs(format: ExportFormat): Promise<string | undefined> {
   }
 }
 
-onThemeChange((theme) => void (shown && recolour(shown.view, theme).runAsync()));
+onThemeChange(
+  (theme) => void loadVega().then(({ recolour }) => shown && recolour(shown.view, theme).runAsync()),
+);
 host.serve<Omit<ChartView, keyof PlayerView>>({
   open: load,
   showProgress: (progress) => void (stage.ariaBusy === 'true' && setText(message, progress.message)),

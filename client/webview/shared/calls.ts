@@ -72,8 +72,8 @@ export interface TimelineHost extends PlayerHost {
   vocabulary: Relayed<'vocabulary'>;
   pitch: Relayed<'pitch'>;
   pitchPanel: Relayed<'pitchPanel'>;
-  /** Gives the grid as it is afterwards. */
-  edit(params: { version: number; changes: GridChange[] }): TimelineGrid;
+  /** Resolves after the edited grid has been shown. */
+  edit(params: { version: number; changes: GridChange[] }): void;
   /** Asks the user what to do with a tier. No changes mean that they gave up. */
   planTier(params: { tier?: number; name?: string }): GridChange[];
   /** False at the corpus's ends. */

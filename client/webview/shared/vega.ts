@@ -1,16 +1,13 @@
-import { parse, View, type ViewOptions } from 'vega';
-import { expressionInterpreter } from 'vega-interpreter';
-import { compile, type TopLevelSpec } from 'vega-lite';
-import { type ChartColours, PRINT_COLOURS } from '../../../server/src/protocol/charts';
+import type { Vega } from '../vega/main';
+import { element } from './dom';
 
-/** Expressions are interpreted, because the content security policy forbids generated code. */
-export function createView(spec: TopLevelSpec, options: ViewOptions = {}): View {
-  const runtime = parse(compile(spec).spec, undefined, { ast: true });
-  return new View(runtime, { expr: expressionInterpreter, renderer: 'svg', ...options });
-}
+const { src, nonce } = document.currentScript as HTMLScriptElement;
+let loading: Promise<Vega> | undefined;
 
-/** Takes effect at the view's next run. */
-export function recolour(view: View, colours: ChartColours): View {
-  for (const name of Object.keys(PRINT_COLOURS) as (keyof ChartColours)[]) view.signal(name, colours[name]);
-  return view;
+export function loadVega(): Promise<Vega> {
+  return (loading ??= new Promise((resolve, reject) => {
+    const onload = (): void => resolve((window as unknown as { vega: Vega }).vega);
+    const onerror = (): void => reject(new Error('The chart library could not be loaded.'));
+    document.head.append(element('script', { nonce, src: new URL('vega.js', src).href, onload, onerror }));
+  }));
 }

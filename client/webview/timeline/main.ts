@@ -90,7 +90,9 @@ function draw(): void {
   Object.assign(stage.dataset, { start: view.start, end: view.end });
   if (isComplete) overview.fetchSound();
 
-  for (const part of [toolbar, banner, overview, pitchRow, flagBar]) part.draw();
+  for (const part of [toolbar, banner, overview, flagBar]) part.draw();
+  // Loading Vega would hold up the first paint.
+  if (hasPainted || tiles.failure) pitchRow.draw();
   field.place();
   status.draw(pointer.hoverTime, pitchRow.frameNear(pointer.hoverTime ?? NaN));
   clearTimeout(rememberTimer);

@@ -5,6 +5,7 @@ import type { TimeRange } from '../../../server/src/base/units';
 import type { PitchRows } from '../../../server/src/protocol/timeline';
 import { element, setText } from '../shared/dom';
 import type { Theme } from '../shared/theme';
+import { loadVega } from '../shared/vega';
 import type { Timeline } from './timeline';
 import { GUTTER } from './viewport';
 
@@ -109,8 +110,7 @@ export class PitchRow {
     this.needsPanel = false;
     const { host, channel, settings } = this.timeline;
     const panel = await host.call('pitchPanel', { channel, unit: settings.unit });
-    // Vega starts only now, so that the first paint does not wait for it.
-    const { createView } = await import('../shared/vega');
+    const { createView } = await loadVega();
     this.showInstead(panel ? '' : 'There is no F0 for this recording.');
     if (!panel) return;
     this.views = {
@@ -126,7 +126,7 @@ export class PitchRow {
     const range = { start: view.start - marginSec, end: view.end + marginSec };
     const pixels = width * (1 + 2 * SHEET_MARGIN.drawn);
     const rows = await host.call('pitch', { ...range, pixels, channel });
-    const { recolour } = await import('../shared/vega');
+    const { recolour } = await loadVega();
     if (!this.views) return;
 
     const { theme, layout } = this.timeline;

@@ -34,6 +34,20 @@ export class Tier {
     this.reach = Float64Array.from(this.items, ({ end }) => (latest = Math.max(latest, end)));
   }
 
+  /** A tier from data that may leave out what the earlier one has. */
+  static after(earlier: Tier | undefined, { kept, ...data }: TimelineTier, index: number): Tier {
+    if (!kept || !earlier) return new Tier(data, index);
+    const [first, last] = kept;
+    const old = earlier.data;
+    const hasSameItems = data.labels.length === 0 && first + last === old.labels.length;
+    if (hasSameItems && (['kind', 'name', 'start', 'end'] as const).every((key) => data[key] === old[key]))
+      return earlier;
+    const spliced = <Value>(before: Value[], changed: Value[]): Value[] =>
+      before.slice(0, first).concat(changed, before.slice(before.length - last));
+    const [starts, ends] = [spliced(old.starts, data.starts), spliced(old.ends, data.ends)];
+    return new Tier({ ...data, starts, ends, labels: spliced(old.labels, data.labels) }, index);
+  }
+
   get hasPoints(): boolean {
     return this.data.kind === 'point';
   }

@@ -90,12 +90,12 @@ export class Timeline {
   }
 
   showGrid(grid: TimelineGrid): void {
-    if (this.grid && grid.version < this.grid.version) return;
+    if (grid.since !== undefined && grid.since !== this.grid?.version) return;
     const wasEmpty = this.tiers.length === 0;
     this.grid = grid;
     // While a fault hides every tier, the last ones that could be read stay on show.
     if (grid.tiers.length > 0 || !grid.obstacle)
-      this.tiers = grid.tiers.map((data, index) => new Tier(data, index));
+      this.tiers = grid.tiers.map((data, index) => Tier.after(this.tiers.at(index), data, index));
     this.fitWhole();
     if (wasEmpty) this.showStart();
     this.onTarget();
@@ -144,7 +144,7 @@ export class Timeline {
         const { version } = this.grid;
         const changes = await plan();
         if (changes.length === 0) return this.say(whenEmpty);
-        this.showGrid(await this.host.call('edit', { version, changes }));
+        await this.host.call('edit', { version, changes });
       })
       .catch((error: unknown) => this.say(messageOf(error)))
       .finally(() => {

@@ -7,7 +7,8 @@ import type { Place } from './place';
 
 /** The timeline's requests by name. Each is sent as `intona/timeline/<name>`. Binary data is base64. */
 export interface TimelineRequests {
-  grid(params: OfGrid): TimelineGrid;
+  /** With `since`, a version that was given before, the answer may leave out the items that are as they were. */
+  grid(params: OfGrid & { since?: number }): TimelineGrid;
   /** The text edits that make the changes. Fails if the document is no longer at `version`. */
   edit(params: OfGrid & { version: number; changes: GridChange[] }): TextChange[];
   /** The changes that a command makes to a tier, or after it. */
@@ -56,6 +57,8 @@ export interface TextChange extends TextRange {
 export interface TimelineGrid extends TimeRange {
   /** The document version that this was read from. */
   version: number;
+  /** The version that the tiers' `kept` refers to. */
+  since?: number;
   tiers: TimelineTier[];
   /** Why the grid cannot be edited here, with the offset in the text that shows it. */
   obstacle?: { message: string; offset: number };
@@ -68,6 +71,8 @@ export interface TimelineTier extends TimeRange {
   starts: number[];
   ends: number[];
   labels: string[];
+  /** How many first and last items are left out, being those of the earlier version's tier in the same place. */
+  kept?: [first: number, last: number];
 }
 
 export interface Flag extends Finding {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { toBase64 } from '../../base/base64';
 import { messageOf, UserError } from '../../base/errors';
 import { pathOf } from '../../corpus/uris';
@@ -12,9 +13,14 @@ import {
   wholeGrid,
 } from '../../service/timeline/grid';
 import { editGrid } from '../../textgrid/edit';
+import type { Grid } from '../../textgrid/grid';
 import type { Session } from '../session';
 import { registerCharts } from '../timeline/charts';
 import { requireSound, whyNoSound } from '../timeline/restricted';
+
+/** The versions that timelines were last sent, against which the next are sent as changes. */
+const MOST_SHOWN_GRIDS = 3;
+const SHOWN_FOR_MS = 600_000;
 
 type Answer<Name extends keyof TimelineRequests> = ReturnType<TimelineRequests[Name]>;
 
@@ -32,7 +38,13 @@ export function registerTimeline(session: Session): void {
     );
   const versionOf = (uri: string): number => documents.get(uri)?.version ?? 0;
 
-  on('grid', ({ uri }, path) => ({ ...timelineGrid(corpus.annotation(path)), version: versionOf(uri) }));
+  const shown = new LRUCache<string, Grid>({ max: MOST_SHOWN_GRIDS, ttl: SHOWN_FOR_MS, ttlAutopurge: true });
+  on('grid', ({ uri, since }, path) => {
+    const [annotation, version] = [corpus.annotation(path), versionOf(uri)];
+    const earlier = shown.get(`${since} ${uri}`);
+    shown.set(`${version} ${uri}`, annotation.grid);
+    return { ...timelineGrid(annotation, earlier), version, since: earlier && since };
+  });
   on('edit', ({ uri, version, changes }, path) => {
     if (version !== versionOf(uri))
       throw new UserError('Nothing was edited: the text changed at the same moment.');

@@ -5,28 +5,46 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Inventory } from '../../corpus/inventory';
 import type { Finding } from '../../protocol/finding';
 import type { GridChange } from '../../protocol/grid-change';
-import type { Flag, TierCommand, TimelineGrid } from '../../protocol/timeline';
-import type { Grid } from '../../textgrid/grid';
+import type { Flag, TierCommand, TimelineGrid, TimelineTier } from '../../protocol/timeline';
+import type { Grid, Tier } from '../../textgrid/grid';
 import { cursorAt, nameOf } from '../../textgrid/locate';
 import { planCommand } from '../editing/commands';
 import { suggestionsAt } from '../editing/completion';
 import { requireTier } from '../editing/target';
 
-export function timelineGrid(annotation: Annotation): Omit<TimelineGrid, 'version'> {
+/** Leaves out what `earlier` has too: an edit changes a few of an hour's hundred thousand items. */
+export function timelineGrid(annotation: Annotation, earlier?: Grid): Omit<TimelineGrid, 'version'> {
   const { start, end, tiers } = annotation.grid;
   return {
     start,
     end,
     obstacle: obstacleIn(annotation),
-    tiers: tiers.map(({ kind, name, start, end, starts, ends, labels }) => ({
-      kind,
-      name,
-      start,
-      end,
-      starts: Array.from(starts),
-      ends: Array.from(ends),
-      labels: [...labels],
-    })),
+    tiers: tiers.map((tier) => tierSince(tier, earlier?.tiers[tier.index])),
+  };
+}
+
+function tierSince(tier: Tier, earlier: Tier | undefined): TimelineTier {
+  const { kind, name, start, end, starts, ends, labels } = tier;
+  const [count, earlierCount] = [labels.length, earlier?.labels.length ?? 0];
+  const isSame = (item: number, other: number): boolean =>
+    starts[item] === earlier?.starts[other] &&
+    ends[item] === earlier.ends[other] &&
+    labels[item] === earlier.labels[other];
+  const most = Math.min(count, earlierCount);
+  let [first, last] = [0, 0];
+  while (first < most && isSame(first, first)) first++;
+  while (first + last < most && isSame(count - 1 - last, earlierCount - 1 - last)) last++;
+  const changed = <Value>(values: ArrayLike<Value>): Value[] =>
+    Array.prototype.slice.call(values, first, count - last);
+  return {
+    kind,
+    name,
+    start,
+    end,
+    starts: changed(starts),
+    ends: changed(ends),
+    labels: changed(labels),
+    kept: earlier && [first, last],
   };
 }
 

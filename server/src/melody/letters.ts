@@ -1,4 +1,4 @@
-export const LARGEST_SLOPE_ST = 26;
+const LARGEST_SLOPE_ST = 26;
 export const LEVEL = '=';
 
 /** The 53 letters, from the largest fall to the largest rise. Case is meaning: never fold it. */

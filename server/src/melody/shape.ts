@@ -1,4 +1,4 @@
-import { clamp, firstWhere, mean, sum } from '../base/numbers';
+import { clamp, firstWhere, mean } from '../base/numbers';
 import type { TimeRange } from '../base/units';
 import { frameAt } from '../signal/acoustics';
 import { bridgeGaps, measuredFrames, type FrameRun, type Stylised } from './stylise';
@@ -26,6 +26,7 @@ const UNIT = { heightSt: 4, stepSt: 1.5, loudnessDb: 12 };
 const END_EMPHASIS = 0.6;
 /** A frame counts in full as time down to this far below the peak, and hardly at all 10 dB lower. */
 const AUDIBLE_DB = 25;
+const QUIETEST_DB = 30;
 const VOICELESS_TIME_WEIGHT = 0.6;
 /** A loud vowel without F0 is creak, which is heard as low. Margins in frames keep consonants out. */
 const CREAK = { belowPeakDb: 20, belowMeanSt: 4.8, vowelMargin: 2, blindMargin: 4 };
@@ -41,43 +42,51 @@ export function shapeOf(voiced: Voiced, range: TimeRange): Int8Array {
   if (measured.from === measured.to) return shape;
 
   const frames = { from: frameAt(range.start, st.length), to: frameAt(range.end, st.length) };
-  const heights = st
-    .slice(frames.from, frames.to)
-    .map((value, at) => (isMeasured[frames.from + at] ? value - voiced.meanSt : NaN));
+  const heights = new Float32Array(frames.to - frames.from);
+  for (let at = 0; at < heights.length; at++) {
+    heights[at] = isMeasured[frames.from + at] ? st[frames.from + at] - voiced.meanSt : NaN;
+  }
   const loudness = belowPeak(voiced.energyDb, frames);
   const creak = voiced.energyDb ? creakFrames(heights, loudness, frames, voiced.vowels) : [];
-  // Silence hardly counts as time, so that pauses and stops do not shift the rest.
-  const weights = loudness.map((db) => clamp(1 + (db + AUDIBLE_DB) / 10, 0.02, 1));
   const bridged = creak.length > 0 ? fillGaps(heights.slice()) : heights;
   for (const at of creak) heights[at] = Math.min(bridged[at], -CREAK.belowMeanSt);
-  heights.forEach((value, at) => (weights[at] *= Number.isNaN(value) ? VOICELESS_TIME_WEIGHT : 1));
 
-  const levels = resample(fillGaps(heights), weights, POINTS);
-  const loudLevels = resample(
-    loudness.map((db) => Math.max(db, -30)),
-    weights,
-    POINTS,
-  );
+  // Silence hardly counts as time, so that pauses and stops do not shift the rest.
+  const weights = new Float32Array(heights.length);
+  for (let at = 0; at < weights.length; at++) {
+    const audibility = clamp(1 + (loudness[at] + AUDIBLE_DB) / 10, 0.02, 1);
+    weights[at] = Number.isNaN(heights[at]) ? audibility * VOICELESS_TIME_WEIGHT : audibility;
+    loudness[at] = Math.max(loudness[at], -QUIETEST_DB);
+  }
+  const levels = resample(fillGaps(heights), weights);
+  const loudLevels = resample(loudness, weights);
+
   // Half of the stretch's own height is taken off: a high rise is a little like a low one.
   const [baseSt, baseDb] = [mean(levels) / 2, mean(loudLevels)];
-  const emphasis = (point: number): number => 1 + END_EMPHASIS * ((2 * point) / (POINTS - 1) - 1);
-  const values = [
-    ...levels.map((level, point) => (emphasis(point) * (level - baseSt)) / UNIT.heightSt),
-    ...levels
-      .slice(1)
-      .map((level, point) => emphasis(point + 1) * Math.tanh((level - levels[point]) / UNIT.stepSt)),
-    ...loudLevels.map((db) => (db - baseDb) / UNIT.loudnessDb),
-  ];
-  shape.set(values.map((value) => clamp(Math.round(value * SHAPE_SCALE), -127, 127)));
+  for (let point = 0; point < POINTS; point++) {
+    const emphasis = 1 + END_EMPHASIS * ((2 * point) / (POINTS - 1) - 1);
+    shape[point] = toByte((emphasis * (levels[point] - baseSt)) / UNIT.heightSt);
+    shape[LOUDNESS_OFFSET + point] = toByte((loudLevels[point] - baseDb) / UNIT.loudnessDb);
+    if (point === 0) continue;
+    shape[POINTS + point - 1] = toByte(
+      emphasis * Math.tanh((levels[point] - levels[point - 1]) / UNIT.stepSt),
+    );
+  }
   return shape;
+}
+
+function toByte(units: number): number {
+  return clamp(Math.round(units * SHAPE_SCALE), -127, 127);
 }
 
 /** Each frame's energy from the stretch's peak; zeros without audio. */
 function belowPeak(energyDb: Float32Array | undefined, { from, to }: FrameRun): Float32Array {
-  const own = energyDb?.subarray(from, to) ?? new Float32Array();
-  const peakDb = own.reduce((peak, db) => Math.max(peak, db), -Infinity);
   const loudness = new Float32Array(to - from);
-  loudness.set(own.map((db) => db - peakDb));
+  if (!energyDb) return loudness;
+  const end = Math.min(to, energyDb.length);
+  let peakDb = -Infinity;
+  for (let frame = from; frame < end; frame++) peakDb = Math.max(peakDb, energyDb[frame]);
+  for (let frame = from; frame < end; frame++) loudness[frame - from] = energyDb[frame] - peakDb;
   return loudness;
 }
 
@@ -121,16 +130,16 @@ function fillGaps(values: Float32Array): Float32Array {
   return values.fill(values[first], 0, first).fill(values[last], last);
 }
 
-/** The means of `count` parts of equal weight. */
-function resample(values: Float32Array, weights: Float32Array, count: number): number[] {
-  const share = sum(weights) / count;
-  const means = new Array<number>(count).fill(0);
-  let [part, room] = [0, share];
-  for (let frame = 0; frame < values.length; frame++) {
+/** The means of `POINTS` parts of equal weight. */
+function resample(values: Float32Array, weights: Float32Array): Float64Array {
+  let share = 0;
+  for (let frame = 0; frame < weights.length; frame++) share += weights[frame] / POINTS;
+  const means = new Float64Array(POINTS);
+  for (let frame = 0, part = 0, room = share; frame < values.length; frame++) {
     let left = weights[frame];
-    while (left > room && part < count - 1) {
+    for (; left > room && part < POINTS - 1; room = share) {
       means[part++] += (values[frame] * room) / share;
-      [left, room] = [left - room, share];
+      left -= room;
     }
     means[part] += (values[frame] * left) / share;
     room -= left;

@@ -62,7 +62,7 @@ export function showSymbols(text: string): string {
   return `"${[...text.slice(0, 40)].slice(0, 20).join('')}"${codePoint}`;
 }
 
-export function hasDurations(code: string): boolean {
+function hasDurations(code: string): boolean {
   return /\d/.test(code);
 }
 
@@ -90,7 +90,10 @@ export function contourOfCode(code: string): Float32Array {
     return { rangeSt, sec };
   });
   const stepSec = FRAME_STEP_SEC * Math.max(1, sum(timed.map(({ sec }) => sec)) / LONGEST_DRAWING_SEC);
-  const slopes = timed.map(({ rangeSt, sec }) => ({ rangeSt, steps: Math.max(1, Math.round(sec / stepSec)) }));
+  const slopes = timed.map(({ rangeSt, sec }) => ({
+    rangeSt,
+    steps: Math.max(1, Math.round(sec / stepSec)),
+  }));
   const st = new Float32Array(slopes.reduce((total, { steps }) => total + steps, 1));
   let frame = 0;
   for (const { rangeSt, steps } of slopes) {

@@ -72,7 +72,10 @@ async function run(paths: string[], options: Options): Promise<void> {
     const index = [...units, 'line' as const]
       .map((level) => indexes.get(level))
       .find((candidate) => candidate?.hasF0);
-    if (!index) throw new UserError(`Not enough evidence: there is no ${indexes.has('line') ? 'contour' : `${units[0]} with F0`} to compare.`);
+    if (!index)
+      throw new UserError(
+        `Not enough evidence: there is no ${indexes.has('line') ? 'contour' : `${units[0]} with F0`} to compare.`,
+      );
 
     const measure = options.measure ?? measureFor(corpus, index.tables[0].path);
     const output =

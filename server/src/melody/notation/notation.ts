@@ -65,7 +65,10 @@ export async function visitNotation(
       problems.push({
         rule: 'melody-symbol',
         span: { start: offset + span.start, end: offset + span.end },
-        message: problems.length < MOST_SYMBOL_FAULTS ? message : 'From here on, faulty codes are left out without a message',
+        message:
+          problems.length < MOST_SYMBOL_FAULTS
+            ? message
+            : 'From here on, faulty codes are left out without a message',
       });
     }
     visit(contour, faults.length === 0);

@@ -66,7 +66,7 @@ export function prosVec(embedding: Embedding, wordCode: string): Float32Array {
   return total;
 }
 
-export function addInto(total: Float32Array, vector: Float32Array, weight = 1): void {
+function addInto(total: Float32Array, vector: Float32Array, weight = 1): void {
   for (let i = 0; i < total.length; i++) total[i] += weight * vector[i];
 }
 
@@ -104,7 +104,8 @@ function forEachSegment(
   visit: (from: number, to: number, vector: Float32Array) => void,
 ): void {
   const { rowOf, longest, standIns } = vocabularyOf(embedding);
-  const known = Array.from(letters, (letter) => standIns.get(letter)).join('');
+  let known = '';
+  for (const letter of letters) known += standIns.get(letter);
   for (let from = 0; from < known.length; from++) {
     for (let to = from + 1; to <= Math.min(known.length, from + longest); to++) {
       const row = rowOf.get(known.slice(from, to));

@@ -5,20 +5,20 @@ export { melodySymbol } from './melody-symbol';
 
 // These apply to `.melody` files alone, and are met while reading one.
 
-export const melodySyntax: RuleInfo = {
+const melodySyntax: RuleInfo = {
   id: 'melody-syntax',
   severity: 'error',
   why: 'A line of a `.melody` file is neither a contour, a pattern nor a comment, so it is left out.',
 };
 
-export const unknownPattern: RuleInfo = {
+const unknownPattern: RuleInfo = {
   id: 'unknown-pattern',
   severity: 'error',
   why: 'A pattern uses a name that its `.melody` file does not define, so it cannot be searched for.',
   fix: 'Takes the nearest defined name, where one is close.',
 };
 
-export const invalidPattern: RuleInfo = {
+const invalidPattern: RuleInfo = {
   id: 'invalid-pattern',
   severity: 'error',
   why: 'A melody pattern is defined twice or through itself, has an impossible repetition, or is too large to search for.',

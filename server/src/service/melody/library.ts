@@ -29,7 +29,7 @@ export function melodyLibrary(corpus: Corpus): MelodyLibrary {
 }
 
 /** The editor's searchable contours: the corpus as it is on disk, overlaid by the grids that are being edited. */
-export class MelodyLibrary {
+class MelodyLibrary {
   /** Why the corpus's other files are missing from the results, while they are. */
   pending: string | undefined = 'the corpus is still being indexed';
   private stored?: IndexedCorpus;

@@ -29,6 +29,9 @@ export default function melodyLinesTask(passage: Passage, { cache }: TaskContext
       return [onLine(contour, path, firstLine + index, name)];
     });
     const cause = `${countOf(leftOut.length, 'line')} from line ${leftOut[0]} on cannot be searched, being faulty or too long`;
-    return { tables: { line: [tableOf(path, '', contours)] }, failures: leftOut.length > 0 ? [{ path, cause }] : [] };
+    return {
+      tables: { line: [tableOf(path, '', contours)] },
+      failures: leftOut.length > 0 ? [{ path, cause }] : [],
+    };
   });
 }

@@ -58,13 +58,23 @@ async function timeHovers(folder: string, name: string, lines: number[], charact
     return { ms: performance.now() - sent, hasNeighbours: JSON.stringify(result).includes('Most similar') };
   };
   for (let tries = 0; tries < 1000 && !(await hover(lines[0])).hasNeighbours; tries++);
-  const times = [];
+  // The main thread's time on a core, which other load on the machine hardly changes.
+  const cpuMs = () => parseInt(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8')) / 1e6;
+  const [times, cpuTimes] = [[], []];
   for (let run = 0; run < 300; run++) {
+    const before = cpuMs();
     const { ms, hasNeighbours } = await hover(lines[run % lines.length]);
-    if (hasNeighbours) times.push(ms);
+    if (!hasNeighbours) continue;
+    times.push(ms);
+    cpuTimes.push(cpuMs() - before);
   }
-  const [median, slow] = [0.5, 0.95].map((share) => quantile(times, share).toFixed(1));
-  report(`${times.length} hovers with neighbours`, `median ${median} ms, 95th percentile ${slow} ms`);
+  for (const [what, values] of Object.entries({ elapsed: times, CPU: cpuTimes })) {
+    const [median, slow] = [0.5, 0.95].map((share) => quantile(values, share).toFixed(1));
+    report(
+      `${values.length} hovers with neighbours, ${what}`,
+      `median ${median} ms, 95th percentile ${slow} ms`,
+    );
+  }
   const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1];
   report("the server's peak memory", `${(Number(peakKb) / 1024).toFixed(0)} MB`);
   await server.stop();

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { structureRules } from '../../server/src/rules/structure';
 import { readGridFile } from '../../server/src/textgrid/file';
+import { readGrid } from '../../server/src/textgrid/read';
+import { writeGrid } from '../../server/src/textgrid/write';
 import { applyFix, checkRule, problemsIn } from '../support/check-rule';
 import { grid, tier } from '../support/grids';
 
@@ -13,6 +15,7 @@ test('a sound grid has no finding', () =>
 
 test.each([
   ['bad-header', `⟦\n⟧${sound}`, /must open the first line/, true],
+  ['bad-header', swap('"TextGrid"', '⟦"TxetGrid"⟧'), /exactly as "TextGrid"/, true],
   ['bad-tiers-flag', swap('<exists>', '⟦<absent>⟧'), /crashes/, true],
   ['unknown-tier-class', swap('"IntervalTier"', '⟦"intervaltier"⟧'), /knows no tier class/, true],
   ['wrong-tier-count', swap('size = 1', 'size = ⟦2⟧'), /2 tiers declared, 1 found/, false],
@@ -70,6 +73,16 @@ describe('fixes keep every label', () => {
       fixed: tier('0 1 "a"', '1 1.5 ""', '1.5 2 "b"'),
       isSafe: true,
     }));
+
+  test('of a chronological item with a wrong tier number', () => {
+    const fixed = writeGrid(readGrid(sound), 'chronological');
+    checkRule(rule('unexpected-value'), fixed.replace('\n1 1 2', '\n⟦7⟧ 1 2'), { fixed, isSafe: false });
+  });
+
+  test('in text that Praat never reaches', () => {
+    const [problem] = checkRule(rule('trailing-text'), `${sound}⟦"x"⟧ "y" "z" "w" "v" "u" "t" 0 1 "lost"\n`);
+    expect([problem.severity, problem.fixes()]).toEqual(['error', []]);
+  });
 
   test('of twin tiers', () => {
     const twins = (name: string) =>

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { insert, replace } from '../../base/span';
 import type { SyntaxFault } from '../grid';
 import { endOfLine, lineEndOf } from '../lines';
@@ -12,6 +13,7 @@ const USUAL_HEADER = textHeader('TextGrid').trimEnd();
 /** Praat looks for "TextFile" only in the first bytes. */
 const LAST_TYPE_OFFSET = 39;
 const SEARCHED_LENGTH = 4096;
+const GRID_WORD = /<exists>|"(?:Interval|Text)Tier"/;
 
 export interface Header {
   /** Undefined if the text is no Praat file at all. */
@@ -29,7 +31,8 @@ export function readHeader(text: string): Header {
   }
   const opening = text.slice(0, SEARCHED_LENGTH);
   const type = /(\w*)Text2?File|"Praat chronological TextGrid text file"/.exec(opening);
-  if (!type) return missingHeader(text, opening);
+  // Below a tier, it is only a label.
+  if (!type || GRID_WORD.test(opening.slice(0, type.index))) return missingHeader(text, opening);
 
   const faults: SyntaxFault[] = [];
   const isChronological = type[0] === CHRONOLOGICAL_HEADER;
@@ -79,8 +82,7 @@ function readClass(
       : { className: 'Collection', end };
   }
   if (hasClass && /^TextGrid(?: 0)?$/.test(scanner.label)) return { className: 'TextGrid', end: scanner.end };
-  if (hasClass && !/^\s*text.?grid/i.test(scanner.label))
-    return { className: scanner.label, end: scanner.end };
+  if (hasClass && !isMisspeltGrid(scanner.label)) return { className: scanner.label, end: scanner.end };
 
   const lineEnd = lineEndOf(text);
   const loose = /^\s*(?:Object class *= *)?(\S*TextGrid\S*)/di.exec(
@@ -110,6 +112,11 @@ function readClass(
   return { className: 'TextGrid', end };
 }
 
+/** No other class of Praat's is within two letters of it. */
+function isMisspeltGrid(className: string): boolean {
+  return /^\s*text.?grid/i.test(className) || distance(className.slice(0, 20), 'TextGrid') <= 2;
+}
+
 function withoutKey(beforeType: string): string {
   return beforeType.replace(/(?:File type *= *)?"?$/, '');
 }
@@ -136,7 +143,7 @@ function lateHeader(text: string, before: string, typeLineEnd: number): SyntaxFa
 
 function missingHeader(text: string, opening: string): Header {
   const span = { start: 0, end: endOfLine(opening, 0) };
-  if (!/<exists>|"(?:Interval|Text)Tier"/.test(opening)) {
+  if (!GRID_WORD.test(opening)) {
     const message = /\S/.test(opening)
       ? 'Praat refuses the file: it is no TextGrid, which would open with File type = "ooTextFile"'
       : 'Praat refuses the file: it is empty';

@@ -3,6 +3,7 @@ import { countOf } from '../../base/units';
 import type { SyntaxFault, TextForm } from '../grid';
 import { lineEndOf } from '../lines';
 import { mention, quote } from '../spelling';
+import { tierComment } from '../write';
 import { CONFLICT_MARKER, FieldReader, type Found, type Wanted } from './fields';
 import type { LenientScanner } from './lenient-scanner';
 import { PlainItems } from './plain-items';
@@ -16,6 +17,7 @@ const COUNT: Wanted = { keys: ['size'], name: 'count' };
 const CLASS: Wanted = { keys: ['class'], name: 'tier class' };
 const NAME: Wanted = { keys: ['name'], name: 'tier name' };
 const SECOND_HEADER = /"ooTextFile[^"]*"\s*(?:Object class *= *)?"|"Praat chronological TextGrid/y;
+const TIME_AND_LABEL = /\d\s+(?:\w+ = )?"/;
 
 interface Count {
   readonly value: number;
@@ -223,13 +225,22 @@ export class Recovery {
     const tier: TextTier | undefined = this.tiers[countOfWord(word) - 1];
     scanner.next();
     if (tier) return recoverItem(fields, tier, { ...span, gapStart });
+    const message = `Praat refuses the file: this item names tier ${mention(word)}, and the grid has ${countOf(this.tiers.length, 'tier')}`;
+    const heading = scanner.text.slice(gapStart, span.start).trim();
+    const named = this.tiers.find(({ name }) => tierComment(name) === heading);
+    if (named) {
+      const edits = [replace(span, String(named.index + 1))];
+      const repair = { title: `Put it on ${mention(named.name)}, as its comment says`, isSafe: false, edits };
+      fields.faults.push({ kind: 'unexpected-value', span, message, repair });
+      return recoverItem(fields, named, { ...span, gapStart });
+    }
     while (scanner.kind === 'number') scanner.next();
     const end = scanner.kind === 'string' ? fields.take('').span.end : scanner.gapStart;
     const comment = scanner.text.slice(span.start, end).replace(/[\r\n]+/g, ' ');
     fields.faults.push({
       kind: 'unexpected-value',
       span,
-      message: `Praat refuses the file: this item names tier ${mention(word)}, and the grid has ${countOf(this.tiers.length, 'tier')}`,
+      message,
       repair: {
         title: 'Make the item a comment',
         isSafe: false,
@@ -256,7 +267,7 @@ export class Recovery {
     return scanner.peek(() => {
       for (let looked = 0; looked < 6 && scanner.kind !== 'end'; looked++) {
         const wasNumber = scanner.kind === 'number';
-        if (scanner.next() === 'string' && (wasNumber ? !!tier : !!kindOfClass(scanner.label))) return false;
+        if (scanner.next() === 'string' && ((wasNumber && tier) || kindOfClass(scanner.label))) return false;
       }
       return true;
     });
@@ -268,17 +279,19 @@ export class Recovery {
     const span: Span = { start: scanner.start, end: scanner.end };
     scanner.forgetFaultsFrom(scanner.gapStart);
     const rest = { start: scanner.start, end: scanner.text.trimEnd().length };
-    const comments = scanner.text.slice(rest.start, rest.end).replace(/^(?=.)/gm, '! ');
+    const text = scanner.text.slice(rest.start, rest.end);
+    const comments = text.replace(/^(?=.)/gm, '! ');
+    const isHarmless = !isSecondGrid && !TIME_AND_LABEL.test(text);
     this.fields.faults.push({
       kind: 'trailing-text',
       span,
       message: isSecondGrid
         ? 'A second file begins here, and Praat reads none of it: give it a file of its own'
-        : 'Praat ignores this text after the last item',
-      isHarmless: !isSecondGrid,
-      repair: isSecondGrid
-        ? undefined
-        : { title: 'Make it a comment', isSafe: true, edits: [replace(rest, comments)] },
+        : `Praat ignores this text after the last item${isHarmless ? '' : ', with the labels in it'}`,
+      isHarmless,
+      repair: isHarmless
+        ? { title: 'Make it a comment', isSafe: true, edits: [replace(rest, comments)] }
+        : undefined,
     });
   }
 

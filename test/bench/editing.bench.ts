@@ -59,7 +59,11 @@ async function requestsOn(minDurationSec: number) {
     await timed(method, () => server.ask(method, NAME, params), type);
   }
   const split = { command: 'intona.server.splitInterval', arguments: [{ uri: server.uri(NAME), position }] };
-  await timed('split the first interval of a tier, and apply that', () => server.request('workspace/executeCommand', split).then(() => server.checked(NAME)), type);
+  await timed(
+    'split the first interval of a tier, and apply that',
+    () => server.request('workspace/executeCommand', split).then(() => server.checked(NAME)),
+    type,
+  );
   reportPeakMemory(server.pid);
   await server.stop();
 }
@@ -68,7 +72,10 @@ export const smallGrid = () => requestsOn(60);
 export const tenMegabyteGrid = () => requestsOn(4400);
 
 export async function acrossEightThousandGrids() {
-  const server = await startServer(corpusPath('mandarin-breaks'), { cache: scratch(), settings: { analyseAudio: false } });
+  const server = await startServer(corpusPath('mandarin-breaks'), {
+    cache: scratch(),
+    settings: { analyseAudio: false },
+  });
   const timed = timerFor(server.pid);
   await server.idle();
   const name = '000488.TextGrid';

@@ -30,7 +30,10 @@ function configuredCorpus() {
 }
 
 export function crossValidation() {
-  const folders = { 'without intona.json': corpusPath('french-prominence'), 'with intona.json': configuredCorpus() };
+  const folders = {
+    'without intona.json': corpusPath('french-prominence'),
+    'with intona.json': configuredCorpus(),
+  };
   for (const [name, folder] of Object.entries(folders)) {
     const run = measure([...INTONA, 'evaluate', 'prominence', folder]);
     console.log(run.stdout);
@@ -53,7 +56,11 @@ export async function suspects() {
   report("the judge's own models", clean.summary);
   report('flags shown on the corpus as it is', `${clean.shown} of ${clean.judged} labels`);
   const { planted, shown, plantedAmong } = judgeWithPlantedErrors(files, 0.01);
-  for (const [name, count] of [['shown', shown], ['the top 50', 50], ['the top k', planted]])
+  for (const [name, count] of [
+    ['shown', shown],
+    ['the top 50', 50],
+    ['the top k', planted],
+  ])
     report(`with ${planted} labels swapped, planted among ${name}`, `${plantedAmong(count)} of ${count}`);
 }
 

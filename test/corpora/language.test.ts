@@ -20,7 +20,10 @@ import { spansByReader, spansByTreeSitter } from '../support/syntax';
 import { tempFolder } from '../support/temp';
 
 function load(...sets: string[]) {
-  const corpus = new Corpus(nodeHost(), sets.map((set) => corpusPath(set)));
+  const corpus = new Corpus(
+    nodeHost(),
+    sets.map((set) => corpusPath(set)),
+  );
   return { corpus, annotations: corpus.files.grid.map((path) => corpus.annotation(path)) };
 }
 
@@ -39,7 +42,10 @@ test('every trigraph is converted as Praat converts it', () => {
   const triple = 'triple$ = "\\" + unicode$ (a) + unicode$ (b)';
   writeFileSync(script, `for a from 32 to 126\nfor b from 32 to 126\n${triple}\n${row}\nendfor\nendfor\n`);
   const { stdout } = spawnSync(process.env.PRAAT ?? 'praat', ['--run', script], { encoding: 'utf8' });
-  const rows = stdout.split('\n').filter(Boolean).map((line) => line.split('\t'));
+  const rows = stdout
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.split('\t'));
   expect(rows).toHaveLength(95 * 95);
   expect(rows.filter(([text, converted]) => withoutTrigraphs(text) !== converted)).toEqual([]);
 });
@@ -59,7 +65,9 @@ test.each([
   for (const { path, grid } of annotations) inventory.set(path, summariseGrid(grid));
   const rules = [...labelRules, ...tierRules, ...profileRules, ...corpusRules];
   const findings = annotations.flatMap((annotation) => runRules(rules, annotation.with({ inventory })));
-  expect(Object.fromEntries(tally(findings.map(({ severity, rule }) => `${severity} ${rule}`)))).toEqual(expected);
+  expect(Object.fromEntries(tally(findings.map(({ severity, rule }) => `${severity} ${rule}`)))).toEqual(
+    expected,
+  );
 });
 
 test.each(['english-tunes', 'french-prominence', 'mandarin-50', 'mandarin-tones', 'unusual'])(

@@ -11,7 +11,9 @@ test('prominent words are found in files that were not trained on', async () => 
   const [tested, ...others] = foldsOf((await files()).flat());
   const model = labeller.train(others.flat(), {}, new Cancellation());
   const given = tested.flatMap(({ speech }) => speech.words.map((word) => word.isProminent));
-  const found = tested.flatMap((take) => labeller.predict(model, take).map(({ label }) => label === 'prominent'));
+  const found = tested.flatMap((take) =>
+    labeller.predict(model, take).map(({ label }) => label === 'prominent'),
+  );
   expect(scores(given, found)[2]).toBeGreaterThan(99);
 });
 

@@ -39,7 +39,13 @@ const labelRows = rowsOf(first.grid().tiers.at(-1));
 /** The first file with other tiers in place of its prominence tier. */
 const withTiers = (...tiers) => ({ ...first.grid(), tiers: [...first.grid().tiers.slice(0, -1), ...tiers] });
 const relabelled = (labelOf) =>
-  withTiers(tierOf('interval', 'prominence', labelRows.map(([start, end, label], at) => [start, end, labelOf(label, at)])));
+  withTiers(
+    tierOf(
+      'interval',
+      'prominence',
+      labelRows.map(([start, end, label], at) => [start, end, labelOf(label, at)]),
+    ),
+  );
 
 const others = lazy(() => corpus.slice(1).map((file) => takeOf(file)));
 const model = lazy(() => labeller.train(others(), {}, never));
@@ -62,7 +68,9 @@ describe('predict', () => {
   test('finds the prominent words of a new file, also after the model is saved', () => {
     const take = takeOf(first);
     const rows = labeller.predict(model(), take);
-    const right = rows.filter(({ label }, word) => (label === 'prominent') === take.speech.words[word].isProminent);
+    const right = rows.filter(
+      ({ label }, word) => (label === 'prominent') === take.speech.words[word].isProminent,
+    );
     expect(rows.map(({ start }) => start)).toEqual(take.speech.words.map(({ start }) => start));
     expect(right.length / rows.length).toBeGreaterThan(0.88);
     const saved = decodeModel(Buffer.from(encodeModel('prominence', model())), 'prominence', labeller.schema);
@@ -105,7 +113,11 @@ describe('the judge', () => {
     const verdict = verdictsOn(takeOf(first, grid)).reduce((a, b) => (b.suspicion > a.suspicion ? b : a));
     const { reason, fix } = verdict.explain();
     const fixed = readGrid(applyEdits(grid.text, editGrid(grid, fix.changes)));
-    return { ...verdict, reason, prominent: takeOf(first, fixed).speech.words.map((word) => word.isProminent) };
+    return {
+      ...verdict,
+      reason,
+      prominent: takeOf(first, fixed).speech.words.map((word) => word.isProminent),
+    };
   }
   const truth = takeOf(first).speech.words.map((word) => word.isProminent);
   const pointsAt = (rows) => rows.map(([start, end]) => [(start + end) / 2, 'H*']);
@@ -118,7 +130,9 @@ describe('the judge', () => {
     const { start, end, item } = clearest();
     const found = strongest(relabelled((label, at) => (at === item ? '0' : label)));
     expect(found).toMatchObject({ start, end, item, given: '0', suggested: 'S', prominent: truth });
-    expect(found.reason).toMatch(/is not marked as prominent here, but the syllable .*(st above|lasts \d+ ms)/);
+    expect(found.reason).toMatch(
+      /is not marked as prominent here, but the syllable .*(st above|lasts \d+ ms)/,
+    );
   });
 
   test('puts a missing mark into a tier that leaves plain syllables blank', () => {
@@ -127,13 +141,25 @@ describe('the judge', () => {
   });
 
   test('adds a missing pitch accent, and removes a surplus one', () => {
-    expect(strongest(withTiers(tierOf('point', 'tones', pointsAt(kept()))))).toMatchObject({ suggested: '*', prominent: truth });
+    expect(strongest(withTiers(tierOf('point', 'tones', pointsAt(kept()))))).toMatchObject({
+      suggested: '*',
+      prominent: truth,
+    });
     const words = takeOf(first).speech.words;
     const flattest = verdictsOn(takeOf(first))
-      .filter(({ start }) => words.some((word) => word.start === start && !word.isProminent && word.syllables.to === word.syllables.from + 1))
+      .filter(({ start }) =>
+        words.some(
+          (word) =>
+            word.start === start && !word.isProminent && word.syllables.to === word.syllables.from + 1,
+        ),
+      )
       .reduce((a, b) => (b.suspicion < a.suspicion ? b : a));
     const rows = [...trueRows, [flattest.start, flattest.end]].sort((a, b) => a[0] - b[0]);
-    expect(strongest(withTiers(tierOf('point', 'tones', pointsAt(rows))))).toMatchObject({ given: 'H*', suggested: 'plain', prominent: truth });
+    expect(strongest(withTiers(tierOf('point', 'tones', pointsAt(rows))))).toMatchObject({
+      given: 'H*',
+      suggested: 'plain',
+      prominent: truth,
+    });
   });
 
   test.each([
@@ -146,12 +172,20 @@ describe('the judge', () => {
   });
 
   test('shows nothing without F0', () => {
-    const take = { ...takeOf(first, relabelled((label) => ({ S: '0', 0: 'S' })[label] ?? '')), pitch: undefined };
+    const take = {
+      ...takeOf(
+        first,
+        relabelled((label) => ({ S: '0', 0: 'S' })[label] ?? ''),
+      ),
+      pitch: undefined,
+    };
     expect(Math.max(...verdictsOn(take).map(({ suspicion }) => suspicion))).toBeLessThan(judge.threshold);
   });
 
   test('does not judge a lone file by its own labels', () => {
-    expect(judge.train([[takeOf(first)], [], [], [], []], never).missing).toMatch(/other than the one being judged/);
+    expect(judge.train([[takeOf(first)], [], [], [], []], never).missing).toMatch(
+      /other than the one being judged/,
+    );
   });
 });
 

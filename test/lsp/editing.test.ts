@@ -63,9 +63,14 @@ test('symbols are found in closed files, and references on tiers of the same kin
 
 test('a rename is one edit, without the files that an editor would damage', async () => {
   const { documentChanges } = await ask('rename', { ...at('red'), newName: '5"' });
-  expect(namesOf(documentChanges.map(({ textDocument }) => textDocument.uri))).toEqual(['a.TextGrid', 'b.TextGrid']);
+  expect(namesOf(documentChanges.map(({ textDocument }) => textDocument.uri))).toEqual([
+    'a.TextGrid',
+    'b.TextGrid',
+  ]);
   expect(documentChanges[1].edits[0].newText).toContain('5""');
-  await expect(ask('rename', { ...at('words'), newName: 'tones' })).rejects.toThrow('has a tier "tones" already');
+  await expect(ask('rename', { ...at('words'), newName: 'tones' })).rejects.toThrow(
+    'has a tier "tones" already',
+  );
   await expect(ask('prepareRename', at('xmin'))).rejects.toThrow('Only a label');
 });
 

@@ -100,9 +100,13 @@ describe('Mandarin', () => {
     }));
 
   test('an initial needs a final that it can take', () =>
-    check('mandarin-impossible-syllable', phones('⟦j⟧', 'a1', '⟦b⟧', 'ong2', '⟦zh⟧', 'sil', 'q', 'van2', 'zh', 'er4'), {
-      messages: [/make no Mandarin/, /make no Mandarin/, 'No final follows the initial "zh"'],
-    }));
+    check(
+      'mandarin-impossible-syllable',
+      phones('⟦j⟧', 'a1', '⟦b⟧', 'ong2', '⟦zh⟧', 'sil', 'q', 'van2', 'zh', 'er4'),
+      {
+        messages: [/make no Mandarin/, /make no Mandarin/, 'No final follows the initial "zh"'],
+      },
+    ));
 
   test('a whole syllable must exist and have a tone', () => {
     const sound = [

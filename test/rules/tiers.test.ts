@@ -57,7 +57,10 @@ describe('phone-outside-word', () => {
     ));
 
   test('passes the spoken word "silence"', () =>
-    checkRule(phoneOutsideWord, grid({ words: ['0 0.4 "mama"', '0.4 0.6 "silence"'], phones: intervals(...'mamasi') })));
+    checkRule(
+      phoneOutsideWord,
+      grid({ words: ['0 0.4 "mama"', '0.4 0.6 "silence"'], phones: intervals(...'mamasi') }),
+    ));
 
   test('passes a tier on which only a target word is labelled', () =>
     checkRule(phoneOutsideWord, grid({ words: ['0 0.1 "a"', '0.1 0.4 ""'], phones: intervals(...'amno') })));

@@ -38,7 +38,15 @@ export function judgeWithPlantedErrors(files, share: number) {
       planted.add(`${path} ${item}`);
       return label === 'S' ? '0' : 'S';
     });
-    const tiers = grid.tiers.with(speech.roles.prominence, { kind, name, start, end, starts, ends, labels: swapped });
+    const tiers = grid.tiers.with(speech.roles.prominence, {
+      kind,
+      name,
+      start,
+      end,
+      starts,
+      ends,
+      labels: swapped,
+    });
     const altered = { start: grid.start, end: grid.end, tiers };
     const speeches = buildSpeeches(altered, inferLayout(altered, config), config);
     return own.map((take, at) => ({ ...take, grid: altered, speech: speeches[at] }));
@@ -48,11 +56,14 @@ export function judgeWithPlantedErrors(files, share: number) {
   const verdicts = folds
     .flatMap((tested, fold) =>
       tested.flatMap((take) =>
-        judge.judge(panel, take, fold).map(({ suspicion, item }) => ({ suspicion, isPlanted: planted.has(`${take.path} ${item}`) })),
+        judge
+          .judge(panel, take, fold)
+          .map(({ suspicion, item }) => ({ suspicion, isPlanted: planted.has(`${take.path} ${item}`) })),
       ),
     )
     .sort((a, b) => b.suspicion - a.suspicion);
-  const plantedAmong = (count: number) => verdicts.slice(0, count).filter(({ isPlanted }) => isPlanted).length;
+  const plantedAmong = (count: number) =>
+    verdicts.slice(0, count).filter(({ isPlanted }) => isPlanted).length;
   const shown = verdicts.filter(({ suspicion }) => suspicion >= judge.threshold).length;
   return { summary, judged: verdicts.length, planted: planted.size, shown, plantedAmong, verdicts };
 }

@@ -15,11 +15,18 @@ export function applyChanges(
   version: number,
 ): TextDocument {
   const edits = changes.length > FEW_CHANGES ? asOneStep(document, changes) : undefined;
-  return TextDocument.update(document, edits ? [{ text: applyEdits(document.getText(), edits) }] : changes, version);
+  return TextDocument.update(
+    document,
+    edits ? [{ text: applyEdits(document.getText(), edits) }] : changes,
+    version,
+  );
 }
 
 /** Changes that run from the end of the text to its start do not move each other. Undefined for any others. */
-function asOneStep(document: TextDocument, changes: TextDocumentContentChangeEvent[]): SpanEdit[] | undefined {
+function asOneStep(
+  document: TextDocument,
+  changes: TextDocumentContentChangeEvent[],
+): SpanEdit[] | undefined {
   const edits: SpanEdit[] = [];
   for (const change of changes) {
     if (!TextDocumentContentChangeEvent.isIncremental(change)) return undefined;

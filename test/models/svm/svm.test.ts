@@ -34,7 +34,9 @@ test("a feature's unit and origin make no difference", () => {
   fc.assert(
     fc.property(scales, fc.integer({ min: -500, max: 500 }), (scale, offset) => {
       const moved = rows.map(([x, y]) => [x * scale + offset, y]);
-      svmMargins(moved, labels, moved, never).forEach((margin, row) => expect(margin).toBeCloseTo(plain[row], 1));
+      svmMargins(moved, labels, moved, never).forEach((margin, row) =>
+        expect(margin).toBeCloseTo(plain[row], 1),
+      );
     }),
     { numRuns: 10, seed: 1 },
   );

@@ -22,7 +22,8 @@ export const phoneOutsideWord = defineRule({
         if (isPause(phones.labels[phone])) continue;
         spoken++;
         const word = itemAt(words, (phones.starts[phone] + phones.ends[phone]) / 2);
-        if (word !== undefined && (!isPause(words.labels[word]) || ALSO_A_WORD.test(words.labels[word]))) continue;
+        if (word !== undefined && (!isPause(words.labels[word]) || ALSO_A_WORD.test(words.labels[word])))
+          continue;
         if (!isNoise(phones.labels[phone])) outside.push(phone);
       }
       if (outside.length * 2 > spoken) continue;

@@ -103,5 +103,6 @@ export class PlaceList<Row extends Place> implements vscode.TreeDataProvider<Row
 
 /** "speaker-a/001.TextGrid, 1.25 s". */
 export function describePlace({ uri, start }: Place): string {
-  return `${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}, ${start.toFixed(2)} s`;
+  const position = /\.melody$/i.test(uri) ? `line ${start + 1}` : `${start.toFixed(2)} s`;
+  return `${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}, ${position}`;
 }

@@ -38,6 +38,13 @@ export function commandLine() {
     report(what, costOf(measure([...INTONA, ...args], { env })));
   time('find, one file', 'find', 'the', corpusPath('english-read', 'arctic_a0001.TextGrid'));
   time('find, mandarin-breaks', 'find', 'ma1', corpusPath('mandarin-breaks'));
+  time(
+    'export with empty F0 columns, mandarin-breaks',
+    'export',
+    corpusPath('mandarin-breaks'),
+    '--out',
+    out,
+  );
   time('export with F0, english-read, cold cache', 'export', corpusPath('english-read'), '--out', out);
   time('export with F0, english-read, warm cache', 'export', corpusPath('english-read'), '--out', out);
   time('export, the unusual set with its 83-minute grid', 'export', corpusPath('unusual'), '--out', out);

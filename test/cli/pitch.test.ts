@@ -52,6 +52,18 @@ test('every recording gets a table, and those of one name do not replace each ot
   expect(run.stderr).toContain('shares its name');
 });
 
+test('--mirror keeps recordings of one name apart across runs', () => {
+  const cwd = tempFolder({ 'in/ann/1.wav': wav(200), 'in/bo/1.wav': wav(100) });
+  const run = (path: string, root: string) =>
+    intona(['pitch', path, '--mirror', root, '--out', 'f0'], { cwd });
+  expect([run('in/ann', 'in').stderr, run('in/bo/1.wav', 'in').stderr]).toEqual(['', '']);
+  expect([hzIn(cwd, 'ann/1'), hzIn(cwd, 'bo/1')]).toEqual([200, 100]);
+  expect(run('in/bo', 'in/ann')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not inside'),
+  });
+});
+
 test('a channel can be chosen', () => {
   const cwd = tempFolder({ 'x.mp3': fixture('stereo.mp3') });
   intona(['pitch', 'x.mp3', '--channel', '2', '--out', 'f0'], { cwd });

@@ -135,6 +135,14 @@ test('damage inside a FLAC file becomes silence, so that later times hold', asyn
   ).toBeLessThan(0.1);
 });
 
+test('an Ogg page that claims an hour ends the recording', async () => {
+  const bytes = Buffer.from(fixture('stereo.opus'));
+  bytes.writeUInt32LE(3600 * 48_000, bytes.lastIndexOf('OggS') + 6);
+  const { durationSec, damage } = await infoOf(bytes);
+  expect(durationSec).toBeLessThan(2);
+  expect(damage).toContain('damaged');
+});
+
 test.each([
   ['', /empty/],
   ['RIFF\0\0\0\0WAVE', /no format chunk/],

@@ -15,6 +15,7 @@ import { withCorpus } from '../session';
 interface Options extends NonNullable<Config['pitch']> {
   out: string;
   to: PitchForm;
+  mirror?: string;
   channel?: number;
   filesFrom?: string;
   format: string;
@@ -24,6 +25,7 @@ export default function pitch(command: Command): void {
   command
     .argument('[path...]', 'recordings, grids whose recordings are meant, or folders to search')
     .requiredOption('--out <folder>', 'where <stem>.f0.tsv or <stem>.PitchTier goes')
+    .option('--mirror <folder>', "repeat this folder's subfolders in the output folder")
     .addOption(new Option('--to <form>', 'what to write').choices(['tsv', 'pitchtier']).default('tsv'))
     .option('--channel <number>', 'track one channel, counted from 1, in place of their mix', positiveInteger)
     .option('--min-hz <hz>', 'the lowest F0, in place of the automatic range', nonNegativeNumber)
@@ -43,6 +45,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   const request = {
     folder,
     form: options.to,
+    mirror: options.mirror && resolve(options.mirror),
     channel: options.channel && options.channel - 1,
     pitch: settingsOf(options),
   };
@@ -53,7 +56,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   });
   if (outcomes.length === 0) throw new UserError('There is no recording at these paths.');
 
-  for (const outcome of outcomes) remarkOn(outcome, folder);
+  for (const outcome of outcomes) remarkOn(outcome, options);
   const written = outcomes.filter((outcome) => 'out' in outcome);
   if (written.length < outcomes.length) process.exitCode = 2;
   else if (written.some(({ damage }) => damage)) process.exitCode = 1;
@@ -76,12 +79,12 @@ function settingsOf({ minHz, maxHz, voicingThreshold }: Options): Config['pitch'
   throw new UserError(`--${flag} must be ${issue.expected}, and is ${issue.received}.`);
 }
 
-function remarkOn(outcome: PitchOutcome, folder: string): void {
+function remarkOn(outcome: PitchOutcome, { out, mirror }: Options): void {
   const name = displayPath(outcome.file);
   if ('failure' in outcome) return remark(`${name} was not tracked: ${outcome.failure}`);
   if (outcome.damage) remark(`${name} was tracked in part: ${outcome.damage}.`);
   const hasPlainName = basename(outcome.out).replace(/\.(f0\.tsv|PitchTier)$/, '') === stemOf(outcome.file);
-  if (dirname(outcome.out) !== folder || !hasPlainName) {
+  if ((!mirror && dirname(outcome.out) !== resolve(out)) || !hasPlainName) {
     remark(`${name} shares its name with another recording, so its F0 is in ${displayPath(outcome.out)}`);
   }
 }

@@ -18,7 +18,7 @@ const WRONG_FRAMES = 3;
 /** How fast a near miss stops vouching for the written time, in nats a frame. */
 const NEAR_DECAY = 1.5;
 /** From the log odds against the written time to those of an error. Set on english-read, with 1% of boundaries moved. */
-const CALIBRATION = { evenAt: 5, slope: 0.7 };
+const CALIBRATION = { evenAt: 5, slope: 0.9 };
 /** Lengths alone cannot tell a wrong boundary from an unusual way of speaking. */
 const MOST_WITHOUT_SOUND = 0.5;
 /** A phone that training met less often than this has no sound or length of its own yet. */

@@ -1,5 +1,6 @@
-import { basename, dirname, extname, join, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { groupBy } from '../../base/collections';
+import { UserError } from '../../base/errors';
 import { stemOf } from '../../corpus/file-kinds';
 
 /** Two such names are one file on macOS and Windows. */
@@ -30,4 +31,15 @@ export function outputNames(paths: readonly string[]): Map<string, string> {
     });
   }
   return names;
+}
+
+/** The same names in the recordings' own folders below a root, which keeps separate runs over one corpus apart. */
+export function mirroredNames(paths: readonly string[], root: string): Map<string, string> {
+  const names = [...groupBy(paths, dirname)].flatMap(([folder, siblings]) => {
+    const below = relative(root, folder);
+    if (below.split(sep)[0] === '..' || isAbsolute(below))
+      throw new UserError(`${siblings[0]} is not inside ${root}`);
+    return [...outputNames(siblings)].map(([path, name]) => [path, join(below, name)] as const);
+  });
+  return new Map(names);
 }

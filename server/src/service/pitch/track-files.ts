@@ -8,11 +8,13 @@ import { kindOf } from '../../corpus/file-kinds';
 import { inBatches } from '../../corpus/jobs';
 import type writePitchTask from '../tasks/write-pitch';
 import type { PitchForm, PitchOrder, PitchOutcome } from '../tasks/write-pitch';
-import { outputNames } from './names';
+import { mirroredNames, outputNames } from './names';
 
 export interface TrackingRequest {
   readonly folder: string;
   readonly form: PitchForm;
+  /** The folder whose subfolders are repeated in `folder`. */
+  readonly mirror?: string;
   /** From 0. */
   readonly channel?: number;
   /** In place of what intona.json says. */
@@ -37,7 +39,9 @@ export async function trackFiles(
     if (recording) recordings.add(recording);
     else unpaired.push({ file, failure: 'No recording belongs to this grid.' });
   }
-  const orders = [...outputNames([...recordings].sort())].map(([file, name]): PitchOrder => ({
+  const paths = [...recordings].sort();
+  const names = request.mirror ? mirroredNames(paths, request.mirror) : outputNames(paths);
+  const orders = [...names].map(([file, name]): PitchOrder => ({
     file,
     out: join(request.folder, name + ENDINGS[request.form]),
     form: request.form,

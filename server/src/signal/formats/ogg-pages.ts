@@ -11,6 +11,8 @@ export interface OggPage {
   readonly serial: number;
   /** The count of samples up to the last packet that ends here, or -1 if none does. */
   readonly granule: number;
+  /** How many packets end here. */
+  readonly packetCount: number;
   readonly continuesPacket: boolean;
   readonly isFirst: boolean;
   readonly isLast: boolean;
@@ -35,6 +37,7 @@ export function findPages(source: ByteSource): OggPage[] {
       headerBytes,
       serial: view.getUint32(14, true),
       granule: Number(view.getBigInt64(6, true)),
+      packetCount: bytes.subarray(FIXED_HEADER_BYTES, headerBytes).filter((size) => size < 255).length,
       continuesPacket: (bytes[5] & 1) !== 0,
       isFirst: (bytes[5] & 2) !== 0,
       isLast: (bytes[5] & 4) !== 0,

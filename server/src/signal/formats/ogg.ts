@@ -29,6 +29,8 @@ interface Codec {
   readonly channelCount: number;
   /** Samples at the start that granule positions count but the decoder drops. */
   readonly preSkip: number;
+  /** The most samples that a packet can hold. */
+  readonly longestPacket: number;
   load(): Promise<Decoder>;
 }
 
@@ -54,7 +56,10 @@ export function openOgg(source: ByteSource): Recording {
     });
   if (!first) throw unsupported('An Ogg file without Vorbis, Opus or FLAC audio');
   const { codec, serial } = first;
-  const pages = allPages.filter((page) => page.serial === serial);
+  const pages = untilTimeJumps(
+    allPages.filter((page) => page.serial === serial),
+    codec,
+  );
   const headerCount = pages.findLastIndex((page) => page.granule === 0) + 1;
   const stream = { source, codec, headers: pages.slice(0, headerCount), sound: pages.slice(headerCount) };
 
@@ -67,6 +72,16 @@ export function openOgg(source: ByteSource): Recording {
   return { sampleRate, channelCount, sampleCount, damage, read: (selection) => decode(stream, selection) };
 }
 
+/** A page that claims more samples than its packets can hold is damaged, and must not make the recording hours long. */
+function untilTimeJumps(pages: OggPage[], { longestPacket }: Codec): OggPage[] {
+  let reached = 0;
+  for (const [index, { granule, packetCount }] of pages.entries()) {
+    if (granule > reached + packetCount * longestPacket) return pages.slice(0, index);
+    reached = Math.max(reached, granule);
+  }
+  return pages;
+}
+
 function identify(packet: Uint8Array): Codec | undefined {
   if (packet.length < 19) return undefined;
   if (tagAt(packet, 0, 7) === '\x01vorbis') {
@@ -74,6 +89,7 @@ function identify(packet: Uint8Array): Codec | undefined {
       sampleRate: viewOf(packet).getUint32(12, true),
       channelCount: packet[11],
       preSkip: 0,
+      longestPacket: 4096,
       load: async () => new (await import('@wasm-audio-decoders/ogg-vorbis')).OggVorbisDecoder(),
     };
   }
@@ -82,13 +98,14 @@ function identify(packet: Uint8Array): Codec | undefined {
       sampleRate: 48_000,
       channelCount: packet[9],
       preSkip: viewOf(packet).getUint16(10, true),
+      longestPacket: 5760,
       load: async () => new (await import('ogg-opus-decoder')).OggOpusDecoder(),
     };
   }
   if (tagAt(packet, 0, 5) !== '\x7fFLAC') return undefined;
-  const { sampleRate, channelCount } = parseStreamInfo(packet.subarray(17));
+  const { sampleRate, channelCount, blockSize } = parseStreamInfo(packet.subarray(17));
   const load = async (): Promise<Decoder> => new (await import('@wasm-audio-decoders/flac')).FLACDecoder();
-  return { sampleRate, channelCount, preSkip: 0, load };
+  return { sampleRate, channelCount, preSkip: 0, longestPacket: blockSize, load };
 }
 
 async function* decode(stream: OggStream, { from, to, channel }: Selection): AsyncIterable<Block> {

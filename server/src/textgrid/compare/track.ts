@@ -1,6 +1,6 @@
 import type { NewItem } from '../../protocol/grid-change';
 import type { TierData } from '../grid';
-import { surveyTier } from '../survey';
+import { isTidy, surveyTier } from '../survey';
 
 /**
  * An interval tier as the boundaries that cut up all of time, from -Infinity to Infinity. `labels[i]` lies between
@@ -21,6 +21,13 @@ export function itemsByTime(tier: TierData): NewItem[] {
 }
 
 export function trackOf(tier: TierData): Track {
+  if (tier.labels.length > 0 && isTidy(tier)) {
+    const outside: Track['labels'] = [null];
+    return {
+      times: [-Infinity].concat(Array.from(tier.starts), tier.end, Infinity),
+      labels: outside.concat(tier.labels, outside),
+    };
+  }
   const times = [-Infinity];
   const labels: (string | null)[] = [];
   for (const item of surveyTier(tier).order) {

@@ -43,6 +43,7 @@ export function editItemList(
   const write = itemWriter(layout, tier);
   const firstNumberSpan = tier.labels.length > 0 ? tier.itemNumberSpan(0) : undefined;
   const firstNumber = firstNumberSpan && layout.slice(firstNumberSpan) === '0' ? 0 : 1;
+  const isNumbered = layout.grid.form === 'long' || firstNumberSpan !== undefined;
   let previous = -1;
   items.forEach((item, position) => {
     if (item.source === undefined) {
@@ -51,7 +52,8 @@ export function editItemList(
       return;
     }
     previous = item.source;
-    if (previous !== position) renumber(layout, tier.itemNumberSpan(previous), position + firstNumber, edits);
+    if (previous !== position && isNumbered)
+      renumber(layout, tier.itemNumberSpan(previous), position + firstNumber, edits);
   });
 }
 

@@ -1,6 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { quantile } from '../../server/src/base/numbers';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { mean, quantile } from '../../server/src/base/numbers';
+import { Random } from '../../server/src/base/random';
+import { hzToSt } from '../../server/src/base/units';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { randomCodes } from '../support/melody';
@@ -23,12 +25,49 @@ function byEachMeasure(corpus: string, search: string[], score: (rows) => string
   }
 }
 
+const tuneShares = (rows) =>
+  Object.entries(sameTune(rows))
+    .map(([speakers, share]) => `${speakers} ${share.toFixed(1)}%`)
+    .join(', ');
+
 export function sameTuneAmongFiveNearest() {
-  byEachMeasure('english-tunes', TUNE_SEARCH, (rows) =>
-    Object.entries(sameTune(rows))
-      .map(([speakers, share]) => `${speakers} ${share.toFixed(1)}%`)
-      .join(', '),
+  byEachMeasure('english-tunes', TUNE_SEARCH, tuneShares);
+}
+
+/** Euclidean distance between 20 even samples of the voiced frames, in semitones from the speaker's mean. */
+export function sameTuneByPlainResampling() {
+  const out = scratch();
+  measure([...INTONA, 'pitch', corpusPath('english-tunes'), '--out', out]);
+  const tracks = readdirSync(out, { recursive: true })
+    .filter((name) => name.endsWith('.f0.tsv'))
+    .map((name) => {
+      const hz = readFileSync(join(out, name), 'utf8')
+        .split('\n')
+        .map((line) => Number(line.split('\t')[1]));
+      const speaker = basename(name).split('_')[1];
+      return {
+        file: join(speaker, basename(name).replace('f0.tsv', 'TextGrid')),
+        speaker,
+        st: hz.filter((value) => value > 0).map(hzToSt),
+      };
+    });
+  const points = tracks.map(({ speaker, st }) => {
+    const meanSt = mean(tracks.flatMap((track) => (track.speaker === speaker ? track.st : [])));
+    return Array.from({ length: 20 }, (_, at) => st[Math.round((at * (st.length - 1)) / 19)] - meanSt || 0);
+  });
+  const ranked = (distance) =>
+    tracks.map(({ file }, one) => ({
+      file,
+      neighbours: tracks
+        .map((track, other) => ({ file: track.file, distance: distance(one, other) }))
+        .sort((a, b) => a.distance - b.distance),
+    }));
+  const random = new Random(1);
+  report(
+    'resampled contours',
+    tuneShares(ranked((one, other) => Math.hypot(...points[one].map((st, at) => st - points[other][at])))),
   );
+  report('chance', tuneShares(ranked(() => random.next())));
 }
 
 export function sameToneAmongFiveNearest() {

@@ -63,6 +63,8 @@ describe('a corpus with sound', () => {
     expect(hits.slice(0, 5).map(({ uri, start }) => [uri, start])).toEqual(
       neighbours.map(({ file, start }) => [server.uri(file), start]),
     );
+    for (const { detail } of hits) expect(detail).toMatch(/words: \S+ · .*prominence: [S0] · /);
+    expect(hits.some(({ detail }) => /breaks: \d · /.test(detail))).toBe(true);
   });
 
   test('an unsaved label shows among the neighbours, as text', async () => {

@@ -15,6 +15,7 @@ import type { FileMatches } from '../tasks/melody-matches';
 import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour } from './contour-index';
 import { contourAt, shorten, type Contour, type Level } from './contours';
 import type { Example } from './examples';
+import { otherLabels } from './labels';
 import { melodyLibrary } from './library';
 
 export interface Neighbourhood {
@@ -73,7 +74,9 @@ export function similarHits(corpus: Corpus, example: Example, measure: Measure):
   ].filter(Boolean);
   return {
     title: `The ${unit}s most like ${subject.join(' ')}, by ${measureName}${pending ? ` (${pending})` : ''}`,
-    hits: neighbours.map((neighbour) => hitOf(corpus, neighbour, neighbour.similarity.toFixed(2))),
+    hits: neighbours.map((neighbour) =>
+      hitOf(corpus, neighbour, neighbour.similarity.toFixed(2), otherLabels(corpus, neighbour)),
+    ),
   };
 }
 
@@ -141,13 +144,13 @@ export function placeOf({ path, start, end, tier }: Contour): Place {
   return { uri: uriOf(path), start, end, tier };
 }
 
-function hitOf(corpus: Corpus, contour: Contour, similarity?: string): Hit {
+function hitOf(corpus: Corpus, contour: Contour, similarity?: string, labels: string[] = []): Hit {
   const code = shorten(contour.code, LONGEST_SHOWN_CODE);
   return {
     ...placeOf(contour),
     ...(corpus.isMelody(contour.path) && { line: contour.start }),
     label: contour.label || code,
-    detail: [similarity, contour.label && code, contour.speaker].filter(Boolean).join(' · '),
+    detail: [similarity, contour.label && code, ...labels, contour.speaker].filter(Boolean).join(' · '),
     picture: sparkline([{ values: contour.outline }], { width: 32, height: 32 }),
   };
 }

@@ -1,0 +1,38 @@
+import { UserError } from '../../base/errors';
+import { firstWhere } from '../../base/numbers';
+import type { TimeRange } from '../../base/units';
+import type { Corpus } from '../../corpus/corpus';
+import { kindOf } from '../../corpus/file-kinds';
+import type { TierData } from '../../textgrid/grid';
+import { shorten, type Contour } from './contours';
+
+const LONGEST_LABELS = 30;
+/** A point or a boundary this near to a stretch's edge lies on it. */
+const EDGE_SEC = 0.005;
+
+/** How a contour is labelled on its grid's other tiers, phones aside: "breaks: 2". */
+export function otherLabels(corpus: Corpus, contour: Contour): string[] {
+  if (kindOf(contour.path) !== 'grid') return [];
+  try {
+    const { grid, layout } = corpus.annotation(contour.path);
+    const skipped = [contour.tier, ...layout.roles.flatMap(({ phones, melody }) => [phones, melody])];
+    return grid.tiers.flatMap((tier) => {
+      const labels = skipped.includes(tier.index) ? [] : labelsIn(tier, contour);
+      const text = labels.filter((label) => label.trim() !== '' && !layout.isPause(label)).join(' ');
+      return text ? [`${tier.name}: ${shorten(text, LONGEST_LABELS)}`] : [];
+    });
+  } catch (error) {
+    // The grid has gone or broken since it was indexed, and has a finding of its own.
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+/** A point on the first edge belongs to the stretch before, as a break does. */
+function labelsIn({ kind, starts, ends, labels }: TierData, { start, end }: TimeRange): readonly string[] {
+  const last = kind === 'interval' ? end - EDGE_SEC : end + EDGE_SEC;
+  return labels.slice(
+    firstWhere(labels.length, (item) => ends[item] > start + EDGE_SEC),
+    firstWhere(labels.length, (item) => starts[item] > last),
+  );
+}

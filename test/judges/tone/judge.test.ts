@@ -20,7 +20,7 @@ const target = lazy(() => {
     .filter(({ tone, pauseAfterSec }) => tone.value === 4 && pauseAfterSec === 0)
     .reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
   const atEnd = new RegExp(`(xmax = ${syllable.end} \\s+text = "[a-z]+)4`, 'g');
-  return { syllable, mislabel: (text: string) => text.replace(atEnd, '$12') };
+  return { syllable, mislabel: (text: string, tone = 2) => text.replace(atEnd, `$1${tone}`) };
 });
 
 test('a correct corpus gets no flags, and a summary of how it writes tones', () => {
@@ -56,6 +56,24 @@ test('with phones alone the sound finds it, and the judge abstains where F0 is d
   expect(withFrames(({ doubtful }, from, to) => doubtful.fill(1, from, to))).toEqual([]);
   expect(withFrames(({ hz }, from, to) => hz.fill(0, from, to))).toEqual([]);
   expect(withFrames(({ hz }, from, to) => hz.fill(880, from, to))).toEqual([]);
+});
+
+test('a tone 4 that is written as neutral is ranked, but not shown', () => {
+  const take = syntheticTake(0, (text) => target().mislabel(text, 5));
+  const verdict = judge.judge(trained().panel, take, 0).find(({ end }) => end === target().syllable.end);
+  expect(verdict).toMatchObject({ given: '5', suggested: '4' });
+  expect(verdict.suspicion).toBeGreaterThan(0.25);
+  expect(verdict.suspicion).toBeLessThan(judge.threshold);
+});
+
+test('after a boundary is moved, the same sound is heard afresh', () => {
+  const before = syntheticTake(0);
+  const { start, end } = target().syllable;
+  const moved = syntheticTake(0, (text) => text.replaceAll(`= ${end} `, `= ${((start + 3 * end) / 4).toFixed(3)} `));
+  const verdictsOf = (take) => judge.judge(trained().panel, take, 0).map(({ suspicion }) => suspicion);
+  const [old, sameSound] = [verdictsOf(before), { pitch: before.pitch, voice: before.voice }];
+  expect(verdictsOf({ ...moved, ...sameSound })).not.toEqual(old);
+  expect(verdictsOf({ ...before })).toEqual(old);
 });
 
 test("a fold's labels reach neither its listener nor its counts", () => {

@@ -15,7 +15,7 @@ const ERROR_RATE_MEMORY = 2000;
 /** An example that is predicted this surely has no gradient to speak of. */
 const CERTAIN = 0.998;
 const MIN_EXAMPLES = 150;
-const STEPS = 10_000;
+const [MAX_STEPS, MAX_EPOCHS] = [10_000, 10];
 const RATE = 0.5;
 /** A Gaussian prior's precision on each weight. */
 const PRIOR_PRECISION = 1;
@@ -87,8 +87,9 @@ function fit(examples: readonly Example[], { hasCharacter, hasSound }: EvidenceS
   );
   const squares = new Float64Array(EVIDENCE_WIDTH).fill(1);
   const [random, shares] = [new Random(1), TONES.map(() => 0)];
+  const steps = Math.min(MAX_STEPS, MAX_EPOCHS * examples.length);
   let doubt = 2 * ERROR_RATE;
-  for (let step = 0; step < STEPS && examples.length > 0; step++) {
+  for (let step = 0; step < steps; step++) {
     const {
       evidence: { features },
       tone,
@@ -101,7 +102,7 @@ function fit(examples: readonly Example[], { hasCharacter, hasSound }: EvidenceS
     const trust = right / (right + byChance);
     doubt += ((byChance * (1 - shares[tone - 1])) / (right + byChance) - doubt) / ERROR_RATE_MEMORY;
     if (shares[tone - 1] > CERTAIN) continue;
-    const rate = RATE * Math.min(1, 2 * (1 - step / STEPS));
+    const rate = RATE * Math.min(1, 2 * (1 - step / steps));
     for (const at of used) {
       let expected = 0;
       for (let other = 0; other < TONES.length; other++)

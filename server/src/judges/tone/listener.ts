@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { sum } from '../../base/numbers';
-import { TONES } from '../../models/cdm/context';
+import { type Sound, TONES } from '../../models/cdm/context';
 import { posteriors } from '../../models/cdm/lattice';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { logProbabilities, type Network, networkSchema, trainNetwork } from '../../models/network/network';
@@ -10,8 +10,9 @@ import type { Take } from '../../prosody/take';
 import { type Folds, sampleTakes } from '../cdm/comparison';
 import { type Labelling, pauseJunctures, tonesOf } from '../cdm/contexts';
 import { latticeOf } from '../cdm/decode';
-import { canModel, type HeardTake } from '../cdm/sound';
+import { canModel, type HeardTake, soundOf } from '../cdm/sound';
 import { trainCdmFolds } from '../cdm/train';
+import { unitsOf } from '../cdm/units';
 import { CONTOUR_WIDTH, contourFeatures } from './contour';
 
 const MIN_HEARD_SYLLABLES = 150;
@@ -75,8 +76,22 @@ export function trainListeners(groups: Folds, cancellation: Cancellation): Liste
   });
 }
 
+/** Most edits leave the syllables' phones and times alone, and with them all that is heard. */
+const hearings = new WeakMap<Sound, { listeners: readonly Listener[]; shape: string; hearing: Hearing }>();
+
 /** The mean opinion of some listeners, of whom there is at least one. It reads no tone. */
 export function listen(listeners: readonly Listener[], take: HeardTake): Hearing {
+  const sound = soundOf(take);
+  const shape = unitsOf(take.speech, 'tone').map(({ phone, start, end }) => `${phone} ${start} ${end}`).join();
+  const known = hearings.get(sound);
+  const areSame = known?.listeners.length === listeners.length && known.listeners[0] === listeners[0];
+  if (areSame && known.shape === shape) return known.hearing;
+  const hearing = listenAfresh(listeners, take);
+  hearings.set(sound, { listeners, shape, hearing });
+  return hearing;
+}
+
+function listenAfresh(listeners: readonly Listener[], take: HeardTake): Hearing {
   const size = take.speech.syllables.length * TONES.length;
   const hearing = { network: new Float32Array(size), cdm: new Float32Array(size) };
   const add = (total: Float32Array, logs: ArrayLike<number>): void => {

@@ -1,7 +1,9 @@
 import { argMax, sum } from '../../base/numbers';
 import { TONES } from '../../models/cdm/context';
+import { NEUTRAL_TONE } from '../../prosody/pinyin';
 import type { Take } from '../../prosody/take';
 import { canModel } from '../cdm/sound';
+import { endsRun } from '../cdm/units';
 import type { Verdict } from '../judge';
 import { combine, suspicionOf } from './combiner';
 import { explainTone } from './explain';
@@ -28,7 +30,9 @@ export function judgeTones(model: ToneModel, take: Take, fold: number): Verdict[
 
     const excused = excusedTones(speech, index, given, convention);
     const suggested = TONES[argMax(shares.map((share, at) => (excused.has(TONES[at]) ? -1 : share)))];
-    const abstains = !isHeard && fitsCharacter(speech, index, given);
+    // Where a weak tone 4 ends and the neutral tone begins is a matter of convention (Hu and Chu, 3.2.2).
+    const isWeakFourth = given === NEUTRAL_TONE && suggested === 4 && index > 0 && !endsRun(speech.syllables, index - 1);
+    const abstains = isWeakFourth || (!isHeard && fitsCharacter(speech, index, given));
     const suspicion = suspicionOf(sum(shares.filter((_share, at) => excused.has(TONES[at]))));
     const { starts, ends } = grid.tiers[source.tier];
     return [

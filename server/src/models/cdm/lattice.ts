@@ -45,7 +45,7 @@ const CROSSINGS = Array.from({ length: MESSAGE_SIZE }, (_, exit) => {
 }).flat();
 
 /** A candidate is never taken to be further than this behind the best, so that no path's probability rounds to 0. */
-const MAX_LOG_GAP = 120;
+const MAX_LOG_GAP = 50;
 
 interface Keys {
   readonly entries: Uint16Array;

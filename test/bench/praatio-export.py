@@ -7,7 +7,7 @@ from pathlib import Path
 
 from praatio import textgrid
 
-TIERS = ["characters", "breaks", "pinyin"]
+TIERS = ["pinyin", "characters", "breaks"]
 PAUSES = {"", "sil", "sp", "sp1"}
 # The set's only labels that a spreadsheet would turn into dates.
 GUARDED = {f"jun{tone}": f"'jun{tone}" for tone in range(1, 6)}

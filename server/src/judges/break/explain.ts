@@ -51,15 +51,15 @@ function forStronger({ reading, index }: Suspect): string[] {
     !isLast && punctuation !== '' && `punctuation (${punctuation})`,
   ]);
   const { words, hasWords } = reading.text;
-  const isBetweenWords = !isLast && hasWords && words[index].to === index + 1;
   const clauses = present([
     isLast && 'the utterance ends here',
     following.length > 0 && `${listed(following)} ${following.length > 1 ? 'follow' : 'follows'}`,
     extraSec >= NOTABLE.stretchSec && `the syllable is ${formatMs(extraSec)} longer than usual`,
-    isBetweenWords &&
-      following.length < 2 &&
-      `the words “${words[index].text}” and “${words[index + 1].text}” meet here`,
   ]);
+  if (clauses.length === 0 && hasWords && words[index].to === index + 1) {
+    const after = `after a ${formatMs(secOf(syllables[index]))} syllable`;
+    return [`the words “${words[index].text}” and “${words[index + 1].text}” meet here, ${after}`];
+  }
   return clauses.length > 0 ? clauses : [likeOthers(syllables[index])];
 }
 

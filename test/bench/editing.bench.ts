@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { median } from '../../server/src/base/numbers';
 import { Inventory } from '../../server/src/corpus/inventory';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
@@ -34,7 +35,10 @@ function reportPeakMemory(pid: number) {
 /** Each request follows a keystroke, so that nothing is answered from an earlier request's work. */
 async function requestsOn(minDurationSec: number) {
   const text = writeGrid(synthesiseCorpus({ files: 1, minDurationSec })[0].grid(), 'long');
-  const server = await startServer(scratch(), { cache: scratch() });
+  const folder = scratch();
+  writeFileSync(join(folder, NAME), text);
+  const server = await startServer(folder, { cache: scratch() });
+  await server.idle();
   const timed = timerFor(server.pid);
   await server.open(NAME, text);
   report('size', `${(Buffer.byteLength(text) / 1e6).toFixed(2)} MB`);

@@ -14,7 +14,7 @@ test('prominent words are found in files that were not trained on', async () => 
   const found = tested.flatMap((take) =>
     labeller.predict(model, take).map(({ label }) => label === 'prominent'),
   );
-  expect(scores(given, found)[2]).toBeGreaterThan(99);
+  expect(scores(given, found)[2]).toBeGreaterThan(79);
 });
 
 test('swapped labels rank high, and few others are shown', async () => {

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from 'playwright-core';
 import { median, quantile } from '../../server/src/base/numbers';
@@ -17,8 +18,9 @@ import { until } from '../editor/support/wait';
 import { openWorkbench, type Workbench } from '../editor/support/workbench';
 import { corpusPath } from '../support/corpora';
 import { INTONA, measure, PYTHON, report, scratch, Unavailable } from './measure';
+import { descendantsClock } from './process-tree';
 
-const RUNS = 5;
+const RUNS = 3;
 const spread = (ms: number[]) =>
   `median ${Math.round(median(ms))} ms, slowest ${Math.round(Math.max(...ms))} ms`;
 
@@ -37,37 +39,44 @@ function recordingWithNineTiers(name: string, minDurationSec: number) {
 /** From the command to the frame that shows tiers, waveform and spectrogram. */
 async function open(workbench: Workbench, path: string) {
   await closeEditors(workbench);
-  const began = await workbench.evaluate(
-    (vscode, uri) => {
-      void vscode.commands.executeCommand('intona.openTimeline', { uri, start: 0, end: 0 });
-      return Date.now();
-    },
-    await uriOf(workbench, path),
-  );
+  const uri = await uriOf(workbench, path);
+  await sleep(2000);
+  const [cpuMs, samples] = [descendantsClock(), []];
+  const sampler = setInterval(() => samples.push({ at: Date.now(), cpuMs: cpuMs() }), 40);
+  const began = await workbench.evaluate((vscode, uri) => {
+    void vscode.commands.executeCommand('intona.openTimeline', { uri, start: 0, end: 0 });
+    return Date.now();
+  }, uri);
   // Polling the frames would slow what is being timed.
-  await sleep(1500);
+  await sleep(3000);
   const timeline = await timelineOf(workbench, path, 9);
   const painted = await timeline.frame.evaluate(
     () => performance.timeOrigin + performance.getEntriesByName('first paint')[0].startTime,
   );
-  return { timeline, paintMs: painted - began };
+  clearInterval(sampler);
+  return {
+    timeline,
+    paintMs: painted - began,
+    cpuMs: samples.find(({ at }) => at >= painted)?.cpuMs ?? cpuMs(),
+  };
 }
 
-/** Turns the wheel for four seconds, a screen a second, into sound that has not been fetched yet. */
+/** Turns the wheel for 240 frames, a screen in 60, into sound that has not been fetched yet. */
 async function pan(frame: Frame) {
+  const cpuMs = descendantsClock();
   const gaps: number[] = await frame.evaluate(`(async () => {
     const rows = document.querySelector('.rows');
     const gaps = [];
-    for (let last = await new Promise(requestAnimationFrame), end = last + 4000; last < end; ) {
+    for (let last = await new Promise(requestAnimationFrame); gaps.length < 240; ) {
       const now = await new Promise(requestAnimationFrame);
-      rows.dispatchEvent(new WheelEvent('wheel', { deltaX: (rows.clientWidth * (now - last)) / 1000 }));
+      rows.dispatchEvent(new WheelEvent('wheel', { deltaX: rows.clientWidth / 60 }));
       gaps.push(now - last);
       last = now;
     }
     return gaps;
   })()`);
   const perSecond = (1000 * gaps.length) / gaps.reduce((total, gap) => total + gap);
-  return `${perSecond.toFixed(1)} frames a second, 95% within ${Math.round(quantile(gaps, 0.95))} ms`;
+  return `${perSecond.toFixed(1)} frames a second, 95% within ${Math.round(quantile(gaps, 0.95))} ms; ${(cpuMs() / gaps.length).toFixed(1)} ms of CPU a frame`;
 }
 
 async function timeSound(workbench: Workbench, frame: Frame, start: (run: number) => Promise<number>) {
@@ -107,21 +116,25 @@ export async function inTheEditor() {
   installInCodeServer();
   const workbench = await openWorkbench(
     folderWith({ ...recordingWithNineTiers('hour', 3600), ...recordingWithNineTiers('minute', 60) }),
+    { settings: { 'intona.analyseAudio': false } },
   );
   const { page } = workbench;
   try {
+    report('load average, which wall times depend on', loadavg()[0].toFixed(1));
     await workbench.run('workbench.action.closeSidebar');
-    await page.getByText('Intona:').first().waitFor();
-    report(
-      'hour: first paint of the session, while the corpus is analysed',
-      `${Math.round((await open(workbench, 'hour.TextGrid')).paintMs)} ms`,
+    await until('the server', () =>
+      workbench.evaluate(({ extensions }) => extensions.getExtension('intona.intona').isActive),
     );
-    await page.getByText('Intona:').first().waitFor({ state: 'hidden', timeout: 300_000 });
+    // Tracks F0, so that it does not compete with what is timed.
+    const { timeline: first, paintMs } = await open(workbench, 'hour.TextGrid');
+    report('hour: first paint of the session, with a cold cache', `${Math.round(paintMs)} ms`);
+    await first.frame.locator('.letters_marks text').first().waitFor({ state: 'attached', timeout: 300_000 });
 
-    for (const name of ['minute', 'hour']) {
+    for (const name of ['hour', 'minute']) {
       const opened = [];
       for (let run = 0; run < RUNS; run++) opened.push(await open(workbench, `${name}.TextGrid`));
       report(`${name}: first paint`, spread(opened.map(({ paintMs }) => paintMs)));
+      report(`${name}: CPU of every process until then`, spread(opened.map(({ cpuMs }) => cpuMs)));
       const { timeline } = opened.at(-1);
       const { frame } = timeline;
       await frame.locator('.letters_marks text').first().waitFor({ state: 'attached' });

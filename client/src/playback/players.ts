@@ -79,7 +79,8 @@ export class Players implements vscode.WebviewViewProvider {
     }
     const stretch = end > start ? { uri, start: Math.max(0, start), end } : withContext({ uri, start, end });
     // The grid's own timeline shows the playhead, but a page that needs no click comes first.
-    const merit = (page: Page): number => (this.needsClicks ? 4 : 1) * Number(page.isAllowed) + 2 * Number(page.uri === uri);
+    const merit = (page: Page): number =>
+      (this.needsClicks ? 4 : 1) * Number(page.isAllowed) + 2 * Number(page.uri === uri);
     const best = [...this.pages].sort((a, b) => merit(b) - merit(a)).at(0);
     if (best) return best.channel.tell('play', stretch);
 

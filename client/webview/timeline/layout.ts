@@ -30,7 +30,7 @@ const PLAY_BAR_HEIGHT = 22;
 const TIER_HEIGHT = { least: 22, most: 46, mostWithoutSignals: 96 };
 /** The signals share what the tiers leave, in proportion to these least heights. */
 const SIGNAL_HEIGHTS = { waveform: 44, spectrogram: 80, pitch: 96 };
-const TIERS_SHARE = 0.42;
+const TIERS_SHARE = 0.36;
 const TALLEST_SIGNAL = 420;
 
 export function layOut(contents: Contents, availableHeight: number): Layout {

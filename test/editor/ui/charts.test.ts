@@ -18,7 +18,8 @@ describe('charts and sound, on the example corpus', () => {
   const complaints: string[] = [];
   const press = (key: string) => workbench.page.keyboard.press(key);
   const read = (path: string) => readFileSync(join(workbench.folder, path));
-  const shows = (chart: Frame, text: string) => chart.locator('svg text', { hasText: text }).first().waitFor();
+  const shows = (chart: Frame, text: string) =>
+    chart.locator('svg text', { hasText: text }).first().waitFor();
 
   /** The seconds of the first piece of sound that an action starts in a page. */
   async function soundOf(frame: Frame, action: () => Promise<unknown>) {
@@ -35,7 +36,10 @@ describe('charts and sound, on the example corpus', () => {
     const hostile = join(folder, 'speaker-b/004.TextGrid');
     writeFileSync(hostile, readFileSync(hostile, 'utf8').replace(/text = "[^"]+"/, `text = "${MARKUP}"`));
     workbench = await openWorkbench(folder);
-    workbench.page.on('console', (line) => /Content Security/.test(line.text()) && complaints.push(line.text()));
+    workbench.page.on(
+      'console',
+      (line) => /Content Security/.test(line.text()) && complaints.push(line.text()),
+    );
     workbench.page.on('request', (request) => request.url().endsWith('/x') && complaints.push(request.url()));
   });
   afterEach(() => assert.deepEqual(complaints.splice(0), []));
@@ -130,11 +134,20 @@ describe('charts and sound, on the example corpus', () => {
     const ownSec = await soundOf(frame, () => links.and(workbench.page.locator(isOwn)).first().click());
     assert.ok(Math.abs(ownSec - (ends[1] - starts[1])) < 0.002);
     await hover();
-    await soundOf(frame, () => links.and(workbench.page.locator(`a:not(${isOwn})`)).first().click());
+    await soundOf(frame, () =>
+      links
+        .and(workbench.page.locator(`a:not(${isOwn})`))
+        .first()
+        .click(),
+    );
 
     const uri = await uriOf(workbench, path);
-    await workbench.run('intona.results.show', 'Hits', [{ uri, start: 1, end: 1.25, label: 'hit', detail: '' }]);
-    await workbench.page.locator('.monaco-list-row', { hasText: 'hit' }).click({ position: { x: 40, y: 10 } });
+    await workbench.run('intona.results.show', 'Hits', [
+      { uri, start: 1, end: 1.25, label: 'hit', detail: '' },
+    ]);
+    await workbench.page
+      .locator('.monaco-list-row', { hasText: 'hit' })
+      .click({ position: { x: 40, y: 10 } });
     assert.ok(Math.abs((await soundOf(frame, () => press('Space'))) - 0.25) < 0.002);
   });
 

@@ -248,7 +248,11 @@ describe('the timeline', () => {
     await until('the save', () => onDisk('old/gbk.TextGrid').equals(edited));
     await press('Control+Z');
     await timeline.textWhen((text) => text === TEXT);
-    const version = () => workbench.evaluate(({ workspace }) => workspace.textDocuments.find(({ fileName }) => fileName.endsWith('gbk.TextGrid')).version);
+    const version = () =>
+      workbench.evaluate(
+        ({ workspace }) =>
+          workspace.textDocuments.find(({ fileName }) => fileName.endsWith('gbk.TextGrid')).version,
+      );
     const undone = await version();
     await press('Control+Z');
     await until('the surplus undo to be taken back', async () => (await version()) >= undone + 2);
@@ -283,7 +287,10 @@ describe('the timeline', () => {
     if (process.platform === 'win32') this.skip();
     const program = join(folderWith(), 'praat.cjs');
     writeFileSync(program, STAND_IN_PRAAT, { mode: 0o755 });
-    await workbench.evaluate(({ workspace }, path) => workspace.getConfiguration('intona').update('praatPath', path, true), program);
+    await workbench.evaluate(
+      ({ workspace }, path) => workspace.getConfiguration('intona').update('praatPath', path, true),
+      program,
+    );
     const timeline = await open('saved');
     await timeline.frame.getByRole('button', { name: 'Praat' }).click();
     await until('the change', () => onDisk('saved.TextGrid').equals(stored(TEXT.replace('mali', '马'))));
@@ -317,7 +324,10 @@ describe('the timeline in Restricted Mode', () => {
 
     await workbench.run('workbench.action.newGroupRight');
     await workbench.run('workbench.trust.manage');
-    await workbench.page.getByRole('button', { name: /^Trust/ }).first().click();
+    await workbench.page
+      .getByRole('button', { name: /^Trust/ })
+      .first()
+      .click();
     await timeline.frame.locator('button.play:enabled').waitFor({ state: 'attached' });
   });
 });

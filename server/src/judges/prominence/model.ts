@@ -23,7 +23,7 @@ export interface ProminenceModel {
 }
 
 /** How much training a model gets. */
-export interface Effort {
+interface Effort {
   readonly networkCount: number;
   readonly hiddenUnits: number;
   /** Each network sees about this many beats, over all its epochs. */

@@ -14,7 +14,7 @@ import { frameAt } from '../../signal/acoustics';
 export type Group = 'movement' | 'contour' | 'prosVec' | 'temporal' | 'intensity';
 
 /** A row for each word of a take. */
-export type Extractor = (take: Take) => ArrayLike<number>[];
+type Extractor = (take: Take) => ArrayLike<number>[];
 
 const CONTOUR_SLOPES = 3;
 /** A take with so many phones is normalised by itself, since corpora reuse names such as "L1" in every file. */

@@ -12,7 +12,7 @@ export const [WIDE, NEAR] = [7, 3];
 const LEAST_DEVIATION_ST = 1;
 
 /** F0 and loudness at each beat, relative to the speaker's means. */
-export interface Heard {
+interface Heard {
   readonly vowelSt: Column;
   readonly middleSt: Column;
   readonly firstSt: Column;

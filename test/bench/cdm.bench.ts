@@ -133,7 +133,8 @@ export function tenHours() {
 }
 
 /** Fields 14 and 15 are the user and system time, in hundredths of a second. */
-const cpuSecOf = (pid: number) => sum(readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number)) / 100;
+const cpuSecOf = (pid: number) =>
+  sum(readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number)) / 100;
 
 export async function inTheEditor() {
   const [folder, name] = [scratch(), '000001.TextGrid'];

@@ -69,7 +69,9 @@ test('a tone 4 that is written as neutral is ranked, but not shown', () => {
 test('after a boundary is moved, the same sound is heard afresh', () => {
   const before = syntheticTake(0);
   const { start, end } = target().syllable;
-  const moved = syntheticTake(0, (text) => text.replaceAll(`= ${end} `, `= ${((start + 3 * end) / 4).toFixed(3)} `));
+  const moved = syntheticTake(0, (text) =>
+    text.replaceAll(`= ${end} `, `= ${((start + 3 * end) / 4).toFixed(3)} `),
+  );
   const verdictsOf = (take) => judge.judge(trained().panel, take, 0).map(({ suspicion }) => suspicion);
   const [old, sameSound] = [verdictsOf(before), { pitch: before.pitch, voice: before.voice }];
   expect(verdictsOf({ ...moved, ...sameSound })).not.toEqual(old);

@@ -82,7 +82,9 @@ const hearings = new WeakMap<Sound, { listeners: readonly Listener[]; shape: str
 /** The mean opinion of some listeners, of whom there is at least one. It reads no tone. */
 export function listen(listeners: readonly Listener[], take: HeardTake): Hearing {
   const sound = soundOf(take);
-  const shape = unitsOf(take.speech, 'tone').map(({ phone, start, end }) => `${phone} ${start} ${end}`).join();
+  const shape = unitsOf(take.speech, 'tone')
+    .map(({ phone, start, end }) => `${phone} ${start} ${end}`)
+    .join();
   const known = hearings.get(sound);
   const areSame = known?.listeners.length === listeners.length && known.listeners[0] === listeners[0];
   if (areSame && known.shape === shape) return known.hearing;

@@ -31,7 +31,8 @@ export function judgeTones(model: ToneModel, take: Take, fold: number): Verdict[
     const excused = excusedTones(speech, index, given, convention);
     const suggested = TONES[argMax(shares.map((share, at) => (excused.has(TONES[at]) ? -1 : share)))];
     // Where a weak tone 4 ends and the neutral tone begins is a matter of convention (Hu and Chu, 3.2.2).
-    const isWeakFourth = given === NEUTRAL_TONE && suggested === 4 && index > 0 && !endsRun(speech.syllables, index - 1);
+    const isWeakFourth =
+      given === NEUTRAL_TONE && suggested === 4 && index > 0 && !endsRun(speech.syllables, index - 1);
     const abstains = isWeakFourth || (!isHeard && fitsCharacter(speech, index, given));
     const suspicion = suspicionOf(sum(shares.filter((_share, at) => excused.has(TONES[at]))));
     const { starts, ends } = grid.tiers[source.tier];

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grid } from '../../support/grids';
-import { folderWith, OUT } from '../support/folders';
+import { folderWith } from '../support/folders';
 import { gridText } from '../support/grid-text';
 import { until } from '../support/wait';
 import { openWorkbench, type Workbench } from '../support/workbench';
@@ -139,17 +139,17 @@ describe('editing a grid as text', () => {
     await workbench.page.locator('.rename-box input:visible').fill('blue');
     await workbench.page.keyboard.press('Enter');
     await shows('.bulk-edit-panel .monaco-list-row', 'b.TextGrid');
-    await workbench.page.screenshot({ path: join(OUT, 'editing-rename.png') });
     await workbench.page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
     await textHas(/"blue"/);
     await textHas(/"blue"/, 'b.TextGrid');
     await workbench.open('a.TextGrid');
+    await workbench.run('workbench.action.focusActiveEditorGroup');
     await workbench.start('undo');
-    await workbench.page.getByRole('button', { name: /Undo in \d Files/ }).click();
-    await until(
-      'both files',
-      async () => (await textOf()) === TOBI && (await textOf('b.TextGrid')) === OTHER,
-    );
+    const confirmation = workbench.page.getByRole('button', { name: /Undo in \d Files|^Yes$/ });
+    await until('both files', async () => {
+      if (await confirmation.isVisible()) await confirmation.click();
+      return (await textOf()) === TOBI && (await textOf('b.TextGrid')) === OTHER;
+    });
     await workbench.run('workbench.action.files.saveAll');
     assert.equal(readFileSync(join(workbench.folder, 'b.TextGrid'), 'utf8'), OTHER);
   });

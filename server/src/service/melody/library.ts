@@ -105,7 +105,8 @@ class MelodyLibrary {
     const { corpus } = this;
     const unsavedText = corpus.isOpen(path) ? corpus.text(path) : undefined;
     if (corpus.isMelody(path)) {
-      const isSpoken = UNITS.some((unit) => this.has(unit));
+      const { audio, pitch } = corpus.files;
+      const isSpoken = this.stored ? UNITS.some((unit) => this.has(unit)) : audio.length + pitch.length > 0;
       if (isSpoken || unsavedText === undefined || unsavedText.length > LONGEST_FOLLOWED_NOTATION)
         return undefined;
       const work = { ...quietWork(), cancellation };

@@ -96,11 +96,13 @@ export function onLine(contour: Contour, path: string, line: number, name = ''):
 
 /** The phrases that a range holds whole or, failing those, its words, syllables or phrases. */
 export function labelIn(melody: Melody, range: TimeRange): string {
-  const phrases = melody.overlapping('phrase', range);
+  // Written times are rounded, and may reach a little into the neighbours.
+  const inner = { start: range.start + FRAME_STEP_SEC / 2, end: range.end - FRAME_STEP_SEC / 2 };
+  const phrases = melody.overlapping('phrase', inner);
   const isWhole = ({ start, end, label }: Stretch): boolean =>
     label !== '' && start > range.start - FRAME_STEP_SEC && end < range.end + FRAME_STEP_SEC;
   if (phrases.length > 0 && phrases.every(isWhole)) return phrases.map(({ label }) => label).join(' ');
-  const levels = (['word', 'syllable', 'phrase'] as const).map((unit) => melody.overlapping(unit, range));
+  const levels = (['word', 'syllable', 'phrase'] as const).map((unit) => melody.overlapping(unit, inner));
   return (levels.find((items) => items.length > 0) ?? []).map(({ label }) => label).join(' ');
 }
 

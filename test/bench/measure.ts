@@ -35,8 +35,9 @@ export function measure(command: string[], { runs = 1, env = {}, cwd = '.' } = {
     if (run.status === 127 || run.stderr.includes('ModuleNotFoundError')) {
       throw new Unavailable(`${command[0]} or a module of it is not installed`);
     }
-    // Our own status 1 means findings or differences.
-    if (run.status > (command[1] === INTONA[1] ? 1 : 0))
+    // Our own status 1 means findings or differences, but Node's means a crash.
+    const hasCrashed = /^Node\.js v\d/m.test(run.stderr);
+    if (hasCrashed || run.status > (command[1] === INTONA[1] ? 1 : 0))
       throw new Error(`${command.join(' ')}\n${run.stderr}`);
     const [user, system, peakKb] = readFileSync(usage, 'utf8')
       .trim()

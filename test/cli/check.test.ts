@@ -62,6 +62,8 @@ test('workers find what one thread does', () => {
   const files = Object.fromEntries(
     Array.from({ length: 320 }, (_, index) => [`${index}.TextGrid`, index === 7 ? GAP : SOUND]),
   );
+  // The corpus's size is estimated from every seventh grid, so one long grid brings in the workers.
+  files['0.TextGrid'] += '\n'.repeat(12_000_000);
   expect(check(files, '--no-models').found()).toEqual(['7.TextGrid interval-gap']);
 });
 

@@ -7,7 +7,10 @@ import { grid } from '../support/grids';
 import { tempFolder } from '../support/temp';
 
 const aligned = (speaker: string) =>
-  grid({ [`${speaker} - words`]: ['0 1 "a"', '1 2 ""'], [`${speaker} - phones`]: ['0 1 "AH0"', '1 2 "sil"'] });
+  grid({
+    [`${speaker} - words`]: ['0 1 "a"', '1 2 ""'],
+    [`${speaker} - phones`]: ['0 1 "AH0"', '1 2 "sil"'],
+  });
 
 test('init writes what was inferred on top of the settings above, and never replaces a file', () => {
   const cwd = tempFolder({
@@ -22,7 +25,10 @@ test('init writes what was inferred on top of the settings above, and never repl
     profiles: ['mfa'],
     rules: { 'interval-gap': 'off' },
   });
-  expect(intona(['init', 'talks'], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining('exists') });
+  expect(intona(['init', 'talks'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('exists'),
+  });
 });
 
 test('profiles are left to detection where grids differ', () => {

@@ -9,7 +9,11 @@ export function registerDelivery(context: vscode.ExtensionContext, client: BaseL
   async function adopt(document: vscode.TextDocument): Promise<void> {
     const { languageId, uri } = document;
     if (languageId !== 'plaintext' || uri.scheme !== 'file' || !/\.txt$/i.test(uri.path)) return;
-    if (!client.isRunning() || !(await request(client, 'intona/delivery/isProsodyText', { uri: uri.toString() }))) return;
+    if (
+      !client.isRunning() ||
+      !(await request(client, 'intona/delivery/isProsodyText', { uri: uri.toString() }))
+    )
+      return;
     if (!document.isClosed) await vscode.languages.setTextDocumentLanguage(document, 'prosody');
   }
   const follow = (document: vscode.TextDocument): void => void adopt(document).catch(showError);
@@ -30,7 +34,12 @@ export function registerDelivery(context: vscode.ExtensionContext, client: BaseL
       });
       if (!folders) return;
       await editWithProgress(client, 'Converting the delivery', (token, workDoneToken) =>
-        request(client, 'intona/delivery/convert', { folderUri: folders[0].toString(), workDoneToken }, token),
+        request(
+          client,
+          'intona/delivery/convert',
+          { folderUri: folders[0].toString(), workDoneToken },
+          token,
+        ),
       );
     },
   });

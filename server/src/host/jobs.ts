@@ -10,6 +10,8 @@ import { packageRoot } from './package';
 
 /** Each worker has its own heap, so more than this would cost more memory than it saves time. */
 const MAX_WORKERS = 8;
+/** Enough for the largest grid. With a higher limit, V8 lets garbage grow to several times what is in use. */
+const MAX_HEAP_MB = 1400;
 /** Idle workers are ended, which returns the memory that training took. */
 const IDLE_MS = { background: 3000, urgent: 30_000 };
 
@@ -52,7 +54,11 @@ export class WorkerJobs implements Jobs {
 
 async function startPool(maxWorkers: number): Promise<Pool> {
   const { default: workerpool } = await import('workerpool');
-  return workerpool.pool(join(packageRoot(), 'dist', 'worker.js'), { maxWorkers, workerType: 'thread' });
+  return workerpool.pool(join(packageRoot(), 'dist', 'worker.js'), {
+    maxWorkers,
+    workerType: 'thread',
+    workerThreadOpts: { resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB } },
+  });
 }
 
 /** An error loses its class on the way from a worker. */

@@ -6,7 +6,8 @@ import { lazy } from '../base/collections';
 /** The top folder of Intona, whether this runs from the bundle or from the sources. */
 export const packageRoot = lazy(() => {
   let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, 'language-configuration.json')) && dirname(folder) !== folder) folder = dirname(folder);
+  while (!existsSync(join(folder, 'language-configuration.json')) && dirname(folder) !== folder)
+    folder = dirname(folder);
   return folder;
 });
 

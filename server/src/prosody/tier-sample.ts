@@ -1,11 +1,14 @@
 import { firstWhere, median } from '../base/numbers';
 import type { TierData } from '../textgrid/grid';
 import { isNoise, readWritten } from './labels';
+import { memoise } from './memo';
 import { readPinyin } from './pinyin';
 
 /** Enough to tell what a tier holds, in a time that does not grow with the tier. */
 const SAMPLE_SIZE = 64;
 const EDGE_TOLERANCE_SEC = 0.02;
+
+const pinyinIn = memoise((label) => readPinyin(readWritten(label).text));
 
 /** The first items of a tier that are neither pauses nor noise. */
 export class TierSample {
@@ -50,11 +53,10 @@ export class TierSample {
 
   /** Whole pinyin syllables. Toneless ones need a spelling that other languages' syllables lack. */
   get isPinyin(): boolean {
-    const read = (label: string): ReturnType<typeof readPinyin> => readPinyin(readWritten(label).text);
     return (
-      this.share((label) => read(label) !== null) >= 0.85 &&
-      this.share((label) => Boolean(read(label)?.initial)) > 0 &&
-      this.share((label) => /[1-5]|^(?:zh|x|q)|ng|ao|[āǎēěīǐōǒūǔ]/.test(label)) > 0
+      this.share((label) => pinyinIn(label) !== null) >= 0.85 &&
+      this.labels.some((label) => pinyinIn(label)?.initial) &&
+      this.labels.some((label) => /[1-5]|^(?:zh|x|q)|ng|ao|[āǎēěīǐōǒūǔ]/.test(label))
     );
   }
 

@@ -16,9 +16,10 @@ import { Results } from './results';
 import { Decisions } from './review/decisions';
 import type checkTextTask from './tasks/check-text';
 
-/** Below both of these, checking the text takes less time than starting workers does. */
-const INLINE_FILES = 300;
-const INLINE_BYTES = 4_000_000;
+/** Up to this many bytes of grids, workers take longer to warm up than they save. The compiler wants a core too. */
+const INLINE_BYTES = { twoCores: 80_000_000, more: 15_000_000 };
+/** The size of a corpus is estimated from this many of its grids. */
+const SIZED_FILES = 50;
 
 /**
  * What is known of a corpus, built up in three stages: `checkText`, `listen` and `judge`. The command line runs them
@@ -196,10 +197,11 @@ export class Analysis {
   }
 
   private cheapestLane(): Lane {
-    const paths = this.corpus.files.grid;
-    const totalBytes = (): number => sum(paths.map((path) => this.corpus.workspace.stat(path)?.size ?? 0));
-    return paths.length === 1 || (paths.length < INLINE_FILES && totalBytes() < INLINE_BYTES)
-      ? 'inline'
-      : 'background';
+    const { files, workspace, jobs } = this.corpus;
+    const step = Math.ceil(files.grid.length / SIZED_FILES);
+    const sized = files.grid.filter((_, index) => index % step === 0);
+    const bytes = step * sum(sized.map((path) => workspace.stat(path)?.size ?? 0));
+    const isSmall = bytes <= (jobs.width <= 2 ? INLINE_BYTES.twoCores : INLINE_BYTES.more);
+    return files.grid.length === 1 || isSmall ? 'inline' : 'background';
   }
 }

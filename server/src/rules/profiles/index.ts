@@ -1,4 +1,5 @@
 import type { Rule } from '../rule';
+import { NO_PROBLEMS } from '../structure/syntax-rule';
 import { faveUnknownNoise } from './aligners/fave-unknown-noise';
 import { mausUnknownTag } from './aligners/maus-unknown-tag';
 import { mausWordTiersDiffer } from './aligners/maus-word-tiers-differ';
@@ -20,6 +21,7 @@ import { initialToneMisplaced } from './tobi/initial-tone-misplaced';
 import { phraseWithoutAccent } from './tobi/phrase-without-accent';
 import { repeatedHiF0 } from './tobi/repeated-hif0';
 import { toneWithoutBreak } from './tobi/tone-without-break';
+import { transcriptionsOf } from './tobi/transcription';
 import { unknownBreak } from './tobi/unknown-break';
 import { unknownTone } from './tobi/unknown-tone';
 
@@ -31,20 +33,30 @@ export const profileRules: readonly Rule[] = [
   faveUnknownNoise,
   mausUnknownTag,
   mausWordTiersDiffer,
-  unknownTone,
-  unknownBreak,
-  breakMissing,
-  breakMisplaced,
-  breakWithoutTone,
-  toneWithoutBreak,
-  phraseWithoutAccent,
-  accentMisplaced,
-  downstepWithoutHigh,
-  repeatedHiF0,
-  initialToneMisplaced,
+  ...forTobi([
+    unknownTone,
+    unknownBreak,
+    breakMissing,
+    breakMisplaced,
+    breakWithoutTone,
+    toneWithoutBreak,
+    phraseWithoutAccent,
+    accentMisplaced,
+    downstepWithoutHigh,
+    repeatedHiF0,
+    initialToneMisplaced,
+  ]),
   unknownPhone,
   unknownSyllable,
   impossibleSyllable,
   toneLetters,
   tonesDiffer,
 ];
+
+/** Most grids have no ToBI, and starting these rules only to find that out would slow every check. */
+function forTobi(rules: readonly Rule[]): Rule[] {
+  return rules.map((rule) => ({
+    ...rule,
+    check: (context) => (transcriptionsOf(context).length > 0 ? rule.check(context) : NO_PROBLEMS),
+  }));
+}

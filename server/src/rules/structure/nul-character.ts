@@ -10,7 +10,7 @@ export const nulCharacter = defineRule({
   why: 'In a UTF-16 file Praat stops reading at a NUL character. From other files it deletes them, which gets a warning.',
   fix: 'Deletes them all.',
   check({ file, grid: { text, tiers } }) {
-    const first = text.indexOf('\0');
+    const first = text.search(/\0/);
     if (first < 0 || tiers.length === 0) return NO_PROBLEMS;
     const edits = Array.from(text.matchAll(/\0+/g), (run) =>
       replace({ start: run.index, end: run.index + run[0].length }, ''),

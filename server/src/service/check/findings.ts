@@ -6,6 +6,7 @@ import type { SourceText } from '../../corpus/source-text';
 import type { Finding, Severity } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
 import type { Problem, Rule, RuleInfo } from '../../rules/rule';
+import { NO_PROBLEMS } from '../../rules/structure/syntax-rule';
 
 /** Past these, a rule's findings in one file are counted, not listed. Faults that lose data get more room. */
 const MAX_REPEATS = { error: 200, warning: 20, info: 20, hint: 20 };
@@ -25,7 +26,8 @@ export function runRules<Context extends Checked>(
   for (const rule of rules) {
     if (!isOn(rule, context.config)) continue;
     try {
-      collectFindings(rule, context, findings);
+      const problems = rule.check(context);
+      if (problems !== NO_PROBLEMS) collectFindings(rule, problems, context, findings);
     } catch (error) {
       findings.push(
         ...fileFinding(
@@ -40,13 +42,14 @@ export function runRules<Context extends Checked>(
   return findings;
 }
 
-function collectFindings<Context extends Checked>(
-  rule: Rule<Context>,
-  context: Context,
+function collectFindings(
+  rule: RuleInfo,
+  found: Iterable<Problem>,
+  context: Checked,
   findings: Finding[],
 ): void {
   let bySeverity: Map<Severity, Problem[]> | undefined;
-  for (const problem of rule.check(context)) {
+  for (const problem of found) {
     getOrAdd(
       (bySeverity ??= new Map<Severity, Problem[]>()),
       problem.severity ?? rule.severity,

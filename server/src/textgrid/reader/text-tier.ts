@@ -23,6 +23,17 @@ export interface TierHead {
 const [GAP, FIRST, START, END, LABEL, STRIDE] = [0, 1, 2, 4, 6, 8];
 export const OFFSETS_PER_ITEM = STRIDE;
 const NO_OFFSETS = new Int32Array();
+const POOL_LENGTH = 8192;
+let pool = NO_OFFSETS;
+
+/** Short arrays are cut from a larger one, as allocating each would cost more than reading its tier. */
+function newOffsets(length: number): Int32Array<ArrayBuffer> {
+  if (length > POOL_LENGTH / 4) return new Int32Array(length);
+  if (length > pool.length) pool = new Int32Array(POOL_LENGTH);
+  const offsets = pool.subarray(0, length);
+  pool = pool.subarray(length);
+  return offsets;
+}
 
 /** A tier as the reader fills it. Offsets lie in one flat array, and spans are made only when asked for. */
 export class TextTier implements Tier {
@@ -62,7 +73,7 @@ export class TextTier implements Tier {
   reserve(count: number): void {
     const length = (this.labels.length + count) * STRIDE;
     if (length <= this.offsets.length) return;
-    const offsets = new Int32Array(Math.max(length, 2 * this.offsets.length));
+    const offsets = newOffsets(Math.max(length, 2 * this.offsets.length));
     offsets.set(this.offsets);
     this.offsets = offsets;
   }

@@ -11,8 +11,8 @@ export const unalignedWord = defineRule({
   severity: 'info',
   why: 'MFA gives a word that its dictionary lacks the single phone `spn`, so the word has no phones to measure and its edges are less sure. Add it to the dictionary and align again.',
   *check(context) {
-    if (!context.grid.text.includes('"spn"')) return;
     for (const { outer: words, inner: phones } of wordsOverPhones(context)) {
+      if (!phones.labels.includes('spn')) continue;
       for (const [word, text] of words.labels.entries()) {
         if (context.layout.isPause(text) || SPECIAL_WORD.test(text) || text === 'spn') continue;
         const { from, to } = itemsWithin(phones, words.starts[word], words.ends[word]);

@@ -1,4 +1,5 @@
 import { lazy } from '../../../base/collections';
+import { memoise } from '../../../prosody/memo';
 import { FINALS, INITIALS } from '../../../prosody/pinyin';
 import type { Tier } from '../../../textgrid/grid';
 import type { Vocabulary } from '../vocabulary';
@@ -21,7 +22,10 @@ const tonedPhones = lazy(() => {
   const finals = [...FINALS, ...OTHER_NUCLEI].flatMap((final) => [final, `${final}r`]);
   return new Set([...INITIALS, ...OTHER_CONSONANTS, ...withTones(finals, TONE_DIGITS)]);
 });
-const tonedSyllables = lazy(() => new Set(withTones(SYLLABLES, TONE_DIGITS)));
+const isTonedSyllable = memoise((label) => {
+  const toneless = /^([a-zü:]+)[0-5]$/i.exec(label)?.[1];
+  return toneless !== undefined && isSyllable(toneless.toLowerCase());
+});
 
 /** Mandarin corpora spell English words in capitals or in ARPAbet. */
 const ENGLISH = /^[A-Z]+[0-9]?$/;
@@ -37,13 +41,7 @@ export function pinyinPhonesOf(tier: Tier, isSound: (label: string) => boolean):
 
 /** Whole syllables with tone digits, if a tier has those. */
 export function pinyinSyllablesOf(tier: Tier, isSound: (label: string) => boolean): Vocabulary | undefined {
-  const usual = tonedSyllables();
-  const isLegal = (label: string): boolean => {
-    if (usual.has(label)) return true;
-    const toneless = /^([a-zü:]+)[0-5]$/i.exec(label)?.[1];
-    return toneless !== undefined && isSyllable(toneless.toLowerCase());
-  };
-  return ifFollowed(tier, isSound, isLegal, {
+  return ifFollowed(tier, isSound, isTonedSyllable, {
     name: 'pinyin syllables',
     labels: () => new Map(withTones(SYLLABLES, TONES).map((label) => [label, undefined])),
   });
@@ -53,7 +51,7 @@ function ifFollowed(
   tier: Tier,
   isSound: (label: string) => boolean,
   isListed: (label: string) => boolean,
-  vocabulary: Omit<Vocabulary, 'isLegal'>,
+  { name, labels }: Omit<Vocabulary, 'isLegal'>,
 ): Vocabulary | undefined {
   const isExempt = (label: string): boolean => !isSound(label) || ENGLISH.test(label);
   let [listed, others, hasTone] = [0, 0, false];
@@ -64,5 +62,5 @@ function ifFollowed(
     } else if (!isExempt(label) && ++others > (1 - LEAST_LEGAL_SHARE) * tier.labels.length) return undefined;
   }
   if (!hasTone || listed < LEAST_LEGAL_SHARE * (listed + others)) return undefined;
-  return { ...vocabulary, isLegal: (label) => isListed(label) || isExempt(label) };
+  return { name, labels, isLegal: (label) => isListed(label) || isExempt(label) };
 }

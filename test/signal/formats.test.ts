@@ -135,6 +135,18 @@ test('damage inside a FLAC file becomes silence, so that later times hold', asyn
   ).toBeLessThan(0.1);
 });
 
+test('a damaged Ogg page becomes silence, so that later times hold', async () => {
+  const damaged = fixture('stereo.opus').fill(7, 8000, 8100);
+  const [intact, result] = [await samplesOf(fixture('stereo.opus'), 0), await samplesOf(damaged, 0)];
+  expect((await analyse(damaged)).info.damage).toMatch(/0\.2\d s of it, from 0\.59 s on, cannot be decoded/);
+  expect(largestDifference(result.subarray(72_000), intact.subarray(72_000))).toBeLessThan(0.01);
+});
+
+test('a damaged Ogg FLAC page is named by its own time', async () => {
+  const { info } = await analyse(fixture('stereo.oga').fill(7, 12_000, 12_100));
+  expect(info.damage).toContain('0.98 s of it, from 1.02 s on');
+});
+
 test('an Ogg page that claims an hour ends the recording', async () => {
   const bytes = Buffer.from(fixture('stereo.opus'));
   bytes.writeUInt32LE(3600 * 48_000, bytes.lastIndexOf('OggS') + 6);

@@ -19,6 +19,13 @@ export interface OggPage {
 }
 
 const FIXED_HEADER_BYTES = 27;
+const CHECKSUM_AT = 22;
+/** Ogg's CRC shifts left, so it is not the one in zlib. */
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte << 24;
+  for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc < 0 ? 0x04c11db7 : 0);
+  return crc;
+});
 
 /** The pages up to the end of the file, or up to the first that is incomplete or damaged. */
 export function findPages(source: ByteSource): OggPage[] {
@@ -44,4 +51,14 @@ export function findPages(source: ByteSource): OggPage[] {
     });
     offset += byteCount;
   }
+}
+
+export function isIntact(source: ByteSource, { offset, byteCount }: OggPage): boolean {
+  const bytes = source.read(offset, byteCount);
+  let crc = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = at >= CHECKSUM_AT && at < CHECKSUM_AT + 4 ? 0 : bytes[at];
+    crc = (crc << 8) ^ CRC_TABLE[(crc >>> 24) ^ byte];
+  }
+  return crc === viewOf(bytes).getInt32(CHECKSUM_AT, true);
 }

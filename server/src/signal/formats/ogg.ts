@@ -1,7 +1,7 @@
 import type { ByteSource } from '../acoustics';
 import { tagAt, viewOf } from './bytes';
 import { parseStreamInfo } from './flac';
-import { findPages, type OggPage } from './ogg-pages';
+import { findPages, isIntact, type OggPage } from './ogg-pages';
 import {
   type Block,
   brokenHeader,
@@ -111,28 +111,47 @@ function identify(packet: Uint8Array): Codec | undefined {
 async function* decode(stream: OggStream, { from, to, channel }: Selection): AsyncIterable<Block> {
   const { codec, headers, sound } = stream;
   const warmUpFrom = from - WARM_UP_SEC * codec.sampleRate;
-  const entry = sound.findLastIndex(
-    (page) => !page.continuesPacket && page.granule > 0 && page.granule < warmUpFrom,
-  );
+  const entry = sound.findLastIndex((page) => isEntry(page) && page.granule < warmUpFrom);
+  const exit = sound.findIndex((page) => page.granule - codec.preSkip > to);
+  const pages = sound.slice(Math.max(0, entry), exit < 0 ? undefined : exit + 1);
   const decoder = await codec.load();
   await decoder.ready;
   try {
-    let start = 0;
-    if (entry > 0) {
-      // A page tells where its samples end, so decoding it alone shows where they start.
-      start = sound[entry].granule - codec.preSkip;
-      for await (const part of decodePages(stream, decoder, [...headers, sound[entry]]))
-        start -= part.samplesDecoded;
-    }
-    for await (const part of decodePages(stream, decoder, [...headers, ...sound.slice(Math.max(0, entry))])) {
-      if (part.samplesDecoded === 0) continue;
-      yield { start, samples: pickChannel(part.channelData, channel) };
-      start += part.samplesDecoded;
-      if (start >= to) return;
+    for (const run of intactRuns(stream, pages)) {
+      let start = 0;
+      if (run[0] !== sound[0]) {
+        // A page tells where its samples end, so decoding it alone shows where they start.
+        start = run[0].granule - codec.preSkip;
+        for await (const part of decodePages(stream, decoder, [...headers, run[0]]))
+          start -= part.samplesDecoded;
+      }
+      for await (const part of decodePages(stream, decoder, [...headers, ...run])) {
+        if (part.samplesDecoded === 0) continue;
+        yield { start, samples: pickChannel(part.channelData, channel) };
+        start += part.samplesDecoded;
+        if (start >= to) return;
+      }
     }
   } finally {
     decoder.free();
   }
+}
+
+/** Whether decoding can start here. The last page may count fewer samples than it holds. */
+function isEntry({ continuesPacket, granule, isLast }: OggPage): boolean {
+  return !continuesPacket && granule > 0 && !isLast;
+}
+
+/** The decoders verify no page, and drop a packet that they cannot read, which would move all later times. */
+function* intactRuns({ source, sound }: OggStream, pages: readonly OggPage[]): Iterable<OggPage[]> {
+  let run: OggPage[] = [];
+  for (const page of pages) {
+    if (!isIntact(source, page)) {
+      if (run.length > 0) yield run;
+      run = [];
+    } else if (run.length > 0 || page === sound[0] || isEntry(page)) run.push(page);
+  }
+  if (run.length > 0) yield run;
 }
 
 async function* decodePages(

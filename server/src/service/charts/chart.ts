@@ -3,7 +3,7 @@ import type { Work } from '../../base/work';
 import type { Figure, Row } from '../../charts/figure';
 import type { Corpus } from '../../corpus/corpus';
 import type { Chart, ChartKind, ChartOptions } from '../../protocol/charts';
-import { type Survey, surveyCorpus } from '../models/survey';
+import { type Survey, surveyCorpus, troublesOf } from '../models/survey';
 import { type ChartContext, Sources } from './context';
 import { Form } from './form';
 
@@ -29,10 +29,7 @@ export async function makeChart(
   const warn = (path: string, cause: string): void => void warnings.add(`${corpus.nameOf(path)}: ${cause}`);
   const survey = async (forModels: boolean): Promise<Survey> => {
     const result = await getSurvey(forModels);
-    for (const { path, unreadable, findings } of result.files) {
-      if (unreadable) warn(path, `left out: ${unreadable}`);
-      for (const { message } of findings) warn(path, message);
-    }
+    for (const file of result.files) for (const cause of troublesOf(file)) warn(file.path, cause);
     return result;
   };
   const build = (await BUILDERS[query.kind]()).default;

@@ -27,6 +27,8 @@ export interface FileSurvey {
   readonly path: string;
   /** Why the grid could not be read. */
   readonly unreadable?: string;
+  /** A fault of syntax that makes its reading a guess. */
+  readonly fault?: string;
   /** What is wrong with its sound. */
   readonly findings: Finding[];
   readonly durationSec: number;
@@ -82,6 +84,12 @@ export async function surveyCorpus(corpus: Corpus, work: Work, forModels: boolea
 
 export function unsurveyed(path: string): FileSurvey {
   return { path, findings: [], durationSec: 0, roles: [], profiles: [], takes: [] };
+}
+
+/** Why a file could not be used in full. */
+export function troublesOf({ unreadable, fault, findings }: FileSurvey): string[] {
+  if (unreadable) return [`left out: ${unreadable}`];
+  return fault ? [`The grid is faulty: ${fault}`] : findings.map(({ message }) => message);
 }
 
 async function surveyFiles(

@@ -22,6 +22,8 @@ export default async function surveyTask(
       const { annotation, sound, takes } = await loadTakes(context, entry, forModels);
       surveys.push({
         path: entry.path,
+        fault: annotation.grid.faults.find(({ isHarmless, repair }) => !isHarmless && !repair?.isSafe)
+          ?.message,
         findings: checkSound(annotation, sound, takes),
         durationSec: takes.length > 0 ? annotation.grid.end - annotation.grid.start : 0,
         roles: describeRoles(annotation),

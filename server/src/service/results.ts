@@ -2,6 +2,7 @@ import { groupBy } from '../base/collections';
 import type { Deliveries } from '../corpus/delivery/deliveries';
 import { isPlainText } from '../corpus/file-kinds';
 import type { Finding } from '../protocol/finding';
+import { unalignedWord } from '../rules/profiles/aligners/unaligned-word';
 import { byPosition } from './check/findings';
 import { placeInText } from './delivery/place';
 import type { Flag } from './models/flags';
@@ -30,7 +31,7 @@ export class Results {
 
   /** What is shown in a file. A prosody text shows what was found in its sentences with their phone files. */
   of(path: string): Finding[] {
-    const own = this.stored(path).filter(({ isInSentence }) => !isInSentence);
+    const own = withoutRepeats(this.stored(path).filter(({ isInSentence }) => !isInSentence));
     const phoneFiles = isPlainText(path) ? [...this.deliveries.filesOf(path).values()] : [];
     const passedOn = phoneFiles.flatMap((file) =>
       this.stored(file).flatMap((finding) => (finding.isInSentence ? this.placed(finding) : [])),
@@ -95,4 +96,13 @@ export class Results {
       return !flag || !this.isHidden(flag);
     });
   }
+}
+
+/** A flag on `spn` names its word, so a note on the word would only repeat it. */
+function withoutRepeats(findings: Finding[]): Finding[] {
+  const flagged = new Set(findings.flatMap(({ given, start }) => (given === 'spn' ? [start] : [])));
+  return findings.filter(
+    ({ rule, severity, start }) =>
+      rule !== unalignedWord.id || severity !== unalignedWord.severity || !flagged.has(start),
+  );
 }

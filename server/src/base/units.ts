@@ -26,3 +26,8 @@ export function formatMs(sec: number): string {
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? singular : plural}`;
 }
+
+/** Never 100%: no model is certain. */
+export function formatProbability(probability: number): string {
+  return `${Math.min(99, Math.round(100 * probability))}%`;
+}

@@ -173,7 +173,7 @@ function neighbourCells(corpus: Corpus, neighbour: Neighbour): string[] {
   return [
     ...head,
     commandLink(label || '(no label)', 'intona.reveal', placeOf(neighbour)),
-    `${likeness} ${commandLink('Play', 'intona.play', placeOf(neighbour))}`,
-    `${link(name)} ${start.toFixed(1)} s`,
+    likeness,
+    `${link(name)} ${commandLink(`▶ ${start.toFixed(1)} s`, 'intona.play', placeOf(neighbour))}`,
   ];
 }

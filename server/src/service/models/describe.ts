@@ -1,13 +1,13 @@
 import { escapeMarkdown } from '../../base/markdown';
 import { firstWhere } from '../../base/numbers';
-import { hzToSt } from '../../base/units';
+import { hzToSt, formatProbability } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
 import type { PitchPoint } from '../../judges/judge';
 import type { ItemRef } from '../../prosody/speech';
 import type { ModelState } from '../../protocol/overview';
 import { frameAt, frameTime, type PitchTrack } from '../../signal/acoustics';
 import type { GridData } from '../../textgrid/grid';
-import { type Expectation, type Flag, percent } from './flags';
+import type { Expectation, Flag } from './flags';
 
 /** Rounding between tiers, in seconds. */
 const SLACK_SEC = 0.002;
@@ -62,7 +62,7 @@ export function nameExpectation({ judge, label, probability }: Expectation): str
     prominence: label,
     alignment: label,
   }[judge];
-  return `${name} (${percent(probability)})`;
+  return `${name} (${formatProbability(probability)})`;
 }
 
 /** The models that have nothing to say yet, and why. */

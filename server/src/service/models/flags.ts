@@ -1,5 +1,6 @@
 import { messageOf } from '../../base/errors';
 import type { Span, SpanEdit } from '../../base/span';
+import { formatProbability } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import { JoinedGrid } from '../../corpus/delivery/join';
 import { SourceText } from '../../corpus/source-text';
@@ -103,7 +104,7 @@ export class FlagCollector {
     const source = joined && inSentence ? new SourceText(annotation.path, joined.sentence.text) : annotation;
     const problem = {
       span: inSentence ?? labelSpan(annotation.grid.tiers[tier], item),
-      message: `${reason.replace(/\.$/, '')} (suspicion ${percent(suspicion)})`,
+      message: `${reason.replace(/\.$/, '')} (suspicion ${formatProbability(suspicion)})`,
       severity: isStrong ? undefined : ('hint' as const),
     };
     const finding = {
@@ -129,9 +130,4 @@ export function sitsFor(judge: Judge, family: Family, take: Take): boolean {
 /** Strongest first; equals keep their order. */
 export function strongest(flags: readonly Flag[], count = Infinity): Flag[] {
   return flags.toSorted((a, b) => b.finding.suspicion - a.finding.suspicion).slice(0, count);
-}
-
-/** Never 100%: no model is certain. */
-export function percent(probability: number): string {
-  return `${Math.min(99, Math.round(100 * probability))}%`;
 }

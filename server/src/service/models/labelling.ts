@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { tally } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import type { Table } from '../../base/table';
@@ -19,6 +20,12 @@ export interface Material {
   readonly name: LabellerName;
   readonly family: Family;
   readonly entries: Entry[];
+}
+
+/** What a model file holds. */
+export interface StoredLabeller {
+  readonly family: Family;
+  readonly model: unknown;
 }
 
 export async function trainLabeller(
@@ -66,8 +73,11 @@ export function predictLabels(
   });
 }
 
-export async function readModel(corpus: Corpus, path: string, name: LabellerName): Promise<unknown> {
-  const { schema } = await loadLabeller(name);
+export async function readModel(corpus: Corpus, path: string, name: LabellerName): Promise<StoredLabeller> {
+  const schema = v.object({
+    family: v.picklist(['mandarin', 'other']),
+    model: (await loadLabeller(name)).schema,
+  });
   try {
     return decodeModel(corpus.workspace.read(path), name, schema);
   } catch (error) {

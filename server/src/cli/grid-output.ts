@@ -8,6 +8,7 @@ import { describeTime } from '../textgrid/compare/describe';
 import { decodeText } from '../textgrid/encoding';
 import { mention } from '../textgrid/spelling';
 import { printable } from './output';
+import { refuseToReplaceCompanion } from './protect';
 
 /** Writes a grid to `out`, atomically, or else to standard output. A terminal gets text whatever the encoding. */
 export function writeGridOutput(
@@ -19,6 +20,7 @@ export function writeGridOutput(
   if (out !== undefined) {
     const kind = kindOf(out);
     if (kind && kind !== 'grid') throw new UserError(`${out} is not the name of a grid. Name another file.`);
+    refuseToReplaceCompanion(corpus, out);
     corpus.workspace.write(resolve(out), bytes);
   } else if (!process.stdout.isTTY) {
     process.stdout.write(bytes);
@@ -27,15 +29,6 @@ export function writeGridOutput(
   } else {
     process.stdout.write(decodeText(bytes, encoding).text.replace(/[^\P{Cc}\t\r\n]/gu, '\ufffd'));
   }
-}
-
-export function isSameFile({ workspace }: Corpus, a: string, b: string): boolean {
-  const [first, second] = [resolve(a), resolve(b)];
-  return (
-    !!workspace.stat(first) &&
-    !!workspace.stat(second) &&
-    workspace.realPath(first) === workspace.realPath(second)
-  );
 }
 
 /** A line for each place, under headings for its tier and, where `fileOf` gives one, its file. */

@@ -1,18 +1,20 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { SingleBar } from 'cli-progress';
 import { Cancellation } from '../base/cancel';
 import { messageOf, UserError } from '../base/errors';
 import { quietWork, type Work } from '../base/work';
 import { Corpus } from '../corpus/corpus';
-import { kindOf } from '../corpus/file-kinds';
 import { decodeUtf8 } from '../corpus/source-text';
 import { nodeHost } from '../host';
 import { displayPath } from './output';
+import { refuseToReplaceData } from './protect';
 
 export interface CorpusOptions {
   /** The value of `--files-from`. */
   readonly filesFrom?: string;
+  /** Where a model, table or chart will go. None may be a file that the command reads, or a part of a corpus. */
+  readonly outputs?: readonly (string | undefined)[];
   /** For `check`, which reports a faulty intona.json or an unreadable folder as findings. Others refuse to run. */
   readonly reportsSetUp?: boolean;
 }
@@ -34,6 +36,8 @@ export async function withCorpus<T>(
     given.map((path) => resolve(path)),
   );
   if (!options.reportsSetUp) refuseFaultySetUp(corpus);
+  for (const out of options.outputs ?? [])
+    if (out !== undefined) refuseToReplaceData(corpus, out, options.filesFrom);
   const bars = process.stderr.isTTY ? await progressBars() : undefined;
   try {
     return await use(corpus, bars ?? quietWork());
@@ -47,12 +51,6 @@ export async function withCorpus<T>(
 export function requireGrids(corpus: Corpus): void {
   if (corpus.files.grid.length > 0) return;
   throw new UserError(`There is no TextGrid in ${corpus.roots.slice(0, 3).map(displayPath).join(', ')}`);
-}
-
-/** For `--out` of a model, table or chart: a slip of the shell must not cost a grid or a recording. */
-export function refuseToReplaceData(out: string): void {
-  if (kindOf(out) && existsSync(out))
-    throw new UserError(`${out} is a part of a corpus, and would be replaced. Name another file.`);
 }
 
 function refuseFaultySetUp(corpus: Corpus): void {

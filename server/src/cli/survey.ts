@@ -1,6 +1,11 @@
+import { countOf } from '../base/units';
 import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
-import { type Survey, surveyCorpus } from '../service/models/survey';
+import type { Entry } from '../corpus/entry';
+import { unusableAudio } from '../rules/file-faults';
+import type { Family, LabellerName } from '../service/models/judges';
+import { materialFor } from '../service/models/labelling';
+import { type FileSurvey, type Survey, surveyCorpus, troublesOf } from '../service/models/survey';
 import { displayPath, remark } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
 
@@ -20,11 +25,48 @@ export function withSurvey<T>(
 
 /** Names every file that a survey could not use in full, so that none is left out silently. */
 export function remarkOnSurvey(survey: Survey): void {
-  for (const { path, unreadable, findings } of survey.files) {
-    const causes = [
-      ...(unreadable ? [`left out: ${unreadable}`] : []),
-      ...findings.map(({ message }) => message),
-    ];
-    for (const cause of causes) remark(`${displayPath(path)}: ${cause}`);
+  for (const file of survey.files) {
+    for (const cause of troublesOf(file)) remark(`${displayPath(file.path)}: ${cause}`);
+    if (file.unreadable || file.fault || file.findings.some(({ rule }) => rule === unusableAudio.id))
+      process.exitCode ||= 1;
   }
+}
+
+/** One line for any number of files: "2 files (a.TextGrid, b.TextGrid): ...". */
+export function remarkOnFiles(files: readonly { path: string }[], text: string): void {
+  if (files.length === 0) return;
+  const names = files.slice(0, 3).map(({ path }) => displayPath(path));
+  if (files.length > names.length) names.push('...');
+  remark(`${countOf(files.length, 'file')} (${names.join(', ')}): ${text}`);
+}
+
+export function remarkOnSilence(entries: readonly Entry[]): void {
+  remarkOnFiles(
+    entries.filter(({ audioPath, pitchPath }) => !audioPath && !pitchPath),
+    'no recording or F0 file was found, so only text and timing count.',
+  );
+}
+
+/** Says which files a labeller learnt nothing from, and what stood in for missing labels. */
+export function remarkOnMaterial(survey: Survey, name: LabellerName): void {
+  const { family, entries } = materialFor(survey, name);
+  const labelled = new Set(
+    survey.files.filter(({ takes }) => takes.some(({ judges }) => judges.includes(name))),
+  );
+  if (labelled.size > 0) {
+    remarkOnFiles(
+      survey.files.filter((file) => !labelled.has(file)),
+      `left out, for want of ${name} labels.`,
+    );
+  } else if (name === 'break')
+    remark('No file marks breaks, so the ends of words and pauses stood in for them.');
+  remarkOnFiles(
+    [...labelled].filter((file) => isOfOtherFamily(file, family)),
+    'left out, as the others are in another language.',
+  );
+  remarkOnSilence(entries);
+}
+
+export function isOfOtherFamily({ takes }: FileSurvey, family: Family): boolean {
+  return takes.length > 0 && takes.every((take) => take.family !== family);
 }

@@ -4,13 +4,14 @@ import { Option, type Command } from 'commander';
 import { messageOf, UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
+import { kindOf } from '../../corpus/file-kinds';
 import { writeContourLine } from '../../melody/notation/lines';
 import { saveGrid } from '../../service/check/fixes';
 import { codeCorpus, withMelodyTiers, type CodingOptions, type FileCodes } from '../../service/melody/codes';
 import { isGrid } from '../../service/melody/sources';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
-import { refuseToReplaceData, withCorpus } from '../session';
+import { withCorpus } from '../session';
 import { reportFailures, unitOption } from './melody/common';
 
 interface Options extends CodingOptions {
@@ -46,11 +47,11 @@ export default function code(command: Command): void {
 
 async function run(paths: string[], options: Options): Promise<void> {
   const out = options.out && resolve(options.out);
-  if (out && !/\.melody$/i.test(out)) refuseToReplaceData(out);
-  if (out && existsSync(out) && !options.replace) {
-    throw new UserError(`${options.out} exists, and may hold patterns or notes. --replace overwrites it.`);
-  }
-  await withCorpus(paths, options, async (corpus, work) => {
+  const outputs = out && kindOf(out) !== 'melody' ? [options.out] : [];
+  await withCorpus(paths, { ...options, outputs }, async (corpus, work) => {
+    if (out && existsSync(out) && !options.replace) {
+      throw new UserError(`${options.out} exists, and may hold patterns or notes. --replace overwrites it.`);
+    }
     const files = await codeCorpus(corpus, options, work);
     reportFailures(files.flatMap(({ failures }) => failures));
     const coded = files.filter(({ speakers }) => speakers.some(({ stretches }) => stretches.length > 0));

@@ -2,14 +2,16 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
+import { isPhoneFile } from '../../corpus/file-kinds';
 import { GRID_FORMS, type GridForm } from '../../protocol/conversion';
 import { convertedFile, obstaclesTo } from '../../service/versions/convert';
 import { currentVersion, encodingDoubts } from '../../service/versions/load';
 import { writeJson } from '../../textgrid/convert';
-import { isSameFile, writeGridOutput } from '../grid-output';
+import { writeGridOutput } from '../grid-output';
 import { formatOption } from '../options';
 import { remark } from '../output';
-import { refuseToReplaceData, withCorpus } from '../session';
+import { isSameFile } from '../protect';
+import { withCorpus } from '../session';
 
 interface Options {
   to: GridForm | 'json';
@@ -30,9 +32,13 @@ export default function convert(command: Command): void {
     // Scripts pass it to every command. `--to` says what is written.
     .addOption(formatOption().hideHelp())
     .action((file: string, options: Options) =>
-      withCorpus([file], {}, async (corpus, work) => {
-        const isDelivery = corpus.workspace.stat(resolve(file))?.isFolder || corpus.files.text.length > 0;
-        if (isDelivery) await (await import('../delivery')).convertFolder(corpus, options, work);
+      withCorpus([file], { outputs: options.to === 'json' ? [options.out] : [] }, async (corpus, work) => {
+        const { grid, text } = corpus.files;
+        const isFolder = corpus.workspace.stat(resolve(file))?.isFolder;
+        if (isFolder && text.length === 0 && !grid.some(isPhoneFile))
+          throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
+        if (isFolder || text.length > 0)
+          await (await import('../delivery')).convertFolder(corpus, options, work);
         else convertFile(corpus, file, options);
       }),
     );
@@ -45,9 +51,6 @@ function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Opt
   [...doubts, ...faults, ...mended, ...dropped].forEach(remark);
 
   if (to === 'json') {
-    if (out !== undefined) refuseToReplaceData(out);
-    if (out !== undefined && isSameFile(corpus, file, out))
-      throw new UserError(`${out} would be replaced. Name another file.`);
     writeGridOutput(corpus, Buffer.from(writeJson(annotation.grid)), out);
   } else {
     if (faults.length > 0 && !force) {

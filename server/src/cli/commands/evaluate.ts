@@ -3,7 +3,7 @@ import { LABELLER_NAMES } from '../../service/models/judges';
 import { evaluateLabeller } from '../../service/models/labelling';
 import { filesFromOption, formatOption } from '../options';
 import { printTables } from '../output';
-import { withSurvey } from '../survey';
+import { remarkOnMaterial, withSurvey } from '../survey';
 import evaluateMelody from './melody/evaluate';
 
 export default function evaluate(command: Command): void {
@@ -16,10 +16,11 @@ export default function evaluate(command: Command): void {
       .addOption(filesFromOption())
       .addOption(formatOption())
       .action(async (paths: string[], options: { filesFrom?: string; format: string }) => {
-        const tables = await withSurvey(paths, options, (corpus, survey, work) =>
-          evaluateLabeller(corpus, survey, name, work),
-        );
-        printTables(tables, options.format);
+        await withSurvey(paths, options, async (corpus, survey, work) => {
+          const tables = await evaluateLabeller(corpus, survey, name, work);
+          remarkOnMaterial(survey, name);
+          printTables(tables, options.format);
+        });
       });
   }
 }

@@ -52,7 +52,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   const { tier, out, table, points } = options;
 
   const query = `${tier === undefined ? '' : `tier:${quote(tier)}`} ${options.query ?? ''}`;
-  await withResults(query, paths, options, async (corpus, results, work) => {
+  await withResults(query, paths, { ...options, outputs: [out] }, async (corpus, results, work) => {
     if (out !== undefined) refuseAsTableFile(corpus, resolve(out));
     const benches = options.scores ? await trainModels(corpus, work) : [];
     const csv = exportResults(

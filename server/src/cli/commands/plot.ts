@@ -9,8 +9,11 @@ import {
   type OptionName,
 } from '../../protocol/charts';
 import { makeChart } from '../../service/charts/chart';
-import { remark } from '../output';
-import { refuseToReplaceData, requireGrids, withCorpus } from '../session';
+import { formatOption } from '../options';
+import { printJson, remark } from '../output';
+import { requireGrids, withCorpus } from '../session';
+
+type Options = ChartOptions & { out: string; format: string };
 
 const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   start: ['time', 'f0, neighbours: where the stretch starts'],
@@ -44,13 +47,13 @@ export default function plot(command: Command): void {
     .requiredOption('--out <file>', 'the picture (.svg), its data (.csv) or its Vega-Lite spec (.json)');
   for (const [name, [value, help]] of Object.entries(OPTIONS)) command.option(`--${name} <${value}>`, help);
 
-  command.action(
-    async (kind: ChartKind, paths: string[], { out, ...options }: ChartOptions & { out: string }) => {
+  command
+    .addOption(formatOption())
+    .action(async (kind: ChartKind, paths: string[], { out, format, ...options }: Options) => {
       const write = WRITERS[extname(out).toLowerCase()];
       if (!write)
         throw new UserError(`The name after --out must end in .svg, .csv or .json, and ${out} does not.`);
-      refuseToReplaceData(out);
-      await withCorpus(paths, {}, async (corpus, work) => {
+      await withCorpus(paths, { outputs: [out] }, async (corpus, work) => {
         requireGrids(corpus);
         const path = corpus.files.grid.find((grid) => grid === corpus.roots[0]);
         const chart = await makeChart(corpus, { kind, path, options }, work);
@@ -60,7 +63,7 @@ export default function plot(command: Command): void {
         if (unused) throw new UserError(`--${unused} has no effect on this ${kind} chart.`);
         for (const warning of chart.warnings) remark(warning);
         corpus.workspace.write(resolve(out), await write(chart));
+        if (format === 'json') printJson({ file: out, title: chart.title });
       });
-    },
-  );
+    });
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { messageOf } from '../../base/errors';
+import { messageOf, UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
 import type { Corpus } from '../../corpus/corpus';
 import type { Prediction } from '../../judges/judge';
@@ -12,7 +12,7 @@ import { surveyCorpus } from '../../service/models/survey';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';
-import { remarkOnSurvey } from '../survey';
+import { isOfOtherFamily, remarkOnFiles, remarkOnSilence, remarkOnSurvey } from '../survey';
 
 interface Options {
   model: string;
@@ -35,11 +35,20 @@ export default function predict(command: Command): void {
 async function run(name: LabellerName, paths: string[], options: Options): Promise<void> {
   const rows = await withCorpus(paths, options, async (corpus, work) => {
     requireGrids(corpus);
-    const model = await readModel(corpus, resolve(options.model), name);
+    const { family, model } = await readModel(corpus, resolve(options.model), name);
     const survey = await surveyCorpus(corpus, work, true);
     remarkOnSurvey(survey);
     const entries = survey.entries.filter((_, index) => !survey.files[index].unreadable);
     const predictions = await predictLabels(corpus, entries, name, model, work);
+    const labelled = entries.filter((_, index) => predictions[index].length > 0);
+    const foreign = new Set(
+      survey.files.filter((file) => isOfOtherFamily(file, family)).map(({ path }) => path),
+    );
+    remarkOnFiles(
+      labelled.filter(({ path }) => foreign.has(path)),
+      'the model learnt from another language, so do not trust its probabilities.',
+    );
+    remarkOnSilence(labelled);
     return entries.flatMap(({ path }, index) => {
       const [file, own] = [displayPath(path), predictions[index]];
       if (own.length === 0)
@@ -48,6 +57,7 @@ async function run(name: LabellerName, paths: string[], options: Options): Promi
       return own.map(({ start, end, label, probability }) => ({ file, start, end, label, probability }));
     });
   });
+  if (rows.length === 0) throw new UserError('No file could be labelled.');
   if (options.format === 'json') return printJson(rows);
   const lines = rows.map(({ file, start, end, label, probability }) =>
     [printable(file), start.toFixed(3), end.toFixed(3), printable(label), probability.toFixed(3)].join('\t'),

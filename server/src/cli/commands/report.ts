@@ -43,7 +43,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   const { out, exclude } = options;
   if (out !== undefined && exclude !== undefined && resolve(out) === resolve(exclude))
     throw new UserError('--out and --exclude name the same file.');
-  await withCorpus(paths, options, async (corpus, work) => {
+  await withCorpus(paths, { ...options, outputs: [out, exclude] }, async (corpus, work) => {
     requireGrids(corpus);
     for (const path of [out, exclude]) if (path !== undefined) refuseAsTableFile(corpus, resolve(path));
     const analysis = new Analysis(corpus);

@@ -3,11 +3,10 @@ import { type Command, Option } from 'commander';
 import { encodeModel } from '../../corpus/model-file';
 import type { TrainOptions } from '../../judges/judge';
 import { LABELLER_NAMES, type LabellerName } from '../../service/models/judges';
-import { trainLabeller } from '../../service/models/labelling';
+import { materialFor, type StoredLabeller, trainLabeller } from '../../service/models/labelling';
 import { filesFromOption, formatOption } from '../options';
 import { printJson, remark } from '../output';
-import { refuseToReplaceData } from '../session';
-import { withSurvey } from '../survey';
+import { remarkOnMaterial, withSurvey } from '../survey';
 import trainMelody from './melody/train';
 
 interface Options extends TrainOptions {
@@ -34,10 +33,11 @@ export default function train(command: Command): void {
 }
 
 async function run(name: LabellerName, paths: string[], options: Options): Promise<void> {
-  refuseToReplaceData(options.out);
-  await withSurvey(paths, options, async (corpus, survey, work) => {
+  await withSurvey(paths, { ...options, outputs: [options.out] }, async (corpus, survey, work) => {
     const model = await trainLabeller(corpus, survey, name, { focus: options.focus }, work);
-    corpus.workspace.write(resolve(options.out), encodeModel(name, model));
+    remarkOnMaterial(survey, name);
+    const stored: StoredLabeller = { family: materialFor(survey, name).family, model };
+    corpus.workspace.write(resolve(options.out), encodeModel(name, stored));
   });
   if (options.format === 'json') printJson({ model: options.out });
   else remark(`Wrote ${options.out}`);

@@ -8,7 +8,7 @@ import { word2vecText } from '../../../models/embedding/export';
 import { MODEL_KIND } from '../../../service/melody/models';
 import { filesFromOption, formatOption } from '../../options';
 import { printJson, remark } from '../../output';
-import { refuseToReplaceData, withCorpus } from '../../session';
+import { withCorpus } from '../../session';
 import { addTrainingOptions, trainOnCorpus } from './common';
 
 interface Options {
@@ -29,10 +29,9 @@ export default function trainMelody(command: Command): void {
 
 async function run(paths: string[], options: Options, command: Command): Promise<void> {
   const { out, vectors } = options;
-  for (const path of vectors ? [out, vectors] : [out]) refuseToReplaceData(path);
   if (vectors && resolve(vectors) === resolve(out))
     throw new UserError('--out and --vectors name the same file.');
-  const summary = await withCorpus(paths, options, async (corpus, work) => {
+  const summary = await withCorpus(paths, { ...options, outputs: [out, vectors] }, async (corpus, work) => {
     const { embedding, contours } = await trainOnCorpus(corpus, command, work);
     corpus.workspace.write(resolve(out), encodeModel(MODEL_KIND, embedding));
     if (vectors) corpus.workspace.write(resolve(vectors), word2vecText(embedding));

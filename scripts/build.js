@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { bundleCore } from './bundle-core.js';
 import { writeNotices } from './notices.js';
-import { JIEBA_DICTIONARY } from './word-classes.js';
+import { WORD_LISTS } from './word-lists.js';
 
 const common = {
   bundle: true,
@@ -36,6 +36,9 @@ const results = await Promise.all([
 ]);
 copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/web-tree-sitter.wasm');
 writeNotices(
-  [JIEBA_DICTIONARY, ...results.flat().flatMap((result) => Object.keys(result.metafile.inputs))],
+  [
+    ...WORD_LISTS.map(({ dictionary }) => dictionary),
+    ...results.flat().flatMap((result) => Object.keys(result.metafile.inputs)),
+  ],
   'dist/THIRD-PARTY-NOTICES.txt',
 );

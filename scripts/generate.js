@@ -1,8 +1,7 @@
 // Writes the generated sources: the word lists, each WASM kernel as a TypeScript module, and the melody parser.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { writeWordClasses } from './word-classes.js';
-import './word-list.js';
+import { WORD_LISTS } from './word-lists.js';
 
 const KERNELS = 'server/src/kernels';
 const GRAMMAR = 'server/src/melody/notation';
@@ -12,18 +11,24 @@ const filesIn = (folder, ending) =>
 const isStale = (target, sources) =>
   !existsSync(target) || sources.some((source) => statSync(source).mtimeMs > statSync(target).mtimeMs);
 
+const writeText = (target, text) =>
+  writeFileSync(target, `export default ${JSON.stringify(text)} as string;\n`);
+
 async function compileKernel(source, target) {
   const { default: asc } = await import('assemblyscript/asc');
   const flags = ['-O3', '--runtime', 'stub', '--noAssert', '--enable', 'simd'];
   const { error, stderr } = await asc.main([source, '-o', 'kernel.wasm', ...flags], {
-    writeFile(_name, bytes) {
-      writeFileSync(target, `export default '${Buffer.from(bytes).toString('base64')}' as string;\n`);
-    },
+    writeFile: (_name, bytes) => writeText(target, Buffer.from(bytes).toString('base64')),
   });
   if (error) throw new Error(`${source}\n${stderr}`);
 }
 
-writeWordClasses();
+for (const { judge, dictionary, lines } of WORD_LISTS) {
+  const folder = `server/src/judges/${judge}/generated`;
+  mkdirSync(folder, { recursive: true });
+  if (isStale(`${folder}/words.ts`, [dictionary, 'scripts/word-lists.js']))
+    writeText(`${folder}/words.ts`, lines().join('\n'));
+}
 
 mkdirSync(`${KERNELS}/generated`, { recursive: true });
 const shared = filesIn(`${KERNELS}/assembly/shared`, '.ts').map(

@@ -1,5 +1,6 @@
 // Meaningless speech whose every glottal pulse is known, in voices from creaky men to children.
 import type { Random } from '../../server/src/base/random';
+import { smooth } from '../../server/src/synthesis/controls';
 import { Resonator, SAMPLE_RATE } from '../../server/src/synthesis/voice';
 
 export interface Babble {
@@ -194,10 +195,6 @@ function glottis(
   return { source, hz };
 }
 
-/** A one-pole filter run both ways. */
 function smoothed(track: Float32Array, timeConstantMs: number): Float32Array {
-  const [result, keep] = [track.slice(), Math.exp(-1 / timeConstantMs)];
-  for (let i = 1; i < result.length; i++) result[i] += keep * (result[i - 1] - result[i]);
-  for (let i = result.length - 2; i >= 0; i--) result[i] += keep * (result[i + 1] - result[i]);
-  return result;
+  return smooth(track.slice(), timeConstantMs, 1);
 }

@@ -124,11 +124,12 @@ function articulate(
   drawPhone(final);
 }
 
-/** A one-pole filter run both ways, so that nothing is moved in time. */
-function smooth(track: Float32Array, timeConstantSec: number): void {
-  const keep = Math.exp(-CONTROL_STEP_SEC / timeConstantSec);
+/** A one-pole filter run both ways, in place, so that nothing is moved in time. */
+export function smooth(track: Float32Array, timeConstant: number, step = CONTROL_STEP_SEC): Float32Array {
+  const keep = Math.exp(-step / timeConstant);
   for (let i = 1; i < track.length; i++) track[i] += keep * (track[i - 1] - track[i]);
   for (let i = track.length - 2; i >= 0; i--) track[i] += keep * (track[i + 1] - track[i]);
+  return track;
 }
 
 function stepAt(sec: number): number {

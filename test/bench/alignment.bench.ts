@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { mean } from '../../server/src/base/numbers';
 import { corpusPath } from '../support/corpora';
 import { hitsAmong, plantMovedBoundaries } from '../support/moved-boundaries';
-import { INTONA, measure, report, scratch } from './measure';
+import { INTONA, measure, percent, report, scratch } from './measure';
 
 const cache = scratch();
-const percent = (share: number) => `${(100 * share).toFixed(0)}%`;
 const flagsOf = (...args: string[]) =>
   JSON.parse(
     measure([...INTONA, 'check', '--format', 'json', ...args], { env: { INTONA_CACHE_DIR: cache } }).stdout,

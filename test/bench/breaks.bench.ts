@@ -13,10 +13,8 @@ import {
 } from '../support/breaks';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
-import { INTONA, measure, PYTHON, report, scratch } from './measure';
-
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
-const costOf = ({ cpuSec, peakMb }) => `${cpuSec.toFixed(1)} CPU s, ${peakMb.toFixed(0)} MB`;
+import { costOf, INTONA, measure, percent, PYTHON, report, scratch } from './measure';
+import { busyMsOf } from './process-tree';
 
 export function evaluation() {
   for (const set of ['mandarin-breaks', 'mandarin-50', 'mandarin-tones', 'english-read']) {
@@ -78,7 +76,7 @@ export function untouchedCorpora() {
     const { files, findings } = JSON.parse(run.stdout);
     const shown = findings.filter(({ severity }) => severity !== 'hint');
     const per100 = (some) => ((100 * some.length) / files).toFixed(1);
-    report(`intona check ${set}, cold cache`, `${run.wallSec.toFixed(1)} s, ${costOf(run)}`);
+    report(`intona check ${set}, cold cache`, costOf(run));
     report(
       'findings above hint per 100 sentences: all, suspect-break',
       `${per100(shown)}, ${per100(shown.filter(({ rule }) => rule === 'suspect-break'))}`,
@@ -91,17 +89,15 @@ export async function rescoringAnEdit() {
   cpSync(corpusPath('mandarin-50'), folder, { recursive: true, dereference: true });
   const server = await startServer(folder, { cache: scratch() });
   await server.idle();
-  // The time that the thread which rescores has run: other work on the machine does not change it.
-  const cpuMs = () => Number(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
   const times = [];
   for (const name of readdirSync(folder).filter((own) => own.endsWith('.TextGrid'))) {
     await server.open(name);
     const last = /\p{Script=Han}4/u.exec(server.text(name))[0];
     const flagCount = () => server.rules(name).filter((rule) => rule === 'suspect-break').length;
-    const [before, began] = [flagCount(), cpuMs()];
+    const [before, began] = [flagCount(), busyMsOf(server.pid)];
     await server.type(name, last, last[0]);
     await server.until(() => flagCount() > before);
-    times.push(cpuMs() - began);
+    times.push(busyMsOf(server.pid) - began);
   }
   await server.stop();
   report(

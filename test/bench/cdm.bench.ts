@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cancellation } from '../../server/src/base/cancel';
 import { mean, median, sum } from '../../server/src/base/numbers';
@@ -10,10 +10,11 @@ import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { takesAt } from '../support/takes';
 import { copyPhones, labelAt, wrongTones } from '../support/tones';
-import { INTONA, kaldi, measure, PRAAT, report, scratch } from './measure';
+import { costOf, INTONA, kaldi, measure, percent, PRAAT, report, scratch, withCpuSec } from './measure';
+import { cpuMsOf } from './process-tree';
 
 const never = new Cancellation();
-const percent = (shares: boolean[]) => `${(100 * mean(shares.map(Number))).toFixed(1)}%`;
+const percentTrue = (outcomes: boolean[]) => percent(mean(outcomes.map(Number)));
 const filesIn = (folder: string, extension: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith(extension));
 
@@ -29,7 +30,7 @@ export function plantedToneErrors() {
     });
     const top = JSON.parse(stdout).findings.filter(({ rule }) => rule === 'suspect-tone');
     const shown = top.filter(({ severity }) => severity !== 'hint');
-    const share = (flags) => percent(flags.map((flag) => isPlanted(labelAt(tones, flag))));
+    const share = (flags) => percentTrue(flags.map((flag) => isPlanted(labelAt(tones, flag))));
     report(
       `seed ${seed}: planted among the top ${k}; among the ${shown.length} shown`,
       `${share(top)}; ${share(shown)}`,
@@ -80,10 +81,7 @@ export async function trainingBesideKaldi() {
     ['baum-welch', 0],
   ] as const) {
     const recipe = { method, slackFrames, passes: [PASSES], leafBudget: LEAVES, mdlFactor: 0 };
-    const before = process.cpuUsage();
-    const model = trainCdm(takes, 'phone', never, { recipe });
-    const { user, system } = process.cpuUsage(before);
-    const sec = (user + system) / 1e6;
+    const [model, sec] = withCpuSec(() => trainCdm(takes, 'phone', never, { recipe }));
     report(
       `ours, ${leafCount(model)} Gaussians, ${method}, boundaries within ${slackFrames} frames`,
       `${rate(sec)}, ${(passes.cpuSec / sec).toFixed(1)} times Kaldi's passes alone`,
@@ -124,17 +122,10 @@ export function tenHours() {
   }
   const train = ['train', 'tone', folder, '--out', join(scratch(), 'model')];
   for (const args of [train, [...train, '--focus', 'tone'], ['check', folder]]) {
-    const { cpuSec, peakMb } = measure([...INTONA, ...args], { env });
-    report(
-      args.filter((arg) => !arg.includes('/') && arg !== '--out').join(' '),
-      `${cpuSec.toFixed(0)} CPU s, ${peakMb.toFixed(0)} MB`,
-    );
+    const run = measure([...INTONA, ...args], { env });
+    report(args.filter((arg) => !arg.includes('/') && arg !== '--out').join(' '), costOf(run));
   }
 }
-
-/** Fields 14 and 15 are the user and system time, in hundredths of a second. */
-const cpuSecOf = (pid: number) =>
-  sum(readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).map(Number)) / 100;
 
 export async function inTheEditor() {
   const [folder, name] = [scratch(), '000001.TextGrid'];
@@ -148,7 +139,7 @@ export async function inTheEditor() {
   await server.until(isFlagged);
   report(
     'mandarin-50, cold cache: from the start to a tone flag',
-    `${((performance.now() - began) / 1000).toFixed(1)} s, ${cpuSecOf(server.pid).toFixed(1)} CPU s`,
+    `${((performance.now() - began) / 1000).toFixed(1)} s, ${(cpuMsOf(server.pid) / 1000).toFixed(1)} CPU s`,
   );
 
   await server.idle();
@@ -179,7 +170,7 @@ export async function realignment() {
     });
     const model = trainAligner(disturbed, never);
     const nearShare = (phonesOf) =>
-      percent(
+      percentTrue(
         takes.flatMap(({ speech }, file) =>
           phonesOf(disturbed[file])
             .map(({ start }, at) => Math.abs(start - speech.phones[at].start) < 0.0205)

@@ -5,14 +5,9 @@ import { median, quantile } from '../../server/src/base/numbers';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { INTONA, measure, PRAAT, report, scratch } from './measure';
+import { cpuMsOf } from './process-tree';
 
-const CLOCK_TICKS_PER_SEC = 100;
 const ms = (value: number) => `${value.toFixed(0)} ms`;
-
-function cpuSecOf(pid: number) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
-  return (Number(user) + Number(system)) / CLOCK_TICKS_PER_SEC;
-}
 
 export function startUp() {
   const runs = 20;
@@ -76,9 +71,9 @@ async function timeRescoring(server, name: string, marked: string, unmarked: str
   }
   report('from an edit to its flag, median', ms(median(times)));
   await sleep(2000);
-  const before = cpuSecOf(server.pid);
+  const before = cpuMsOf(server.pid);
   await sleep(5000);
-  report('CPU time in 5 idle seconds', ms(1000 * (cpuSecOf(server.pid) - before)));
+  report('CPU time in 5 idle seconds', ms(cpuMsOf(server.pid) - before));
 }
 
 export async function typingWhileModelsTrain() {

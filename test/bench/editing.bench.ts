@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median } from '../../server/src/base/numbers';
 import { Inventory } from '../../server/src/corpus/inventory';
@@ -7,11 +7,9 @@ import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { report, scratch } from './measure';
+import { busyMsOf, peakMbOf } from './process-tree';
 
 const NAME = 'open.TextGrid';
-
-/** The time that the server's main thread has run, which other programs on the machine do not stretch. */
-const busyMs = (pid: number) => Number(readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
 
 const timerFor =
   (pid: number) =>
@@ -19,17 +17,16 @@ const timerFor =
     const [wall, busy] = [[], []];
     for (let run = 0; run < runs; run++) {
       await prepare();
-      const before = [performance.now(), busyMs(pid)];
+      const before = [performance.now(), busyMsOf(pid)];
       await action();
       wall.push(performance.now() - before[0]);
-      busy.push(busyMs(pid) - before[1]);
+      busy.push(busyMsOf(pid) - before[1]);
     }
     report(what, `${median(wall).toFixed(0)} ms; the server was busy for ${median(busy).toFixed(0)} ms`);
   };
 
 function reportPeakMemory(pid: number) {
-  const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1];
-  report("the server's peak memory", `${(Number(peakKb) / 1024).toFixed(0)} MB`);
+  report("the server's peak memory", `${peakMbOf(pid).toFixed(0)} MB`);
 }
 
 /** Each request follows a keystroke, so that nothing is answered from an earlier request's work. */

@@ -9,7 +9,7 @@ import { dot } from '../../server/src/models/embedding/vectors';
 import { noiseTable, trainWord2vec } from '../../server/src/models/embedding/word2vec';
 import { corpusPath } from '../support/corpora';
 import { randomCodes } from '../support/melody';
-import { INTONA, measure, PYTHON, report, scratch } from './measure';
+import { costOf, INTONA, measure, PYTHON, report, scratch } from './measure';
 
 /** One worker, which takes gensim the least CPU time. It writes both matrices in our order of segments. */
 const GENSIM = `
@@ -83,9 +83,9 @@ function againstGensim(codes: string[], heldOut: string[]) {
     ['gensim', peer, { inputs: matrices, outputs: matrices.subarray(matrices.length / 2) }],
   ];
   const unseen = segmented(heldOut).sentences;
-  for (const [name, { cpuSec, peakMb }, model] of models) {
+  for (const [name, run, model] of models) {
     const loss = heldOutLoss(text, unseen, model).toFixed(4);
-    report(name, `${cpuSec.toFixed(2)} s of CPU, ${peakMb.toFixed(0)} MB, held-out loss ${loss}`);
+    report(name, `${costOf(run)}, held-out loss ${loss}`);
   }
   report('ratio of CPU time', `${(peer.cpuSec / ours.cpuSec).toFixed(1)}x`);
 }

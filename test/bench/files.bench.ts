@@ -6,7 +6,7 @@ import type { TierData } from '../../server/src/textgrid/grid';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
-import { INTONA, measure, PRAAT, PYTHON, report, scratch } from './measure';
+import { costOf, INTONA, measure, PRAAT, PYTHON, report, scratch, withCpuSec } from './measure';
 
 const BYTES_PER_ITEM = 122;
 const PHONES = ['a', 'i', 'u', 'p', 't', 'k', 's', 'm', 'n', 'sh', 'ai', ''];
@@ -50,15 +50,8 @@ function saved(content: string | Uint8Array, name = 'grid.TextGrid') {
 
 const praat = (script: string, runs = 3) =>
   measure([PRAAT, '--no-pref-files', '--run', saved(script, 'bench.praat')], { runs });
-const usage = ({ cpuSec, wallSec, peakMb }) =>
-  `${cpuSec.toFixed(2)} s CPU, ${wallSec.toFixed(2)} s wall, ${peakMb.toFixed(0)} MB`;
 
-function cpuMs(action: () => unknown) {
-  const before = process.cpuUsage();
-  action();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
+const cpuMs = (action: () => unknown) => 1000 * withCpuSec(action)[1];
 
 export function reading() {
   const text = longGrid(10);
@@ -92,15 +85,15 @@ export function tenMegabyteCommands() {
   ]) {
     report(
       `intona ${args[0]} ${args[0] === 'convert' ? args[3] : ''}`,
-      usage(measure([...INTONA, ...args], { runs: 3 })),
+      costOf(measure([...INTONA, ...args], { runs: 3 })),
     );
   }
   report(
     'Praat, convert short',
-    usage(praat(`Read from file: "${base}"\nSave as short text file: "${out}"`)),
+    costOf(praat(`Read from file: "${base}"\nSave as short text file: "${out}"`)),
   );
   const praatio = `from praatio import textgrid as t; t.openTextgrid("${base}", True).save("${out}", "short_textgrid", True)`;
-  report('praatio, convert short', usage(measure([PYTHON, '-c', praatio])));
+  report('praatio, convert short', costOf(measure([PYTHON, '-c', praatio])));
 }
 
 export async function tenMegabyteRequests() {
@@ -125,15 +118,15 @@ export async function tenMegabyteRequests() {
 export function twoHundredMegabytes() {
   const [path, out] = [saved(longGrid(200)), join(scratch(), 'out.TextGrid')];
   report('size', `${(statSync(path).size / 1e6).toFixed(0)} MB`);
-  report('intona check --no-models', usage(measure([...INTONA, 'check', '--no-models', path])));
-  report('intona convert long', usage(measure([...INTONA, 'convert', path, '--to', 'long', '--out', out])));
-  report('intona diff', usage(measure([...INTONA, 'diff', path, out])));
+  report('intona check --no-models', costOf(measure([...INTONA, 'check', '--no-models', path])));
+  report('intona convert long', costOf(measure([...INTONA, 'convert', path, '--to', 'long', '--out', out])));
+  report('intona diff', costOf(measure([...INTONA, 'diff', path, out])));
   truncateSync(path, 400e6);
-  report('the refusal of 400 MB', usage(measure([...INTONA, 'check', '--no-models', path])));
+  report('the refusal of 400 MB', costOf(measure([...INTONA, 'check', '--no-models', path])));
 }
 
 export function eightThousandGrids() {
   const folder = corpusPath('mandarin-breaks');
   for (const command of ['diff', 'agree'])
-    report(`intona ${command}`, usage(measure([...INTONA, command, folder, folder])));
+    report(`intona ${command}`, costOf(measure([...INTONA, command, folder, folder])));
 }

@@ -54,3 +54,18 @@ export function measure(command: string[], { runs = 1, env = {}, cwd = '.' } = {
 export function report(what: string, figure: string) {
   console.log(`  ${what.padEnd(68)} ${figure}`);
 }
+
+/** What a run of `measure` used. */
+export function costOf({ wallSec, cpuSec, peakMb }) {
+  return `${wallSec.toFixed(2)} s, ${cpuSec.toFixed(2)} s of CPU, ${peakMb.toFixed(0)} MB`;
+}
+
+/** Runs an action in this process. */
+export function withCpuSec<T>(action: () => T): [result: T, cpuSec: number] {
+  const before = process.cpuUsage();
+  const result = action();
+  const { user, system } = process.cpuUsage(before);
+  return [result, (user + system) / 1e6];
+}
+
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;

@@ -5,7 +5,7 @@ import { lazy } from '../../server/src/base/collections';
 import { mean } from '../../server/src/base/numbers';
 import { corpusPath } from '../support/corpora';
 import { readF0Table, referenceRecordings, scorePitch } from '../support/pitch-reference';
-import { INTONA, kaldi, measure, PRAAT, report, scratch } from './measure';
+import { costOf, INTONA, kaldi, measure, PRAAT, report, scratch } from './measure';
 
 const RATE = 20_000;
 const stemOf = (path: string) => basename(path, '.flac');
@@ -129,6 +129,5 @@ export function oneSentence() {
 }
 
 export function threeHourRecording() {
-  const { cpuSec, peakMb } = track(joined('repeat', '23'));
-  report('One WAV file of 3.1 hours: CPU, peak memory', `${cpuSec.toFixed(1)} s, ${peakMb.toFixed(0)} MB`);
+  report('One WAV file of 3.1 hours', costOf(track(joined('repeat', '23'))));
 }

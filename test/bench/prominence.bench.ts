@@ -5,8 +5,9 @@ import { scores } from '../../server/src/judges/prominence/evaluate';
 import { extractorOf } from '../../server/src/judges/prominence/paper-features';
 import { svmMargins } from '../../server/src/models/svm/svm';
 import { corpusPath } from '../support/corpora';
-import { foldsOf, FRENCH_CONFIG, frenchFiles, judgeWithPlantedErrors } from '../support/prominence';
-import { INTONA, measure, PYTHON, report, scratch } from './measure';
+import { FRENCH_CONFIG, frenchFiles, judgeWithPlantedErrors } from '../support/prominence';
+import { foldsOf } from '../support/takes';
+import { costOf, INTONA, measure, PYTHON, report, scratch, withCpuSec } from './measure';
 
 const SCIKIT_LEARN = `
 import json, sys, time, numpy as np
@@ -18,8 +19,6 @@ scaled = lambda rows: np.nan_to_num((rows - centre) / spread)
 svm = SVC(gamma="auto", class_weight="balanced").fit(scaled(training), labels)
 print(json.dumps([(svm.predict(scaled(tested)) > 0).tolist(), time.process_time() - began]))
 `;
-
-const usage = ({ cpuSec, peakMb }) => `${cpuSec.toFixed(1)} CPU s, ${peakMb.toFixed(0)} MB`;
 
 function configuredCorpus() {
   const folder = scratch();
@@ -37,17 +36,17 @@ export function crossValidation() {
   for (const [name, folder] of Object.entries(folders)) {
     const run = measure([...INTONA, 'evaluate', 'prominence', folder]);
     console.log(run.stdout);
-    report(`evaluate, ${name}`, usage(run));
+    report(`evaluate, ${name}`, costOf(run));
   }
 }
 
 export function commands() {
   const [folder, model] = [corpusPath('french-prominence'), join(scratch(), 'model')];
-  report('train', usage(measure([...INTONA, 'train', 'prominence', folder, '--out', model])));
-  report('predict', usage(measure([...INTONA, 'predict', 'prominence', folder, '--model', model])));
+  report('train', costOf(measure([...INTONA, 'train', 'prominence', folder, '--out', model])));
+  report('predict', costOf(measure([...INTONA, 'predict', 'prominence', folder, '--model', model])));
   const env = { INTONA_CACHE_DIR: scratch() };
   for (const name of ['check, first run', 'check, cached'])
-    report(name, usage(measure([...INTONA, 'check', folder], { env })));
+    report(name, costOf(measure([...INTONA, 'check', folder], { env })));
 }
 
 export async function suspects() {
@@ -77,9 +76,7 @@ export async function svmAgainstScikitLearn() {
       });
     const labelsOf = (takes) => takes.flatMap(({ speech }) => speech.words.map((word) => word.isProminent));
     const data = [rowsOf(training), labelsOf(training), rowsOf(tested)];
-    const began = process.cpuUsage();
-    const ours = svmMargins(...data, never).map((margin) => margin > 0);
-    const ourSec = process.cpuUsage(began).user / 1e6;
+    const [ours, ourSec] = withCpuSec(() => svmMargins(...data, never).map((margin) => margin > 0));
     const path = join(scratch(), 'data.json');
     writeFileSync(path, JSON.stringify(data));
     const [theirs, theirSec] = JSON.parse(measure([PYTHON, '-c', SCIKIT_LEARN, path]).stdout);

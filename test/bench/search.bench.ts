@@ -4,10 +4,8 @@ import { join } from 'node:path';
 import { median } from '../../server/src/base/numbers';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
-import { INTONA, measure, PYTHON, report, scratch } from './measure';
-
-const costOf = ({ wallSec, cpuSec, peakMb }) =>
-  `${wallSec.toFixed(2)} s, ${cpuSec.toFixed(2)} CPU s, ${peakMb.toFixed(0)} MB`;
+import { costOf, INTONA, measure, PYTHON, report, scratch } from './measure';
+import { busyMsOf } from './process-tree';
 
 export function exportAgainstPraatio() {
   const [corpus, ours, theirs] = [
@@ -52,15 +50,13 @@ export function commandLine() {
 
 async function timeQueries(set: string, queries: string[]) {
   const server = await startServer(corpusPath(set), { cache: scratch(), settings: { analyseAudio: false } });
-  // Nanoseconds that the thread which answers has run: other work on the machine does not change them.
-  const cpuMs = () => Number(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
   await server.idle();
   for (const query of queries) {
     const runs = [];
     for (let run = 0; run < 7; run++) {
-      const [began, used] = [performance.now(), cpuMs()];
+      const [began, used] = [performance.now(), busyMsOf(server.pid)];
       const { count } = await server.request('intona/search', { query });
-      runs.push({ count, ms: performance.now() - began, cpu: cpuMs() - used });
+      runs.push({ count, ms: performance.now() - began, cpu: busyMsOf(server.pid) - used });
     }
     const [first, typical, cpu] = [
       runs[0].ms,

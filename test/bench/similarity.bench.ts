@@ -8,6 +8,7 @@ import { startServer } from '../support/lsp';
 import { randomCodes } from '../support/melody';
 import { sameTone, sameTune, TUNE_SEARCH } from '../support/neighbours';
 import { INTONA, measure, report, scratch } from './measure';
+import { busyMsOf, peakMbOf } from './process-tree';
 
 const STARTER = ['--model', 'media/starter-melody.model'];
 const MEASURES = {
@@ -97,15 +98,13 @@ async function timeHovers(folder: string, name: string, lines: number[], charact
     return { ms: performance.now() - sent, hasNeighbours: JSON.stringify(result).includes('Most similar') };
   };
   for (let tries = 0; tries < 1000 && !(await hover(lines[0])).hasNeighbours; tries++);
-  // The main thread's time on a core, which other load on the machine hardly changes.
-  const cpuMs = () => parseInt(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8')) / 1e6;
   const [times, cpuTimes] = [[], []];
   for (let run = 0; run < 300; run++) {
-    const before = cpuMs();
+    const before = busyMsOf(server.pid);
     const { ms, hasNeighbours } = await hover(lines[run % lines.length]);
     if (!hasNeighbours) continue;
     times.push(ms);
-    cpuTimes.push(cpuMs() - before);
+    cpuTimes.push(busyMsOf(server.pid) - before);
   }
   for (const [what, values] of Object.entries({ elapsed: times, CPU: cpuTimes })) {
     const [median, slow] = [0.5, 0.95].map((share) => quantile(values, share).toFixed(1));
@@ -114,8 +113,7 @@ async function timeHovers(folder: string, name: string, lines: number[], charact
       `median ${median} ms, 95th percentile ${slow} ms`,
     );
   }
-  const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1];
-  report("the server's peak memory", `${(Number(peakKb) / 1024).toFixed(0)} MB`);
+  report("the server's peak memory", `${peakMbOf(server.pid).toFixed(0)} MB`);
   await server.stop();
 }
 

@@ -3,7 +3,8 @@ import { Cancellation } from '../../server/src/base/cancel';
 import { lazy } from '../../server/src/base/collections';
 import { labeller } from '../../server/src/judges/prominence';
 import { scores } from '../../server/src/judges/prominence/evaluate';
-import { foldsOf, frenchFiles, judgeWithPlantedErrors } from '../support/prominence';
+import { frenchFiles, judgeWithPlantedErrors } from '../support/prominence';
+import { foldsOf } from '../support/takes';
 
 const files = lazy(frenchFiles);
 

@@ -11,7 +11,7 @@ import { surveyCorpus } from '../../server/src/service/models/survey';
 import { readGrid } from '../../server/src/textgrid/read';
 import { corpusPath } from './corpora';
 import { grid } from './grids';
-import { foldsOf } from './prominence';
+import { foldsOf } from './takes';
 
 /** The first speaker's take of a grid, or of a grid's text, without sound. */
 export function takeOf(data, { path = 'x.TextGrid', config = {} } = {}) {

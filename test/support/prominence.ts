@@ -6,8 +6,8 @@ import { nodeHost } from '../../server/src/host';
 import { judge } from '../../server/src/judges/prominence';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
-import { dealFolds, splitByFold } from '../../server/src/service/models/folds';
 import { corpusPath } from './corpora';
+import { foldsOf } from './takes';
 
 export const FRENCH_CONFIG = {
   tiers: { words: 'word', syllables: 'syllabe', phones: 'phone', prominence: 'prom', speaker: 'locuteur' },
@@ -23,8 +23,6 @@ export async function frenchFiles() {
   for (const entry of corpus.entries()) files.push((await loadTakes(context, entry, true)).takes);
   return files;
 }
-
-export const foldsOf = (takes) => splitByFold(takes, dealFolds(takes.map(({ path }) => path)));
 
 /** Swaps a share of the labels "S" and "0", trains the judge on the result, and ranks its verdicts. */
 export function judgeWithPlantedErrors(files, share: number) {

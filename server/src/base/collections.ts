@@ -24,6 +24,11 @@ export function chunks<T>(items: readonly T[], size: number): T[][] {
   );
 }
 
+/** Deals items into `count` groups in turn, as cards are. */
+export function deal<T>(items: readonly T[], count: number): T[][] {
+  return Array.from({ length: count }, (_, group) => items.filter((_item, at) => at % count === group));
+}
+
 /** Computes on the first call only. */
 export function lazy<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;

@@ -37,6 +37,15 @@ export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
 
+/** Turns scores into probabilities, in place. */
+export function softmax(scores: number[]): number[] {
+  let [highest, total] = [-Infinity, 0];
+  for (let i = 0; i < scores.length; i++) highest = Math.max(highest, scores[i]);
+  for (let i = 0; i < scores.length; i++) total += scores[i] = Math.exp(scores[i] - highest);
+  for (let i = 0; i < scores.length; i++) scores[i] /= total;
+  return scores;
+}
+
 /** The logarithm of the sum of two numbers that are given as logarithms. */
 export function logAdd(a: number, b: number): number {
   const gap = -Math.abs(a - b);

@@ -8,6 +8,11 @@ export interface SpanEdit extends Span {
   readonly text: string;
 }
 
+/** Whether an offset is in a span or at either of its ends. */
+export function touches(span: Span, offset: number): boolean {
+  return span.start <= offset && offset <= span.end;
+}
+
 export function replace(span: Span, text: string): SpanEdit {
   return { start: span.start, end: span.end, text };
 }

@@ -1,4 +1,5 @@
 import type { Config, TopLevelSpec } from 'vega-lite';
+import { shorten } from '../base/text';
 import { type ChartColours, PRINT_COLOURS } from '../protocol/charts';
 
 export type Row = Readonly<Record<string, string | number | boolean | null | undefined>>;
@@ -89,8 +90,7 @@ export function oneLine(text: string): string {
 }
 
 export function shortened(text: string, mostCharacters: number): string {
-  const characters = [...oneLine(text)];
-  return characters.slice(0, mostCharacters).join('') + (characters.length > mostCharacters ? '…' : '');
+  return shorten(oneLine(text), mostCharacters);
 }
 
 /** Null for NaN, which JSON lacks. */

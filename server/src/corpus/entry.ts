@@ -14,3 +14,7 @@ export interface Entry {
   /** By speaker, once the corpus has been surveyed. Until then a take is normalised by itself. */
   readonly voices?: ReadonlyMap<string, Voice>;
 }
+
+export function hasSound({ audioPath, pitchPath }: Entry): boolean {
+  return (audioPath ?? pitchPath) !== undefined;
+}

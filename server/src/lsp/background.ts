@@ -1,5 +1,6 @@
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
+import { inert } from '../base/notification';
 import type { Work } from '../base/work';
 import type { Overview } from '../protocol/overview';
 import type { Survey } from '../service/models/survey';
@@ -64,7 +65,7 @@ export class Background {
       await this.run({ cancellation, progress });
     } catch (error) {
       if (!cancellation.isCancelled)
-        connection.window.showErrorMessage(`Intona stopped analysing the corpus: ${messageOf(error)}`);
+        connection.window.showErrorMessage(inert(`Intona stopped analysing the corpus: ${messageOf(error)}`));
     } finally {
       analysis.settleModels();
       this.activity = undefined;

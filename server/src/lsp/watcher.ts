@@ -1,5 +1,10 @@
 import { basename } from 'node:path';
-import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver';
+import {
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  type FileEvent,
+  WatchKind,
+} from 'vscode-languageserver';
 import { CONFIG_FILE } from '../corpus/config-file';
 import { EXTENSIONS, isPlainText, kindOf } from '../corpus/file-kinds';
 import { REVIEW_FILE } from '../corpus/review-file';
@@ -34,7 +39,7 @@ export class Watcher {
       ),
       { globPattern: `**/{${CONFIG_FILE},${REVIEW_FILE},*.txt}` },
       // A folder that is moved or deleted gives one event, under its own name.
-      { globPattern: '**', kind: 5 as const },
+      { globPattern: '**', kind: WatchKind.Create | WatchKind.Delete },
     ];
     await this.session.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });
   }

@@ -1,5 +1,5 @@
 import { firstWhere } from '../base/numbers';
-import type { Span } from '../base/span';
+import { type Span, touches } from '../base/span';
 import type { Grid, Tier } from './grid';
 
 /** A place in a grid's text. Without an item, it is in the tier's heading. */
@@ -31,10 +31,6 @@ function nearestToken(text: string, offset: number): number {
   if (at < text.length && text[at] !== '\n' && text[at] !== '\r') return at;
   while (text[at - 1] === ' ' || text[at - 1] === '\t') at--;
   return at;
-}
-
-export function touches(span: Span, offset: number): boolean {
-  return span.start <= offset && offset <= span.end;
 }
 
 /** The items whose text overlaps a span; `to` is exclusive. */

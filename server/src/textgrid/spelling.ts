@@ -1,3 +1,5 @@
+import { shorten } from '../base/text';
+
 // How Praat spells numbers and strings.
 
 export const UNDEFINED_NUMBER = '--undefined--';
@@ -80,7 +82,5 @@ const MOST_SHOWN = 40;
 
 /** A label or word as it stands in a message: on one line, and cut short. */
 export function mention(label: string): string {
-  const shown =
-    label.length > MOST_SHOWN ? `${label.slice(0, MOST_SHOWN).replace(/[\ud800-\udbff]$/, '')}…` : label;
-  return `"${shown.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')}"`;
+  return `"${shorten(label, MOST_SHOWN).replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')}"`;
 }

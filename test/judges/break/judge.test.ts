@@ -9,7 +9,7 @@ import { habitsOf, leansAround } from '../../../server/src/judges/break/habits';
 import { synthesiseCorpus } from '../../../server/src/synthesis/example';
 import { breaksOf, crossJudge, FORMS, gridInForm, takeOf, withBreaks } from '../../support/breaks';
 import { grid } from '../../support/grids';
-import { foldsOf } from '../../support/prominence';
+import { foldsOf } from '../../support/takes';
 
 const cancellation = new Cancellation();
 const files = synthesiseCorpus({ files: 45, speakers: 1 });

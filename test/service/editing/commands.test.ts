@@ -3,14 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../../server/src/base/span';
 import { GRID_COMMANDS } from '../../../server/src/protocol/editing';
 import { structureRules } from '../../../server/src/rules/structure';
-import {
-  editsOf,
-  offeredCommands,
-  planCommand,
-  spanOfFocus,
-} from '../../../server/src/service/editing/commands';
+import { offeredCommands, planCommand, spanOfFocus } from '../../../server/src/service/editing/commands';
 import { findTarget } from '../../../server/src/service/editing/target';
 import { formatTime, parseTime, timeBetween } from '../../../server/src/service/editing/time';
+import { editGrid } from '../../../server/src/textgrid/edit';
 import { readGridFile } from '../../../server/src/textgrid/file';
 import { readGrid } from '../../../server/src/textgrid/read';
 import { writeGrid } from '../../../server/src/textgrid/write';
@@ -21,7 +17,10 @@ import { annotated } from './support';
 function run(command, marked: string, options = {}) {
   const { grid: before, text, cursor, spans } = annotated(marked);
   const selection = spans[0] ?? (cursor === undefined ? undefined : { start: cursor, end: cursor });
-  return applyEdits(text, editsOf(planCommand(command, findTarget(before, selection, options)), before));
+  return applyEdits(
+    text,
+    editGrid(before, planCommand(command, findTarget(before, selection, options)).changes),
+  );
 }
 
 describe('intervals', () => {
@@ -111,7 +110,7 @@ test('any run of offered commands leaves a sound grid, in every form', () => {
         const command = offered[choice % offered.length];
         seen.add(command);
         const plan = planCommand(command, target);
-        const file = readGridFile(Buffer.from(applyEdits(current.text, editsOf(plan, current))));
+        const file = readGridFile(Buffer.from(applyEdits(current.text, editGrid(current, plan.changes))));
         current = file.grid;
         expect(problemsIn(structureRules, file)).toEqual([]);
         if (plan.focus) expect(spanOfFocus(current, plan.focus)).toBeDefined();

@@ -2,6 +2,7 @@
 // corpus's own boundaries, so it follows the conventions of whoever placed them.
 import type { Cancellation } from '../../base/cancel';
 import { getOrAdd } from '../../base/collections';
+import { softmax } from '../../base/numbers';
 import { Random } from '../../base/random';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
@@ -153,9 +154,6 @@ function logDensity({ mean, deviation }: Norm, sec: number): number {
 
 /** The softmax of the sum of two scores, in place. */
 function toProbabilities(scores: number[], more?: Float32Array): number[] {
-  let [highest, total] = [-Infinity, 0];
-  for (let i = 0; i < scores.length; i++) highest = Math.max(highest, (scores[i] += more ? more[i] : 0));
-  for (let i = 0; i < scores.length; i++) total += scores[i] = Math.exp(scores[i] - highest);
-  for (let i = 0; i < scores.length; i++) scores[i] /= total;
-  return scores;
+  if (more) for (let i = 0; i < scores.length; i++) scores[i] += more[i];
+  return softmax(scores);
 }

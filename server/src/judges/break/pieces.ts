@@ -1,4 +1,5 @@
 // Cuts takes into pieces that are takes themselves.
+import { deal } from '../../base/collections';
 import { breakLevel } from '../../prosody/labels';
 import type { Run, Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
@@ -35,9 +36,7 @@ export function dealt(takes: readonly Take[]): Folds {
   const total = takes.reduce((count, { speech }) => count + speech.syllables.length, 0);
   const longest = Math.min(LONGEST_PIECE, Math.ceil(total / GROUP_COUNT));
   const pieces = takes.flatMap((take) => cutAtBreaks(take, longest));
-  return Array.from({ length: GROUP_COUNT }, (_, group) =>
-    pieces.filter((_piece, at) => at % GROUP_COUNT === group),
-  );
+  return deal(pieces, GROUP_COUNT);
 }
 
 function cutAtBreaks(take: Take, longest: number): Take[] {

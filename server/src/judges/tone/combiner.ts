@@ -1,6 +1,6 @@
 // A conditional logit over the five tones. It is fitted to held-out evidence, which is what calibrates it.
 import type { Cancellation } from '../../base/cancel';
-import { clamp } from '../../base/numbers';
+import { clamp, softmax } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { TONES } from '../../models/cdm/context';
 import { CHARACTER_FEATURES, type Evidence, EVIDENCE_WIDTH, PHONE_FEATURES } from './evidence';
@@ -68,15 +68,12 @@ function covers(evidence: EvidenceSet, set: EvidenceSet): boolean {
 }
 
 function probabilities(weights: Float32Array, features: Float32Array, out: number[]): number[] {
-  let [highest, total] = [-Infinity, 0];
   for (let tone = 0; tone < TONES.length; tone++) {
     let score = 0;
     for (let at = 0; at < EVIDENCE_WIDTH; at++) score += weights[at] * features[tone * EVIDENCE_WIDTH + at];
-    highest = Math.max(highest, (out[tone] = score));
+    out[tone] = score;
   }
-  for (let tone = 0; tone < TONES.length; tone++) total += out[tone] = Math.exp(out[tone] - highest);
-  for (let tone = 0; tone < TONES.length; tone++) out[tone] /= total;
-  return out;
+  return softmax(out);
 }
 
 /** AdaGrad with a falling rate, on the likelihood of labels of which some are wrong. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { chunks } from '../../base/collections';
+import { chunks, deal } from '../../base/collections';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { readPinyin } from '../../prosody/pinyin';
 import type { Speech } from '../../prosody/speech';
@@ -71,7 +71,5 @@ function dealt(takes: readonly Take[]): Take[][] {
       speech: { ...take.speech, syllables },
     })),
   );
-  return Array.from({ length: GROUP_COUNT }, (_, group) =>
-    pieces.filter((_piece, at) => at % GROUP_COUNT === group),
-  );
+  return deal(pieces, GROUP_COUNT);
 }

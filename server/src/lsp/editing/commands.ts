@@ -15,15 +15,11 @@ import {
   type GridCommand,
   serverCommand,
 } from '../../protocol/editing';
-import {
-  editsOf,
-  type Focus,
-  offeredCommands,
-  planCommand,
-  spanOfFocus,
-} from '../../service/editing/commands';
+import { type Focus, offeredCommands, planCommand, spanOfFocus } from '../../service/editing/commands';
 import { findTarget, type Target } from '../../service/editing/target';
 import { parseTime } from '../../service/editing/time';
+import { editGrid } from '../../textgrid/edit';
+import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 
 /** The interval, point and tier commands, and "go to time", for any client. */
@@ -43,10 +39,7 @@ export function registerCommands(session: Session): void {
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
     const kind = CodeActionKind.RefactorRewrite;
     // Unasked, they would put a light bulb on every line.
-    const isWanted =
-      context.only?.some((only) => kind.startsWith(only)) ??
-      context.triggerKind !== CodeActionTriggerKind.Automatic;
-    if (!isWanted) return [];
+    if (!isWanted(context, kind, context.triggerKind !== CodeActionTriggerKind.Automatic)) return [];
     const argument: CommandArgument = { uri, position: range.start, selectionEnd: range.end };
     return Array.from(offeredCommands(aim(session, argument).target), ([title, command]) => ({
       title,
@@ -71,7 +64,7 @@ function aim(
 async function run(session: Session, command: GridCommand, argument: CommandArgument): Promise<void> {
   const { annotation, target } = aim(session, argument);
   const plan = planCommand(command, target);
-  const edits = editsOf(plan, annotation.grid);
+  const edits = editGrid(annotation.grid, plan.changes);
   await session.edit(annotation, edits, plan.title);
   if (!plan.focus || !session.client.window?.showDocument?.support || !session.corpus.isOpen(annotation.path))
     return;

@@ -13,6 +13,7 @@ import { type ConversionRequests, GRID_FORMS } from '../../protocol/conversion';
 import { convertedFile, convertedText, obstaclesTo } from '../../service/versions/convert';
 import { currentVersion, encodingDoubts } from '../../service/versions/load';
 import { formatGrid } from '../../textgrid/format';
+import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 
 type Conversion = ConversionRequests['intona/convert'];
@@ -37,8 +38,9 @@ export function registerConversion(session: Session): void {
   });
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    const isWanted = context.only?.some((kind) => CodeActionKind.RefactorRewrite.startsWith(kind)) ?? true;
-    return isWanted && range.start.line === 0 ? conversionActions(session, uri) : [];
+    return isWanted(context, CodeActionKind.RefactorRewrite) && range.start.line === 0
+      ? conversionActions(session, uri)
+      : [];
   });
 
   router.request('intona/convert', (params: Conversion['params']) => convert(session, params));

@@ -15,6 +15,7 @@ import { JoinedGrid, type Timed } from '../../corpus/delivery/join';
 import { pathOf } from '../../corpus/uris';
 import type { DeliveryRequests } from '../../protocol/delivery';
 import { editsInText } from '../../service/delivery/place';
+import { isWanted } from '../action-kinds';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { flagActions } from './review';
@@ -27,7 +28,7 @@ export function registerDelivery(session: Session): void {
 
   router.provide(CodeActionRequest.type, 'prosody', async ({ textDocument: { uri }, range, context }) => {
     const delivered = sentenceAt(session, uri, range.start);
-    if (!delivered || context.only?.includes(CodeActionKind.QuickFix) === false) return [];
+    if (!delivered || !isWanted(context, CodeActionKind.QuickFix)) return [];
     const phones = corpus.deliveries.filesOf(pathOf(uri)).get(delivered.entry.id);
     const onFlags = phones === undefined ? [] : flagActions(session, phones, pathOf(uri), range);
     return [...onFlags, ...(await quickFixes(session, delivered, range))];

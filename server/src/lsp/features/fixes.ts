@@ -11,6 +11,7 @@ import type { Annotation } from '../../corpus/annotation';
 import type { OverviewRequests } from '../../protocol/overview';
 import type { Fix } from '../../rules/rule';
 import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check/fixes';
+import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';
 import { fixProsodyTexts } from '../prosody-text';
 import { isOnLines, toDiagnostic } from '../publisher';
@@ -36,13 +37,11 @@ export function registerFixes(session: Session): void {
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
     const annotation = session.annotation(uri);
-    const isWanted = (kind: string): boolean =>
-      context.only?.some((only) => kind.startsWith(only)) ?? kind === CodeActionKind.QuickFix;
     return [
-      ...(isWanted(CodeActionKind.QuickFix)
+      ...(isWanted(context, CodeActionKind.QuickFix)
         ? quickFixes(session, annotation, range, context.diagnostics)
         : []),
-      ...(isWanted(FIX_ALL_KIND) ? fixAllAction(session, annotation) : []),
+      ...(isWanted(context, FIX_ALL_KIND, false) ? fixAllAction(session, annotation) : []),
     ];
   });
 

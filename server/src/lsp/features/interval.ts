@@ -1,4 +1,5 @@
 import { commandLink, escapeMarkdown } from '../../base/markdown';
+import { shorten } from '../../base/text';
 import { formatMs } from '../../base/units';
 import { addHoverSection } from '../hover';
 import type { Session } from '../session';
@@ -10,11 +11,9 @@ export function registerInterval(session: Session): void {
   addHoverSection(session, ({ grid, path }, place) => {
     const tier = grid.tiers[place.tier];
     const [start, end, label] = [tier.starts[place.item], tier.ends[place.item], tier.labels[place.item]];
-    const shortened = (text: string): string =>
-      text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
     const parts = [
-      label.trim() === '' ? '_no label_' : `**${escapeMarkdown(shortened(label.trim()))}**`,
-      escapeMarkdown(shortened(tier.name)),
+      label.trim() === '' ? '_no label_' : `**${escapeMarkdown(shorten(label.trim(), MAX_LABEL_LENGTH))}**`,
+      escapeMarkdown(shorten(tier.name, MAX_LABEL_LENGTH)),
     ];
     if (!Number.isFinite(end - start)) return parts.join(' · ');
     if (tier.kind === 'point') parts.push(`${start.toFixed(3)} s`);

@@ -13,6 +13,7 @@ import { type Flag, strongest } from '../../service/models/flags';
 import { predictLabels, trainLabeller } from '../../service/models/labelling';
 import { surveyCorpus } from '../../service/models/survey';
 import { editGrid } from '../../textgrid/edit';
+import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';
 import { editSentence } from '../prosody-text';
 import { isOnLines, toDiagnostic } from '../publisher';
@@ -76,8 +77,9 @@ export function registerReview(session: Session): void {
   });
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    const isWanted = context.only?.includes(CodeActionKind.QuickFix) ?? true;
-    return isWanted ? flagActions(session, pathOf(uri), pathOf(uri), range) : [];
+    return isWanted(context, CodeActionKind.QuickFix)
+      ? flagActions(session, pathOf(uri), pathOf(uri), range)
+      : [];
   });
 
   router.request('intona/draft', async ({ kind, uris, workDoneToken }: Params<'intona/draft'>, token) => {

@@ -11,6 +11,7 @@ import {
 } from 'vscode-languageserver';
 import { firstWhere } from '../../base/numbers';
 import type { Span } from '../../base/span';
+import { shorten } from '../../base/text';
 import type { SourceText } from '../../corpus/source-text';
 import { pathOf } from '../../corpus/uris';
 import { contoursIn, formatNotation, semitonesOf, suggestionsAt } from '../../melody/notation/editing';
@@ -20,8 +21,8 @@ import { melodyStale } from '../../rules/melody';
 import type { Problem } from '../../rules/rule';
 import { editsOf } from '../../service/check/fixes';
 import { sourceProblems, textProblems } from '../../service/melody/check';
-import { shorten } from '../../service/melody/contours';
 import { notationOf } from '../../service/melody/notations';
+import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 
 const COMPLETION_KINDS = {
@@ -107,6 +108,7 @@ function registerMelodyFixes(session: Session): void {
     CodeActionRequest.type,
     'melody',
     async ({ textDocument: { uri }, range, context }, token) => {
+      if (!isWanted(context, CodeActionKind.QuickFix)) return [];
       const path = pathOf(uri);
       const { source, notation } = await notationOf(corpus, path);
       const span = source.spanOf(range);
@@ -126,7 +128,7 @@ function registerMelodyFixes(session: Session): void {
   );
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    if (!hasStaleCode(pathOf(uri))) return [];
+    if (!isWanted(context, CodeActionKind.QuickFix) || !hasStaleCode(pathOf(uri))) return [];
     const annotation = session.annotation(uri);
     const problems = [...melodyStale.check(annotation.with({ takes: corpus.readyTakes(annotation) ?? [] }))];
     return near(problems, annotation.spanOf(range)).flatMap((problem) =>

@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors';
 import { firstWhere } from '../../base/numbers';
-import { replace, type Span, type SpanEdit } from '../../base/span';
+import { replace, type Span, type SpanEdit, touches } from '../../base/span';
 import { describeLetter, letterSt, LETTERS, signedSt } from '../letters';
 import { codeFaults, readSlopes } from '../written-code';
 import { tidyContourLine, type ContourLine } from './lines';
@@ -14,8 +14,6 @@ export interface Suggestion extends SpanEdit {
 const LETTER_SETS = { '[a-z]': 'any rise', '[A-Z]': 'any fall', '[A-a]': 'within 1 st of level' };
 /** Level first, then by size, as the small slopes are the common ones. */
 const LETTERS_BY_SIZE = [...LETTERS].reverse().sort((a, b) => Math.abs(letterSt(a)) - Math.abs(letterSt(b)));
-
-const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
 
 /** The contours whose lines touch a span. */
 export function contoursIn({ contours }: Notation, span: Span): ContourLine[] {

@@ -1,7 +1,8 @@
+import { isAscii } from '../../base/text';
 import { mention } from '../../textgrid/spelling';
 import { atLabel, respell } from '../item-problem';
 import { defineRule } from '../rule';
-import { isAscii, trigraphsIn, withUnicodeLetters } from './trigraphs';
+import { trigraphsIn, withUnicodeLetters } from './trigraphs';
 
 export const mixedTrigraphs = defineRule({
   id: 'mixed-trigraphs',

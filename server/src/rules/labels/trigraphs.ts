@@ -1,3 +1,5 @@
+import { isAscii } from '../../base/text';
+
 import table from './trigraphs.json';
 
 /** What Praat 6.3.07's "Convert to Unicode" makes of the two characters after a backslash. */
@@ -38,10 +40,6 @@ export function withUnicodeLetters(label: string): string {
 export function allTrigraphs(): Map<string, string> {
   const letters = [...CHARACTERS].filter(([, character]) => !isAscii(character));
   return new Map(letters.map(([pair, character]) => [`\\${pair}`, character]));
-}
-
-export function isAscii(text: string): boolean {
-  return !/[^\0-\x7f]/.test(text);
 }
 
 function characterOf(triple: string): string | undefined {

@@ -1,6 +1,6 @@
-import type { Span } from '../../base/span';
+import { type Span, touches } from '../../base/span';
 import type { Grid } from '../../textgrid/grid';
-import { cursorAt, touches } from '../../textgrid/locate';
+import { cursorAt } from '../../textgrid/locate';
 
 /** The two numbers of the boundary at an offset, if they are spelt alike: editors link equal text only. */
 export function boundaryNumbersAt(grid: Grid, offset: number): [Span, Span] | undefined {

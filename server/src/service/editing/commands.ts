@@ -1,8 +1,7 @@
 import { UserError } from '../../base/errors';
-import type { Span, SpanEdit } from '../../base/span';
+import type { Span } from '../../base/span';
 import { GRID_COMMANDS, type CommandOptions, type GridCommand } from '../../protocol/editing';
 import type { GridChange } from '../../protocol/grid-change';
-import { editGrid } from '../../textgrid/edit';
 import type { Grid } from '../../textgrid/grid';
 import { nameOf } from '../../textgrid/locate';
 import * as items from './item-commands';
@@ -46,10 +45,6 @@ const PLANNERS: Readonly<Record<GridCommand, (target: Target) => Plan>> = {
 export function planCommand(command: GridCommand, target: Target): Plan {
   requireSoundSyntax(target.grid);
   return PLANNERS[command](target);
-}
-
-export function editsOf(plan: Plan, grid: Grid): SpanEdit[] {
-  return editGrid(grid, plan.changes);
 }
 
 /** The commands that apply to a target, by title. */

@@ -1,12 +1,12 @@
 import { tally } from '../../base/collections';
-import type { Span } from '../../base/span';
+import { type Span, touches } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { Inventory } from '../../corpus/inventory';
 import { allowedLabels } from '../../rules/labels/label-not-allowed';
 import { allTrigraphs } from '../../rules/labels/trigraphs';
 import { vocabularyOf } from '../../rules/profiles/vocabulary';
-import { nameAt, touches, type Name } from '../../textgrid/locate';
+import { nameAt, type Name } from '../../textgrid/locate';
 import { quote } from '../../textgrid/spelling';
 
 export interface Suggestion {

@@ -1,9 +1,9 @@
-import type { Span } from '../../base/span';
+import { type Span, touches } from '../../base/span';
 import { formatMs } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import { roleOf } from '../../rules/tiers/roles';
 import type { Tier } from '../../textgrid/grid';
-import { itemsInSpan, touches } from '../../textgrid/locate';
+import { itemsInSpan } from '../../textgrid/locate';
 
 export interface Hint {
   readonly offset: number;

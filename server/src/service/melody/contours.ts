@@ -1,4 +1,5 @@
 import { clamp, mean } from '../../base/numbers';
+import { shorten } from '../../base/text';
 import type { TimeRange } from '../../base/units';
 import { codeOf } from '../../melody/code';
 import type { Melody, Stretch } from '../../melody/melody';
@@ -148,10 +149,4 @@ export function contourAt(table: ContourTable, row: number): Contour {
     ),
     shape: table.shapes.subarray(row * SHAPE_BYTES, (row + 1) * SHAPE_BYTES),
   };
-}
-
-/** At most `length` characters, ending in "…" if some were left out. */
-export function shorten(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }

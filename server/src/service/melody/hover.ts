@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../base/errors';
 import { commandLink, escapeMarkdown } from '../../base/markdown';
+import { shorten } from '../../base/text';
 import { formatMs, stToHz } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
 import type { Annotation } from '../../corpus/annotation';
@@ -20,7 +21,7 @@ import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { UNITS } from '../../protocol/melody';
 import type { Neighbour } from './contour-index';
-import { shorten, type Contour } from './contours';
+import { type Contour } from './contours';
 import { exampleIn, exampleOfCode, exampleOfLine, isSearchable, type Example } from './examples';
 import { LONGEST_SHOWN_CODE, measureFor, neighboursOf, placeOf } from './search';
 import { annotationFor, resolveSource } from './sources';

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import type { Entry } from '../../corpus/entry';
+import { type Entry, hasSound } from '../../corpus/entry';
 import { inBatches, type Lane } from '../../corpus/jobs';
 import type { Embedding } from '../../models/embedding/model';
 import { UNITS, type Unit } from '../../protocol/melody';
@@ -27,10 +27,6 @@ export interface IndexedCorpus {
 const PASSAGE_CHARACTERS = 100_000;
 /** A task gives this many contours their vectors. */
 const GROUP_CONTOURS = 50_000;
-
-export function hasSound({ audioPath, pitchPath }: Entry): boolean {
-  return (audioPath ?? pitchPath) !== undefined;
-}
 
 /** Cuts, trains and indexes in workers. Each of the three steps is cached. */
 export async function indexCorpus(

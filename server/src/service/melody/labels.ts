@@ -1,10 +1,11 @@
 import { UserError } from '../../base/errors';
 import { firstWhere } from '../../base/numbers';
+import { shorten } from '../../base/text';
 import type { TimeRange } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import type { TierData } from '../../textgrid/grid';
-import { shorten, type Contour } from './contours';
+import { type Contour } from './contours';
 
 const LONGEST_LABELS = 30;
 /** A point or a boundary this near to a stretch's edge lies on it. */

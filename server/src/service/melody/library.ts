@@ -4,12 +4,13 @@ import type { Measure } from '../../base/config';
 import { messageOf } from '../../base/errors';
 import { quietWork, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
+import { hasSound } from '../../corpus/entry';
 import { UNITS } from '../../protocol/melody';
 import type { Survey } from '../models/survey';
 import type melodyContoursTask from '../tasks/melody-contours';
 import { ContourIndex, nearestIn, type IndexPart, type Neighbour } from './contour-index';
 import type { Contour, ContourTable, FileContours, Level } from './contours';
-import { hasSound, indexCorpus, linesOf, passagesOf, vectorsOf, type IndexedCorpus } from './indexing';
+import { indexCorpus, linesOf, passagesOf, vectorsOf, type IndexedCorpus } from './indexing';
 import { starterModel, type MelodyModel } from './models';
 
 type EditedFile = ReadonlyMap<

@@ -1,5 +1,6 @@
 import type { Measure } from '../../base/config';
 import { UserError } from '../../base/errors';
+import { shorten } from '../../base/text';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import { sparkline } from '../../charts/sparkline';
@@ -13,7 +14,7 @@ import type { Hit, Place } from '../../protocol/place';
 import type melodyMatchesTask from '../tasks/melody-matches';
 import type { FileMatches } from '../tasks/melody-matches';
 import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour } from './contour-index';
-import { contourAt, shorten, type Contour, type Level } from './contours';
+import { contourAt, type Contour, type Level } from './contours';
 import type { Example } from './examples';
 import { otherLabels } from './labels';
 import { melodyLibrary } from './library';

@@ -1,11 +1,12 @@
 import { messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
+import { hasSound } from '../../corpus/entry';
 import { compilePattern } from '../../melody/notation/compile';
 import { notationOf } from '../melody/notations';
 import { NO_SOUND } from '../melody/sources';
 import { compares, needsSound } from './matcher';
-import { hasSound, measureResults } from './measure-results';
+import { measureResults } from './measure-results';
 import { type Measures, rangeSt } from './measures';
 import type { Condition, Query } from './query';
 import { type FileResults, keepResults, type Results } from './results';

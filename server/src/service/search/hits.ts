@@ -1,7 +1,7 @@
+import { shorten } from '../../base/text';
 import { formatMs } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
 import type { Hit } from '../../protocol/place';
-import { shorten } from '../melody/contours';
 import type { Result } from './results';
 
 const LONGEST_LABEL = 200;

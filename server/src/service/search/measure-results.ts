@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import type { Entry } from '../../corpus/entry';
+import { hasSound } from '../../corpus/entry';
 import { inBatches, type Lane } from '../../corpus/jobs';
 import type measureItemsTask from '../tasks/measure-items';
 import type { FileItems, Measured, Wanted } from '../tasks/measure-items';
@@ -11,10 +11,6 @@ import { rangeAt } from './track';
 /** About this many results are measured before any is handed on, which bounds memory. */
 const RESULTS_AT_ONCE = 20_000;
 const NOTHING: Measured = { measures: [], scores: [], failures: [] };
-
-export function hasSound({ audioPath, pitchPath }: Entry): boolean {
-  return audioPath !== undefined || pitchPath !== undefined;
-}
 
 /** Gives each file with what workers measured of its results, in order. */
 export async function* measureResults(

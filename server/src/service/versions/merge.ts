@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
+import { isAscii } from '../../base/text';
 import type { Annotation } from '../../corpus/annotation';
 import { isUnicode, type Storing } from '../../textgrid/encoding';
 import { encodeText } from '../../textgrid/file';
@@ -43,10 +44,6 @@ export function mergeVersions(
 function storingOf({ file, text }: Annotation, theirs: Annotation): Storing {
   const isLegacy = !isUnicode(theirs.file.encoding) && theirs.file.encoding !== 'binary';
   return isLegacy && file.encoding === 'utf-8' && !file.hasBom && isAscii(text) ? theirs.file : file;
-}
-
-function isAscii(text: string): boolean {
-  return Buffer.byteLength(text) === text.length;
 }
 
 /** The result is our text, so the comments that they added are passed on in words. */

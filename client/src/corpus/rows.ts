@@ -68,7 +68,7 @@ export function overviewRows(overview: Overview): Row[] {
       isExpanded: true,
       children:
         findingCount > 0
-          ? findings.map(({ rule, severity, count, uris }) => ({
+          ? findings.toSorted(gravestFirst).map(({ rule, severity, count, uris }) => ({
               label: rule,
               description: String(count),
               icon: SEVERITY_ICONS[severity],
@@ -80,6 +80,11 @@ export function overviewRows(overview: Overview): Row[] {
     { label: 'Models', icon: 'beaker', isExpanded: true, children: models.map(modelRow) },
   ];
   return sections.filter((section) => section.children?.length !== 0);
+}
+
+function gravestFirst(a: { severity: Severity }, b: { severity: Severity }): number {
+  const order = Object.keys(SEVERITY_ICONS);
+  return order.indexOf(a.severity) - order.indexOf(b.severity);
 }
 
 function modelRow({ rule, family, status, detail }: ModelState, _: number, all: readonly ModelState[]): Row {

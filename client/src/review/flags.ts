@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
+import { formatProbability } from '../../../server/src/base/units';
 import type { Overview } from '../../../server/src/protocol/overview';
 import { request } from '../requests';
 import type { Choice, QueueItem, QueueSource } from './source';
@@ -20,7 +21,7 @@ export class Flags implements QueueSource {
       total,
       items: items.map((item) => ({
         ...item,
-        label: `${Math.round(100 * item.suspicion)}% ${item.rule.replace('suspect-', '')}: ${item.given || 'none'} → ${item.suggested}`,
+        label: `${formatProbability(item.suspicion)} ${item.rule.replace('suspect-', '')}: ${item.given || 'none'} → ${item.suggested}`,
         detail: item.message,
       })),
     };

@@ -16,6 +16,10 @@ const keyOf = (item: QueueItem): string => `${item.uri} ${item.id}`;
 /** The review view: one decision after another, each of which can be undone. */
 export class ReviewQueue {
   private readonly list: PlaceList<QueueItem>;
+  private readonly keyHelp = vscode.window.createStatusBarItem(
+    'intona.review',
+    vscode.StatusBarAlignment.Left,
+  );
   private loaded: { items: readonly QueueItem[]; total: number } = { items: [], total: 0 };
   private history: { item: QueueItem; isSkip: boolean }[] = [];
   /** In the order of skipping. These go to the end of the list. */
@@ -30,6 +34,11 @@ export class ReviewQueue {
   ) {
     this.list = new PlaceList('intona.review', (item) => this.draw(item), context, keyOf);
     this.list.view.onDidChangeSelection(() => this.explain());
+    this.list.view.onDidChangeVisibility(() => this.explain());
+    this.keyHelp.name = 'Review Keys';
+    this.keyHelp.tooltip = 'These keys work in the Review Queue. Click to go there.';
+    this.keyHelp.command = 'intona.review.focus';
+    context.subscriptions.push(this.keyHelp);
   }
 
   readonly refresh = oneAtATime(async () => {
@@ -128,8 +137,12 @@ export class ReviewQueue {
   /** A row is too narrow for its reason, so the selected one's stands above the list. */
   private explain(): void {
     const { view, current, rows } = this.list;
-    const lines = rows.length > 0 ? [current?.detail, KEYS[this.source.kind]] : [this.source.whenEmpty()];
-    view.message = inert(lines.filter(Boolean).join('\n'));
+    const reason = current?.detail ?? 'Choose a row to see why it is listed.';
+    view.message = inert(rows.length > 0 ? reason : this.source.whenEmpty());
+    // A view's message is one paragraph, in which the keys would run on from the reason.
+    this.keyHelp.text = `$(record-keys) ${KEYS[this.source.kind]}`;
+    if (view.visible && rows.length > 0) this.keyHelp.show();
+    else this.keyHelp.hide();
   }
 
   private draw(item: QueueItem): vscode.TreeItem {

@@ -2,8 +2,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Mocha from 'mocha';
-import { openPages } from './support/code-server';
-import { OUT } from './support/folders';
 import { runHostSuite } from './support/host-suite';
 import { installInCodeServer, packageExtension } from './support/install';
 import { CODE_SERVER } from './support/programs';
@@ -15,19 +13,14 @@ const testsIn = (folder: string) =>
     .filter((name) => words.length === 0 || words.some((word) => `${folder}/${name}`.includes(word)))
     .map((name) => join(import.meta.dirname, folder, name));
 
-async function pictureFailure(this: Mocha.Context) {
-  if (this.currentTest.state !== 'failed') return;
-  const path = join(OUT, 'failures', `${this.currentTest.title.replace(/\W+/g, '-')}.png`);
-  for (const page of openPages) await page.screenshot({ path });
-}
-
 async function runBrowserSuite(testFiles: string[]) {
   if (!CODE_SERVER) {
     console.log('The browser tests are left out: they need code-server and Chromium on PATH.');
     return true;
   }
   const mocha = new Mocha({ timeout: 180_000, slow: 20_000 });
-  mocha.rootHooks({ afterEach: pictureFailure });
+  // Mocha loads its own copy of each module, so the hooks must be among its files to see the tests' pages.
+  mocha.addFile(join(import.meta.dirname, 'support/hooks.ts'));
   for (const file of testFiles) mocha.addFile(file);
   await mocha.loadFilesAsync();
   return (await new Promise((resolve) => mocha.run(resolve))) === 0;

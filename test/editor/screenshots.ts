@@ -6,22 +6,30 @@ import { installInCodeServer } from './support/install';
 import { openWorkbench } from './support/workbench';
 
 const SETTLE_MS = 1500;
+const [WIDTH, HEIGHT] = [1200, 680];
 
 installInCodeServer();
 const workbench = await openWorkbench(exampleFolder(), {
-  viewport: { width: 1200, height: 680 },
+  viewport: { width: WIDTH, height: HEIGHT },
   settings: {
     'editor.stickyScroll.enabled': false,
     'breadcrumbs.enabled': false,
     'editor.cursorBlinking': 'solid',
+    'editor.occurrencesHighlight': 'off',
+    'editor.lightbulb.enabled': 'off',
   },
+  // Coloured fringes on text would double the size of a picture.
+  chromiumArgs: ['--disable-lcd-text'],
 });
 const { page, run, open, hoverWith } = workbench;
 const [, second, , fourth] = exampleCorpus();
 
-async function take(name: string) {
+async function take(name: string, height = HEIGHT) {
   await page.waitForTimeout(SETTLE_MS);
-  await page.screenshot({ path: join(ROOT, 'media/screenshots', `${name}.png`) });
+  await page.screenshot({
+    path: join(ROOT, 'media/screenshots', `${name}.png`),
+    clip: { x: 0, y: 0, width: WIDTH, height },
+  });
   await page.keyboard.press('Escape');
 }
 
@@ -31,8 +39,8 @@ try {
   await run('workbench.actions.view.problems');
   await run('workbench.action.focusActiveEditorGroup');
   await page.locator('.squiggly-warning').waitFor();
-  await workbench.start('editor.action.quickFix');
-  await page.locator('.action-widget').waitFor();
+  await workbench.start('editor.action.codeAction', { kind: 'quickfix', apply: 'never' });
+  await page.locator('.action-widget').first().waitFor();
   await take('quick-fix');
   await run('workbench.action.closePanel');
 
@@ -51,8 +59,8 @@ try {
   await toggle('Corpus');
   await run('intona.review.start');
   await page.locator('.monaco-list-row', { hasText: 'speaker-a/001' }).click({ position: { x: 60, y: 10 } });
-  await run('workbench.action.focusActiveEditorGroup');
-  await run('editor.action.showHover');
+  await page.mouse.move(200, 600);
+  await hoverWith('speaker-a/001.TextGrid', '"jin1"', 'img');
   await take('review');
 
   await run('workbench.action.closeSidebar');
@@ -61,11 +69,11 @@ try {
   await take('hover');
 
   await hoverWith('tunes.melody', 'Dc', 'a[data-href^="command:intona.reveal"]');
-  await take('melody');
+  await take('melody', 450);
 
   await open('speaker-b/010.TextGrid', '"ian2"');
   await run('intona.showF0');
-  await workbench.webview('svg .mark-line path');
+  await workbench.webview('.letters_marks text');
   await take('show-f0');
 } finally {
   await workbench.close();

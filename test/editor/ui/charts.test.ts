@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import type { Frame } from 'playwright-core';
 import { exampleCorpus } from '../../../server/src/synthesis/example';
 import { writeGrid } from '../../../server/src/textgrid/write';
-import { exampleFolder } from '../support/folders';
+import { exampleWorkbench } from '../support/example-workbench';
 import { chartOf, closeEditors, listenTo, openTimeline, timelineOf, uriOf } from '../support/timeline';
 import { until } from '../support/wait';
-import { openWorkbench, type Workbench } from '../support/workbench';
+import type { Workbench } from '../support/workbench';
 
 const MARKUP = '<img src=x>![](http://localhost/x)';
 const [first, second] = exampleCorpus();
@@ -32,10 +32,9 @@ describe('charts and sound, on the example corpus', () => {
   }
 
   before(async () => {
-    const folder = exampleFolder();
-    const hostile = join(folder, 'speaker-b/004.TextGrid');
+    workbench = await exampleWorkbench();
+    const hostile = join(workbench.folder, 'speaker-b/004.TextGrid');
     writeFileSync(hostile, readFileSync(hostile, 'utf8').replace(/text = "[^"]+"/, `text = "${MARKUP}"`));
-    workbench = await openWorkbench(folder);
     workbench.page.on(
       'console',
       (line) => /Content Security/.test(line.text()) && complaints.push(line.text()),
@@ -43,7 +42,7 @@ describe('charts and sound, on the example corpus', () => {
     workbench.page.on('request', (request) => request.url().endsWith('/x') && complaints.push(request.url()));
   });
   afterEach(() => assert.deepEqual(complaints.splice(0), []));
-  after(() => workbench.close());
+  after(() => closeEditors(workbench));
 
   it('opens every chart', async () => {
     for (const [kind, text] of Object.entries({

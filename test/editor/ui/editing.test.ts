@@ -140,18 +140,15 @@ describe('editing a grid as text', () => {
     await workbench.page.keyboard.press('Enter');
     await shows('.bulk-edit-panel .monaco-list-row', 'b.TextGrid');
     await workbench.page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
-    await textHas(/"blue"/);
-    await textHas(/"blue"/, 'b.TextGrid');
+    const saved = (name: string) => readFileSync(join(workbench.folder, name), 'utf8');
+    await until('the saves', () => ['a.TextGrid', 'b.TextGrid'].every((name) => /"blue"/.test(saved(name))));
+    await workbench.page.locator('.bulk-edit-panel').waitFor({ state: 'hidden' });
     await workbench.open('a.TextGrid');
-    await workbench.run('workbench.action.focusActiveEditorGroup');
-    await workbench.start('undo');
-    const confirmation = workbench.page.getByRole('button', { name: /Undo in \d Files|^Yes$/ });
-    await until('both files', async () => {
-      if (await confirmation.isVisible()) await confirmation.click();
-      return (await textOf()) === TOBI && (await textOf('b.TextGrid')) === OTHER;
-    });
+    await workbench.page.keyboard.press('Control+Z');
+    await shows('.tab.dirty', 'b.TextGrid');
+    assert.equal(await textOf(), TOBI);
     await workbench.run('workbench.action.files.saveAll');
-    assert.equal(readFileSync(join(workbench.folder, 'b.TextGrid'), 'utf8'), OTHER);
+    assert.equal(saved('b.TextGrid'), OTHER);
   });
 
   it('follows a closed file on disk', async () => {

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exampleFolder, ROOT } from '../support/folders';
+import { exampleWorkbench } from '../support/example-workbench';
+import { ROOT } from '../support/folders';
 import { until } from '../support/wait';
-import { openWorkbench, type Workbench } from '../support/workbench';
+import type { Workbench } from '../support/workbench';
 
 const FILE = 'notes.melody';
 
@@ -14,15 +15,18 @@ describe('a .melody file beside the example corpus', () => {
   const openFile = () => workbench.evaluate((vscode) => vscode.window.activeTextEditor?.document.fileName);
 
   before(async () => {
-    const folder = exampleFolder();
+    workbench = await exampleWorkbench();
+    const { folder } = workbench;
     const command = [join(ROOT, 'dist/cli.js'), 'code', 'speaker-b/002.TextGrid', '--out', FILE];
     execFileSync(process.execPath, command, { cwd: folder });
     const coded = readFileSync(join(folder, FILE), 'utf8');
     writeFileSync(join(folder, FILE), `$hat = [b-f] =? [C-Z]\ntyped: b=C\nb#\n${coded}`);
-    workbench = await openWorkbench(folder);
   });
   beforeEach(() => workbench.run('workbench.action.closeAllEditors'));
-  after(() => workbench.close());
+  after(async () => {
+    await workbench.run('intona.results.clear');
+    rmSync(join(workbench.folder, FILE));
+  });
 
   it('pictures a typed code and its five neighbours, and opens one', async () => {
     await workbench.hoverWith(FILE, 'b=C', 'table img');

@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exampleCorpus } from '../../../server/src/synthesis/example';
 import { writeGrid } from '../../../server/src/textgrid/write';
-import { exampleFolder } from '../support/folders';
+import { exampleWorkbench } from '../support/example-workbench';
 import { until } from '../support/wait';
-import { openWorkbench, type Workbench } from '../support/workbench';
+import type { Workbench } from '../support/workbench';
 
 const HOSTILE = '<img src=x> ![](http://localhost/x) [go](command:workbench.action.closeAllEditors)';
 
@@ -21,10 +21,9 @@ describe('the workbench, on the example corpus', () => {
     workbench.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
 
   before(async () => {
-    workbench = await openWorkbench(exampleFolder());
+    workbench = await exampleWorkbench();
   });
   beforeEach(() => workbench.run('workbench.action.closeAllEditors'));
-  after(() => workbench.close());
 
   it('lists the corpus in the side bar', async () => {
     await workbench.run('intona.corpus.focus');
@@ -63,13 +62,6 @@ describe('the workbench, on the example corpus', () => {
         (vscode) => vscode.window.activeTextEditor?.document.fileName.endsWith('002.TextGrid') === false,
       ),
     );
-  });
-
-  it('opens the F0 chart beside the text', async () => {
-    await workbench.open('speaker-b/002.TextGrid', 'intervals [2]');
-    await workbench.run('intona.showF0');
-    await workbench.webview('svg .mark-line path');
-    assert.equal(await workbench.evaluate((vscode) => vscode.window.tabGroups.all.length), 2);
   });
 
   describe('the review queue', () => {

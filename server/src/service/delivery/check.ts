@@ -16,6 +16,8 @@ import { checkSentence } from './sentence-context';
 /** Past this many of a kind, ids are counted and not listed: only a sample of the delivery is at hand. */
 const MAX_LISTED = 500;
 
+type LineProblem = Problem & { readonly id?: string };
+
 /** Sentences without a phone file that had no finding. Each keystroke in a text looks at all of them. */
 const cleanSentences = new LRUCache<string, true>({ max: 200_000 });
 
@@ -36,11 +38,13 @@ export function checkDeliveries(corpus: Corpus): Finding[] {
 
 function checkText(corpus: Corpus, source: ProsodyText): Finding[] {
   const config = corpus.config(source.path);
-  const report = (rule: RuleInfo, problems: Problem[]): Finding[] =>
-    isOn(rule, config) ? capped(problems.map((problem) => toFinding(source, rule, problem, config))) : [];
-  const atId = (entry: SentenceEntry, fault: string): Problem => {
+  const report = (rule: RuleInfo, problems: LineProblem[]): Finding[] =>
+    isOn(rule, config)
+      ? capped(problems.map((problem) => ({ ...toFinding(source, rule, problem, config), id: problem.id })))
+      : [];
+  const atId = (entry: SentenceEntry, fault: string): LineProblem => {
     const start = entry.start + entry.text.indexOf(entry.id);
-    return { span: { start, end: start + entry.id.length }, message: `${entry.id} ${fault}` };
+    return { span: { start, end: start + entry.id.length }, message: `${entry.id} ${fault}`, id: entry.id };
   };
 
   const files = corpus.deliveries.filesOf(source.path);

@@ -23,6 +23,8 @@ const NEEDS: Record<JudgeName, string> = {
 
 /** Each judge's worker holds about 100 MB for an hour of audio, so on more than this the judges take turns. */
 const MAX_PARALLEL_SEC = 3 * 3600;
+/** And likewise with more bytes of grids than this. */
+const MAX_PARALLEL_BYTES = 50_000_000;
 
 export interface Hearing extends Judged {
   readonly state: ModelState;
@@ -70,7 +72,8 @@ export async function judgeCorpus(
   for (const { name, family } of cases)
     onHearing(without({ rule: suspectRules[name].id, family, status: 'training', detail: '' }));
   const audioSec = sum(survey.files.map((file, at) => (survey.entries[at].audioPath ? file.durationSec : 0)));
-  if (audioSec <= MAX_PARALLEL_SEC) await Promise.all(cases.map(hearCase));
+  const gridBytes = sum(survey.files.map(({ path }) => corpus.workspace.stat(path)?.size ?? 0));
+  if (audioSec <= MAX_PARALLEL_SEC && gridBytes <= MAX_PARALLEL_BYTES) await Promise.all(cases.map(hearCase));
   else for (const next of cases) await hearCase(next);
 }
 

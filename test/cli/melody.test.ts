@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
 import { intona } from '../support/cli';
+import { PROSODY_TEXT, synthesisedDelivery } from '../support/delivery';
 import { filesOf, tempFolder } from '../support/temp';
 
 const files = synthesiseCorpus({ files: 7, speakers: 1 });
@@ -53,6 +54,18 @@ test('a copy is the nearest neighbour, and a broken recording is named while the
   const rows = result.json();
   expect(rows.map(({ neighbours }) => neighbours.length)).toEqual(Array(7).fill(3));
   expect(rows[1].neighbours[0]).toMatchObject({ file: join('speaker-a', 'copy.TextGrid'), similarity: 1 });
+});
+
+test("a delivery's contours follow its prosody text, not the cache", () => {
+  const delivered = synthesisedDelivery(files.slice(0, 2));
+  const folder = tempFolder(delivered);
+  const nearest = (own = cache) =>
+    intona('similar . --code bC --unit phrase --format json'.split(' '), { cwd: folder, cache: own }).json();
+  const before = nearest();
+  writeFileSync(join(folder, PROSODY_TEXT), delivered[PROSODY_TEXT].replaceAll('#1', '#2'));
+  const after = nearest(tempFolder());
+  expect(after).not.toEqual(before);
+  expect(nearest()).toEqual(after);
 });
 
 test.each([

@@ -33,7 +33,14 @@ export default async function melodyContoursTask(
       (path) => path && [path, workspace.stat(path)?.stamp],
     );
     const registers = [...(entry.voices ?? [])].map(([speaker, voice]) => [speaker, roundedMeanSt(voice)]);
-    const key = cache.key('melody-contours', cache.buildId, stamps, entry.config, registers, units);
+    const key = cache.key(
+      'melody-contours',
+      cache.buildId,
+      stamps,
+      [entry.config, entry.sentence],
+      registers,
+      units,
+    );
     files.push(await (unsavedText === undefined ? cached(cache, key, compute) : compute()));
   }
   return files;

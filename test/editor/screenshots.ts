@@ -38,6 +38,7 @@ try {
   await open('speaker-a/019.TextGrid', String(exampleCorpus()[18].planted().end));
   await run('workbench.actions.view.problems');
   await run('workbench.action.focusActiveEditorGroup');
+  await run('editorScroll', { to: 'down', by: 'line', value: 6 });
   await page.locator('.squiggly-warning').waitFor();
   await workbench.start('editor.action.codeAction', { kind: 'quickfix', apply: 'never' });
   await page.locator('.action-widget').first().waitFor();

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Overview } from '../../../server/src/protocol/overview';
 import { overviewRows, type Row } from './rows';
 
-/** `id` lets VS Code keep a row expanded while its counts change. */
+/** `id` lets VS Code keep a row expanded while its counts change. A row that gains children needs a new one to open. */
 export interface Node extends Row {
   readonly id: string;
 }
@@ -22,7 +22,7 @@ export class CorpusTree implements vscode.TreeDataProvider<Node> {
   getChildren(parent?: Node): Node[] {
     return (parent ? (parent.children ?? []) : this.rows).map((row, index) => ({
       ...row,
-      id: parent ? `${parent.id}/${index} ${row.label}` : String(row.icon),
+      id: parent ? `${parent.id}/${index} ${row.label}` : `${row.icon} ${row.children !== undefined}`,
     }));
   }
 

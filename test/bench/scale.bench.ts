@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { encodeWav } from '../../server/src/signal/wav';
 import { type CorpusOptions, synthesiseCorpus } from '../../server/src/synthesis/example';
 import { writeGrid } from '../../server/src/textgrid/write';
-import { INTONA, measure, report, scratch } from './measure';
+import { costOf, INTONA, measure, report, scratch } from './measure';
 
 /** Synthesis is slower than analysis, so larger corpora repeat these files under new names. */
 function written(options: CorpusOptions, copies: number, withAudio: boolean) {
@@ -27,8 +27,7 @@ function written(options: CorpusOptions, copies: number, withAudio: boolean) {
 }
 
 function time(what: string, args: string[], cache = scratch()) {
-  const { wallSec, cpuSec, peakMb } = measure([...INTONA, ...args], { env: { INTONA_CACHE_DIR: cache } });
-  report(what, `${wallSec.toFixed(1)} s (${cpuSec.toFixed(1)} s CPU), ${peakMb.toFixed(0)} MB`);
+  report(what, costOf(measure([...INTONA, ...args], { env: { INTONA_CACHE_DIR: cache } })));
 }
 
 export function manyGrids() {

@@ -17,7 +17,7 @@ import { closeEditors, listenTo, timelineOf, type TimelinePage, uriOf } from '..
 import { until } from '../editor/support/wait';
 import { openWorkbench, type Workbench } from '../editor/support/workbench';
 import { corpusPath } from '../support/corpora';
-import { INTONA, measure, PYTHON, report, scratch, Unavailable } from './measure';
+import { INTONA, measure, PYTHON, report, scratch, Unavailable, withCpuSec } from './measure';
 import { descendantsClock } from './process-tree';
 
 const RUNS = 3;
@@ -202,9 +202,7 @@ export function mapAgainstScikitLearn() {
       weights.reduce((total, weight, wave) => total + weight * Math.cos(((wave + 1) * Math.PI * at) / 63), 0),
     );
   });
-  const began = process.cpuUsage();
-  const places = tsne(vectors, new Cancellation());
-  const ownSec = process.cpuUsage(began).user / 1e6;
+  const [places, ownSec] = withCpuSec(() => tsne(vectors, new Cancellation()));
   const files = [`${scratch()}/vectors`, `${scratch()}/places`];
   writeFileSync(files[0], Float32Array.from(vectors.flatMap((vector) => [...vector])));
   writeFileSync(files[1], places);

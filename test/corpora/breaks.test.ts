@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Cancellation } from '../../server/src/base/cancel';
 import { judge } from '../../server/src/judges/break';
-import { detection, outcomesOf } from '../../server/src/judges/break/evaluate';
+import { outcomesOf } from '../../server/src/judges/break/evaluate';
+import { detection } from '../../server/src/judges/cdm/comparison';
 import { crossJudge, findPlantedBreaks, flagSingleEdits, realTakes } from '../support/breaks';
 import { CORPORA } from '../support/corpora';
 

@@ -22,6 +22,7 @@ import {
 } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { showResults } from '../results';
+import { plain } from '../search/ask-query';
 import type { Surroundings } from '../timeline/session';
 import { describePlace } from '../views/place-list';
 import { openPage } from '../webview/page';
@@ -141,11 +142,10 @@ export class ChartPanel {
 
   private async pickSource(): Promise<Source | undefined> {
     const items = (this.chart?.sources ?? []).map((source) => ({
-      // In a pick list, `$(name)` would become an icon.
-      label: source.title.replaceAll('$(', '\\$('),
+      label: plain(source.title),
       description:
         source.hits.length === 1
-          ? describePlace(source.hits[0]).replaceAll('$(', '\\$(')
+          ? plain(describePlace(source.hits[0]))
           : countOf(source.hits.length, 'example'),
       source,
     }));

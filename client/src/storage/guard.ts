@@ -1,5 +1,6 @@
 import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { replaceFile } from '../../../server/src/host/replace-file';
 import { inert } from '../../../server/src/base/notification';
@@ -84,7 +85,7 @@ export class StorageGuard {
       vscode.window.visibleTextEditors.some((editor) => editor.document === document) ||
       vscode.window.tabGroups.all.some((group) => showsAsTimeline(group, document));
     if (!isShown) {
-      await new Promise((resolve) => setTimeout(resolve, HIDDEN_REOPEN_DELAY_MS));
+      await sleep(HIDDEN_REOPEN_DELAY_MS);
     }
     if (document.isDirty || document.isClosed || original !== this.original || !this.isMisread()) return;
     const textBefore = document.getText();

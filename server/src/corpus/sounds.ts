@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
-import type { Entry } from './entry';
+import { type Entry, hasSound } from './entry';
 import type { Jobs, Lane } from './jobs';
 import type { Sound, SoundNeeds } from './takes';
 import type { Workspace } from './workspace';
@@ -30,7 +30,7 @@ export class Sounds {
   ) {}
 
   peek(entry: Entry, needs: SoundNeeds): Sound | undefined {
-    if (!entry.audioPath && !entry.pitchPath) return SILENT;
+    if (!hasSound(entry)) return SILENT;
     return this.ready.get(this.keyOf(entry, needs));
   }
 

@@ -124,7 +124,7 @@ export class Melody {
           .map((phrase) => phrase.label)
           .join(' ')
           .trim();
-        return [{ start, end, label: label }];
+        return [{ start, end, label }];
       }
     }
   }

@@ -2,7 +2,7 @@ import type { Cancellation } from '../../base/cancel';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
 import { breakLevel } from '../../prosody/labels';
-import { type Folds, percentage } from '../cdm/comparison';
+import { detection, type Folds, percentage } from '../cdm/comparison';
 import { combine } from './combiner';
 import type { Evidence } from './evidence';
 import { gatherEvidence, type Jury } from './jury';
@@ -96,21 +96,4 @@ export function outcomesOf(
     }
   });
   return outcomes;
-}
-
-/** How well breaks at or above a level are found, in per cent. */
-export function detection(
-  outcomes: readonly Outcome[],
-  level: number,
-): Record<'recall' | 'precision' | 'f1' | 'accuracy', number | null> & { marked: number } {
-  const marked = outcomes.filter(({ given }) => given >= level);
-  const found = outcomes.filter(({ predicted }) => predicted >= level).length;
-  const hits = marked.filter(({ predicted }) => predicted >= level).length;
-  return {
-    marked: marked.length,
-    recall: percentage(hits, marked.length),
-    precision: percentage(hits, found),
-    f1: percentage(2 * hits, marked.length + found),
-    accuracy: percentage(outcomes.length - marked.length - found + 2 * hits, outcomes.length),
-  };
 }

@@ -1,8 +1,8 @@
 import { countOf } from '../../base/units';
 import { breakLevel } from '../../prosody/labels';
-import { sampleTakes } from '../cdm/comparison';
+import { detection, sampleTakes } from '../cdm/comparison';
 import type { Judge } from '../judge';
-import { detection, outcomesOf } from './evaluate';
+import { outcomesOf } from './evaluate';
 import type { Jury } from './jury';
 import { hasBreaks } from './levels';
 import { trainPanel } from './panel';

@@ -5,15 +5,14 @@ import { countOf } from '../../base/units';
 import type { Juncture } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
 import {
-  accuracy,
   confusionShare,
+  detection,
   type Folds,
   heldOut,
   matchedModels,
   MODEL_NAMES,
   type Outcome,
   parameterCount,
-  percentage,
 } from './comparison';
 import { junctureSource, juncturesOf } from './contexts';
 import { labelJunctures } from './positions';
@@ -49,8 +48,8 @@ export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[
       rows: results.map(({ focus, models, outcomes }) => [
         MODEL_NAMES[focus],
         parameterCount(models),
-        ...detection(outcomes.filter(isInner), 2).slice(0, 2),
-        ...detection(outcomes.filter(isInner), 1),
+        ...detectionCells(outcomes.filter(isInner), 2).slice(0, 2),
+        ...detectionCells(outcomes.filter(isInner), 1),
       ]),
       note: `${countOf(results[0].outcomes.filter(isInner).length, 'juncture')}, without the last of each file. ${SOURCES[source]}`,
     },
@@ -115,16 +114,10 @@ export function wordPlaceOutcomes(junctures: readonly Outcome[]): Outcome[] {
 }
 
 /** Recall, precision and accuracy for boundaries at or above a level. */
-function detection(outcomes: readonly Outcome[], level: Juncture): (number | null)[] {
-  const binary = outcomes.map(({ given, recognised }) => ({
-    given: Number(given >= level),
-    recognised: Number(recognised >= level),
-  }));
-  const found = binary.filter(({ recognised }) => recognised);
-  const hits = found.filter(({ given }) => given).length;
-  return [
-    percentage(hits, binary.filter(({ given }) => given).length),
-    percentage(hits, found.length),
-    accuracy(binary),
-  ];
+function detectionCells(outcomes: readonly Outcome[], level: Juncture): (number | null)[] {
+  const { recall, precision, accuracy } = detection(
+    outcomes.map(({ given, recognised }) => ({ given, predicted: recognised })),
+    level,
+  );
+  return [recall, precision, accuracy];
 }

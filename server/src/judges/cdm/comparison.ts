@@ -106,3 +106,20 @@ export function sampleTakes(takes: readonly Take[], syllableCount: number): Take
   const share = syllableCount / sum(takes.map(({ speech }) => speech.syllables.length));
   return takes.filter((_take, at) => share >= 1 || Math.ceil((at + 1) * share) > Math.ceil(at * share));
 }
+
+/** How well breaks at or above a level are found, in per cent. */
+export function detection(
+  outcomes: readonly { readonly given: number; readonly predicted: number }[],
+  level: number,
+): Record<'recall' | 'precision' | 'f1' | 'accuracy', number | null> & { marked: number } {
+  const marked = outcomes.filter(({ given }) => given >= level);
+  const found = outcomes.filter(({ predicted }) => predicted >= level).length;
+  const hits = marked.filter(({ predicted }) => predicted >= level).length;
+  return {
+    marked: marked.length,
+    recall: percentage(hits, marked.length),
+    precision: percentage(hits, found),
+    f1: percentage(2 * hits, marked.length + found),
+    accuracy: percentage(outcomes.length - marked.length - found + 2 * hits, outcomes.length),
+  };
+}

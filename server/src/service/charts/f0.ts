@@ -3,6 +3,7 @@ import { countOf, type TimeRange } from '../../base/units';
 import { type DrawnTier, F0_CHART_WIDTH, f0Chart } from '../../charts/f0';
 import type { Figure } from '../../charts/figure';
 import { pitchRange, pitchRows } from '../../charts/pitch-rows';
+import { hasSound } from '../../corpus/entry';
 import { frameAt } from '../../signal/acoustics';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
@@ -15,9 +16,7 @@ const NO_PITCH = { frames: [], stylised: [], slopes: [] };
 
 export default async function f0({ corpus, path: given, form, sources }: ChartContext): Promise<Figure> {
   const { grid: paths } = corpus.files;
-  const hasPitch = (path: string): boolean =>
-    Boolean(corpus.entry(path).audioPath ?? corpus.entry(path).pitchPath);
-  const path = given ?? paths.find(hasPitch) ?? paths.at(0);
+  const path = given ?? paths.find((each) => hasSound(corpus.entry(each))) ?? paths.at(0);
   if (path === undefined) throw new UserError('There is no TextGrid to draw.');
   const annotation = corpus.annotation(path);
   const { grid } = annotation;

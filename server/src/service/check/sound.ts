@@ -1,6 +1,6 @@
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
-import type { Entry } from '../../corpus/entry';
+import { type Entry, hasSound } from '../../corpus/entry';
 import { stemOf } from '../../corpus/file-kinds';
 import type { Sound } from '../../corpus/takes';
 import type { Take } from '../../prosody/take';
@@ -25,7 +25,7 @@ export function checkSound(annotation: Annotation, sound: Sound, takes: readonly
 
 /** A corpus that has no sound at all is a choice, not thousands of faults. */
 export function findMissingSound(entries: readonly Entry[]): Finding[] {
-  const missing = entries.filter((entry) => !entry.audioPath && !entry.pitchPath);
+  const missing = entries.filter((entry) => !hasSound(entry));
   const isTheException =
     missing.length <= Math.max(FEW_FILES, entries.length / 2) && missing.length < entries.length;
   const explain = (entry: Entry): string =>

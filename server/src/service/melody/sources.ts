@@ -4,7 +4,7 @@ import type { Span } from '../../base/span';
 import type { TimeRange } from '../../base/units';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import type { Entry } from '../../corpus/entry';
+import { type Entry, hasSound } from '../../corpus/entry';
 import { kindOf } from '../../corpus/file-kinds';
 import type { TaskContext } from '../../corpus/jobs';
 import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
@@ -63,7 +63,7 @@ export async function loadMelodies(
   context.cancellation.check();
   const { path, config } = entry;
   try {
-    if (!entry.audioPath && !entry.pitchPath) throw new UserError(NO_SOUND);
+    if (!hasSound(entry)) throw new UserError(NO_SOUND);
     let annotation: Annotation;
     if (unsavedText !== undefined) annotation = annotationOfText(entry, unsavedText);
     else if (isGrid(path)) annotation = Annotation.load(context.workspace, path, config);

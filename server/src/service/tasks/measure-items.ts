@@ -1,5 +1,5 @@
 import type { TimeRange } from '../../base/units';
-import type { Entry } from '../../corpus/entry';
+import { type Entry, hasSound } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { speakersIn } from '../../melody/melody';
 import type { Scores } from '../export/scores';
@@ -39,10 +39,10 @@ export default async function measureItemsTask(
   for (const file of files) {
     context.cancellation.check();
     const { entry, unsavedText, items } = file;
-    const hasSound = sampling && (entry.audioPath ?? entry.pitchPath);
-    const { melodies, failures } = hasSound
-      ? await loadMelodies(context, entry, unsavedText)
-      : { melodies: [], failures: [] };
+    const { melodies, failures } =
+      sampling && hasSound(entry)
+        ? await loadMelodies(context, entry, unsavedText)
+        : { melodies: [], failures: [] };
     const measureItem = (item: Item, wanted: Sampling): Measures =>
       measure(
         melodies.find(({ speaker }) => speaker === item.speaker) ?? speakersIn(melodies, item)[0],

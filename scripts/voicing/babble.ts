@@ -3,7 +3,7 @@ import type { Random } from '../../server/src/base/random';
 import { smooth } from '../../server/src/synthesis/controls';
 import { Resonator, SAMPLE_RATE } from '../../server/src/synthesis/voice';
 
-export interface Babble {
+interface Babble {
   readonly samples: Float32Array;
   /** For each millisecond: the F0 between two regular glottal closures, as a laryngograph would show it; NaN in irregular creak; else 0. */
   readonly hz: Float32Array;

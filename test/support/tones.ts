@@ -6,7 +6,7 @@ import { writeGrid } from '../../server/src/textgrid/write';
 
 const TONED = /^(?!sp\d)([a-z]+)([1-5])$/;
 
-export interface ToneLabel {
+interface ToneLabel {
   readonly file: string;
   readonly end: number;
   readonly tone: string;

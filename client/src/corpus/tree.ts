@@ -3,7 +3,7 @@ import type { Overview } from '../../../server/src/protocol/overview';
 import { overviewRows, type Row } from './rows';
 
 /** `id` lets VS Code keep a row expanded while its counts change. A row that gains children needs a new one to open. */
-export interface Node extends Row {
+interface Node extends Row {
   readonly id: string;
 }
 

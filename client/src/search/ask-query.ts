@@ -7,7 +7,7 @@ interface Row extends vscode.QuickPickItem {
   readonly addition?: string;
 }
 
-export interface QueryPrompt {
+interface QueryPrompt {
   readonly title: string;
   readonly value: string;
   readonly recent: readonly string[];

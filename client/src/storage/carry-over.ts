@@ -1,6 +1,6 @@
 import { matchItems } from './match';
 
-export interface Edit {
+interface Edit {
   /** The file as it is stored. */
   readonly stored: string;
   /** The same file as the editor decoded it, which may have garbled whatever is not ASCII. */

@@ -7,7 +7,7 @@ import type { Place } from '../../../server/src/protocol/place';
 const PAGE_SIZE = 500;
 const MORE = Symbol('the row that shows another page');
 
-export type ListAction = 'next' | 'previous' | 'open' | 'play' | 'plot' | 'more';
+type ListAction = 'next' | 'previous' | 'open' | 'play' | 'plot' | 'more';
 
 /** A side-bar list of places that is worked by keyboard. The text editor follows its selection. */
 export class PlaceList<Row extends Place> implements vscode.TreeDataProvider<Row | typeof MORE> {

@@ -5,7 +5,7 @@ export type Params<Call> = Call extends (params: infer Given) => unknown ? Given
 export type Result<Call> = Call extends (params: never) => infer Returned ? Returned : never;
 
 /** An implementation of `Calls`, each of which may take its time. */
-export type Handlers<Calls> = {
+type Handlers<Calls> = {
   [Name in keyof Calls]: (
     params: Params<Calls[Name]>,
   ) => Result<Calls[Name]> | PromiseLike<Result<Calls[Name]>>;

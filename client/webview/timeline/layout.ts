@@ -7,7 +7,7 @@ export interface Band {
   readonly bottom: number;
 }
 
-export interface Layout {
+interface Layout {
   readonly ruler: Band;
   readonly waveform: Band;
   readonly spectrogram: Band;
@@ -18,7 +18,7 @@ export interface Layout {
   readonly height: number;
 }
 
-export interface Contents {
+interface Contents {
   readonly waveform: boolean;
   readonly spectrogram: boolean;
   readonly pitch: boolean;

@@ -17,7 +17,7 @@ const SHORTEST_FIRST_VIEW_SEC = 3;
 const WHOLE_VIEW_STRETCH = 1.5;
 
 /** Boundaries that are drawn at a time where the document does not have them yet. */
-export interface Drag {
+interface Drag {
   readonly tiers: readonly number[];
   readonly from: number;
   readonly to: number;

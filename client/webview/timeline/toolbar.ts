@@ -3,7 +3,7 @@ import { button, dropdown, element, setText } from '../shared/dom';
 import type { Actions } from './actions';
 import type { Timeline } from './timeline';
 
-export interface ToolbarEffects {
+interface ToolbarEffects {
   showHelp(): void;
   /** The channel or the F0 unit was chosen. */
   changeSignals(): void;

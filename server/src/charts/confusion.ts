@@ -2,7 +2,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import { sum } from '../base/numbers';
 import { colour, type Figure, figure, oneLine, rounded, type Row, type Sourced } from './figure';
 
-export interface ConfusionMatrix {
+interface ConfusionMatrix {
   readonly title: string;
   readonly labels: readonly string[];
   /** Cells that are left out count 0. */

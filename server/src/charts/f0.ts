@@ -8,7 +8,7 @@ export const F0_CHART_WIDTH = 760;
 const PANEL_HEIGHT = 250;
 const TIER_HEIGHT = 26;
 
-export interface F0Chart {
+interface F0Chart {
   readonly title: string;
   readonly notes: readonly string[];
   readonly range: TimeRange;

@@ -2,7 +2,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import { groupBy } from '../base/collections';
 import { type Figure, figure, PALETTE, rounded, type Sourced } from './figure';
 
-export interface FactorWeight extends Sourced {
+interface FactorWeight extends Sourced {
   readonly tone: number;
   /** From 1 to 3. */
   readonly state: number;

@@ -14,7 +14,7 @@ import {
   shortened,
 } from './figure';
 
-export interface MapChart {
+interface MapChart {
   readonly title: string;
   readonly notes: readonly string[];
   /** What the groups are: "Cluster", or a tier's name. */
@@ -22,7 +22,7 @@ export interface MapChart {
   readonly points: readonly MapPoint[];
 }
 
-export interface MapPoint extends DrawnContour {
+interface MapPoint extends DrawnContour {
   readonly x: number;
   readonly y: number;
   readonly group: string;

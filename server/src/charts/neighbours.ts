@@ -12,7 +12,7 @@ import {
   shortened,
 } from './figure';
 
-export interface NeighboursChart {
+interface NeighboursChart {
   readonly query: DrawnContour;
   /** Nearest first. */
   readonly neighbours: readonly (DrawnContour & { readonly similarity: number })[];

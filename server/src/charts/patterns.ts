@@ -11,13 +11,13 @@ import {
   type Sourced,
 } from './figure';
 
-export interface PhraseVariant {
+interface PhraseVariant {
   /** Tells the variant from the others: "xing2, ma2". */
   readonly name: string;
   readonly syllables: readonly PatternSyllable[];
 }
 
-export interface PatternSyllable extends Sourced {
+interface PatternSyllable extends Sourced {
   readonly text: string;
   readonly position: string;
   /** Onset, main part and offset of the initial, and then of the final. `voicing` is a probability. */
@@ -133,7 +133,7 @@ export function phrasePatternChart(
   return figure(`Stylised F0 of ${phrase}`, [note], spec as TopLevelSpec, rows);
 }
 
-export interface MeanPattern extends Sourced {
+interface MeanPattern extends Sourced {
   readonly tone: number;
   /** The position or the neighbouring tone; empty when the means are by tone alone. */
   readonly context: string;

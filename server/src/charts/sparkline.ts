@@ -1,12 +1,12 @@
 /** One curve of a small picture. Its values are semitones, evenly spaced; NaN leaves a gap. */
-export interface Sparkline {
+interface Sparkline {
   readonly values: ArrayLike<number>;
   /** Blue unless given. */
   readonly colour?: keyof typeof COLOURS;
   readonly isDashed?: boolean;
 }
 
-export interface PictureSize {
+interface PictureSize {
   readonly width: number;
   readonly height: number;
 }

@@ -38,7 +38,7 @@ export interface Jobs {
   ): Promise<OutputOf<T>>;
 }
 
-export interface Batching<Item, Result> {
+interface Batching<Item, Result> {
   /** Shown as progress. */
   readonly stage: string;
   /** The most items in one task: about a tenth of a second's work. */

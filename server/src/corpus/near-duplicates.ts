@@ -1,5 +1,5 @@
 /** The ways in which a slip of the hand turns one spelling into another. */
-export type Slip = 'case' | 'look-alike' | 'space' | 'doubling' | 'swap' | 'character';
+type Slip = 'case' | 'look-alike' | 'space' | 'doubling' | 'swap' | 'character';
 
 export interface NearDuplicate {
   readonly count: number;

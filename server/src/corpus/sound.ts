@@ -9,7 +9,7 @@ import { cached } from './cache';
 import type { TaskContext } from './jobs';
 import type { Workspace } from './workspace';
 
-export interface AcousticsOptions {
+interface AcousticsOptions {
   /** From 0. Without it the channels are mixed. */
   readonly channel?: number;
   readonly withCepstra: boolean;

@@ -3,7 +3,7 @@ import { DiskCache } from './cache';
 import { WorkerJobs } from './jobs';
 import { NodeWorkspace } from './workspace';
 
-export interface NodeHost extends Host {
+interface NodeHost extends Host {
   readonly cache: DiskCache;
   readonly jobs: WorkerJobs;
 }

@@ -21,7 +21,7 @@ export function followProsodyText(session: Session, path: string): void {
 }
 
 /** Changes a prosody text: through the editor where it is open, atomically on disk where it is not. */
-export async function editProsodyText(
+async function editProsodyText(
   session: Session,
   source: ProsodyText,
   edits: readonly SpanEdit[],

@@ -48,7 +48,7 @@ export class Publisher {
   }
 }
 
-export function rangeOf({ line, column, endLine, endColumn }: Finding): Range {
+function rangeOf({ line, column, endLine, endColumn }: Finding): Range {
   return {
     start: { line: line - 1, character: column - 1 },
     end: { line: endLine - 1, character: endColumn - 1 },

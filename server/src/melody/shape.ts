@@ -4,7 +4,7 @@ import { frameAt } from '../signal/acoustics';
 import { bridgeGaps, measuredFrames, type FrameRun, type Stylised } from './stylise';
 
 /** What is known of one speaker's sound. */
-export interface Voiced {
+interface Voiced {
   readonly contour: Stylised;
   /** The speaker's mean F0. */
   readonly meanSt: number;

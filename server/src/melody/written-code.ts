@@ -5,7 +5,7 @@ import { letterSt, lettersOf } from './letters';
 import { FRAME_STEP_SEC } from '../signal/acoustics';
 
 /** One letter of a code as someone wrote it, with its duration in coding frames if it has one. */
-export interface WrittenSlope extends Span {
+interface WrittenSlope extends Span {
   readonly letter: string;
   readonly frames?: number;
 }

@@ -19,7 +19,7 @@ export const mayBeWord = memoise((label) => /^(?:silence|silent|pause|pau|epi)$/
 export const isNoise = memoise((label) => NOISE.test(label.trim()) && !isCommonPause(label));
 
 /** `body + mark + tail` is the whole label. */
-export interface WrittenLabel {
+interface WrittenLabel {
   readonly body: string;
   /** The break mark as written (`2`, `#2`), or empty. */
   readonly mark: string;

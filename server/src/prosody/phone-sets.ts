@@ -5,7 +5,7 @@ import { INITIALS, readPinyin, splitTone } from './pinyin';
 /** `symbols` stands for IPA and SAMPA alike, in any language. */
 export type PhoneSet = 'pinyin' | 'mandarin-ipa' | 'arpabet' | 'symbols';
 
-export interface PhoneClass {
+interface PhoneClass {
   /** The label without tone or stress. */
   readonly base: string;
   readonly isNucleus: boolean;
@@ -48,7 +48,7 @@ export const PHONE_CLASSES: Record<PhoneSet, (label: string) => PhoneClass> = {
 };
 
 /** Whether a label is a Mandarin initial, or a final with or without its tone. */
-export const isPinyinPhone = memoise((label) => {
+const isPinyinPhone = memoise((label) => {
   const trimmed = label.trim();
   return PINYIN_CONSONANTS.has(trimmed) || (readPinyin(trimmed) !== null && !/^[^aeiouvü]\w/.test(trimmed));
 });

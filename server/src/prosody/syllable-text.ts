@@ -6,7 +6,7 @@ import { readPinyin } from './pinyin';
 const WRITTEN_UNIT = /(?:[\p{Script=Han}Ａ-Ｚａ-ｚ]|[A-Za-z']+)[^\p{L}]*/gu;
 
 /** One syllable's share of a label, with the span of the label that it covers. */
-export interface LabelPart {
+interface LabelPart {
   readonly text: string;
   readonly offset: number;
 }

@@ -5,7 +5,7 @@ import type { Role } from './tier-names';
 import type { TierSample } from './tier-sample';
 
 /** The tiers whose roles are settled so far. */
-export type Known = (role: Role) => TierSample | undefined;
+type Known = (role: Role) => TierSample | undefined;
 type Test = (sample: TierSample, known: Known) => boolean;
 
 export const TOBI_TONE = /^(?:[!^]?[HLX]?(?:\+[!^]?[HL])?\*|%[Hr]$|[!^]?[HLX][-%]|HiF0$|[<>]$)/;

@@ -11,7 +11,7 @@ import { isProminentLabel } from '../prosody/prominence';
 import { roleOf, type TierRole } from '../rules/tiers/roles';
 import { scanGrids } from './editing/scan';
 
-export interface InferredConfig {
+interface InferredConfig {
   /** The text of an intona.json. */
   readonly text: string;
   readonly gridCount: number;

@@ -8,7 +8,7 @@ import { placeInText } from './delivery/place';
 import type { Flag } from './models/flags';
 
 /** What found it. Each source is replaced on its own, and they are merged for each file. */
-export type Source =
+type Source =
   'set-up' | 'pairing' | 'delivery' | 'sentence' | 'text' | 'corpus' | 'sound' | `model:${string}`;
 
 /** The corpus's current findings. Files without any take no room. */

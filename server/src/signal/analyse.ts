@@ -13,7 +13,7 @@ import { forEachSegment } from './segments';
 /** Part of every cache key. Raise it with any change that alters a result. */
 export const ANALYSIS_VERSION = 5;
 
-export interface AnalysisOptions {
+interface AnalysisOptions {
   /** Counted from 0; without it, the channels are mixed. */
   readonly channel?: number;
   readonly withCepstra: boolean;

@@ -4,7 +4,7 @@ import type { SampleReader } from './sample-reader';
 import { Waveform } from './waveform';
 
 /** A stretch of a recording that is analysed on its own, so that memory does not grow with the recording. */
-export interface Segment {
+interface Segment {
   readonly waveform: Waveform;
   readonly frameCount: number;
   /** Copies values of the segment's frames, less its margins, to their place among those of the whole recording. */

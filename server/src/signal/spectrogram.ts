@@ -16,7 +16,7 @@ export const DB_PER_LEVEL = 0.5;
 /** The level of a full-scale sine at the pivot. What is above it leaves room for pre-emphasis. */
 const FULL_SCALE_LEVEL = 230;
 
-export interface Spectrogram {
+interface Spectrogram {
   /** A byte a cell, column by column and upwards from 0 Hz, in steps of DB_PER_LEVEL. */
   readonly levels: Uint8Array;
   readonly rows: number;

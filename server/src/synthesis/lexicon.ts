@@ -1,4 +1,4 @@
-export interface LexicalWord {
+interface LexicalWord {
   readonly characters: string;
   /** One numbered pinyin syllable a character, in citation tones; 5 is the neutral tone. */
   readonly pinyin: readonly string[];

@@ -9,7 +9,7 @@ import { classOfTier } from './write';
 /** In code points. Praat cuts a longer label. */
 const MAX_LABEL_LENGTH = 65534;
 
-export interface BinaryGrid {
+interface BinaryGrid {
   readonly data: GridData;
   /** Why Praat refuses the file. `data` then holds what came before the fault. */
   readonly refusal?: string;

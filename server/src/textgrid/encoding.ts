@@ -9,7 +9,7 @@ import { mention } from './spelling';
 export type Storing = Omit<GridFile, 'grid'>;
 
 /** What Praat on Linux takes a file for that is neither UTF-8 nor UTF-16. */
-export const FALLBACK_ENCODING = 'iso-8859-1';
+const FALLBACK_ENCODING = 'iso-8859-1';
 const UTF8_BOM = Buffer.from('\ufeff');
 
 export function isWide(encoding: string): boolean {

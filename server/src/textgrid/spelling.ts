@@ -2,7 +2,7 @@ import { shorten } from '../base/text';
 
 // How Praat spells numbers and strings.
 
-export const UNDEFINED_NUMBER = '--undefined--';
+const UNDEFINED_NUMBER = '--undefined--';
 
 /** The first of C's `%.15g`, `%.16g` and `%.17g` that reads back exactly. */
 export function formatNumber(value: number): string {

@@ -97,7 +97,7 @@ export function featuresAt({ pitch, cepstra }, t: number) {
 }
 
 /** A tied state's multi-space log density, straight from its definition. */
-export function logDensity(model, tied: number, sound, t: number) {
+function logDensity(model, tied: number, sound, t: number) {
   const { spectrum, pitch } = featuresAt(sound, t);
   const gaussian = (value, dimension) => {
     const [mean, variance] = [model.means[tied * 48 + dimension], model.variances[tied * 48 + dimension]];

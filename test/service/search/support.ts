@@ -30,10 +30,7 @@ export const TOBI = grid({
 });
 
 /** F0 at these times, in a straight line between them, as a tracker would write it. */
-export function pitchTier(
-  end: number,
-  ...stretches: [from: number, to: number, fromHz: number, toHz: number][]
-) {
+function pitchTier(end: number, ...stretches: [from: number, to: number, fromHz: number, toHz: number][]) {
   const points = stretches.flatMap(([from, to, fromHz, toHz]) => {
     const count = Math.round((to - from) * 100);
     return Array.from(

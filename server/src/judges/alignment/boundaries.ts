@@ -26,7 +26,7 @@ const FEWEST_SEEN = 5;
 /** A stretch fails as a whole when the sound's evidence against its boundaries, each limited, adds up to `total`. */
 const MISFIT = { least: -2, most: 3, total: 15 };
 
-export interface BoundaryModels {
+interface BoundaryModels {
   readonly norms: Norms;
   /** Absent where too few recordings were there to learn from. */
   readonly locator?: Locator;

@@ -15,7 +15,7 @@ export function nameOf({ kind, label }: Phone): string {
 }
 
 /** Seconds as a grid would write them, without the noise of floating point. */
-export function tidy(sec: number): number {
+function tidy(sec: number): number {
   return Number(sec.toFixed(6));
 }
 

@@ -11,7 +11,7 @@ import { labelledParts } from './pieces';
 import { likeliest } from './verdicts';
 
 /** The given and the predicted level of a juncture. */
-export interface Outcome {
+interface Outcome {
   readonly given: number;
   readonly predicted: number;
 }

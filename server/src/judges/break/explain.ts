@@ -15,7 +15,7 @@ const NOTABLE = { pauseSec: 0.02, resetSt: 1.5, stretchSec: 0.02 };
 /** Patterns span so many syllables on each side of the juncture. */
 const PATTERN_SYLLABLES = 2;
 
-export interface Suspect {
+interface Suspect {
   readonly jury: Jury;
   readonly reading: Reading;
   /** The syllable before the juncture. */

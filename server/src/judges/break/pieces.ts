@@ -6,7 +6,7 @@ import type { Take } from '../../prosody/take';
 import type { Folds } from '../cdm/comparison';
 import { givenLabels, hasBreaks } from './levels';
 
-export const GROUP_COUNT = 5;
+const GROUP_COUNT = 5;
 /** So many syllables in a row without any mark are not labelled yet. */
 const UNLABELLED_SYLLABLES = 50;
 const LONGEST_PIECE = 400;

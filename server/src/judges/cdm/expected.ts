@@ -9,7 +9,7 @@ import { type HeardTake, hzOf } from './sound';
 import { unitsOf } from './units';
 
 /** Another tone for one syllable, or another juncture after it. */
-export interface Change {
+interface Change {
   readonly syllable: number;
   readonly tone?: number;
   readonly juncture?: Juncture;

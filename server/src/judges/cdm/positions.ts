@@ -5,7 +5,7 @@ import { tonesOf } from './contexts';
 import { juncturesFrom, latticeOf } from './decode';
 import type { HeardTake } from './sound';
 
-export interface LabelledJuncture {
+interface LabelledJuncture {
   /** The syllable's position, SP1 to SP6, on the best path. */
   readonly position: number;
   /** The juncture after it on that path. */

@@ -15,7 +15,7 @@ export { canModel };
 /** About half a minute of speech. */
 const MIN_SEGMENTS = 200;
 
-export interface CdmOptions {
+interface CdmOptions {
   /** What to do otherwise than the focus's own recipe says. */
   readonly recipe?: Partial<Recipe>;
   /** The tones and junctures to train on, in place of the take's own. */

@@ -20,7 +20,7 @@ import { textOf } from './text';
 const LEVEL_ST = 1;
 const CONTOUR_STEPS = 6;
 
-export interface Suspect {
+interface Suspect {
   readonly take: Take;
   readonly index: number;
   readonly given: number;

@@ -6,7 +6,7 @@ import { codeFaults, readSlopes } from '../written-code';
 import { tidyContourLine, type ContourLine } from './lines';
 import type { Notation, PatternDefinition } from './notation';
 
-export interface Suggestion extends SpanEdit {
+interface Suggestion extends SpanEdit {
   readonly kind: 'pattern' | 'letter' | 'template';
   readonly detail: string;
 }

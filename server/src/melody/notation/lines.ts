@@ -3,7 +3,7 @@ import type { TimeRange } from '../../base/units';
 import { frameAt } from '../../signal/acoustics';
 
 /** What a contour line says. */
-export interface ContourText {
+interface ContourText {
   readonly name?: string;
   readonly code: string;
   /** A grid, a recording or an F0 file. */

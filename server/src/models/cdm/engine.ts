@@ -52,7 +52,7 @@ export interface Frames extends FrameRange {
 }
 
 /** A chain in the kernel's memory, with the log density of every frame in each link's window. */
-export interface ScoredChain {
+interface ScoredChain {
   readonly links: number;
   readonly linkCount: number;
   readonly densities: number;

@@ -14,7 +14,7 @@ export const STATE_NAMES = ['onset', 'middle', 'offset'] as const;
 /** What a tone's tree can ask about. */
 export const CONTEXT_FACTORS = FACTORS.filter((factor) => factor !== 'CT');
 
-export interface StatePitch {
+interface StatePitch {
   /** Mean log F0, in the speaker's standard deviations from their mean. */
   readonly pitch: number;
   /** The probability of being voiced. */

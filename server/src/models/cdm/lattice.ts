@@ -17,7 +17,7 @@ export interface Step {
   readonly scores: ArrayLike<number>;
 }
 
-export interface Posterior {
+interface Posterior {
   /** By tone, where index 0 is no tone. */
   readonly tones: number[];
   /** By the juncture after the syllable. */

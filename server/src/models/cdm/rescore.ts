@@ -5,7 +5,7 @@ import type { CdmModel } from './model';
 import { type Prosody, Scorer } from './scorer';
 
 /** A syllable with known phones and boundaries, and the tones and positions that it may have. */
-export interface OpenSyllable {
+interface OpenSyllable {
   /** Their own tones and positions are not read. */
   readonly segments: readonly Segment[];
   /** `[NO_TONE]` for a toneless syllable. */

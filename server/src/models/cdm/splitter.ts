@@ -15,7 +15,7 @@ export interface Split {
   readonly gain: number;
 }
 
-export interface SplitSettings {
+interface SplitSettings {
   /** For each factor, its value in every segment. */
   readonly values: readonly Uint8Array[];
   readonly questions: readonly (readonly Question[])[];

@@ -40,7 +40,7 @@ export interface Recipe extends Limits {
 }
 
 /** Told the training data's log-likelihood before each M-step. */
-export type PassListener = (logLikelihood: number) => void;
+type PassListener = (logLikelihood: number) => void;
 
 /**
  * Trains one model on each subset of the utterances (given as indices). All subsets grow their first trees from one

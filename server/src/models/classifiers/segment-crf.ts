@@ -19,7 +19,7 @@ export interface Chain {
   readonly values: Float32Array;
 }
 
-export interface LabelledChain {
+interface LabelledChain {
   readonly chain: Chain;
   readonly classes: Uint8Array;
 }

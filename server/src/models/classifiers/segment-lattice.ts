@@ -15,7 +15,7 @@ export interface Lattice {
 }
 
 /** Probabilities, laid out as in a Lattice. */
-export interface Marginals {
+interface Marginals {
   readonly places: readonly number[];
   readonly segments: readonly number[];
 }

@@ -18,7 +18,7 @@ export interface Query {
   readonly vector: Int8Array;
 }
 
-export interface NearRow {
+interface NearRow {
   readonly row: number;
   readonly distance: number;
 }

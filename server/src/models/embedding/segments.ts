@@ -1,7 +1,7 @@
 import { vectorAt, type Embedding } from './model';
 import { dot, normalise } from './vectors';
 
-export interface FrequentSegment {
+interface FrequentSegment {
   readonly segment: string;
   readonly count: number;
   /** The nearest comes first. */

@@ -23,7 +23,7 @@ export interface Examples {
   readonly classCount: number;
 }
 
-export interface NetworkOptions {
+interface NetworkOptions {
   readonly hiddenUnits: number;
   readonly epochs: number;
   /** It falls linearly to 0. */

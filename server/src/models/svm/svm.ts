@@ -5,7 +5,7 @@ import code from '../../kernels/generated/svm';
 import { Kernel } from '../../kernels/load';
 
 /** Rows of one length. NaN marks a missing feature, which counts as the mean. */
-export type Rows = readonly ArrayLike<number>[];
+type Rows = readonly ArrayLike<number>[];
 
 /** The kernel matrix is approximated from at most this many rows, which makes training linear in their number. */
 const MAX_LANDMARKS = 127;

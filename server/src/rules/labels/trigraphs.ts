@@ -8,7 +8,7 @@ const CHARACTERS: ReadonlyMap<string, string> = new Map(Object.entries(table));
 /** Praat skips an unknown triple whole, so `\\ct` holds no trigraph. */
 const TRIPLE = /\\[^]{2}/g;
 
-export interface Trigraph {
+interface Trigraph {
   /** Its offset in the label. */
   readonly at: number;
   readonly text: string;

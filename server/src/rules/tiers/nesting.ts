@@ -14,7 +14,7 @@ export const SAME_EDGE_SEC = 0.0005;
 export const NEAR_EDGE_SEC = 0.02;
 
 /** The tier in a role, if it has intervals. */
-export function intervalTier(grid: Grid, index: number | undefined): Tier | undefined {
+function intervalTier(grid: Grid, index: number | undefined): Tier | undefined {
   const tier = index === undefined ? undefined : grid.tiers[index];
   return tier?.kind === 'interval' && tier.labels.length > 0 ? tier : undefined;
 }

@@ -6,7 +6,7 @@ import type { Source } from '../../protocol/charts';
 import type { Survey } from '../models/survey';
 import type { Form } from './form';
 
-export interface Example extends TimeRange {
+interface Example extends TimeRange {
   readonly path: string;
   readonly tier?: number;
   readonly label: string;

@@ -9,7 +9,7 @@ import type { EditReport } from '../../protocol/overview';
 import { saveAsPraat } from '../../textgrid/convert';
 import { deliveredGrid } from './convert';
 
-export interface DeliveryOutput {
+interface DeliveryOutput {
   readonly folder: string;
   readonly form: GridForm;
   /** Without it, a grid that exists and differs is left as it is: someone may have worked on it. */

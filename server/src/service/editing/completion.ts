@@ -9,7 +9,7 @@ import { vocabularyOf } from '../../rules/profiles/vocabulary';
 import { nameAt, type Name } from '../../textgrid/locate';
 import { quote } from '../../textgrid/spelling';
 
-export interface Suggestion {
+interface Suggestion {
   readonly label: string;
   /** What is matched against the text that it replaces. */
   readonly typed: string;
@@ -19,7 +19,7 @@ export interface Suggestion {
   readonly meaning?: string;
 }
 
-export interface Suggestions {
+interface Suggestions {
   readonly span: Span;
   /** The likeliest first. */
   readonly items: readonly Suggestion[];

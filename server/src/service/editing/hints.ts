@@ -5,7 +5,7 @@ import { roleOf } from '../../rules/tiers/roles';
 import type { Tier } from '../../textgrid/grid';
 import { itemsInSpan } from '../../textgrid/locate';
 
-export interface Hint {
+interface Hint {
   readonly offset: number;
   readonly text: string;
   /** A `key` stands before a value that has none; a `note` stands after its value. */

@@ -14,7 +14,7 @@ import { mention } from '../../textgrid/spelling';
 import { scanGrids } from './scan';
 
 /** What references and rename look for: a tier by its name, or a label on the tiers of one name. */
-export interface Subject {
+interface Subject {
   readonly tierName: string;
   readonly label?: string;
 }

@@ -10,7 +10,7 @@ import { writeGrid } from '../../textgrid/write';
 
 const README = 'README.md';
 
-export interface ExampleWritten {
+interface ExampleWritten {
   readonly written: number;
   /** Files of an earlier example in the same folder, which were left as they are. */
   readonly kept: number;

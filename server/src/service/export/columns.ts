@@ -6,7 +6,7 @@ import type { CsvWriter } from './csv-writer';
 import type { Score, Scores } from './scores';
 
 /** Some columns, and how one subject fills them. Without one they are empty. */
-export interface ColumnGroup<Subject> {
+interface ColumnGroup<Subject> {
   readonly names: readonly string[];
   write(out: CsvWriter, subject: Subject | undefined): void;
 }

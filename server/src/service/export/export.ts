@@ -18,7 +18,7 @@ import { CsvWriter } from './csv-writer';
 import { tierColumns } from './other-tiers';
 import { contourTable, intervalTable } from './tables';
 
-export interface ExportOptions extends TableOptions {
+interface ExportOptions extends TableOptions {
   /** The models whose scores get columns. */
   readonly benches: readonly Bench[];
   /** How the table names a file. */
@@ -27,7 +27,7 @@ export interface ExportOptions extends TableOptions {
 }
 
 /** The failures, notes and count are complete once `chunks` has ended. */
-export interface Export {
+interface Export {
   readonly chunks: AsyncIterable<Uint8Array>;
   readonly failures: readonly Failure[];
   readonly notes: readonly string[];

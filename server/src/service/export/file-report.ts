@@ -11,7 +11,7 @@ export const STATUSES = ['error', 'warning', 'suspect', 'ok'] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** One grid with its sentence in a vendor's prosody text, a sentence that has no grid, or another file with findings. */
-export interface FileRow {
+interface FileRow {
   readonly id: string;
   readonly path: string;
   readonly status: Status;

@@ -10,7 +10,7 @@ import { f0Columns, hertz, rounded, scoreColumns, seconds } from './columns';
 import { type CsvWriter, fieldBytes } from './csv-writer';
 import { tracksByColumn } from './other-tiers';
 
-export interface TableForm {
+interface TableForm {
   readonly columns: readonly string[];
   /** Writes a file's rows, and gives up the writer's bytes whenever it is full. */
   write(out: CsvWriter, file: FileResults, fileName: string, measured: Measured): Iterable<Uint8Array>;

@@ -18,7 +18,7 @@ import type melodyRecodeTask from '../tasks/melody-recode';
 import { notationOf } from './notations';
 import { entryOf, resolveSource } from './sources';
 
-export type NotationFinding = Problem & { readonly rule: string };
+type NotationFinding = Problem & { readonly rule: string };
 
 const RULES = [melodySymbol, melodyStale, ...notationRules];
 

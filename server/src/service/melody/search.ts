@@ -19,7 +19,7 @@ import type { Example } from './examples';
 import { otherLabels } from './labels';
 import { melodyLibrary } from './library';
 
-export interface Neighbourhood {
+interface Neighbourhood {
   readonly neighbours: readonly Neighbour[];
   readonly unit: Level;
   /** The measure in words, with the model where it plays a part. */

@@ -1,7 +1,7 @@
 import { hashText } from '../../base/random';
 import { stemOf } from '../../corpus/file-kinds';
 
-export const FOLD_COUNT = 5;
+const FOLD_COUNT = 5;
 
 /** Fold numbers by file stem. */
 export type Folds = ReadonlyMap<string, number>;

@@ -26,7 +26,7 @@ const MAX_PARALLEL_SEC = 3 * 3600;
 /** And likewise with more bytes of grids than this. */
 const MAX_PARALLEL_BYTES = 50_000_000;
 
-export interface Hearing extends Judged {
+interface Hearing extends Judged {
   readonly state: ModelState;
   readonly bench?: Bench;
 }

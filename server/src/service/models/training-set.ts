@@ -32,7 +32,7 @@ export function selectEntries(
   };
 }
 
-export type Loaded = Awaited<ReturnType<typeof loadTakes>>;
+type Loaded = Awaited<ReturnType<typeof loadTakes>>;
 
 /** Loads files one at a time, keeping the takes that pass. A file that has gone since the survey is left out. */
 export async function* eachLoaded(

@@ -8,7 +8,7 @@ import { type Example, study } from './material';
 
 const EXAMPLES_PER_POSITION = 16;
 
-export interface FactorWeight {
+interface FactorWeight {
   readonly tone: number;
   /** From 1 to 3. */
   readonly state: number;

@@ -17,7 +17,7 @@ export interface Example extends TimeRange {
   readonly label: string;
 }
 
-export interface SyllableRef {
+interface SyllableRef {
   readonly take: Take;
   readonly syllable: number;
 }

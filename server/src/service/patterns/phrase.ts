@@ -9,13 +9,13 @@ import type { default as patternModelTask, PatternModel } from '../tasks/pattern
 import { type Example, study } from './material';
 import { readTypedPhrase, type TypedSyllable } from './typed-phrase';
 
-export interface PhraseVariant {
+interface PhraseVariant {
   /** Tells the variant from the others: "xing2, ma2". */
   readonly name: string;
   readonly syllables: readonly PatternSyllable[];
 }
 
-export interface PatternSyllable {
+interface PatternSyllable {
   readonly text: string;
   readonly tone: number;
   /** "SP1" to "SP6". */

@@ -10,7 +10,7 @@ import type writePitchTask from '../tasks/write-pitch';
 import type { PitchForm, PitchOrder, PitchOutcome } from '../tasks/write-pitch';
 import { mirroredNames, outputNames } from './names';
 
-export interface TrackingRequest {
+interface TrackingRequest {
   readonly folder: string;
   readonly form: PitchForm;
   /** The folder whose subfolders are repeated in `folder`. */

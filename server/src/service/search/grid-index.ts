@@ -50,7 +50,7 @@ export async function inSlices(
 }
 
 /** Every grid's items. Each use checks the files' stamps, so it is never stale, with or without a file watcher. */
-export class GridIndex {
+class GridIndex {
   private readonly stored = new Map<string, Stored>();
 
   constructor(private readonly corpus: Corpus) {}

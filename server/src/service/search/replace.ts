@@ -13,7 +13,7 @@ import { replaceIn, type TextValue, withTimeLimit } from './text-value';
 
 const UNDO_VERSION = 1;
 
-export interface LabelChange extends ItemRef {
+interface LabelChange extends ItemRef {
   readonly tierName: string;
   readonly start: number;
   readonly end: number;
@@ -22,7 +22,7 @@ export interface LabelChange extends ItemRef {
 }
 
 /** The label changes of each file that has any, by path. */
-export type Replacement = ReadonlyMap<string, readonly LabelChange[]>;
+type Replacement = ReadonlyMap<string, readonly LabelChange[]>;
 
 /** Works out a replacement, and refuses it whole unless every file can take it. Nothing is changed. */
 export async function planReplacement(

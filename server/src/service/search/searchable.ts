@@ -13,7 +13,7 @@ import type { GridData, TierData } from '../../textgrid/grid';
 import { nameTest, type TextTest, type TextValue } from './text-value';
 import type { Track } from './track';
 
-export const ROLES = [
+const ROLES = [
   'phrases',
   'words',
   'syllables',
@@ -27,7 +27,7 @@ export const ROLES = [
 type Role = (typeof ROLES)[number];
 
 /** How a query names tiers. */
-export interface TierChoice {
+interface TierChoice {
   readonly hasName: TextTest;
   /** For the files that have no tier of that name. */
   readonly role?: Role;

@@ -23,7 +23,7 @@ export interface Track extends Timeline {
 }
 
 /** Tools round one boundary differently on different tiers. */
-export const SAME_TIME_SEC = 0.001;
+const SAME_TIME_SEC = 0.001;
 
 export function rangeAt({ starts, ends }: Timeline, at: number): TimeRange {
   return { start: starts[at], end: ends[at] };

@@ -8,7 +8,7 @@ import { frameTime } from '../../signal/acoustics';
 import { editPitchTier, type PointChange } from '../../textgrid/pitch-edit';
 import { type PitchPoints, readPitchFile, writePitchTier } from '../../textgrid/pitch-file';
 
-export interface PitchTierEdit {
+interface PitchTierEdit {
   readonly path: string;
   /** Absent when the file is new. */
   readonly before?: Uint8Array;

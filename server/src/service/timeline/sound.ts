@@ -24,7 +24,7 @@ const MOST_COLUMNS = 4096;
 
 const overviews = new LRUCache<string, Promise<Int16Array>>({ max: 16 });
 
-export interface Recording extends AudioInfo {
+interface Recording extends AudioInfo {
   readonly path: string;
 }
 

@@ -24,7 +24,7 @@ const LOSSLESS_RULES = [intervalOverlap, unsortedItems, wrongNumbering];
 const CARRIED_RULES = [endBeforeStart, sameStart, zeroLengthInterval];
 
 /** What stands in the way of a faithful conversion, and what is only worth knowing. */
-export interface Obstacles {
+interface Obstacles {
   /** Faults whose reading is a guess, or for which Praat would refuse or cut the converted file. */
   readonly faults: string[];
   /** Faults with only one reading, which a conversion mends. */

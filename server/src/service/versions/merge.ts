@@ -10,7 +10,7 @@ import { mention } from '../../textgrid/spelling';
 import { whyUnrelated } from './compare';
 import { describeAt, encodingDoubts } from './load';
 
-export interface MergeResult {
+interface MergeResult {
   /** In our encoding and layout. */
   readonly bytes: Uint8Array;
   readonly conflicts: readonly Conflict[];

@@ -10,7 +10,7 @@ export interface FlacStream {
   readonly longestFrameBytes: number;
 }
 
-export interface FlacFrame {
+interface FlacFrame {
   readonly start: number;
   readonly sampleCount: number;
   readonly bytes: Uint8Array;

@@ -6,7 +6,7 @@ import { kaldiVoicing, trackAsKaldi } from './kaldi';
 import { trackPeriods } from './periods';
 import { keepVoiced } from './voicing';
 
-export interface Tracker {
+interface Tracker {
   /** Tracks one segment. The result lasts until the next call. */
   track(waveform: Waveform, frameCount: number): PitchEvidence;
   /** Each frame's F0, or NaN where it is unvoiced, from the evidence of the whole recording. */

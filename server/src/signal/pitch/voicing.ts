@@ -7,7 +7,7 @@ import network from './voicing-network.json';
 
 export const CUES_PER_FRAME = 9;
 /** A frame is judged by its own cues and by those of so many frames before and after it. */
-export const CONTEXT = { before: 4, after: 3 };
+const CONTEXT = { before: 4, after: 3 };
 export const INPUT_COUNT = (CONTEXT.before + 1 + CONTEXT.after) * CUES_PER_FRAME;
 
 /** Levels further below the loud frames, or above the noise, than these all mean the same. */

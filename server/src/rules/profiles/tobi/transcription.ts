@@ -160,7 +160,7 @@ export function breakLevel({ breaks, dialect }: Transcription, juncture: Junctur
 }
 
 /** The intermediate phrases, as runs of junctures. One ends at an edge tone, or at a break of 3 or 4. */
-export function intermediatePhrases(transcription: Transcription): Juncture[][] {
+function intermediatePhrases(transcription: Transcription): Juncture[][] {
   const phrases: Juncture[][] = [[]];
   for (const juncture of transcription.junctures) {
     phrases[phrases.length - 1].push(juncture);

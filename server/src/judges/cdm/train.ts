@@ -10,8 +10,6 @@ import { type Labelling, labellingOf, utteranceOf } from './contexts';
 import { recipeFor } from './recipes';
 import { canModel, type HeardTake, soundOf } from './sound';
 
-export { canModel };
-
 /** About half a minute of speech. */
 const MIN_SEGMENTS = 200;
 

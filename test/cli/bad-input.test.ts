@@ -71,6 +71,34 @@ test.each([
   });
 });
 
+test('a word that was aligned as spn is reported once', () => {
+  const [first, ...others] = synthesiseCorpus({ files: 24, speakers: 1 });
+  const { tiers, ...domain } = first.grid();
+  const [words, phones] = ['words', 'phones'].map((name) => tiers.find((each) => each.name === name));
+  const word = words.labels.findIndex((label) => /\p{Script=Han}/u.test(label));
+  const [from, to] = [phones.starts.indexOf(words.starts[word]), phones.ends.indexOf(words.ends[word])];
+  const unaligned = {
+    ...phones,
+    starts: phones.starts.toSpliced(from + 1, to - from),
+    ends: phones.ends.toSpliced(from, to - from),
+    labels: phones.labels.toSpliced(from, to - from + 1, 'spn'),
+  };
+  const files = [{ ...first, grid: () => ({ ...domain, tiers: [words, unaligned] }) }, ...others];
+  const folder = tempFolder(filesOf(files));
+  const reports = (...options: string[]) =>
+    intona(['check', '.', '--format', 'json', ...options], { cwd: folder, cache })
+      .json()
+      .findings.flatMap(({ rule, message }) => (message.includes('"spn"') ? rule : []));
+  expect([reports('--no-models'), reports()]).toEqual([['mfa-unaligned-word'], ['suspect-alignment']]);
+});
+
 test('plot takes --format json, as the other commands do', () => {
   expect(run('plot patterns . --out tones.svg --format json').json()).toMatchObject({ file: 'tones.svg' });
+});
+
+test('a list of paths may have quotes and stray spaces', () => {
+  const folder = tempFolder({ 'a b.TextGrid': GRID, 'c.TextGrid': GRID });
+  const input = '"a b.TextGrid"\r\n c.TextGrid \r\n';
+  const args = ['check', '--files-from', '-', '--no-models', '--format', 'json'];
+  expect(intona(args, { cwd: folder, input }).json().files).toBe(2);
 });

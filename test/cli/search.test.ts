@@ -62,7 +62,7 @@ test.each([
   [['find', 'x', '.', '--replace', 'ɑ', '--write'], /Nothing was replaced, because of latin1.TextGrid/],
   [['find', '/(x)/', '.', '--replace', '$2', '--write'], /no group \$2/],
   [['find', 'x dur>1', '.', '--replace', 'y', '--write'], /ms or s/],
-  [['export', '.', '--out', 'utf16.TextGrid'], /Name a .csv file/],
+  [['export', '.', '--out', 'utf16.TextGrid'], /would be replaced/],
   [['export', '.', '--tier', 'tones', '--out', 'x.csv'], /No file has a tier "tones"/],
 ])('%j changes nothing', (args, message) => {
   const cwd = tempFolder(filesWith('x'));

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { SingleBar } from 'cli-progress';
 import { Cancellation } from '../base/cancel';
@@ -66,7 +66,9 @@ function refuseFaultySetUp(corpus: Corpus): void {
 function readList(path: string): string[] {
   try {
     const lines = decodeUtf8(readFileSync(path === '-' ? 0 : path)).split(/\r\n?|\n/);
-    return lines.filter((line) => line.trim() !== '');
+    // Windows's "Copy as path" adds quotes.
+    const tidied = (line: string): string => line.trim().replace(/^"(.*)"$/, '$1');
+    return lines.filter((line) => line.trim() !== '').map((line) => (existsSync(line) ? line : tidied(line)));
   } catch (error) {
     throw new UserError(`The list ${path} cannot be read: ${messageOf(error)}`);
   }

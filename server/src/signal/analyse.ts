@@ -11,7 +11,7 @@ import { SampleReader } from './sample-reader';
 import { forEachSegment } from './segments';
 
 /** Part of every cache key. Raise it with any change that alters a result. */
-export const ANALYSIS_VERSION = 5;
+export const ANALYSIS_VERSION = 6;
 
 interface AnalysisOptions {
   /** Counted from 0; without it, the channels are mixed. */

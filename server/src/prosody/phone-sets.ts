@@ -77,6 +77,8 @@ export function detectPhoneSet(labels: readonly string[], isChinese: boolean): P
   const pinyinShare = labels.filter(isPinyinPhone).length / labels.length;
   const arpabetShare = cues.filter((cue) => cue.isArpabet).length / labels.length;
   if (isChinese && pinyinShare >= 0.5) return 'pinyin';
+  // "m ao1" could be ARPAbet too, but that has capitals where it marks stress.
+  if (pinyinShare === 1 && labels.some((label) => /^[a-z]+[1-5]$/.test(label))) return 'pinyin';
   const isSpeltAsPinyin =
     pinyinShare >= 0.8 && pinyinShare > arpabetShare && cues.some((cue) => cue.isPinyinOnly);
   if (isSpeltAsPinyin && (labels.some((label) => /[1-5]$/.test(label)) || !hasForeignPairs(labels)))

@@ -1,7 +1,7 @@
 import { countOf } from '../base/units';
 import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
-import type { Entry } from '../corpus/entry';
+import { type Entry, hasSound } from '../corpus/entry';
 import { unusableAudio } from '../rules/file-faults';
 import type { Family, LabellerName } from '../service/models/judges';
 import { materialFor } from '../service/models/labelling';
@@ -42,7 +42,7 @@ export function remarkOnFiles(files: readonly { path: string }[], text: string):
 
 export function remarkOnSilence(entries: readonly Entry[]): void {
   remarkOnFiles(
-    entries.filter(({ audioPath, pitchPath }) => !audioPath && !pitchPath),
+    entries.filter((entry) => !hasSound(entry)),
     'no recording or F0 file was found, so only text and timing count.',
   );
 }

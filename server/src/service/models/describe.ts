@@ -69,8 +69,11 @@ export function nameExpectation({ judge, label, probability }: Expectation): str
 export function describePending(models: readonly ModelState[]): string | undefined {
   const lines = models.flatMap(({ rule, status, detail }) => {
     if (status === 'training') return `${rule}: the model is still training`;
-    return status === 'waiting' || status === 'failed' ? `${rule}: ${detail}` : [];
+    return status === 'failed' ? `${rule}: ${detail}` : [];
   });
+  // What each of these lacks would fill the hover of every label in a small corpus.
+  const waiting = new Set(models.filter(({ status }) => status === 'waiting').map(({ rule }) => rule));
+  if (waiting.size > 0) lines.push(`${[...waiting].join(', ')}: not enough evidence (see the Corpus view)`);
   return lines.map((line) => `_${escapeMarkdown(line)}_`).join('  \n') || undefined;
 }
 

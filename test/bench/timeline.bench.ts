@@ -44,6 +44,10 @@ async function open(workbench: Workbench, path: string) {
   const [cpuMs, samples] = [descendantsClock(), []];
   const sampler = setInterval(() => samples.push({ at: Date.now(), cpuMs: cpuMs() }), 40);
   const began = await workbench.evaluate((vscode, uri) => {
+    const listener = vscode.workspace.onDidOpenTextDocument(() => {
+      globalThis.textLoaded = Date.now();
+      listener.dispose();
+    });
     void vscode.commands.executeCommand('intona.openTimeline', { uri, start: 0, end: 0 });
     return Date.now();
   }, uri);
@@ -54,10 +58,14 @@ async function open(workbench: Workbench, path: string) {
     () => performance.timeOrigin + performance.getEntriesByName('first paint')[0].startTime,
   );
   clearInterval(sampler);
+  const loaded = await workbench.evaluate(() => globalThis.textLoaded);
+  const cpuUntil = (time: number) => samples.find(({ at }) => at >= time)?.cpuMs ?? cpuMs();
   return {
     timeline,
     paintMs: painted - began,
-    cpuMs: samples.find(({ at }) => at >= painted)?.cpuMs ?? cpuMs(),
+    cpuMs: cpuUntil(painted),
+    loadMs: loaded - began,
+    loadCpuMs: cpuUntil(loaded),
   };
 }
 
@@ -135,6 +143,8 @@ export async function inTheEditor() {
       for (let run = 0; run < RUNS; run++) opened.push(await open(workbench, `${name}.TextGrid`));
       report(`${name}: first paint`, spread(opened.map(({ paintMs }) => paintMs)));
       report(`${name}: CPU of every process until then`, spread(opened.map(({ cpuMs }) => cpuMs)));
+      report(`${name}: VS Code's own loading of the text`, spread(opened.map(({ loadMs }) => loadMs)));
+      report(`${name}: CPU of that`, spread(opened.map(({ loadCpuMs }) => loadCpuMs)));
       const { timeline } = opened.at(-1);
       const { frame } = timeline;
       await frame.locator('.letters_marks text').first().waitFor({ state: 'attached' });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import { registerCommands } from '../commands';
@@ -5,13 +6,20 @@ import { request } from '../requests';
 import { showRule } from './rules';
 
 const EXAMPLE_FOLDER = 'intona-example';
+const WALKTHROUGH_DELAY_MS = 500;
 
 export function registerHelp(context: vscode.ExtensionContext, client: BaseLanguageClient): void {
   registerCommands(context, {
     showRule: (rule?: string) => showRule(context.extensionUri, rule),
     createExample: () => createExample(client),
-    openWalkthrough: () =>
-      vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+    async openWalkthrough() {
+      const open = (): Thenable<unknown> =>
+        vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+      // VS Code reads extensions' walkthroughs only once one is asked for, and shows its own in the meantime.
+      await open();
+      await sleep(WALKTHROUGH_DELAY_MS);
+      await open();
+    },
   });
 }
 

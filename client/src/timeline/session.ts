@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { GridChange } from '../../../server/src/protocol/grid-change';
 import type { Place } from '../../../server/src/protocol/place';
-import type { TextRange } from '../../../server/src/protocol/timeline';
+import type { TextRange, TimelineGrid } from '../../../server/src/protocol/timeline';
 import type { PlayerHost, Selection, TimelineHost, TimelineView } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { showError } from '../commands';
@@ -40,6 +40,7 @@ export class TimelineSession {
   private readonly page: Channel<TimelineView>;
   private readonly timers = new Map<() => Promise<void>, NodeJS.Timeout>();
   private shownVersion?: number;
+  private firstGrid?: Promise<TimelineGrid | undefined>;
   private sendingGrid = Promise.resolve();
   private isReady = false;
   /** The text selections that we made last, which must not come back as the user's. */
@@ -56,6 +57,8 @@ export class TimelineSession {
     this.page = openPage<TimelineView>(panel.webview, extensionUri, 'timeline', uri);
     players.attach(this.page, panel, { uri, onReady: () => this.fill() });
     this.serve(client);
+    // A long grid is read and sent over while the page loads.
+    this.firstGrid = this.ask('grid', { uri }).catch(() => undefined);
     const listeners = this.listen();
     panel.onDidDispose(() => {
       for (const listener of listeners) listener.dispose();
@@ -190,7 +193,10 @@ export class TimelineSession {
     const send = async (): Promise<void> => {
       const { document, shownVersion: since } = this;
       if (since === document.version) return;
-      const grid = await this.ask('grid', { uri: this.uri, since });
+      const first = await this.firstGrid;
+      this.firstGrid = undefined;
+      const grid =
+        first?.version === document.version ? first : await this.ask('grid', { uri: this.uri, since });
       if (document.uri.scheme === BINARY_SCHEME)
         Object.assign(grid, { version: document.version, obstacle: READ_ONLY });
       // The page has loaded anew meanwhile, and needs it all.

@@ -10,8 +10,11 @@ export function openPage<View>(
   name: 'timeline' | 'chart' | 'player',
   uri = '',
 ): Channel<View> {
+  // As text, an hour's tiers pass VS Code's processes and frames without being walked in each.
   // Once its view has closed, a message has nowhere to go.
-  const channel = new Channel<View>((message) => void webview.postMessage(message).then(undefined, () => {}));
+  const channel = new Channel<View>(
+    (message) => void webview.postMessage(JSON.stringify(message)).then(undefined, () => {}),
+  );
   webview.onDidReceiveMessage((message: Message) => channel.receive(message).catch(showError));
 
   const folder = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');

@@ -11,6 +11,9 @@ export const editorApi = acquireVsCodeApi();
 
 export function connect<Host>(): Channel<Host> {
   const channel = new Channel<Host>((message) => editorApi.postMessage(message));
-  window.addEventListener('message', (event: MessageEvent<Message>) => void channel.receive(event.data));
+  window.addEventListener(
+    'message',
+    (event: MessageEvent<string>) => void channel.receive(JSON.parse(event.data) as Message),
+  );
   return channel;
 }

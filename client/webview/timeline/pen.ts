@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Theme } from '../shared/theme';
 import type { Band } from './layout';
 import { GUTTER, type Viewport } from './viewport';
@@ -12,6 +13,9 @@ export interface TextStyle {
 }
 
 const SMALL_TEXT = 11;
+
+/** A tier's few labels come again and again, and measuring one costs as much as drawing it. */
+const widths = new LRUCache<string, number>({ max: 4000 });
 
 /** Draws on a canvas in CSS pixels, with lines that fall on whole device pixels. */
 export class Pen {
@@ -57,8 +61,13 @@ export class Pen {
   }
 
   widthOf(text: string, style: TextStyle = {}): number {
-    this.useFont(style);
-    return this.context.measureText(text).width;
+    const key = `${this.theme.font} ${style.size} ${style.isBold} ${text}`;
+    let width = widths.get(key);
+    if (width === undefined) {
+      this.useFont(style);
+      widths.set(key, (width = this.context.measureText(text).width));
+    }
+    return width;
   }
 
   /** Text that stands in for a picture. */

@@ -11,6 +11,8 @@ import { GUTTER } from './viewport';
 
 /** The sheet reaches this many view widths past each side, and is drawn anew when less than the least is left. */
 const SHEET_MARGIN = { drawn: 1, least: 0.3 };
+/** In a pan, the sheet is shifted ahead by this many view widths, so that it lasts twice as long. */
+const SHEET_LEAD = 0.65;
 
 interface Sheet extends TimeRange {
   readonly secPerPixel: number;
@@ -80,14 +82,21 @@ export class PitchRow {
     const { sheet } = this;
     if (!sheet) return this.views !== undefined;
     const { view, layout, theme } = this.timeline;
-    const leastSec = SHEET_MARGIN.least * view.duration;
     return (
       Math.abs(sheet.secPerPixel / view.secPerPixel - 1) > 1e-6 ||
       sheet.height !== layout.pitch.height ||
       sheet.theme !== theme ||
-      view.start - leastSec < sheet.start ||
-      view.end + leastSec > sheet.end
+      this.panDirection !== 0
     );
+  }
+
+  /** 0 unless the view is running off the sheet at the same zoom. */
+  private get panDirection(): number {
+    const { sheet } = this;
+    const { view } = this.timeline;
+    if (!sheet || Math.abs(sheet.secPerPixel / view.secPerPixel - 1) > 1e-6) return 0;
+    const leastSec = SHEET_MARGIN.least * view.duration;
+    return Number(view.end + leastSec > sheet.end) - Number(view.start - leastSec < sheet.start);
   }
 
   private slide(): void {
@@ -123,7 +132,8 @@ export class PitchRow {
     const { view, host, channel } = this.timeline;
     const { secPerPixel, width } = view;
     const marginSec = SHEET_MARGIN.drawn * view.duration;
-    const range = { start: view.start - marginSec, end: view.end + marginSec };
+    const leadSec = SHEET_LEAD * view.duration * this.panDirection;
+    const range = { start: view.start - marginSec + leadSec, end: view.end + marginSec + leadSec };
     const pixels = width * (1 + 2 * SHEET_MARGIN.drawn);
     const rows = await host.call('pitch', { ...range, pixels, channel });
     const { recolour } = await loadVega();

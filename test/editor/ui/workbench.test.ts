@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { exampleCorpus } from '../../../server/src/synthesis/example';
 import { writeGrid } from '../../../server/src/textgrid/write';
 import { exampleWorkbench } from '../support/example-workbench';
+import { closeEditors } from '../support/timeline';
 import { until } from '../support/wait';
 import type { Workbench } from '../support/workbench';
 
@@ -23,7 +24,7 @@ describe('the workbench, on the example corpus', () => {
   before(async () => {
     workbench = await exampleWorkbench();
   });
-  beforeEach(() => workbench.run('workbench.action.closeAllEditors'));
+  beforeEach(() => closeEditors(workbench));
 
   it('lists the corpus in the side bar', async () => {
     await workbench.run('intona.corpus.focus');

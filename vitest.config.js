@@ -4,6 +4,8 @@ const shared = { setupFiles: ['test/support/setup.ts'], isolate: false };
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

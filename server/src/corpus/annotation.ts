@@ -26,6 +26,15 @@ export class Annotation extends SourceText {
     return new Annotation(path, readGridFile(workspace.read(path), config.encoding), config);
   }
 
+  /** For a worker that is handed an editor's text. It is only read, so how it is stored does not matter. */
+  static ofText(path: string, text: string, config: Config): Annotation {
+    return new Annotation(
+      path,
+      { grid: readStoredText(text, 'utf-8'), encoding: 'utf-8', hasBom: false },
+      config,
+    );
+  }
+
   get layout(): Layout {
     return (this.inferredLayout ??= inferLayout(this.grid, this.config));
   }

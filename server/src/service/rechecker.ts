@@ -23,6 +23,7 @@ export class Rechecker {
   /** Without it, only the text is checked. */
   listens = true;
   private readonly running = new Map<string, Cancellation>();
+  private readonly latest = new Map<string, Promise<void>>();
   private readonly opinions = new WeakMap<Annotation, Opinion>();
 
   private readonly due = new Map<string, NodeJS.Timeout>();
@@ -67,8 +68,22 @@ export class Rechecker {
     return this.opinions.get(annotation);
   }
 
-  /** Stores a grid's text findings before it first waits. A later call for the same file supersedes this one. */
+  /**
+   * Stores a grid's text findings before it first waits. A later call for the same file supersedes this one, which
+   * then ends with it.
+   */
   async recheck(path: string): Promise<void> {
+    const own = this.recheckOnce(path);
+    this.latest.set(path, own);
+    let awaited: Promise<void> | undefined = own;
+    while (awaited) {
+      await awaited;
+      if (this.latest.get(path) === awaited) this.latest.delete(path);
+      awaited = this.latest.get(path);
+    }
+  }
+
+  private async recheckOnce(path: string): Promise<void> {
     const { analysis } = this;
     clearTimeout(this.due.get(path));
     this.due.delete(path);

@@ -70,8 +70,9 @@ function checkText(corpus: Corpus, source: ProsodyText): Finding[] {
     return atId(entry, `has no .interval file${lacksAudio ? ' and no recording' : ''}`);
   });
   // A text that comes without any times is a choice, not thousands of faults.
-  const summary: Problem[] = missing.slice(0, 1).map(({ span }) => ({
+  const summary: LineProblem[] = missing.slice(0, 1).map(({ span, id }) => ({
     span,
+    id,
     severity: 'info',
     message: `No .interval file was found for ${missing.length > 1 ? `any of these ${missing.length} sentences` : 'this sentence'}, so only the text is checked`,
   }));

@@ -42,7 +42,8 @@ export function fileRows(analysis: Analysis): FileRow[] {
     id === undefined ? file : (corpus.deliveries.filesOf(file).get(id) ?? `${file}\0${id}`);
   const shown = analysis.findings().filter(({ severity }) => severity !== 'hint');
   const byFile = groupBy(shown, ({ file }) => file);
-  for (const path of corpus.deliveries.paths) byFile.set(path, withIds(corpus, path, byFile.get(path) ?? []));
+  for (const path of corpus.deliveries.paths)
+    byFile.set(path, withAllMissing(corpus, path, byFile.get(path) ?? []));
   const byHome = groupBy([...byFile.values()].flat(), homeOf);
   return [...new Set([...grids, ...byHome.keys()])].map((home) => {
     const [path, id] = home.split('\0') as [string, string?];
@@ -87,16 +88,14 @@ export function summariseRows(rows: readonly FileRow[]): string {
   );
 }
 
-/** A prosody text's findings with their sentences' ids. `check` lists only the first of many missing files, and this all. */
-function withIds({ deliveries }: Corpus, path: string, findings: readonly Finding[]): Finding[] {
+/** `check` lists only the first of many missing files, and a report needs all. */
+function withAllMissing({ deliveries }: Corpus, path: string, findings: readonly Finding[]): Finding[] {
   const entries = deliveries.read(path)?.entries ?? [];
-  const idByLine = new Map(entries.map(({ line, id }) => [line + 1, id]));
-  const named = findings.map((finding) => ({ ...finding, id: finding.id ?? idByLine.get(finding.line) }));
-  const missing = named.filter(({ rule, severity }) => rule === missingPart.id && severity !== 'info');
-  if (missing.length === 0) return named;
+  const missing = findings.filter(({ rule, severity }) => rule === missingPart.id && severity !== 'info');
+  if (missing.length === 0) return [...findings];
   const known = new Set([...missing.map(({ id }) => id), ...deliveries.filesOf(path).keys()]);
   const unlisted = entries.filter(({ id }) => !known.has(id));
-  return named.concat(
+  return findings.concat(
     unlisted.map(({ id, line }) => ({
       ...missing[0],
       id,

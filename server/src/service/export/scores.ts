@@ -3,7 +3,6 @@ import type { TaskContext } from '../../corpus/jobs';
 import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
 import type { Verdict } from '../../judges/judge';
 import type { JudgeName } from '../../rules/suspects';
-import { readGrid } from '../../textgrid/read';
 import type { Failure } from '../melody/sources';
 import { type Bench, FlagCollector } from '../models/flags';
 import { loadJudge } from '../models/judges';
@@ -23,7 +22,7 @@ export async function scoreItems(
   const annotation =
     unsavedText === undefined
       ? Annotation.load(context.workspace, path, config)
-      : new Annotation(path, { grid: readGrid(unsavedText), encoding: 'utf-8', hasBom: false }, config);
+      : Annotation.ofText(path, unsavedText, config);
   const takes = buildTakes(entry, annotation, await loadSound(context, entry, soundNeeds(annotation, true)));
   const speakers = new Set(takes.map(({ speaker }) => speaker));
   const scores = items.map((): Scores => ({}));

@@ -12,7 +12,6 @@ import type { Workspace } from '../../corpus/workspace';
 import { melodiesOf, overlapShare, type Melody } from '../../melody/melody';
 import type { Grid } from '../../textgrid/grid';
 import { readPitchFile } from '../../textgrid/pitch-file';
-import { readGrid } from '../../textgrid/read';
 import { writeGrid } from '../../textgrid/write';
 
 /** Why a file, or a part of it, gave no melody. */
@@ -65,7 +64,7 @@ export async function loadMelodies(
   try {
     if (!hasSound(entry)) throw new UserError(NO_SOUND);
     let annotation: Annotation;
-    if (unsavedText !== undefined) annotation = annotationOfText(entry, unsavedText);
+    if (unsavedText !== undefined) annotation = Annotation.ofText(entry.path, unsavedText, entry.config);
     else if (isGrid(path)) annotation = Annotation.load(context.workspace, path, config);
     else annotation = blankAnnotation(context.workspace, entry);
 
@@ -123,10 +122,6 @@ export function intervalLike(grid: Grid, range: TimeRange): Span | undefined {
 function blankAnnotation(workspace: Workspace, entry: Entry): Annotation {
   // A recording brings its own length.
   const end = entry.pitchPath && !entry.audioPath ? readPitchFile(workspace.read(entry.pitchPath)).end : 0;
-  const blank = annotationOfText(entry, writeGrid({ start: 0, end, tiers: [] }, 'short'));
+  const blank = Annotation.ofText(entry.path, writeGrid({ start: 0, end, tiers: [] }, 'short'), entry.config);
   return new Annotation(entry.path, { ...blank.file, grid: { ...blank.grid, faults: [] } }, entry.config);
-}
-
-function annotationOfText({ path, config }: Entry, text: string): Annotation {
-  return new Annotation(path, { grid: readGrid(text), encoding: 'utf-8', hasBom: false }, config);
 }

@@ -2,7 +2,6 @@ import { Annotation } from '../../corpus/annotation';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
-import { readGrid } from '../../textgrid/read';
 import type { Bench } from '../models/flags';
 import { formOpinion, type Opinion } from '../models/opinion';
 
@@ -11,11 +10,7 @@ export default async function opinionTask(
   { benches, entry, text }: { benches: readonly Bench[]; entry: Entry; text: string },
   context: TaskContext,
 ): Promise<Opinion> {
-  const annotation = new Annotation(
-    entry.path,
-    { grid: readGrid(text), encoding: 'utf-8', hasBom: false },
-    entry.config,
-  );
+  const annotation = Annotation.ofText(entry.path, text, entry.config);
   const sound = await loadSound(context, entry, soundNeeds(annotation, true));
   context.cancellation.check();
   return formOpinion(benches, annotation, buildTakes(entry, annotation, sound));

@@ -20,6 +20,11 @@ describe('model files', () => {
     expect(read(text.replaceAll('\n', '\r\n'))).toEqual(model);
   });
 
+  test('keep their Sets once Vega-Lite is loaded', async () => {
+    await import('vega-lite');
+    expect(read(encodeModel('tone', model))).toEqual(model);
+  });
+
   test('say what is wrong with them', () => {
     expect(() => read('hello')).toThrow('not an Intona model');
     expect(() => read(text, 'break')).toThrow('a tone model, not a break model');

@@ -60,7 +60,9 @@ function parseJson(text: string): unknown {
   }
 }
 
-function tagged(_key: string, value: unknown): unknown {
+function tagged(this: Record<string, unknown>, key: string): unknown {
+  // Not the value that JSON passes: Vega-Lite gives every Set a `toJSON`, which would have run first.
+  const value = this[key];
   if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'Number', value: String(value) };
   if (value instanceof Map || value instanceof Set) return { $: value.constructor.name, value: [...value] };
   if (!ArrayBuffer.isView(value)) return value;

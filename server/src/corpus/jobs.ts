@@ -36,6 +36,8 @@ export interface Jobs {
     cancellation: Cancellation,
     lane?: Lane,
   ): Promise<OutputOf<T>>;
+  /** Returns the memory of the background workers now, unless one is busy. */
+  release(): Promise<void>;
 }
 
 interface Batching<Item, Result> {

@@ -44,6 +44,10 @@ export class WorkerJobs implements Jobs {
     }
   }
 
+  async release(): Promise<void> {
+    if (this.running.background === 0) await this.close(['background']);
+  }
+
   /** Ends the workers. The next task starts new ones. */
   async close(lanes = [...this.pools.keys()]): Promise<void> {
     const pools = lanes.flatMap((lane) => this.pools.get(lane) ?? []);

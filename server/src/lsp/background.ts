@@ -38,7 +38,7 @@ export class Background {
   }
 
   private async runWithProgress(cancellation: Cancellation): Promise<void> {
-    const { connection, publisher, analysis } = this.session;
+    const { connection, publisher, analysis, corpus } = this.session;
     this.activity = { stage: 'Finding files', done: 0, total: 0 };
     // The work does not wait for the client to accept the progress token.
     const reporter = connection.window.createWorkDoneProgress().then(
@@ -67,6 +67,7 @@ export class Background {
       if (!cancellation.isCancelled)
         connection.window.showErrorMessage(inert(`Intona stopped analysing the corpus: ${messageOf(error)}`));
     } finally {
+      await corpus.jobs.release();
       analysis.settleModels();
       this.activity = undefined;
       void reporter.then((created) => created?.done());

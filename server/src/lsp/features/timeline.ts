@@ -12,6 +12,7 @@ import {
   vocabularyOf,
   wholeGrid,
 } from '../../service/timeline/grid';
+import { withoutSlowRenumbering } from '../../service/timeline/renumbering';
 import { editGrid } from '../../textgrid/edit';
 import type { Grid } from '../../textgrid/grid';
 import type { Session } from '../session';
@@ -48,7 +49,8 @@ export function registerTimeline(session: Session): void {
   on('edit', ({ uri, version, changes }, path) => {
     if (version !== versionOf(uri))
       throw new UserError('Nothing was edited: the text changed at the same moment.');
-    return editGrid(wholeGrid(corpus.annotation(path)), changes).map(({ start, end, text }) => ({
+    const grid = wholeGrid(corpus.annotation(path));
+    return withoutSlowRenumbering(grid.text, editGrid(grid, changes)).map(({ start, end, text }) => ({
       from: start,
       to: end,
       text,

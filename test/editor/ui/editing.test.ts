@@ -143,8 +143,14 @@ describe('editing a grid as text', () => {
     const saved = (name: string) => readFileSync(join(workbench.folder, name), 'utf8');
     await until('the saves', () => ['a.TextGrid', 'b.TextGrid'].every((name) => /"blue"/.test(saved(name))));
     await workbench.page.locator('.bulk-edit-panel').waitFor({ state: 'hidden' });
-    await workbench.open('a.TextGrid');
-    await workbench.page.keyboard.press('Control+Z');
+    // The closing preview moves the focus, and a key that is pressed meanwhile goes nowhere.
+    await until('the undo', async () => {
+      await workbench.open('a.TextGrid');
+      await workbench.page.locator('.editor-instance .view-line').first().click();
+      if ((await textOf()) !== TOBI) await workbench.page.keyboard.press('Control+Z');
+      await workbench.page.waitForTimeout(2000);
+      return !/"blue"/.test(await textOf());
+    });
     await shows('.tab.dirty', 'b.TextGrid');
     assert.equal(await textOf(), TOBI);
     await workbench.run('workbench.action.files.saveAll');

@@ -131,7 +131,6 @@ export class ReviewQueue {
     view.description = count > 0 ? `${count} left` : '';
     this.explain();
     setContext('queue', this.source.kind);
-    setContext('canUndoReview', this.history.length > 0);
   }
 
   /** A row is too narrow for its reason, so the selected one's stands above the list. */

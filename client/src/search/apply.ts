@@ -22,10 +22,12 @@ export async function applyAfterPreview(edit: vscode.WorkspaceEdit): Promise<vsc
 
 /** VS Code saves and closes the files that an edit opened, and undoes it only from one of them. So one stays open. */
 export async function offerUndo(changed: readonly vscode.TextDocument[]): Promise<void> {
-  const { uri } = changed.find((each) => each === vscode.window.activeTextEditor?.document) ?? changed[0];
+  const kept = changed.find((each) => each === vscode.window.activeTextEditor?.document) ?? changed[0];
+  const [uri, text] = [kept.uri, kept.getText()];
   const show = async (): Promise<vscode.TextDocument> =>
     (await vscode.window.showTextDocument(uri, { preview: false })).document;
-  const text = (await show()).getText();
+  // This can lose a race with the closing preview. Undo shows the file again, so it is offered all the same.
+  await show().catch(() => undefined);
   const undo = async (): Promise<void> => {
     if ((await show()).getText() !== text)
       throw new Error('This file has changed since. Undo in it, step by step.');

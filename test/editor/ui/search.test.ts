@@ -68,7 +68,14 @@ describe('search, replace and export', () => {
     await until('the closed file to be saved', () => bytesOf('wide.TextGrid').equals(replaced));
     assert.equal(await textOf('talk.TextGrid'), DIALOGUE.replaceAll('well', 'fine'));
 
-    await workbench.page.locator('.notification-toast').getByRole('button', { name: 'Undo' }).click();
+    // A toast may be crowded out by earlier ones, so the button is taken from the list.
+    await until('the offer to undo', async () => {
+      await workbench.run('notifications.showList');
+      const list = workbench.page.locator('.notifications-center');
+      await list.getByRole('button', { name: 'Undo' }).click({ timeout: 3000 });
+      return true;
+    });
+    await workbench.run('notifications.hideList');
     await until('the undo', async () => (await textOf('talk.TextGrid')) === DIALOGUE);
     await until('the old bytes', async () => {
       await workbench.run('workbench.action.files.saveAll');

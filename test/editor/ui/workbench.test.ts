@@ -92,8 +92,13 @@ describe('the workbench, on the example corpus', () => {
       await press('a');
       await until('the true labels', () => read(path) === writeGrid(exampleCorpus()[0].trueGrid(), 'long'));
       await countIs(count - 1);
-      await press('u');
-      await until('the planted error', () => read(path) === before);
+      // Moving on to the next flag takes the focus for a moment.
+      await selected().filter({ hasNotText: path }).waitFor();
+      await until('the planted error', async () => {
+        await press('u');
+        await workbench.page.waitForTimeout(1000);
+        return read(path) === before;
+      });
       await selected().filter({ hasText: path }).waitFor();
     });
 

@@ -137,8 +137,13 @@ describe('the workbench, on the example corpus', () => {
     await workbench.run('intona.results.show', HOSTILE, [
       { uri, start: 0, end: 1, label: HOSTILE, detail: HOSTILE },
     ]);
-    await pane('Results').locator('.monaco-list-row', { hasText: '<img src=x>' }).hover();
-    await workbench.page.locator('.workbench-hover', { hasText: '<img src=x>' }).waitFor();
+    // The opening view may slide away from under the pointer.
+    await until('the tooltip', async () => {
+      await workbench.page.mouse.move(0, 0);
+      await pane('Results').locator('.monaco-list-row', { hasText: '<img src=x>' }).hover();
+      await workbench.page.locator('.workbench-hover', { hasText: '<img src=x>' }).waitFor({ timeout: 5000 });
+      return true;
+    });
     assert.equal(await pane('Results').locator('a.monaco-link, .monaco-button').count(), 0);
     assert.deepEqual(
       requests.filter((url) => url.endsWith('/x')),

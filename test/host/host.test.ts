@@ -17,6 +17,7 @@ import { inBatches } from '../../server/src/corpus/jobs';
 import { nodeHost } from '../../server/src/host';
 import { DiskCache } from '../../server/src/host/cache';
 import { NodeWorkspace } from '../../server/src/host/workspace';
+import { tasks } from '../../server/src/service/models/tasks';
 import { tempFolder } from '../support/temp';
 
 describe('the cache', () => {
@@ -103,11 +104,11 @@ describe('jobs', () => {
       model: null,
       entries: [{ path: join(tempFolder(), 'gone.TextGrid'), config: {} }],
     };
-    await expect(jobs.run('predict', input, cancellation)).rejects.toThrow(
+    await expect(jobs.run(tasks.predict, input, cancellation)).rejects.toThrow(
       new UserError('no such file or directory'),
     );
     cancellation.cancel();
-    await expect(jobs.run('predict', input, cancellation)).rejects.toThrow(Cancelled);
+    await expect(jobs.run(tasks.predict, input, cancellation)).rejects.toThrow(Cancelled);
     await jobs.close();
   });
 });

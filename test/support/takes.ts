@@ -7,7 +7,6 @@ import { NodeWorkspace } from '../../server/src/host/workspace';
 import { dealFolds, splitByFold } from '../../server/src/service/models/folds';
 import { surveyCorpus } from '../../server/src/service/models/survey';
 import { loadAll } from '../../server/src/service/models/training-set';
-import surveyTask from '../../server/src/service/tasks/survey';
 import { readGridFile } from '../../server/src/textgrid/file';
 import { tempFolder } from './temp';
 
@@ -15,7 +14,7 @@ import { tempFolder } from './temp';
 export async function takesAt(folder: string, cacheFolder = tempFolder()) {
   const work = quietWork();
   const context = { workspace: new NodeWorkspace(), cache: new DiskCache(cacheFolder), ...work };
-  const jobs = { width: 1, run: (_name, input) => surveyTask(input, context) };
+  const jobs = { width: 1, run: (task, input) => task.perform(input, context) };
   const { entries } = await surveyCorpus(new Corpus({ ...context, jobs }, [folder]), work, true);
   return (await loadAll(context, entries, () => true)).flatMap(({ takes }) => takes);
 }

@@ -15,10 +15,35 @@ export interface TaskContext extends Store {
   readonly cancellation: Cancellation;
 }
 
-/** The default export of a file in service/tasks. Its input and output cross threads, so both are plain data. */
-export type Task = (input: never, context: TaskContext) => unknown;
-export type InputOf<T extends Task> = Parameters<T>[0];
-export type OutputOf<T extends Task> = Awaited<ReturnType<T>>;
+/** Work for another thread. Its input and output cross threads, so both are plain data. */
+export interface Task<Input = never, Output = unknown> {
+  /** The folder under server/src whose `tasks/index.ts` defines it, and its name there: how a worker finds it. */
+  readonly address: readonly [folder: string, name: string];
+  perform(input: Input, context: TaskContext): Promise<Output>;
+}
+
+type TaskLoader = () => Promise<{ default: (input: never, context: TaskContext) => unknown }>;
+type TaskOf<Loader extends TaskLoader> = Awaited<ReturnType<Loader>>['default'] extends (
+  input: infer Input,
+  context: TaskContext,
+) => infer Output
+  ? Task<Input, Awaited<Output>>
+  : never;
+
+/** A feature's tasks. Each is the default export of a file, which is loaded only on the thread that runs it. */
+export function defineTasks<Loaders extends Record<string, TaskLoader>>(
+  folder: string,
+  loaders: Loaders,
+): { readonly [Name in keyof Loaders]: TaskOf<Loaders[Name]> } {
+  const taskOf = (name: string): Task => ({
+    address: [folder, name],
+    async perform(input, context) {
+      context.cancellation.check();
+      return (await loaders[name]()).default(input, context);
+    },
+  });
+  return Object.fromEntries(Object.keys(loaders).map((name) => [name, taskOf(name)])) as never;
+}
 
 /**
  * `background` queues for the pool. `urgent` has a worker of its own, for the file that a person is looking at.
@@ -29,13 +54,12 @@ export type Lane = 'background' | 'urgent' | 'inline';
 export interface Jobs {
   /** How many background tasks run at once. */
   readonly width: number;
-  /** `name` is the task's file name: `jobs.run<typeof surveyTask>('survey', ...)`. */
-  run<T extends Task>(
-    name: string,
-    input: InputOf<T>,
+  run<Input, Output>(
+    task: Task<Input, Output>,
+    input: NoInfer<Input>,
     cancellation: Cancellation,
     lane?: Lane,
-  ): Promise<OutputOf<T>>;
+  ): Promise<Output>;
   /** Returns the memory of the background workers now, unless one is busy. */
   release(): Promise<void>;
 }

@@ -5,14 +5,13 @@ import { type Entry, hasSound } from './entry';
 import type { Jobs, Lane } from './jobs';
 import type { Sound, SoundNeeds } from './takes';
 import type { Workspace } from './workspace';
+import { tasks } from './tasks';
 
 /** Frames of F0, energy and cepstra kept at hand: about six hours, 140 MB. */
 const MAX_FRAMES = 2_200_000;
 const MAX_FILES = 200;
 
 const SILENT: Sound = { channels: [], failures: [] };
-
-type SoundTask = (input: { entry: Entry; needs: SoundNeeds }) => Sound;
 
 /** The sound of the files in use, so that a hover or an edit never waits for a worker twice. */
 export class Sounds {
@@ -39,7 +38,7 @@ export class Sounds {
     const known = this.peek(entry, needs) ?? this.loading.get(key);
     if (known) return known;
     const loading = this.jobs
-      .run<SoundTask>('sound', { entry, needs }, new Cancellation(), lane)
+      .run(tasks.sound, { entry, needs }, new Cancellation(), lane)
       .catch((error: unknown) => ({
         channels: [],
         failures: [`The sound cannot be analysed: ${messageOf(error)}`],

@@ -4,8 +4,7 @@ import type { Pool } from 'workerpool';
 import { type Cancellation, Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf, UserError } from '../base/errors';
-import type { InputOf, Jobs, Lane, OutputOf, Store, Task } from '../corpus/jobs';
-import { runTask } from '../service/run-task';
+import type { Jobs, Lane, Store, Task } from '../corpus/jobs';
 import { packageRoot } from './package';
 
 /** Each worker has its own heap, so more than this would cost more memory than it saves time. */
@@ -23,19 +22,18 @@ export class WorkerJobs implements Jobs {
 
   constructor(private readonly store: Store) {}
 
-  async run<T extends Task>(
-    name: string,
-    input: InputOf<T>,
+  async run<Input, Output>(
+    task: Task<Input, Output>,
+    input: NoInfer<Input>,
     cancellation: Cancellation,
     lane: Lane = 'background',
-  ): Promise<OutputOf<T>> {
-    if (lane === 'inline')
-      return (await runTask(name, input, { ...this.store, cancellation })) as OutputOf<T>;
+  ): Promise<Output> {
+    if (lane === 'inline') return task.perform(input, { ...this.store, cancellation });
     clearTimeout(this.idleTimers.get(lane));
     this.running[lane]++;
     try {
       const pool = await getOrAdd(this.pools, lane, () => startPool(lane === 'urgent' ? 1 : this.width));
-      return (await pool.exec('run', [name, input, cancellation.buffer])) as OutputOf<T>;
+      return (await pool.exec('run', [task.address, input, cancellation.buffer])) as Output;
     } catch (error) {
       throw revived(error);
     } finally {

@@ -14,7 +14,7 @@ import type { Bench } from './models/flags';
 import type { Survey } from './models/survey';
 import { Results } from './results';
 import { Decisions } from './review/decisions';
-import type checkTextTask from './tasks/check-text';
+import { tasks } from './check/tasks';
 
 /** Up to this many bytes of grids, workers take longer to warm up than they save. The compiler wants a core too. */
 const INLINE_BYTES = { twoCores: 80_000_000, more: 15_000_000 };
@@ -67,12 +67,7 @@ export class Analysis {
       stage: 'Checking grids',
       batchSize: 500,
       run: async (batch) => {
-        const checks = await corpus.jobs.run<typeof checkTextTask>(
-          'check-text',
-          batch,
-          work.cancellation,
-          lane,
-        );
+        const checks = await corpus.jobs.run(tasks.checkText, batch, work.cancellation, lane);
         batch.forEach(({ path }, index) => {
           if (this.fresher.has(path)) return;
           this.setText(path, checks[index]);

@@ -10,7 +10,7 @@ import { fileFinding } from './check/findings';
 import { checkSound } from './check/sound';
 import { checkText, unreadable } from './check/text';
 import { formOpinion, type Opinion } from './models/opinion';
-import type opinionTask from './tasks/opinion';
+import { tasks } from './models/tasks';
 
 /** A grid up to this long (a few sentences) is judged between two keystrokes. Longer ones go to a worker. */
 const SHORT_LENGTH = 60_000;
@@ -172,8 +172,8 @@ export class Rechecker {
 
     const opinion = isShort
       ? await formOpinion(benches, annotation, takes)
-      : await corpus.jobs.run<typeof opinionTask>(
-          'opinion',
+      : await corpus.jobs.run(
+          tasks.opinion,
           { benches, entry: corpus.entry(path), text },
           cancellation,
           'urgent',

@@ -7,7 +7,7 @@ import { sum } from '../../base/numbers';
 import { countOf, formatMs } from '../../base/units';
 import { stemOf } from '../../corpus/file-kinds';
 import { trackFiles } from '../../service/pitch/track-files';
-import type { PitchForm, PitchOutcome } from '../../service/tasks/write-pitch';
+import type { PitchForm, PitchOutcome } from '../../service/pitch/tasks/write-pitch';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printJson, remark } from '../output';
 import { withCorpus } from '../session';

@@ -8,8 +8,7 @@ import type { Roles } from '../../prosody/speech';
 import type { Family } from '../models/judges';
 import type { Survey } from '../models/survey';
 import { selectEntries } from '../models/training-set';
-import type alignFilesTask from '../tasks/align-files';
-import type trainAlignerTask from '../tasks/train-aligner';
+import { tasks } from './tasks';
 
 export interface FileAlignment {
   readonly path: string;
@@ -37,16 +36,12 @@ export async function alignCorpus(
   for (const family of new Set(survey.files.flatMap(({ takes }) => takes.map((take) => take.family)))) {
     work.progress('Training phone models', 0, 1);
     const { sample: entries } = selectEntries(survey, (take) => take.family === family);
-    models.set(
-      family,
-      await jobs.run<typeof trainAlignerTask>('train-aligner', { entries, family }, work.cancellation),
-    );
+    models.set(family, await jobs.run(tasks.trainAligner, { entries, family }, work.cancellation));
   }
   return inBatches(jobs, survey.entries, work, {
     stage: 'Aligning',
     batchSize: 100,
-    run: (entries) =>
-      jobs.run<typeof alignFilesTask>('align-files', { entries, models, reachSec }, work.cancellation),
+    run: (entries) => jobs.run(tasks.alignFiles, { entries, models, reachSec }, work.cancellation),
   });
 }
 

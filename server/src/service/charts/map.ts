@@ -12,9 +12,9 @@ import type { Tier } from '../../textgrid/grid';
 import { MEASURE_NAMES } from '../melody/contour-index';
 import type { Contour } from '../melody/contours';
 import { measureFor } from '../melody/search';
-import type mapTask from '../tasks/map';
 import type { ChartContext } from './context';
 import { chosenIndex, drawn } from './contours';
+import { tasks } from './tasks';
 
 /** More points than this hide each other, and are slow to point at. */
 const MOST_POINTS = 20_000;
@@ -53,8 +53,8 @@ export default async function map(context: ChartContext): Promise<Figure> {
   const digest = vectors.reduce((hash, vector) => hash.update(vector), createHash('sha256')).digest('hex');
   const key = corpus.cache.key('map', corpus.cache.buildId, digest);
   work.progress('Laying out the map', 0, 1);
-  const { positions, clusters } = await corpus.jobs.run<typeof mapTask>(
-    'map',
+  const { positions, clusters } = await corpus.jobs.run(
+    tasks.map,
     { vectors, clusterCount, key },
     work.cancellation,
   );

@@ -7,7 +7,7 @@ import type { Failure } from '../melody/sources';
 import { type Bench, FlagCollector } from '../models/flags';
 import { loadJudge } from '../models/judges';
 import { sharingTime, type Timeline } from '../search/track';
-import type { FileItems, Item } from '../tasks/measure-items';
+import type { FileItems, Item } from '../search/tasks/measure-items';
 
 export type Score = Pick<Verdict, 'start' | 'given' | 'predicted' | 'suspicion'>;
 export type Scores = Partial<Record<JudgeName, Score>>;

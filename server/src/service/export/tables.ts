@@ -5,7 +5,7 @@ import { stepTimes } from '../search/measures';
 import { pausesBeside } from '../search/pauses';
 import type { FileResults } from '../search/results';
 import { rangeAt, sharingTime, type Track } from '../search/track';
-import type { Measured } from '../tasks/measure-items';
+import type { Measured } from '../search/tasks/measure-items';
 import { f0Columns, hertz, rounded, scoreColumns, seconds } from './columns';
 import { type CsvWriter, fieldBytes } from './csv-writer';
 import { tracksByColumn } from './other-tiers';

@@ -14,9 +14,9 @@ import { staleMessage } from '../../rules/melody/melody-stale';
 import type { Fix, Problem } from '../../rules/rule';
 import { unreadable } from '../check/text';
 import { runRules } from '../check/findings';
-import type melodyRecodeTask from '../tasks/melody-recode';
 import { notationOf } from './notations';
 import { entryOf, resolveSource } from './sources';
+import { tasks } from './tasks';
 
 type NotationFinding = Problem & { readonly rule: string };
 
@@ -87,7 +87,7 @@ export async function sourceProblems(
         entry,
         lines: lines.map(({ code, range = WHOLE_FILE }) => ({ code, range })),
       }));
-      return corpus.jobs.run<typeof melodyRecodeTask>('melody-recode', input, work.cancellation);
+      return corpus.jobs.run(tasks.recode, input, work.cancellation);
     },
     recover: (_, error) => ({ cause: messageOf(error) }),
   });

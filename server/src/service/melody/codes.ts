@@ -12,8 +12,8 @@ import { plainCode } from '../../melody/written-code';
 import type { GridChange } from '../../protocol/grid-change';
 import type { Unit } from '../../protocol/melody';
 import { editGrid } from '../../textgrid/edit';
-import type melodyCodesTask from '../tasks/melody-codes';
 import { allEntries, resolveSource, type Failure } from './sources';
+import { tasks } from './tasks';
 
 export interface CodingOptions {
   readonly unit: Unit;
@@ -41,12 +41,7 @@ export function codeCorpus(
   return inBatches(corpus.jobs, allEntries(corpus), work, {
     stage: 'Coding melodies',
     batchSize: 16,
-    run: (entries) =>
-      corpus.jobs.run<typeof melodyCodesTask>(
-        'melody-codes',
-        { entries, unit, durations },
-        work.cancellation,
-      ),
+    run: (entries) => corpus.jobs.run(tasks.codes, { entries, unit, durations }, work.cancellation),
     recover: ({ path }, error) => ({ path, speakers: [], failures: [{ path, cause: messageOf(error) }] }),
   });
 }

@@ -7,14 +7,12 @@ import { type Entry, hasSound } from '../../corpus/entry';
 import { inBatches, type Lane } from '../../corpus/jobs';
 import type { Embedding } from '../../models/embedding/model';
 import { UNITS, type Unit } from '../../protocol/melody';
-import type melodyContoursTask from '../tasks/melody-contours';
-import type melodyLinesTask from '../tasks/melody-lines';
-import type { Passage } from '../tasks/melody-lines';
-import type melodyVectorsTask from '../tasks/melody-vectors';
+import type { Passage } from './tasks/lines';
 import { ContourIndex } from './contour-index';
 import type { ContourTable, FileContours, Level } from './contours';
 import { corpusModel, type MelodyModel } from './models';
 import type { Failure } from './sources';
+import { tasks } from './tasks';
 
 export interface IndexedCorpus {
   readonly model: MelodyModel;
@@ -75,12 +73,7 @@ function spokenContours(
   return inBatches(corpus.jobs, entries, work, {
     stage: 'Coding melodies',
     batchSize: 50,
-    run: (batch) =>
-      corpus.jobs.run<typeof melodyContoursTask>(
-        'melody-contours',
-        { entries: batch, units },
-        work.cancellation,
-      ),
+    run: (batch) => corpus.jobs.run(tasks.contours, { entries: batch, units }, work.cancellation),
     recover: ({ path }, error) => ({ tables: {}, failures: [{ path, cause: messageOf(error) }] }),
   });
 }
@@ -120,9 +113,7 @@ export function linesOf(
   return inBatches(corpus.jobs, passages, work, {
     stage: 'Reading melodies',
     batchSize: 1,
-    run: async ([passage]) => [
-      await corpus.jobs.run<typeof melodyLinesTask>('melody-lines', passage, work.cancellation, lane),
-    ],
+    run: async ([passage]) => [await corpus.jobs.run(tasks.lines, passage, work.cancellation, lane)],
   });
 }
 
@@ -137,5 +128,5 @@ export async function vectorsOf(
   const lines = tables.filter(({ codes }) => codes.length > 0).map(({ codes }) => `${codes.join('\n')}\n`);
   if (lines.length === 0) return new Int8Array();
   const input = { embedding, lines, isWorthCaching: lane === 'background' };
-  return corpus.jobs.run<typeof melodyVectorsTask>('melody-vectors', input, cancellation, lane);
+  return corpus.jobs.run(tasks.vectors, input, cancellation, lane);
 }

@@ -7,11 +7,11 @@ import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { UNITS } from '../../protocol/melody';
 import type { Survey } from '../models/survey';
-import type melodyContoursTask from '../tasks/melody-contours';
 import { ContourIndex, nearestIn, type IndexPart, type Neighbour } from './contour-index';
 import type { Contour, ContourTable, FileContours, Level } from './contours';
 import { indexCorpus, linesOf, passagesOf, vectorsOf, type IndexedCorpus } from './indexing';
 import { starterModel, type MelodyModel } from './models';
+import { tasks } from './tasks';
 
 type EditedFile = ReadonlyMap<
   Level,
@@ -116,12 +116,7 @@ class MelodyLibrary {
     }
     const input = { entries: [corpus.entry(path)], units: UNITS, unsavedText };
     if (!hasSound(input.entries[0])) return undefined;
-    const [{ tables }] = await corpus.jobs.run<typeof melodyContoursTask>(
-      'melody-contours',
-      input,
-      cancellation,
-      'urgent',
-    );
+    const [{ tables }] = await corpus.jobs.run(tasks.contours, input, cancellation, 'urgent');
     return tables;
   }
 

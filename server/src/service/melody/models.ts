@@ -6,7 +6,7 @@ import { decodeModel } from '../../corpus/model-file';
 import type { Workspace } from '../../corpus/workspace';
 import { plainCode } from '../../melody/written-code';
 import { embeddingSchema, type Embedding } from '../../models/embedding/model';
-import type melodyModelTask from '../tasks/melody-model';
+import { tasks } from './tasks';
 
 export interface MelodyModel {
   readonly embedding: Embedding;
@@ -51,7 +51,7 @@ export async function corpusModel(
     .filter((_, index) => index % stride === 0)
     .map(plainCode);
   work.progress('Training melody embeddings', 0, 1);
-  const embedding = await corpus.jobs.run<typeof melodyModelTask>('melody-model', sample, work.cancellation);
+  const embedding = await corpus.jobs.run(tasks.model, sample, work.cancellation);
   work.progress('Training melody embeddings', 1, 1);
   return { embedding, origin: 'trained on this corpus' };
 }

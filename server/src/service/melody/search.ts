@@ -11,13 +11,13 @@ import { lettersOf } from '../../melody/letters';
 import { compilePattern } from '../../melody/notation/compile';
 import type { MelodyHits } from '../../protocol/melody';
 import type { Hit, Place } from '../../protocol/place';
-import type melodyMatchesTask from '../tasks/melody-matches';
-import type { FileMatches } from '../tasks/melody-matches';
+import type { FileMatches } from './tasks/matches';
 import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour } from './contour-index';
 import { contourAt, type Contour, type Level } from './contours';
 import type { Example } from './examples';
 import { otherLabels } from './labels';
 import { melodyLibrary } from './library';
+import { tasks } from './tasks';
 
 interface Neighbourhood {
   readonly neighbours: readonly Neighbour[];
@@ -123,8 +123,7 @@ export async function patternHits(
   const contours = await inBatches(corpus.jobs, files, work, {
     stage: 'Finding the pattern',
     batchSize: 50,
-    run: (batch) =>
-      corpus.jobs.run<typeof melodyMatchesTask>('melody-matches', batch, work.cancellation, 'urgent'),
+    run: (batch) => corpus.jobs.run(tasks.matches, batch, work.cancellation, 'urgent'),
   });
   return matchHits(corpus, `${countOf(total, 'match', 'matches')} of ${expression}`, total, contours.flat());
 }

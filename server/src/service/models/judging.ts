@@ -7,12 +7,11 @@ import { inBatches } from '../../corpus/jobs';
 import type { ModelState } from '../../protocol/overview';
 import { JUDGE_NAMES, type JudgeName, suspectRules } from '../../rules/suspects';
 import { isOn } from '../check/findings';
-import type judgeFilesTask from '../tasks/judge-files';
-import type trainJudgeTask from '../tasks/train-judge';
 import { type Bench, type Judged, strongest } from './flags';
 import type { Family } from './judges';
 import type { Survey } from './survey';
 import { selectEntries } from './training-set';
+import { tasks } from './tasks';
 
 const NEEDS: Record<JudgeName, string> = {
   break: 'No file marks prosodic breaks',
@@ -93,7 +92,7 @@ async function hear(
   );
   const cacheKey = cache.key('panel', survey.fingerprint, name, family);
   const input = { name, family, entries: sample, cacheKey, top };
-  const trained = await jobs.run<typeof trainJudgeTask>('train-judge', input, work.cancellation);
+  const trained = await jobs.run(tasks.trainJudge, input, work.cancellation);
   if ('missing' in trained) {
     return without({ ...identity, status: 'waiting', detail: `not enough evidence: ${trained.missing}` });
   }
@@ -102,9 +101,7 @@ async function hear(
   const others = await inBatches(jobs, rest, work, {
     stage: `Judging ${name} labels`,
     batchSize: 1000,
-    run: async (entries) => [
-      await jobs.run<typeof judgeFilesTask>('judge-files', { bench, entries, top }, work.cancellation),
-    ],
+    run: async (entries) => [await jobs.run(tasks.judgeFiles, { bench, entries, top }, work.cancellation)],
   });
   const parts = [trained.judged, ...others];
   return {

@@ -8,12 +8,10 @@ import type { Entry } from '../../corpus/entry';
 import { inBatches } from '../../corpus/jobs';
 import { decodeModel } from '../../corpus/model-file';
 import type { Prediction, TrainOptions } from '../../judges/judge';
-import type evaluateTask from '../tasks/evaluate-labeller';
-import type predictTask from '../tasks/predict';
-import type trainTask from '../tasks/train-labeller';
 import { type Family, type LabellerName, loadLabeller } from './judges';
 import type { Survey, TakeSurvey } from './survey';
 import { selectEntries } from './training-set';
+import { tasks } from './tasks';
 
 /** What a labeller learns from. */
 export interface Material {
@@ -36,11 +34,7 @@ export async function trainLabeller(
   work: Work,
 ): Promise<unknown> {
   work.progress('Training', 0, 1);
-  return corpus.jobs.run<typeof trainTask>(
-    'train-labeller',
-    { ...materialFor(survey, name), options },
-    work.cancellation,
-  );
+  return corpus.jobs.run(tasks.trainLabeller, { ...materialFor(survey, name), options }, work.cancellation);
 }
 
 export async function evaluateLabeller(
@@ -50,11 +44,7 @@ export async function evaluateLabeller(
   work: Work,
 ): Promise<Table[]> {
   work.progress('Cross-validating', 0, 1);
-  return corpus.jobs.run<typeof evaluateTask>(
-    'evaluate-labeller',
-    materialFor(survey, name),
-    work.cancellation,
-  );
+  return corpus.jobs.run(tasks.evaluateLabeller, materialFor(survey, name), work.cancellation);
 }
 
 /** For each entry, its predictions in time order. */
@@ -68,8 +58,7 @@ export function predictLabels(
   return inBatches(corpus.jobs, entries, work, {
     stage: 'Predicting',
     batchSize: 1000,
-    run: (batch) =>
-      corpus.jobs.run<typeof predictTask>('predict', { name, model, entries: batch }, work.cancellation),
+    run: (batch) => corpus.jobs.run(tasks.predict, { name, model, entries: batch }, work.cancellation),
   });
 }
 

@@ -11,8 +11,8 @@ import type { Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
 import type { JudgeName } from '../../rules/suspects';
 import { fileFinding } from '../check/findings';
-import type surveyTask from '../tasks/survey';
 import type { Family } from './judges';
+import { tasks } from './tasks';
 
 export interface Survey {
   /** With their voices, ready for `loadTakes` in a task. */
@@ -102,8 +102,7 @@ async function surveyFiles(
   const files = await inBatches(corpus.jobs, entries, work, {
     stage: hasAudio ? 'Tracking F0' : 'Reading labels',
     batchSize: hasAudio ? 16 : 400,
-    run: (batch) =>
-      corpus.jobs.run<typeof surveyTask>('survey', { entries: batch, forModels }, work.cancellation),
+    run: (batch) => corpus.jobs.run(tasks.survey, { entries: batch, forModels }, work.cancellation),
     recover: ({ path, config }, error) => ({
       ...unsurveyed(path),
       findings: fileFinding(

@@ -1,8 +1,8 @@
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import type { Survey } from '../models/survey';
-import type confusionsTask from '../tasks/confusions';
 import { type Example, study } from './material';
+import { tasks } from './tasks';
 
 export interface Confusion {
   readonly title: string;
@@ -23,5 +23,5 @@ export function confusions(
   labels: 'tone' | 'break',
   work: Work,
 ): Promise<Confusion[]> {
-  return study<typeof confusionsTask>(corpus, survey, 'confusions', labels, {}, work);
+  return study(corpus, survey, tasks.confusions, labels, {}, work);
 }

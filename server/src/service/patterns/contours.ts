@@ -1,8 +1,8 @@
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import type { Survey } from '../models/survey';
-import type meanContoursTask from '../tasks/mean-contours';
 import { type Example, study } from './material';
+import { tasks } from './tasks';
 
 export type Grouping = 'tone' | 'position' | 'leftTone' | 'rightTone';
 
@@ -24,5 +24,5 @@ export function meanContours(
   by: Grouping,
   work: Work,
 ): Promise<MeanContour[]> {
-  return study<typeof meanContoursTask>(corpus, survey, 'mean-contours', 'tone', { by }, work);
+  return study(corpus, survey, tasks.meanContours, 'tone', { by }, work);
 }

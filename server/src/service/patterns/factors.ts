@@ -3,8 +3,8 @@ import type { Corpus } from '../../corpus/corpus';
 import { type Factor, TONES } from '../../models/cdm/context';
 import { factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
 import type { Survey } from '../models/survey';
-import type patternModelTask from '../tasks/pattern-model';
 import { type Example, study } from './material';
+import { tasks } from './tasks';
 
 const EXAMPLES_PER_POSITION = 16;
 
@@ -19,14 +19,7 @@ interface FactorWeight {
 
 /** How much each factor shapes each tone's F0, state by state (CDM paper, Figure 1). */
 export async function factorWeights(corpus: Corpus, survey: Survey, work: Work): Promise<FactorWeight[]> {
-  const trained = await study<typeof patternModelTask>(
-    corpus,
-    survey,
-    'pattern-model',
-    'tone',
-    { focus: 'tone' },
-    work,
-  );
+  const trained = await study(corpus, survey, tasks.patternModel, 'tone', { focus: 'tone' }, work);
   return TONES.flatMap((tone) => {
     const examples = trained.examples
       .filter((group) => group.tone === tone)

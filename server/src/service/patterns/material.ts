@@ -3,7 +3,7 @@ import type { TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
-import type { InputOf, OutputOf, Task } from '../../corpus/jobs';
+import type { Task } from '../../corpus/jobs';
 import type { Take } from '../../prosody/take';
 import type { Material } from '../models/labelling';
 import type { Survey } from '../models/survey';
@@ -34,18 +34,18 @@ export function examplesOf(syllables: readonly SyllableRef[]): Example[] {
 }
 
 /** Runs a task on the files with tones or breaks, once for each state of the corpus. */
-export function study<T extends Task>(
+export function study<Input extends Material, Output>(
   corpus: Corpus,
   survey: Survey,
-  task: string,
+  task: Task<Input, Output>,
   labels: 'tone' | 'break',
-  options: Omit<InputOf<T>, keyof Material>,
+  options: Omit<NoInfer<Input>, keyof Material>,
   work: Work,
-): Promise<OutputOf<T>> {
-  return cached(corpus.cache, corpus.cache.key(task, survey.fingerprint, labels, options), () => {
+): Promise<Output> {
+  return cached(corpus.cache, corpus.cache.key(task.address[1], survey.fingerprint, labels, options), () => {
     work.progress('Training models', 0, 1);
-    const input = { ...materialOf(survey, labels), ...options } as InputOf<T>;
-    return corpus.jobs.run<T>(task, input, work.cancellation);
+    const input = { ...materialOf(survey, labels), ...options } as Input;
+    return corpus.jobs.run(task, input, work.cancellation);
   });
 }
 

@@ -5,9 +5,10 @@ import { hzOf } from '../../judges/cdm/sound';
 import type { Unit } from '../../judges/cdm/units';
 import { STATE_NAMES, stylisedPitch } from '../../models/cdm/inspect';
 import type { Survey } from '../models/survey';
-import type { default as patternModelTask, PatternModel } from '../tasks/pattern-model';
+import type { PatternModel } from './tasks/pattern-model';
 import { type Example, study } from './material';
 import { readTypedPhrase, type TypedSyllable } from './typed-phrase';
+import { tasks } from './tasks';
 
 interface PhraseVariant {
   /** Tells the variant from the others: "xing2, ma2". */
@@ -37,14 +38,7 @@ export async function phrasePatterns(
   focus: 'position' | 'tone' = 'position',
 ): Promise<PhraseVariant[]> {
   const typed = readTypedPhrase(phrase);
-  const trained = await study<typeof patternModelTask>(
-    corpus,
-    survey,
-    'pattern-model',
-    'tone',
-    { focus },
-    work,
-  );
+  const trained = await study(corpus, survey, tasks.patternModel, 'tone', { focus }, work);
   const count = Math.max(...typed.map(({ choices }) => choices.length));
   return Array.from({ length: count }, (_, variant) => variantOf(trained, typed, variant));
 }

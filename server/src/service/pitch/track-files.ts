@@ -6,9 +6,9 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { inBatches } from '../../corpus/jobs';
-import type writePitchTask from '../tasks/write-pitch';
-import type { PitchForm, PitchOrder, PitchOutcome } from '../tasks/write-pitch';
+import type { PitchForm, PitchOrder, PitchOutcome } from './tasks/write-pitch';
 import { mirroredNames, outputNames } from './names';
+import { tasks } from './tasks';
 
 interface TrackingRequest {
   readonly folder: string;
@@ -53,7 +53,7 @@ export async function trackFiles(
   const outcomes = await inBatches(corpus.jobs, orders, work, {
     stage: 'Tracking F0',
     batchSize: 50,
-    run: (batch) => corpus.jobs.run<typeof writePitchTask>('write-pitch', batch, work.cancellation, lane),
+    run: (batch) => corpus.jobs.run(tasks.writePitch, batch, work.cancellation, lane),
     recover: ({ file }, error) => ({ file, failure: messageOf(error) }),
   });
   return [...unpaired, ...outcomes];

@@ -3,10 +3,10 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { inBatches, type Lane } from '../../corpus/jobs';
-import type measureItemsTask from '../tasks/measure-items';
-import type { FileItems, Measured, Wanted } from '../tasks/measure-items';
+import type { FileItems, Measured, Wanted } from './tasks/measure-items';
 import { countResults, type FileResults } from './results';
 import { rangeAt } from './track';
+import { tasks } from './tasks';
 
 /** About this many results are measured before any is handed on, which bounds memory. */
 const RESULTS_AT_ONCE = 20_000;
@@ -37,7 +37,7 @@ export async function* measureResults(
       batchSize: hasModels ? 400 : 16,
       run: (batch) => {
         const input = { ...wanted, files: batch.map((file) => itemsOf(corpus, file)) };
-        return corpus.jobs.run<typeof measureItemsTask>('measure-items', input, work.cancellation, lane);
+        return corpus.jobs.run(tasks.measureItems, input, work.cancellation, lane);
       },
       recover: ({ grid: { path } }, error) => ({
         ...NOTHING,

@@ -16,7 +16,7 @@ import { readAudioInfo, readSamples } from '../../signal/audio';
 import { columnPeaks, mergePeaks } from '../../signal/peaks';
 import { DB_PER_LEVEL, spectrogram, WINDOW_SEC } from '../../signal/spectrogram';
 import { encodeWav } from '../../signal/wav';
-import type peaksTask from '../tasks/peaks';
+import { tasks } from './tasks';
 
 /** The most that one request reads on this thread. The player and the timeline ask for much less. */
 const LONGEST_READ_SEC = 80;
@@ -90,10 +90,7 @@ function overviewOf(corpus: Corpus, path: string, channel?: number): Promise<Int
   );
   let peaks = overviews.get(key);
   if (!peaks) {
-    peaks = naming(
-      audioPath,
-      corpus.jobs.run<typeof peaksTask>('peaks', { audioPath, channel, key }, new Cancellation()),
-    );
+    peaks = naming(audioPath, corpus.jobs.run(tasks.peaks, { audioPath, channel, key }, new Cancellation()));
     overviews.set(key, peaks);
     peaks.catch(() => overviews.delete(key));
   }

@@ -1,0 +1,5 @@
+import { defineTasks } from '../jobs';
+
+export const tasks = defineTasks('corpus', {
+  sound: () => import('./sound'),
+});

@@ -1,0 +1,29 @@
+import type { Entry } from '../../../corpus/entry';
+import type { TaskContext } from '../../../corpus/jobs';
+import { codeOf, timedCodeOf } from '../../../melody/code';
+import type { CodingOptions, FileCodes } from '../codes';
+import { loadMelodies } from '../sources';
+
+/** Codes each file's stretches as letters. */
+export default async function melodyCodesTask(
+  { entries, unit, durations }: CodingOptions & { entries: readonly Entry[] },
+  context: TaskContext,
+): Promise<FileCodes[]> {
+  const write = durations ? timedCodeOf : codeOf;
+  const files: FileCodes[] = [];
+  for (const entry of entries) {
+    const { melodies, failures } = await loadMelodies(context, entry);
+    const speakers = melodies.map((melody) => ({
+      name: melody.speaker,
+      stretches: melody
+        .stretches(unit)
+        .map(({ start, end, label }) => ({ start, end, label, code: write(melody.slopes({ start, end })) }))
+        .filter(({ code }) => code !== ''),
+    }));
+    if (failures.length === 0 && speakers.every(({ stretches }) => stretches.length === 0)) {
+      failures.push({ path: entry.path, cause: `It has no ${unit === 'file' ? 'speech' : unit} with F0` });
+    }
+    files.push({ path: entry.path, speakers, failures });
+  }
+  return files;
+}

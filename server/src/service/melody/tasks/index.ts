@@ -1,0 +1,11 @@
+import { defineTasks } from '../../../corpus/jobs';
+
+export const tasks = defineTasks('service/melody', {
+  codes: () => import('./codes'),
+  contours: () => import('./contours'),
+  lines: () => import('./lines'),
+  matches: () => import('./matches'),
+  model: () => import('./model'),
+  recode: () => import('./recode'),
+  vectors: () => import('./vectors'),
+});

@@ -1,0 +1,13 @@
+import type { TaskContext } from '../../../corpus/jobs';
+import type { TrainOptions } from '../../../judges/judge';
+import { loadLabeller } from '../judges';
+import type { Material } from '../labelling';
+import { loadMaterial } from '../training-set';
+
+export default async function trainLabellerTask(
+  input: Material & { options: TrainOptions },
+  context: TaskContext,
+): Promise<unknown> {
+  const labeller = await loadLabeller(input.name);
+  return labeller.train(await loadMaterial(context, input), input.options, context.cancellation);
+}

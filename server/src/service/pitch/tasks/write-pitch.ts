@@ -1,0 +1,59 @@
+import { basename } from 'node:path';
+import type { Config } from '../../../base/config';
+import { UserError } from '../../../base/errors';
+import type { TaskContext } from '../../../corpus/jobs';
+import { loadAcoustics } from '../../../corpus/sound';
+import type { Workspace } from '../../../corpus/workspace';
+import { type Acoustics, frameTime } from '../../../signal/acoustics';
+import { writePitchTier } from '../../../textgrid/pitch-file';
+import { encodeF0Table } from '../table';
+
+export type PitchForm = 'tsv' | 'pitchtier';
+
+export interface PitchOrder {
+  readonly file: string;
+  readonly out: string;
+  readonly form: PitchForm;
+  /** From 0. */
+  readonly channel?: number;
+  readonly pitch: Config['pitch'];
+}
+
+export type PitchOutcome = { readonly file: string } & (
+  { readonly out: string; readonly duration: number; readonly damage?: string } | { readonly failure: string }
+);
+
+/** Tracks recordings and writes their F0. A fault in one does not stop the others. */
+export default async function writePitchTask(
+  orders: PitchOrder[],
+  context: TaskContext,
+): Promise<PitchOutcome[]> {
+  const outcomes: PitchOutcome[] = [];
+  for (const { file, out, form, channel, pitch } of orders) {
+    try {
+      const acoustics = await loadAcoustics(context, file, { channel, pitch, withCepstra: false });
+      if (form === 'tsv') context.workspace.write(out, encodeF0Table(acoustics.pitch.hz), false);
+      else savePitchTier(context.workspace, out, acoustics);
+      outcomes.push({ file, out, duration: acoustics.info.durationSec, damage: acoustics.info.damage });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      outcomes.push({ file, failure: error.message });
+    }
+  }
+  return outcomes;
+}
+
+function savePitchTier(workspace: Workspace, path: string, { info, pitch }: Acoustics): void {
+  const text = writePitchTier({
+    start: 0,
+    end: info.durationSec,
+    times: Array.from(pitch.hz, (_hz, frame) => Number(frameTime(frame).toFixed(4))),
+    hz: Array.from(pitch.hz, (hz) => Number(hz.toFixed(2))),
+  });
+  if (!workspace.stat(path)) workspace.write(path, text);
+  else if (!Buffer.from(text).equals(workspace.read(path))) {
+    throw new UserError(
+      `${basename(path)} exists and may hold corrections. Remove it, or write to another folder.`,
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import type { TimeRange } from '../../../base/units';
+import { type Entry, hasSound } from '../../../corpus/entry';
+import type { TaskContext } from '../../../corpus/jobs';
+import { speakersIn } from '../../../melody/melody';
+import type { Scores } from '../../export/scores';
+import { type Failure, loadMelodies } from '../../melody/sources';
+import type { Bench } from '../../models/flags';
+import { measure, type Measures, type Sampling } from '../measures';
+
+export interface Item extends TimeRange {
+  readonly speaker: string;
+}
+
+export interface FileItems {
+  readonly entry: Entry;
+  readonly unsavedText?: string;
+  readonly items: readonly Item[];
+}
+
+/** What is wanted of each item: its F0, what these models say of it, or both. */
+export interface Wanted {
+  readonly sampling?: Sampling;
+  readonly benches?: readonly Bench[];
+}
+
+/** Each list has an entry for every item, or is empty. */
+export interface Measured {
+  readonly measures: readonly Measures[];
+  readonly scores: readonly Scores[];
+  readonly failures: readonly Failure[];
+}
+
+/** Measures the F0 of search results, and has models score them. */
+export default async function measureItemsTask(
+  { files, sampling, benches = [] }: Wanted & { files: readonly FileItems[] },
+  context: TaskContext,
+): Promise<Measured[]> {
+  const measured: Measured[] = [];
+  for (const file of files) {
+    context.cancellation.check();
+    const { entry, unsavedText, items } = file;
+    const { melodies, failures } =
+      sampling && hasSound(entry)
+        ? await loadMelodies(context, entry, unsavedText)
+        : { melodies: [], failures: [] };
+    const measureItem = (item: Item, wanted: Sampling): Measures =>
+      measure(
+        melodies.find(({ speaker }) => speaker === item.speaker) ?? speakersIn(melodies, item)[0],
+        item,
+        wanted,
+      );
+    const scored =
+      benches.length > 0
+        ? await (await import('../../export/scores')).scoreItems(context, file, benches)
+        : undefined;
+    measured.push({
+      measures: sampling && melodies.length > 0 ? items.map((item) => measureItem(item, sampling)) : [],
+      scores: scored?.scores ?? [],
+      failures: [...failures, ...(scored?.failures ?? [])],
+    });
+  }
+  return measured;
+}

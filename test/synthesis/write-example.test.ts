@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { quietWork } from '../../server/src/base/work';
 import { NodeWorkspace } from '../../server/src/host/workspace';
-import { writeExample } from '../../server/src/service/example/write-example';
+import { writeExample } from '../../server/src/service/example';
 
 function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'intona-example-'));

@@ -3,8 +3,7 @@ import { Option } from 'commander';
 import { messageOf, UserError } from '../base/errors';
 import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
-import type { Results } from '../service/search/results';
-import { search } from '../service/search/search';
+import { type Results, search } from '../service/search';
 import { displayPath, remark } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
 

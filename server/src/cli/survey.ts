@@ -3,9 +3,15 @@ import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
 import { type Entry, hasSound } from '../corpus/entry';
 import { unusableAudio } from '../rules/file-faults';
-import type { Family, LabellerName } from '../service/models/judges';
-import { materialFor } from '../service/models/labelling';
-import { type FileSurvey, type Survey, surveyCorpus, troublesOf } from '../service/models/survey';
+import {
+  type Family,
+  type FileSurvey,
+  type LabellerName,
+  materialFor,
+  type Survey,
+  surveyCorpus,
+  troublesOf,
+} from '../service/models';
 import { displayPath, remark } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname } from 'node:path';
 import { UserError } from '../base/errors';
-import type { Version } from '../service/versions/load';
+import type { Version } from '../service/versions';
 import { MAX_FILE_BYTES } from '../textgrid/file';
 
 /** Runs git in a folder, and gives its output. Throws UserError with git's own words. */

@@ -3,7 +3,7 @@ import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
 import type { Work } from '../base/work';
 import type { Overview } from '../protocol/overview';
-import type { Survey } from '../service/models/survey';
+import type { Survey } from '../service/models';
 import type { Session } from './session';
 
 const REPORT_EVERY_MS = 100;

@@ -19,7 +19,7 @@ import { isPlainText } from '../corpus/file-kinds';
 import type { SourceText } from '../corpus/source-text';
 import type { Settings } from '../protocol/overview';
 import { Analysis } from '../service/analysis';
-import { saveGrid } from '../service/check/fixes';
+import { saveGrid } from '../service/check';
 import { Rechecker } from '../service/rechecker';
 import { applyChanges } from './apply-changes';
 import { Background } from './background';

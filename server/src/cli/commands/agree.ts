@@ -2,10 +2,14 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { countOf } from '../../base/units';
 import { type AgreementOptions, DEFAULT_TOLERANCE_SEC } from '../../protocol/agreement';
-import { type Agreement, agreeFiles, agreePair } from '../../service/versions/agree';
-import { agreementTables } from '../../service/versions/agreement-tables';
-import { currentVersion } from '../../service/versions/load';
-import { pairFiles } from '../../service/versions/pairs';
+import {
+  agreeFiles,
+  type Agreement,
+  agreementTables,
+  agreePair,
+  currentVersion,
+  pairFiles,
+} from '../../service/versions';
 import { placeLines } from '../grid-output';
 import { formatOption, nonNegativeNumber } from '../options';
 import { print, printJson, printTables, remark } from '../output';

@@ -6,6 +6,7 @@ import type { Work } from '../../base/work';
 import type { ProsodyText } from '../../corpus/delivery/prosody-text';
 import type { Finding } from '../../protocol/finding';
 import { Analysis } from '../../service/analysis';
+import { fixablePaths, fixAll, saveGrid } from '../../service/check';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
 import { displayPath, print, printJson, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';
@@ -87,7 +88,6 @@ async function report(analysis: Analysis, findings: Finding[], format: Options['
 
 /** Gives whether every file that had a fix could be written. */
 async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work): Promise<boolean> {
-  const { fixAll, fixablePaths, saveGrid } = await import('../../service/check/fixes');
   const { corpus, inventory, results } = analysis;
   const fixGrid = (path: string): boolean => {
     const before = corpus.onDisk(path);

@@ -6,9 +6,14 @@ import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { writeContourLine } from '../../melody/notation/lines';
-import { saveGrid } from '../../service/check/fixes';
-import { codeCorpus, withMelodyTiers, type CodingOptions, type FileCodes } from '../../service/melody/codes';
-import { isGrid } from '../../service/melody/sources';
+import { saveGrid } from '../../service/check';
+import {
+  codeCorpus,
+  type CodingOptions,
+  type FileCodes,
+  isGrid,
+  withMelodyTiers,
+} from '../../service/melody';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { withCorpus } from '../session';

@@ -6,9 +6,13 @@ import { Corpus } from '../../corpus/corpus';
 import { nodeHost } from '../../host';
 import { committedVersion } from '../../host/git';
 import type { Comparison } from '../../protocol/compare';
-import { compareVersions } from '../../service/versions/compare';
-import { currentVersion, loadVersion, versionOnDisk } from '../../service/versions/load';
-import { pairFiles } from '../../service/versions/pairs';
+import {
+  compareVersions,
+  currentVersion,
+  loadVersion,
+  pairFiles,
+  versionOnDisk,
+} from '../../service/versions';
 import { summarise } from '../../textgrid/compare/describe';
 import { placeLines } from '../grid-output';
 import { formatOption } from '../options';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { LABELLER_NAMES } from '../../service/models/judges';
-import { evaluateLabeller } from '../../service/models/labelling';
+import { evaluateLabeller, LABELLER_NAMES } from '../../service/models';
 import { filesFromOption, formatOption } from '../options';
 import { printTables } from '../output';
 import { remarkOnMaterial, withSurvey } from '../survey';

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { countOf } from '../../base/units';
 import { quietWork } from '../../base/work';
 import { NodeWorkspace } from '../../host/workspace';
-import { writeExample } from '../../service/example/write-example';
+import { writeExample } from '../../service/example';
 import { formatOption } from '../options';
 import { printJson, remark } from '../output';
 

@@ -5,7 +5,15 @@ import { UserError } from '../../base/errors';
 import { countOf, type TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { countResults, listResults, type Results, summarise } from '../../service/search/results';
+import {
+  countResults,
+  listResults,
+  planReplacement,
+  type Results,
+  summarise,
+  undoReplacement,
+  writeReplacement,
+} from '../../service/search';
 import { quote } from '../../textgrid/spelling';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
@@ -115,7 +123,6 @@ async function replace(
   options: Options,
   work: Work,
 ): Promise<void> {
-  const { planReplacement, writeReplacement } = await import('../../service/search/replace');
   const replacement = await planReplacement(corpus, results, text, work);
   const outcome = options.write ? writeReplacement(corpus, replacement) : undefined;
   const paths = outcome?.rewrites.map(({ path }) => path) ?? [...replacement.keys()];
@@ -140,7 +147,6 @@ async function replace(
 }
 
 async function undo(corpus: Corpus): Promise<void> {
-  const { undoReplacement } = await import('../../service/search/replace');
   const { rewrites, failures } = undoReplacement(corpus);
   reportUnchanged(failures);
   remark(`Restored ${countOf(rewrites.length, 'file')}.`);

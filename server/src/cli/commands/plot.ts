@@ -8,7 +8,7 @@ import {
   type ChartOptions,
   type OptionName,
 } from '../../protocol/charts';
-import { makeChart } from '../../service/charts/chart';
+import { makeChart } from '../../service/charts';
 import { formatOption } from '../options';
 import { printJson, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';

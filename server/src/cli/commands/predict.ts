@@ -4,11 +4,15 @@ import { messageOf, UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
 import type { Corpus } from '../../corpus/corpus';
 import type { Prediction } from '../../judges/judge';
-import { saveGrid } from '../../service/check/fixes';
-import { draftEdits } from '../../service/models/draft';
-import { LABELLER_NAMES, type LabellerName } from '../../service/models/judges';
-import { predictLabels, readModel } from '../../service/models/labelling';
-import { surveyCorpus } from '../../service/models/survey';
+import { saveGrid } from '../../service/check';
+import {
+  draftEdits,
+  LABELLER_NAMES,
+  type LabellerName,
+  predictLabels,
+  readModel,
+  surveyCorpus,
+} from '../../service/models';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';

@@ -3,15 +3,15 @@ import { type Command, Option } from 'commander';
 import { BYTE_ORDER_MARK } from '../../base/csv';
 import { UserError } from '../../base/errors';
 import { Analysis } from '../../service/analysis';
-import { refuseAsTableFile } from '../../service/export/export';
 import {
   exclusionList,
   fileRows,
+  refuseAsTableFile,
   reportCsv,
   type Status,
   STATUSES,
   summariseRows,
-} from '../../service/export/file-report';
+} from '../../service/export';
 import { filesFromOption } from '../options';
 import { displayPath, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';

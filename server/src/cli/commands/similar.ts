@@ -8,14 +8,20 @@ import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { WHOLE_FILE } from '../../melody/notation/lines';
 import type { Unit } from '../../protocol/melody';
-import type { ContourIndex, Neighbour } from '../../service/melody/contour-index';
-import type { Contour } from '../../service/melody/contours';
-import { exampleAt, exampleOfCode, type Example } from '../../service/melody/examples';
-import { indexCorpus } from '../../service/melody/indexing';
-import { readMelodyModel } from '../../service/melody/models';
-import { measureFor, nameMeasure } from '../../service/melody/search';
-import { allEntries } from '../../service/melody/sources';
-import { surveyCorpus } from '../../service/models/survey';
+import {
+  allEntries,
+  type Contour,
+  type ContourIndex,
+  type Example,
+  exampleAt,
+  exampleOfCode,
+  indexCorpus,
+  measureFor,
+  nameMeasure,
+  type Neighbour,
+  readMelodyModel,
+} from '../../service/melody';
+import { surveyCorpus } from '../../service/models';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printable } from '../output';
 import { withCorpus } from '../session';

@@ -2,8 +2,13 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { encodeModel } from '../../corpus/model-file';
 import type { TrainOptions } from '../../judges/judge';
-import { LABELLER_NAMES, type LabellerName } from '../../service/models/judges';
-import { materialFor, type StoredLabeller, trainLabeller } from '../../service/models/labelling';
+import {
+  LABELLER_NAMES,
+  type LabellerName,
+  materialFor,
+  type StoredLabeller,
+  trainLabeller,
+} from '../../service/models';
 import { filesFromOption, formatOption } from '../options';
 import { printJson, remark } from '../output';
 import { remarkOnMaterial, withSurvey } from '../survey';

@@ -15,9 +15,15 @@ import {
   type GridCommand,
   serverCommand,
 } from '../../protocol/editing';
-import { type Focus, offeredCommands, planCommand, spanOfFocus } from '../../service/editing/commands';
-import { findTarget, type Target } from '../../service/editing/target';
-import { parseTime } from '../../service/editing/time';
+import {
+  findTarget,
+  type Focus,
+  offeredCommands,
+  parseTime,
+  planCommand,
+  spanOfFocus,
+  type Target,
+} from '../../service/editing';
 import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
 import type { Session } from '../session';

@@ -1,7 +1,7 @@
 import type { TextDocumentEdit, WorkspaceEdit } from 'vscode-languageserver';
 import type { SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
-import { isFragileInEditor } from '../../service/editing/rename-on-disk';
+import { isFragileInEditor } from '../../service/editing';
 import type { Session } from '../session';
 import { offerRenameOnDisk } from './left-out';
 

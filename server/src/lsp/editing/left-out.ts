@@ -2,7 +2,7 @@ import { inert } from '../../base/notification';
 import type { SpanEdit } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
-import { type DiskResult, renameOnDisk, undoRewrites } from '../../service/editing/rename-on-disk';
+import { type DiskResult, renameOnDisk, undoRewrites } from '../../service/editing';
 import { nameFiles } from '../../service/name-files';
 import type { Session } from '../session';
 

@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import { pathOf } from '../../corpus/uris';
-import { renameEdits, subjectOf, usesIn, visitUses } from '../../service/editing/uses';
+import { renameEdits, subjectOf, usesIn, visitUses } from '../../service/editing';
 import { type Name, nameAt, nameOf } from '../../textgrid/locate';
 import { mention } from '../../textgrid/spelling';
 import type { Session } from '../session';

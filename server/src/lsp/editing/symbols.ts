@@ -6,8 +6,7 @@ import {
   type WorkspaceSymbolParams,
 } from 'vscode-languageserver';
 import type { Annotation } from '../../corpus/annotation';
-import { displayName, formatTimes, outline, type OutlineEntry } from '../../service/editing/outline';
-import { searchSymbols } from '../../service/editing/symbols';
+import { displayName, formatTimes, outline, type OutlineEntry, searchSymbols } from '../../service/editing';
 import { nameOf } from '../../textgrid/locate';
 import type { Session } from '../session';
 

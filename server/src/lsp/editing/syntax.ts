@@ -12,8 +12,7 @@ import {
 import type { Span } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import { pathOf } from '../../corpus/uris';
-import { MAX_WHOLE_LENGTH } from '../../service/editing/excerpt';
-import type { Capture, SyntaxTrees } from '../../service/editing/syntax-trees';
+import { type Capture, loadSyntaxTrees, MAX_WHOLE_LENGTH, type SyntaxTrees } from '../../service/editing';
 import { endOfLine } from '../../textgrid/lines';
 import type { Session } from '../session';
 
@@ -38,10 +37,7 @@ const LEGEND = [...new Set(Object.values(TOKEN_TYPES))];
 export function registerSyntax(session: Session): void {
   const { router, capabilities } = session;
   let loading: Promise<SyntaxTrees> | undefined;
-  const trees = (): Promise<SyntaxTrees> =>
-    (loading ??= import('../../service/editing/syntax-trees').then(({ SyntaxTrees }) =>
-      SyntaxTrees.load(session.corpus.workspace),
-    ));
+  const trees = (): Promise<SyntaxTrees> => (loading ??= loadSyntaxTrees(session.corpus.workspace));
   const tokensIn = async (annotation: Annotation, span: Span): Promise<SemanticTokens> =>
     encode(annotation, await (await trees()).highlights(annotation, span));
 

@@ -5,9 +5,7 @@ import {
   InlayHintRequest,
   LinkedEditingRangeRequest,
 } from 'vscode-languageserver';
-import { boundaryNumbersAt } from '../../service/editing/boundary';
-import { suggestionsAt } from '../../service/editing/completion';
-import { hintsIn } from '../../service/editing/hints';
+import { boundaryNumbersAt, hintsIn, suggestionsAt } from '../../service/editing';
 import type { Session } from '../session';
 
 /** What may be typed while two numbers stay linked. */

@@ -5,15 +5,15 @@ import { pathOf } from '../../corpus/uris';
 import type { AgreementRequests, DisagreementHit } from '../../protocol/agreement';
 import {
   agreeFiles,
+  agreementTables,
   agreePair,
+  currentVersion,
   type FoundDisagreement,
   idOfDisagreement,
   type PairAgreement,
+  pairFiles,
   takeSide,
-} from '../../service/versions/agree';
-import { agreementTables } from '../../service/versions/agreement-tables';
-import { currentVersion } from '../../service/versions/load';
-import { pairFiles } from '../../service/versions/pairs';
+} from '../../service/versions';
 import { mention } from '../../textgrid/spelling';
 import type { Session } from '../session';
 import { editUndoably } from '../undoable-edit';

@@ -10,8 +10,13 @@ import { applyEdits, editBetween } from '../../base/span';
 import { kindOf } from '../../corpus/file-kinds';
 import { pathOf } from '../../corpus/uris';
 import { type ConversionRequests, GRID_FORMS } from '../../protocol/conversion';
-import { convertedFile, convertedText, obstaclesTo } from '../../service/versions/convert';
-import { currentVersion, encodingDoubts } from '../../service/versions/load';
+import {
+  convertedFile,
+  convertedText,
+  currentVersion,
+  encodingDoubts,
+  obstaclesTo,
+} from '../../service/versions';
 import { formatGrid } from '../../textgrid/format';
 import { isWanted } from '../action-kinds';
 import type { Session } from '../session';

@@ -1,6 +1,6 @@
 import { pathOf } from '../../corpus/uris';
 import { INFER_CONFIG } from '../../protocol/editing';
-import { explainLabel } from '../../service/editing/explain';
+import { explainLabel } from '../../service/editing';
 import { inferConfig } from '../../service/init';
 import { registerCommands } from '../editing/commands';
 import { registerRename } from '../editing/rename';

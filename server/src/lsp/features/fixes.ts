@@ -10,7 +10,7 @@ import { editBetween } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { OverviewRequests } from '../../protocol/overview';
 import type { Fix } from '../../rules/rule';
-import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check/fixes';
+import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check';
 import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';
 import { fixProsodyTexts } from '../prosody-text';

@@ -1,10 +1,5 @@
 import { InlayHintRequest } from 'vscode-languageserver';
-import {
-  describeExpectations,
-  describePending,
-  drawFlag,
-  nameExpectation,
-} from '../../service/models/describe';
+import { describeExpectations, describePending, drawFlag, nameExpectation } from '../../service/models';
 import { addHoverSection } from '../hover';
 import type { Session } from '../session';
 

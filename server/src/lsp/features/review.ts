@@ -8,10 +8,14 @@ import {
 import { UserError } from '../../base/errors';
 import type { ReviewItem, ReviewRequests } from '../../protocol/review';
 import { editsInText } from '../../service/delivery/place';
-import { draftEdits } from '../../service/models/draft';
-import { type Flag, strongest } from '../../service/models/flags';
-import { predictLabels, trainLabeller } from '../../service/models/labelling';
-import { surveyCorpus } from '../../service/models/survey';
+import {
+  draftEdits,
+  type Flag,
+  predictLabels,
+  strongest,
+  surveyCorpus,
+  trainLabeller,
+} from '../../service/models';
 import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';

@@ -10,15 +10,27 @@ import type { Annotation } from '../../corpus/annotation';
 import { pathOf } from '../../corpus/uris';
 import { streamToFile } from '../../host/stream-file';
 import type { Remarks, ReportRequests, SearchRequests } from '../../protocol/search';
-import { scanGrids } from '../../service/editing/scan';
-import { exportResults, refuseAsTableFile } from '../../service/export/export';
-import { exclusionList, fileRows, reportCsv, summariseRows } from '../../service/export/file-report';
-import { gridIndex } from '../../service/search/grid-index';
-import { hitOf } from '../../service/search/hits';
-import { needsSound } from '../../service/search/matcher';
-import { planReplacement, replacementEdits } from '../../service/search/replace';
-import { countResults, listResults, type Results, summarise } from '../../service/search/results';
-import { search } from '../../service/search/search';
+import { scanGrids } from '../../service/editing';
+import {
+  exclusionList,
+  exportResults,
+  fileRows,
+  refuseAsTableFile,
+  reportCsv,
+  summariseRows,
+} from '../../service/export';
+import {
+  countResults,
+  gridIndex,
+  hitOf,
+  listResults,
+  needsSound,
+  planReplacement,
+  replacementEdits,
+  type Results,
+  search,
+  summarise,
+} from '../../service/search';
 import { mention } from '../../textgrid/spelling';
 import { CorpusEdit } from '../editing/corpus-edit';
 import type { Session } from '../session';

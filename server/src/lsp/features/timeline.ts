@@ -4,15 +4,22 @@ import { messageOf, UserError } from '../../base/errors';
 import { pathOf } from '../../corpus/uris';
 import { type Sources, TIMELINE_PREFIX, type TimelineRequests } from '../../protocol/timeline';
 import {
+  correctPitch,
+  editsFromPraat,
   flagsOf,
   labelSpan,
+  recordingOf,
+  soundOf,
+  tileOf,
+  timelinePitch,
+  timelinePitchPanel,
   tierChanges,
   timelineGrid,
   timeOfText,
   vocabularyOf,
   wholeGrid,
-} from '../../service/timeline/grid';
-import { withoutSlowRenumbering } from '../../service/timeline/renumbering';
+  withoutSlowRenumbering,
+} from '../../service/timeline';
 import { editGrid } from '../../textgrid/edit';
 import type { Grid } from '../../textgrid/grid';
 import type { Session } from '../session';
@@ -66,7 +73,6 @@ export function registerTimeline(session: Session): void {
   });
   on('textForPraat', (_, path) => wholeGrid(corpus.annotation(path)).text);
   on('takeFromPraat', async ({ before, after }, path) => {
-    const { editsFromPraat } = await import('../../service/timeline/praat');
     const annotation = corpus.annotation(path);
     const { edits, conflicts } = editsFromPraat(
       annotation,
@@ -99,33 +105,29 @@ export function registerTimeline(session: Session): void {
   });
 
   // Decoders and signal code load with the first request for sound.
-  const sound = async (): Promise<typeof import('../../service/timeline')> => {
-    requireSound(session);
-    return import('../../service/timeline');
-  };
+  const onSound: typeof on = (name, handler) =>
+    on(name, (...request) => {
+      requireSound(session);
+      return handler(...request);
+    });
   on('sources', async (_, path): Promise<Sources> => {
     const silence = whyNoSound(session);
     if (silence) return { silence };
     const { pitchPath } = corpus.entry(path);
     const pitchFile = pitchPath && session.uriOf(pitchPath);
     try {
-      const { path: audioPath, ...info } = await (await sound()).recordingOf(corpus, path);
+      const { path: audioPath, ...info } = await recordingOf(corpus, path);
       return { pitchFile, audio: { ...info, uri: session.uriOf(audioPath) } };
     } catch (error) {
       return { pitchFile, silence: messageOf(error) };
     }
   });
-  on('tile', async (query, path) => (await sound()).tileOf(corpus, path, query));
-  on('sound', async (query, path) => toBase64(await (await sound()).soundOf(corpus, path, query)));
-  on('pitchPanel', async (query, path) => (await sound()).timelinePitchPanel(corpus, path, query));
-  on('pitch', async (query, path) => (await sound()).timelinePitch(corpus, path, query));
-  on('correctPitch', async ({ correction, ...range }, path) => {
-    const {
-      path: target,
-      before,
-      after,
-      pointCount,
-    } = await (await sound()).correctPitch(corpus, path, range, correction);
+  onSound('tile', (query, path) => tileOf(corpus, path, query));
+  onSound('sound', async (query, path) => toBase64(await soundOf(corpus, path, query)));
+  onSound('pitchPanel', (query, path) => timelinePitchPanel(corpus, path, query));
+  onSound('pitch', (query, path) => timelinePitch(corpus, path, query));
+  onSound('correctPitch', async ({ correction, ...range }, path) => {
+    const { path: target, before, after, pointCount } = await correctPitch(corpus, path, range, correction);
     return {
       uri: session.uriOf(target),
       before: before && toBase64(before),

@@ -11,7 +11,7 @@ export function registerWorkbench(session: Session): void {
   });
 
   session.router.request('intona/example', async ({ uri }: { uri: string }, token) => {
-    const { writeExample } = await import('../../service/example/write-example');
+    const { writeExample } = await import('../../service/example');
     writeExample(session.corpus.workspace, pathOf(uri), session.workFor(token));
   });
 }

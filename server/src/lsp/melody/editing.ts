@@ -19,9 +19,8 @@ import { codeTier } from '../../melody/tiers';
 import { codeFaults } from '../../melody/written-code';
 import { melodyStale } from '../../rules/melody';
 import type { Problem } from '../../rules/rule';
-import { editsOf } from '../../service/check/fixes';
-import { sourceProblems, textProblems } from '../../service/melody/check';
-import { notationOf } from '../../service/melody/notations';
+import { editsOf } from '../../service/check';
+import { notationOf, sourceProblems, textProblems } from '../../service/melody';
 import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 

@@ -11,8 +11,7 @@ import type { TimeRange } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { pathOf, uriOf } from '../../corpus/uris';
 import { contoursIn } from '../../melody/notation/editing';
-import { notationOf } from '../../service/melody/notations';
-import { intervalLike, isGrid, resolveSource } from '../../service/melody/sources';
+import { intervalLike, isGrid, notationOf, resolveSource } from '../../service/melody';
 import type { Session } from '../session';
 
 interface LinkData {

@@ -17,7 +17,7 @@ import { pathOf } from '../../corpus/uris';
 import { patternNamedAt, renamePattern } from '../../melody/notation/editing';
 import type { Notation, PatternDefinition } from '../../melody/notation/notation';
 import type { FindPatternParams } from '../../protocol/melody';
-import { notationOf } from '../../service/melody/notations';
+import { notationOf } from '../../service/melody';
 import type { Session } from '../session';
 
 interface NamedPattern {

@@ -10,10 +10,17 @@ import {
   type FindPatternParams,
   type SimilarParams,
 } from '../../protocol/melody';
-import { exampleAt, exampleOfCode, exampleOfLine, type Example } from '../../service/melody/examples';
-import { notationOf } from '../../service/melody/notations';
-import { measureFor, patternHits, similarHits } from '../../service/melody/search';
-import { resolveSource } from '../../service/melody/sources';
+import {
+  type Example,
+  exampleAt,
+  exampleOfCode,
+  exampleOfLine,
+  measureFor,
+  notationOf,
+  patternHits,
+  resolveSource,
+  similarHits,
+} from '../../service/melody';
 import { itemAt } from '../../textgrid/locate';
 import type { Session } from '../session';
 

@@ -1,7 +1,8 @@
 import { type Chart, CHART_REQUEST, type ChartQuery } from '../../protocol/charts';
-import type { Survey } from '../../service/models/survey';
+import { type Survey, surveyCorpus } from '../../service/models';
 import type { Session } from '../session';
 import { pathOf } from '../../corpus/uris';
+import { makeChart } from '../../service/charts';
 import { requireSound } from './restricted';
 
 export function registerCharts(session: Session): void {
@@ -11,8 +12,6 @@ export function registerCharts(session: Session): void {
     async ({ kind, uri, options, workDoneToken }: ChartQuery, token): Promise<Chart> => {
       requireSound(session);
       const work = session.workFor(token, workDoneToken);
-      const { makeChart } = await import('../../service/charts/chart');
-      const { surveyCorpus } = await import('../../service/models/survey');
       // Always for the models, as the background analysis is: the two then share the cache and the voices.
       const survey = (): Promise<Survey> => surveyCorpus(corpus, work, true);
       const chart = await makeChart(corpus, { kind, path: uri && pathOf(uri), options }, work, survey);

@@ -1,4 +1,6 @@
-// The requests that need the recording. They load together, with the first of them.
 export { correctPitch } from './correct-pitch';
+export { flagsOf, labelSpan, tierChanges, timelineGrid, timeOfText, vocabularyOf, wholeGrid } from './grid';
 export { timelinePitch, timelinePitchPanel } from './pitch';
+export { editsFromPraat } from './praat';
+export { withoutSlowRenumbering } from './renumbering';
 export { recordingOf, soundOf, tileOf } from './sound';

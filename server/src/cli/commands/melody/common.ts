@@ -12,8 +12,7 @@ import {
 import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
 import { trainEmbedding } from '../../../models/embedding/train';
 import { UNITS } from '../../../protocol/melody';
-import { trainingCodes } from '../../../service/melody/codes';
-import type { Failure } from '../../../service/melody/sources';
+import { type Failure, trainingCodes } from '../../../service/melody';
 import { displayPath, remark } from '../../output';
 
 type NumberSetting = Exclude<keyof TrainingOptions, 'method' | 'start'>;

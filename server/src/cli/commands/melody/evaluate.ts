@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { Table } from '../../../base/table';
 import type { Embedding } from '../../../models/embedding/model';
 import { frequentSegments } from '../../../models/embedding/segments';
-import { readMelodyModel } from '../../../service/melody/models';
+import { readMelodyModel } from '../../../service/melody';
 import { nodeHost } from '../../../host';
 import { filesFromOption, formatOption } from '../../options';
 import { printTables } from '../../output';

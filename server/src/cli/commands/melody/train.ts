@@ -5,7 +5,7 @@ import { sum } from '../../../base/numbers';
 import { countOf } from '../../../base/units';
 import { encodeModel } from '../../../corpus/model-file';
 import { word2vecText } from '../../../models/embedding/export';
-import { MODEL_KIND } from '../../../service/melody/models';
+import { MODEL_KIND } from '../../../service/melody';
 import { filesFromOption, formatOption } from '../../options';
 import { printJson, remark } from '../../output';
 import { withCorpus } from '../../session';

@@ -1,0 +1,2 @@
+export { alignCorpus, type FileAlignment, shiftsOf } from './align';
+export { draftChanges, movingChanges } from './changes';

@@ -1,0 +1,1 @@
+export { editsOf, fixablePaths, fixAll, problemsAt, saveGrid, storedAnew } from './fixes';

@@ -1,0 +1,2 @@
+export type { PitchForm, PitchOutcome } from './tasks/write-pitch';
+export { trackFiles } from './track-files';

@@ -1,0 +1,6 @@
+export { gridIndex } from './grid-index';
+export { hitOf } from './hits';
+export { needsSound } from './matcher';
+export { planReplacement, replacementEdits, undoReplacement, writeReplacement } from './replace';
+export { countResults, listResults, type Results, summarise } from './results';
+export { search } from './search';

@@ -23,8 +23,8 @@ async function compileKernel(source, target) {
   if (error) throw new Error(`${source}\n${stderr}`);
 }
 
-for (const { judge, dictionary, lines } of WORD_LISTS) {
-  const folder = `server/src/judges/${judge}/generated`;
+for (const { home, dictionary, lines } of WORD_LISTS) {
+  const folder = `server/src/${home}/generated`;
   mkdirSync(folder, { recursive: true });
   if (isStale(`${folder}/words.ts`, [dictionary, 'scripts/word-lists.js']))
     writeText(`${folder}/words.ts`, lines().join('\n'));

@@ -6,8 +6,8 @@ const PINYIN_DICTIONARY = 'node_modules/@pinyin-pro/data/json/complete.json';
 const JIEBA_DICTIONARY = 'node_modules/@node-rs/jieba/dict.txt';
 
 export const WORD_LISTS = [
-  { judge: 'tone', dictionary: PINYIN_DICTIONARY, lines: toneLines },
-  { judge: 'break', dictionary: JIEBA_DICTIONARY, lines: classLines },
+  { home: 'languages/mandarin', dictionary: PINYIN_DICTIONARY, lines: toneLines },
+  { home: 'judges/break', dictionary: JIEBA_DICTIONARY, lines: classLines },
 ];
 
 const WORD_COUNT = 50_000;

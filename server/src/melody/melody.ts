@@ -1,7 +1,7 @@
 import { lazy } from '../base/collections';
 import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
-import { detectPhoneSet, PHONE_CLASSES } from '../prosody/phone-sets';
+import { detectPhoneSet, PHONE_CLASSES } from '../languages/phone-sets';
 import type { Take, Voice } from '../prosody/take';
 import { UNITS, type Unit } from '../protocol/melody';
 import { frameTime, type PitchTrack } from '../signal/acoustics';

@@ -1,5 +1,5 @@
 import type { Profile } from '../base/config';
-import { detectPhoneSet, isMandarinSet } from './phone-sets';
+import { detectPhoneSet, isMandarinSet } from '../languages/phone-sets';
 import type { Roles } from './speech';
 import { TOBI_TONE } from './tier-contents';
 import { splitSpeaker } from './tier-names';

@@ -10,8 +10,8 @@ import {
   runsWithin,
 } from './draft';
 import { isNoise, mayBeWord, readWritten } from './labels';
-import { TONE_LETTERS } from './mandarin-ipa';
-import { detectPhoneSet, PHONE_CLASSES } from './phone-sets';
+import { TONE_LETTERS } from '../languages/mandarin/ipa';
+import { detectPhoneSet, PHONE_CLASSES } from '../languages/phone-sets';
 import { derivePhrases } from './phrases';
 import { isPitchAccent, isProminentLabel, markProminence } from './prominence';
 import type { Layout, Phrase, Roles, Speech } from './speech';

@@ -1,5 +1,5 @@
 import type { DraftPhone } from './draft';
-import { isMandarinSet, PHONE_CLASSES, type PhoneSet } from './phone-sets';
+import { isMandarinSet, PHONE_CLASSES, type PhoneSet } from '../languages/phone-sets';
 import type { Run } from './speech';
 
 const MANDARIN_CODA = /^(?:n|ng|ŋ|r|ɻ)$/;

@@ -1,6 +1,6 @@
 import { type DraftSyllable, type Interval, runsWithin } from './draft';
 import { readWritten } from './labels';
-import { readPinyin } from './pinyin';
+import { readPinyin } from '../languages/mandarin/pinyin';
 
 /** A Chinese character or a Latin letter or word, with the marks and punctuation that follow it. */
 const WRITTEN_UNIT = /(?:[\p{Script=Han}Ａ-Ｚａ-ｚ]|[A-Za-z']+)[^\p{L}]*/gu;

@@ -7,12 +7,12 @@ import {
   runsWithin,
 } from './draft';
 import { isNoise, readWritten } from './labels';
-import { spellIpa, TONE_LETTERS, toneOfLetters } from './mandarin-ipa';
+import { spellIpa, TONE_LETTERS, toneOfLetters } from '../languages/mandarin/ipa';
 import { memoise } from './memo';
-import { PHONE_CLASSES, type PhoneSet } from './phone-sets';
-import { INITIALS, NEUTRAL_TONE, readPinyin, spell, splitTone } from './pinyin';
+import { PHONE_CLASSES, type PhoneSet } from '../languages/phone-sets';
+import { INITIALS, NEUTRAL_TONE, readPinyin, spell, splitTone } from '../languages/mandarin/pinyin';
 import type { ItemRef, Run, Speech } from './speech';
-import { hasToneMark } from './tone-label';
+import { hasToneMark } from '../languages/mandarin/tones';
 
 export interface PhoneTier {
   readonly phones: readonly DraftPhone[];

@@ -1,6 +1,6 @@
 import { firstWhere } from '../base/numbers';
 import { readWritten } from './labels';
-import { detectPhoneSet, PHONE_CLASSES } from './phone-sets';
+import { detectPhoneSet, PHONE_CLASSES } from '../languages/phone-sets';
 import type { Role } from './tier-names';
 import type { TierSample } from './tier-sample';
 

@@ -2,7 +2,7 @@ import { firstWhere, median } from '../base/numbers';
 import type { TierData } from '../textgrid/grid';
 import { isNoise, readWritten } from './labels';
 import { memoise } from './memo';
-import { readPinyin } from './pinyin';
+import { readPinyin } from '../languages/mandarin/pinyin';
 
 /** Enough to tell what a tier holds, in a time that does not grow with the tier. */
 const SAMPLE_SIZE = 64;

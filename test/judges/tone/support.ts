@@ -1,5 +1,5 @@
 import { lazy } from '../../../server/src/base/collections';
-import { readPinyin } from '../../../server/src/prosody/pinyin';
+import { readPinyin } from '../../../server/src/languages/mandarin/pinyin';
 import { synthesiseCorpus } from '../../../server/src/synthesis/example';
 import { writeGrid } from '../../../server/src/textgrid/write';
 import { grid } from '../../support/grids';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { argMax, sum } from '../../../server/src/base/numbers';
 import { countsAt, countTones } from '../../../server/src/judges/tone/counts';
-import { lexicalTones } from '../../../server/src/judges/tone/lexicon';
+import { lexicalTones } from '../../../server/src/languages/mandarin/lexicon';
 import { detectConvention, excusedTones, fitsCharacter } from '../../../server/src/judges/tone/sandhi';
 import { textOf } from '../../../server/src/judges/tone/text';
 import { spoken } from './support';

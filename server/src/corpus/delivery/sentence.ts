@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Span } from '../../base/span';
-import { type Pinyin, readPinyin, splitTone, withoutErhua } from '../../prosody/pinyin';
+import { type Pinyin, readPinyin, splitTone, withoutErhua } from '../../languages/mandarin/pinyin';
 
 /** Pairing takes quadratic time at worst. Read sentences have under 100 syllables. */
 export const MAX_SENTENCE_LENGTH = 10_000;

@@ -1,7 +1,7 @@
 import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import { middleOf } from '../../prosody/draft';
-import { detectPhoneSet, PHONE_CLASSES } from '../../prosody/phone-sets';
+import { detectPhoneSet, PHONE_CLASSES } from '../../languages/phone-sets';
 import type { Phone, Speech } from '../../prosody/speech';
 import type { TierData } from '../../textgrid/grid';
 

@@ -1,7 +1,7 @@
 // The features that speak for each of a syllable's five possible tones.
 import { sum } from '../../base/numbers';
 import { TONES } from '../../models/cdm/context';
-import { NEUTRAL_TONE } from '../../prosody/pinyin';
+import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
 import { countsAt, type ToneCounts } from './counts';
 import type { Hearing } from './listener';
 import { changingWord, sandhiTone } from './sandhi';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { chunks, deal } from '../../base/collections';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
-import { readPinyin } from '../../prosody/pinyin';
+import { readPinyin } from '../../languages/mandarin/pinyin';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { labelTones } from '../cdm/decode';

@@ -1,6 +1,6 @@
 // Where a syllable may rightly carry another tone than its dictionary's.
 import type { Config } from '../../base/config';
-import { NEUTRAL_TONE } from '../../prosody/pinyin';
+import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { endsRun } from '../cdm/units';

@@ -2,9 +2,9 @@
 import { hashText } from '../../base/random';
 import type { Speech } from '../../prosody/speech';
 import { endsRun } from '../cdm/units';
-import { type Reading, readCharacters } from './characters';
-import { lexicalTones } from './lexicon';
-import { spellingOf } from './spelling';
+import { type Reading, readCharacters } from '../../languages/mandarin/characters';
+import { lexicalTones } from '../../languages/mandarin/lexicon';
+import { spellingOf } from '../../languages/mandarin/spelling';
 
 export interface SyllableText {
   readonly spelling: string;

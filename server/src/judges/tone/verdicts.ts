@@ -1,6 +1,6 @@
 import { argMax, sum } from '../../base/numbers';
 import { TONES } from '../../models/cdm/context';
-import { NEUTRAL_TONE } from '../../prosody/pinyin';
+import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
 import type { Take } from '../../prosody/take';
 import { canModel } from '../cdm/sound';
 import { endsRun } from '../cdm/units';

@@ -1,7 +1,7 @@
 import { soundAlike, type Token } from '../../corpus/delivery/sentence';
 import type { Syllable } from '../../prosody/speech';
 import { mention } from '../../textgrid/spelling';
-import { isSyllable } from '../profiles/mandarin/syllables';
+import { isSyllable } from '../../languages/mandarin/syllables';
 import { defineRule, type Problem } from '../rule';
 import type { SentenceContext } from './context';
 import { addPinyin, pinyinOf, removePinyin, replacePinyin } from './pinyin-edits';

@@ -1,8 +1,8 @@
 import { insert, replace } from '../../base/span';
 import type { Sentence, Token } from '../../corpus/delivery/sentence';
-import { spell, withoutErhua } from '../../prosody/pinyin';
+import { spell, withoutErhua } from '../../languages/mandarin/pinyin';
 import type { Syllable } from '../../prosody/speech';
-import { SYLLABLES } from '../profiles/mandarin/syllables';
+import { SYLLABLES } from '../../languages/mandarin/syllables';
 import type { Fix } from '../rule';
 
 /** Pinyin's own spelling of each initial and final, as `spell` gives them. */

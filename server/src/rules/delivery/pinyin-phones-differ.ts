@@ -1,5 +1,5 @@
 import { soundAlike, type Token } from '../../corpus/delivery/sentence';
-import { readPinyin } from '../../prosody/pinyin';
+import { readPinyin } from '../../languages/mandarin/pinyin';
 import { mention } from '../../textgrid/spelling';
 import { defineRule } from '../rule';
 import type { SentenceContext } from './context';

@@ -6,7 +6,7 @@ import type { TextContext } from '../rule';
 import { roleOf } from '../tiers/roles';
 import { arpabetOf } from './aligners/arpabet';
 import { forLatestGrid } from './latest-grid';
-import { pinyinPhonesOf, pinyinSyllablesOf } from './mandarin/vocabularies';
+import { pinyinPhonesOf, pinyinSyllablesOf } from '../../languages/mandarin/rules/vocabularies';
 import { BREAK_LABELS, breakMeaning, DIALECT_NAMES, parseTones, toneLabels } from './tobi/labels';
 import { dialectOf } from './tobi/transcription';
 

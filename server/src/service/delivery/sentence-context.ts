@@ -11,7 +11,7 @@ import {
 } from '../../corpus/delivery/sentence';
 import { SourceText } from '../../corpus/source-text';
 import { memoise } from '../../prosody/memo';
-import { readPinyin } from '../../prosody/pinyin';
+import { readPinyin } from '../../languages/mandarin/pinyin';
 import type { Finding } from '../../protocol/finding';
 import { sentenceRules } from '../../rules/delivery';
 import type { SentenceContext } from '../../rules/delivery/context';

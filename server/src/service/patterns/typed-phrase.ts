@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors';
 import type { Juncture } from '../../models/cdm/context';
-import { type Pinyin, readPinyin, splitTone } from '../../prosody/pinyin';
+import { type Pinyin, readPinyin, splitTone } from '../../languages/mandarin/pinyin';
 import { mention } from '../../textgrid/spelling';
 
 /** A chart of more could not be read. */

@@ -1,7 +1,7 @@
 import traditional from '@pinyin-pro/data/traditional';
 import { pinyin, polyphonic } from 'pinyin-pro';
 import { memoise } from '../../prosody/memo';
-import { NEUTRAL_TONE, splitTone } from '../../prosody/pinyin';
+import { NEUTRAL_TONE, splitTone } from './pinyin';
 import { respell } from './spelling';
 
 const FIRST_CHARACTER = /^\p{Script=Han}/u;

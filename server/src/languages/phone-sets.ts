@@ -1,6 +1,6 @@
-import { TONE_LETTERS } from './mandarin-ipa';
-import { memoise } from './memo';
-import { INITIALS, readPinyin, splitTone } from './pinyin';
+import { TONE_LETTERS } from './mandarin/ipa';
+import { memoise } from '../prosody/memo';
+import { INITIALS, readPinyin, splitTone } from './mandarin/pinyin';
 
 /** `symbols` stands for IPA and SAMPA alike, in any language. */
 export type PhoneSet = 'pinyin' | 'mandarin-ipa' | 'arpabet' | 'symbols';

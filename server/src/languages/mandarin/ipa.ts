@@ -1,4 +1,4 @@
-import { memoise } from './memo';
+import { memoise } from '../../prosody/memo';
 import { NEUTRAL_TONE, spell } from './pinyin';
 
 export const TONE_LETTERS = /[˥˦˧˨˩]+/;

@@ -1,7 +1,7 @@
 import { mention } from '../../../textgrid/spelling';
-import { atLabel, illegalLabel } from '../../item-problem';
-import { defineRule } from '../../rule';
-import { illegalItems, tiersFollowing } from '../vocabulary';
+import { atLabel, illegalLabel } from '../../../rules/item-problem';
+import { defineRule } from '../../../rules/rule';
+import { illegalItems, tiersFollowing } from '../../../rules/profiles/vocabulary';
 
 export const unknownSyllable = defineRule({
   id: 'mandarin-unknown-syllable',

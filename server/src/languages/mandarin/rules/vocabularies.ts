@@ -1,9 +1,9 @@
 import { lazy } from '../../../base/collections';
 import { memoise } from '../../../prosody/memo';
-import { FINALS, INITIALS } from '../../../prosody/pinyin';
+import { FINALS, INITIALS } from '../pinyin';
 import type { Tier } from '../../../textgrid/grid';
-import type { Vocabulary } from '../vocabulary';
-import { isSyllable, SYLLABLES } from './syllables';
+import type { Vocabulary } from '../../../rules/profiles/vocabulary';
+import { isSyllable, SYLLABLES } from '../syllables';
 
 const TONES = ['1', '2', '3', '4', '5'];
 /** The neutral tone is 5 or, in some corpora, 0. */

@@ -1,7 +1,7 @@
 import { mention } from '../../../textgrid/spelling';
-import { atLabel, illegalLabel } from '../../item-problem';
-import { allowedLabels } from '../../labels/label-not-allowed';
-import { defineRule } from '../../rule';
+import { atLabel, illegalLabel } from '../../../rules/item-problem';
+import { allowedLabels } from '../../../rules/labels/label-not-allowed';
+import { defineRule } from '../../../rules/rule';
 
 const TONE_LETTER = /[˥-˩]/;
 const PHONE_AND_CONTOUR = /^([^˥-˩]+)([˥-˩]+)$/;

@@ -1,5 +1,5 @@
-import { readWritten } from './labels';
-import { TONE_LETTERS } from './mandarin-ipa';
+import { readWritten } from '../../prosody/labels';
+import { TONE_LETTERS } from './ipa';
 import { NEUTRAL_TONE, readPinyin, TONE_MARKS } from './pinyin';
 
 const LETTERS_V2 = ['˥˥', '˧˥', '˨˩˦', '˥˩', '˨'];

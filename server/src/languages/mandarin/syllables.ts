@@ -1,5 +1,5 @@
-import { memoise } from '../../../prosody/memo';
-import { spell, withoutErhua } from '../../../prosody/pinyin';
+import { memoise } from '../../prosody/memo';
+import { spell, withoutErhua } from './pinyin';
 
 /** The finals that each initial takes in Standard Mandarin, as pinyin spells them, with v for ü. */
 const FINALS_BY_INITIAL: Readonly<Record<string, string>> = {

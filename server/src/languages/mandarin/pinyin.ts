@@ -1,4 +1,4 @@
-import { memoise } from './memo';
+import { memoise } from '../../prosody/memo';
 
 /** A syllable, or its final alone, in the one spelling that all Mandarin phone sets are mapped to. */
 export interface Pinyin {

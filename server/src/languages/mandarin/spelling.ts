@@ -1,5 +1,5 @@
 import { memoise } from '../../prosody/memo';
-import { type Pinyin, readPinyin, withoutErhua } from '../../prosody/pinyin';
+import { type Pinyin, readPinyin, withoutErhua } from './pinyin';
 
 /** A toneless syllable as dictionaries list it: without the r of erhua. */
 export function spellingOf({ initial, final }: Pick<Pinyin, 'initial' | 'final'>): string {

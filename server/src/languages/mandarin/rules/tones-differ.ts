@@ -1,8 +1,8 @@
 import { mention } from '../../../textgrid/spelling';
-import { atLabel, relabel } from '../../item-problem';
-import { defineRule } from '../../rule';
-import { itemsWithin, nesting } from '../../tiers/nesting';
-import { tiersFollowing } from '../vocabulary';
+import { atLabel, relabel } from '../../../rules/item-problem';
+import { defineRule } from '../../../rules/rule';
+import { itemsWithin, nesting } from '../../../rules/tiers/nesting';
+import { tiersFollowing } from '../../../rules/profiles/vocabulary';
 
 export const tonesDiffer = defineRule({
   id: 'mandarin-tones-differ',

@@ -1,10 +1,10 @@
 import { memoise } from '../../../prosody/memo';
-import { INITIALS } from '../../../prosody/pinyin';
+import { INITIALS } from '../pinyin';
 import { mention } from '../../../textgrid/spelling';
-import { atLabel } from '../../item-problem';
-import { defineRule } from '../../rule';
-import { tiersFollowing } from '../vocabulary';
-import { initialsBefore } from './syllables';
+import { atLabel } from '../../../rules/item-problem';
+import { defineRule } from '../../../rules/rule';
+import { tiersFollowing } from '../../../rules/profiles/vocabulary';
+import { initialsBefore } from '../syllables';
 
 const IS_INITIAL = new Set(INITIALS);
 /** MFA's pinyin set writes these as phones of their own, after the tone. */

@@ -1,7 +1,6 @@
 // Bundles the command line, the language server and the workers as one script, which starts faster than modules do.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
 
@@ -40,13 +39,11 @@ export async function bundleCore(common) {
       ...forNode,
       stdin: { contents: loaders.join('\n'), resolveDir: 'server/src' },
       write: false,
-      format: 'iife',
-      globalName: 'entries',
+      format: 'cjs',
       define: { 'process.env.INTONA_BUILD_ID': JSON.stringify(buildId()), 'import.meta.url': 'bundleUrl' },
       banner: {
-        js: "(function(require,__filename){'use strict';const bundleUrl=require('node:url').pathToFileURL(__filename).href;",
+        js: "'use strict';const bundleUrl=require('node:url').pathToFileURL(__filename).href;",
       },
-      footer: { js: 'return entries})' },
     }),
     ...LIBRARIES.map((library) =>
       build({ ...forNode, entryPoints: [library], outfile: `dist/${fileOf(library)}` }),
@@ -57,12 +54,11 @@ export async function bundleCore(common) {
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync('dist/intona.js', core.outputFiles[0].text.replace(/[\x80-\uffff]/g, escape));
   writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
-  copyFileSync('scripts/launcher.cjs', 'dist/launcher.js');
   for (const name of Object.keys(ENTRIES)) {
-    const source = `#!/usr/bin/env node\nrequire('./launcher.js').entries.${name}();\n`;
+    // From release 22, Node can keep what it has compiled, which shortens the next start.
+    const source = `#!/usr/bin/env node\nrequire('node:module').enableCompileCache?.();\nrequire('./intona.js').${name}();\n`;
     writeFileSync(`dist/${name}.js`, source, { mode: 0o755 });
   }
-  saveBytecode();
   return [core, ...libraries];
 }
 
@@ -96,17 +92,4 @@ function buildId() {
   const hash = createHash('sha256');
   for (const path of sources.sort()) hash.update(readFileSync(`server/src/${path}`));
   return hash.digest('hex').slice(0, 16);
-}
-
-/** V8 compiles a function when it is first called, so a check is run before its bytecode is saved. */
-function saveBytecode() {
-  const warmUp = `
-    const { script, bytecodePath, entries } = require('./dist/launcher.js');
-    process.argv = ['node', 'intona', 'check', '--no-models', 'test/fixtures/faults'];
-    process.on('exit', () => {
-      require('node:fs').writeFileSync(bytecodePath, script.createCachedData());
-      process.exitCode = Number(process.exitCode === 2);
-    });
-    entries.cli();`;
-  execFileSync(process.execPath, [], { input: warmUp, stdio: ['pipe', 'ignore', 'inherit'] });
 }

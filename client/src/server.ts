@@ -19,7 +19,7 @@ export function createClient(context: vscode.ExtensionContext): LanguageClient {
   return new LanguageClient(
     'intona',
     'Intona',
-    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.stdio },
     {
       documentSelector: [{ language: 'textgrid' }, { language: 'melody' }, { language: 'prosody' }],
       initializationOptions: currentSettings,

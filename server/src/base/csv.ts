@@ -41,3 +41,10 @@ export function csvLine(cells: readonly Cell[]): string {
 export function csvFile(columns: readonly string[], rows: readonly (readonly Cell[])[]): string {
   return BYTE_ORDER_MARK + csvLine(columns) + rows.map(csvLine).join('');
 }
+
+export async function* withByteOrderMark(
+  chunks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<Uint8Array | string> {
+  yield BYTE_ORDER_MARK;
+  yield* chunks;
+}

@@ -1,34 +1,24 @@
-import { resolve } from 'node:path';
 import { UserError } from '../base/errors';
 import type { Corpus } from '../corpus/corpus';
-import { kindOf } from '../corpus/file-kinds';
 import type { Difference } from '../protocol/compare';
 import { isBinary } from '../textgrid/binary-reader';
 import { describeTime } from '../textgrid/compare/describe';
 import { decodeText } from '../textgrid/encoding';
 import { mention } from '../textgrid/spelling';
-import { printable } from './output';
-import { refuseToReplaceCompanion } from './protect';
+import { printable, send } from './output';
+import { writeDerivedGrid } from './protect';
 
 /** Writes a grid to `out`, atomically, or else to standard output. A terminal gets text whatever the encoding. */
 export function writeGridOutput(
   corpus: Corpus,
   bytes: Uint8Array,
-  out: string | undefined,
+  { out, force }: { out?: string; force?: boolean },
   encoding?: string,
 ): void {
-  if (out !== undefined) {
-    const kind = kindOf(out);
-    if (kind && kind !== 'grid') throw new UserError(`${out} is not the name of a grid. Name another file.`);
-    refuseToReplaceCompanion(corpus, out);
-    corpus.workspace.write(resolve(out), bytes);
-  } else if (!process.stdout.isTTY) {
-    process.stdout.write(bytes);
-  } else if (isBinary(bytes)) {
+  if (out !== undefined) return writeDerivedGrid(corpus, out, bytes, force);
+  if (process.stdout.isTTY && isBinary(bytes))
     throw new UserError('A binary grid cannot be shown in a terminal: name a file with --out.');
-  } else {
-    process.stdout.write(decodeText(bytes, encoding).text.replace(/[^\P{Cc}\t\r\n]/gu, '\ufffd'));
-  }
+  void send(process.stdout.isTTY ? decodeText(bytes, encoding).text : bytes);
 }
 
 /** A line for each place, under headings for its tier and, where `fileOf` gives one, its file. */

@@ -1,3 +1,4 @@
+import { withinAddressLimit } from '../host/memory';
 import { runProgram } from './program';
 
 // `intona check | head` is no failure.
@@ -7,4 +8,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : 2);
 });
 
-void runProgram(process.argv);
+withinAddressLimit(() => void runProgram(process.argv));

@@ -1,15 +1,34 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { once } from 'node:events';
+import { isAbsolute, relative } from 'node:path';
+import { isWithin } from '../base/paths';
 import { cellTexts, type Table } from '../base/table';
 
 const workingFolder = process.cwd();
+/** Control characters other than tabs and line ends. */
+const TERMINAL_COMMAND = /[^\P{Cc}\t\r\n]|\r(?!\n)/gu;
 
 /** A path that opens from the current folder: relative below it, absolute elsewhere. */
 export function displayPath(path: string): string {
-  if (!isAbsolute(path) || !path.startsWith(workingFolder + sep)) return path;
-  return relative(workingFolder, path);
+  return (isAbsolute(path) && isWithin(workingFolder, path) && relative(workingFolder, path)) || path;
+}
+
+/** Every result goes through here. A pipe gets it as it is, and a terminal nothing that could drive it. */
+function write(content: string | Uint8Array): boolean {
+  if (!process.stdout.isTTY) return process.stdout.write(content);
+  return process.stdout.write(Buffer.from(content).toString().replace(TERMINAL_COMMAND, printable));
 }
 
 export function print(line: string): void {
+  write(`${line}\n`);
+}
+
+/** For long results: waits for a slow reader. */
+export async function send(content: string | Uint8Array): Promise<void> {
+  if (!write(content)) await once(process.stdout, 'drain');
+}
+
+/** For text with our own colours, whose other parts the caller has made `printable`. */
+export function printStyled(line: string): void {
   process.stdout.write(`${line}\n`);
 }
 

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, UserError } from '../base/errors';
 import { packageVersion } from '../host/package';
+import { remark } from './output';
 
 /** Each has a file in commands/, whose default export adds its arguments, options and action. */
 const COMMANDS = {
@@ -44,7 +45,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (error instanceof CommanderError) return;
     const cause = error instanceof UserError ? error.message : `unexpected failure: ${messageOf(error)}`;
-    process.stderr.write(`intona: ${cause}\n`);
+    for (const line of `intona: ${cause}`.split('\n')) remark(line);
     if (process.env.INTONA_DEBUG) console.error(error);
   }
 }

@@ -1,12 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { SingleBar } from 'cli-progress';
 import { Cancellation } from '../base/cancel';
-import { messageOf, UserError } from '../base/errors';
+import { UserError } from '../base/errors';
 import { quietWork, type Work } from '../base/work';
 import { Corpus } from '../corpus/corpus';
-import { decodeUtf8 } from '../corpus/source-text';
 import { nodeHost } from '../host';
+import { inputPaths } from './input-paths';
 import { displayPath } from './output';
 import { refuseToReplaceData } from './protect';
 
@@ -26,18 +25,11 @@ export async function withCorpus<T>(
   use: (corpus: Corpus, work: Work) => Promise<T> | T,
 ): Promise<T> {
   const host = nodeHost();
-  const given = [...paths, ...(options.filesFrom ? readList(options.filesFrom) : [])];
-  if (given.length === 0) throw new UserError('Name at least one file or folder.');
-  const absent = given.find((path) => !host.workspace.stat(resolve(path)));
-  if (absent !== undefined) throw new UserError(`There is no file or folder ${absent}`);
-
-  const corpus = new Corpus(
-    host,
-    given.map((path) => resolve(path)),
-  );
+  const corpus = new Corpus(host, await inputPaths(paths, options.filesFrom));
+  const outputs = options.outputs?.filter((out) => out !== undefined) ?? [];
+  host.workspace.namedPaths = () => [...corpus.roots, ...outputs.map((out) => resolve(out))];
   if (!options.reportsSetUp) refuseFaultySetUp(corpus);
-  for (const out of options.outputs ?? [])
-    if (out !== undefined) refuseToReplaceData(corpus, out, options.filesFrom);
+  for (const out of outputs) refuseToReplaceData(corpus, out, options.filesFrom);
   const bars = process.stderr.isTTY ? await progressBars() : undefined;
   try {
     return await use(corpus, bars ?? quietWork());
@@ -45,6 +37,17 @@ export async function withCorpus<T>(
     bars?.stop();
     await host.jobs.close();
     host.cache.trim();
+  }
+}
+
+/** While files are being changed, Ctrl+C cancels the work between two of them, and so leaves no lock or partial file. */
+export async function whileWriting<T>({ cancellation }: Work, write: () => Promise<T>): Promise<T> {
+  const stop = (): void => cancellation.cancel();
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  try {
+    return await write();
+  } finally {
+    process.off('SIGINT', stop).off('SIGTERM', stop);
   }
 }
 
@@ -60,17 +63,6 @@ function refuseFaultySetUp(corpus: Corpus): void {
   for (const paths of [grid, audio, melody]) for (const path of paths) corpus.config(path);
   for (const [path, { fault }] of corpus.configFiles.loaded) {
     if (fault) throw new UserError(`${displayPath(path)}: ${fault.message}`);
-  }
-}
-
-function readList(path: string): string[] {
-  try {
-    const lines = decodeUtf8(readFileSync(path === '-' ? 0 : path)).split(/\r\n?|\n/);
-    // Windows's "Copy as path" adds quotes.
-    const tidied = (line: string): string => line.trim().replace(/^"(.*)"$/, '$1');
-    return lines.filter((line) => line.trim() !== '').map((line) => (existsSync(line) ? line : tidied(line)));
-  } catch (error) {
-    throw new UserError(`The list ${path} cannot be read: ${messageOf(error)}`);
   }
 }
 

@@ -5,7 +5,8 @@ export interface Cache {
   /** A key for a stage's result, from its version, options and the stamps of its inputs (JSON values). */
   key(stage: string, ...inputs: unknown[]): string;
   get(key: string): unknown;
-  set(key: string, value: unknown): void;
+  /** Gives whether the value was stored. */
+  set(key: string, value: unknown): boolean;
 }
 
 export async function cached<T>(cache: Cache, key: string, compute: () => T | Promise<T>): Promise<T> {

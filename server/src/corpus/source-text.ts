@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Position, type Range, TextDocument } from 'vscode-languageserver-textdocument';
 import type { Span } from '../base/span';
 
@@ -31,7 +32,7 @@ export class SourceText {
   }
 }
 
-/** For Intona's own text files, which are UTF-8. A byte order mark is dropped. */
+/** For Intona's own text files and lists: UTF-8, or the UTF-16 with a byte order mark that PowerShell writes. */
 export function decodeUtf8(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+  return legacyHookDecode(bytes, 'utf-8');
 }

@@ -10,11 +10,15 @@ export interface Workspace {
   read(path: string): Uint8Array;
   /** For recordings, which may not fit in memory. The file is closed when `use` ends. */
   open<T>(path: string, use: (source: ByteSource) => Promise<T>): Promise<T>;
+  /** Throws what `write` would: the file is read-only, or a link leads from it out of the corpus. */
+  requireWritable(path: string): void;
   /**
    * Atomic: after a crash the file is the old one or the new one. Makes missing folders.
    * @param flushes False for what can be computed again, and so need not outlast a power cut.
    */
   write(path: string, content: Uint8Array | string, flushes?: boolean): void;
+  /** `write` for content that may not fit in memory. After a failure or a cancellation, the old file is still there. */
+  writeChunks(path: string, chunks: AsyncIterable<Uint8Array | string>): Promise<void>;
   /** Runs a read and a write of one file while no other Intona process does the same. */
   exclusively(path: string, update: () => void): void;
   /** A file that ships with Intona, by its path from the package's root. */

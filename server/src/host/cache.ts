@@ -37,13 +37,13 @@ export class DiskCache implements Cache {
     }
   }
 
-  set(key: string, value: unknown): void {
+  set(key: string, value: unknown): boolean {
     const path = join(this.folder, key);
     const body = serialize(value);
     const checksum = Buffer.alloc(CHECKSUM_BYTES);
     checksum.writeUInt32LE(crc32(body));
     // A full or read-only disk costs time, never a result.
-    ignoringFailure(() => {
+    return succeeds(() => {
       fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       replaceFile(path, Buffer.concat([body, checksum]), false);
     });
@@ -51,7 +51,7 @@ export class DiskCache implements Cache {
 
   /** At most once a day, removes the entries that were used longest ago until the rest fit. */
   trim(maxBytes = MAX_BYTES): void {
-    ignoringFailure(() => {
+    succeeds(() => {
       const marker = join(this.folder, 'last-trimmed');
       if (Date.now() - (fs.statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0) < TRIM_EVERY_MS) return;
       fs.writeFileSync(marker, '');
@@ -77,10 +77,12 @@ function cacheFolder(): string {
   );
 }
 
-function ignoringFailure(action: () => void): void {
+function succeeds(action: () => void): boolean {
   try {
     action();
+    return true;
   } catch {
     // Another process got there first, or the folder is read-only.
+    return false;
   }
 }

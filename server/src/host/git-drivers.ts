@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { EXTENSIONS } from '../corpus/file-kinds';
 import { git } from './git';
+import { launcherScript } from './git-launcher';
 import { packageRoot } from './package';
 import { NodeWorkspace } from './workspace';
 
+const LAUNCHER = 'intona-driver.sh';
 /** Git's patterns heed letter case, and the extensions of grids come in any. */
 const ATTRIBUTE_LINES = EXTENSIONS.grid.map((extension) => {
   const anyCase = extension.replace(/./g, (letter) => `[${letter.toUpperCase()}${letter}]`);
@@ -13,25 +15,27 @@ const ATTRIBUTE_LINES = EXTENSIONS.grid.map((extension) => {
 
 /** Makes this copy of Intona the diff and merge driver of the clone that holds a folder. No tracked file changes. */
 export function addDrivers(folder: string): void {
-  const path = attributesPath(folder);
-  // Git runs drivers through a POSIX shell, on Windows too.
-  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-  // Under VS Code, the program that runs us is the editor itself.
-  const prefix = process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : '';
-  const intona = prefix + [process.execPath, join(packageRoot(), 'dist', 'cli.js')].map(quoted).join(' ');
+  const launcher = launcherPath(folder);
+  new NodeWorkspace().write(
+    launcher,
+    launcherScript(process.execPath, join(packageRoot(), 'dist', 'cli.js')),
+  );
+  // Asked of git each time, so that the clone can be moved.
+  const run = `sh "$(git rev-parse --git-common-dir)/${LAUNCHER}"`;
   const settings = {
-    'diff.intona.command': `${intona} diff --git-driver --`,
+    'diff.intona.command': `${run} diff`,
     'merge.intona.name': 'TextGrids, merged by time',
-    'merge.intona.driver': `${intona.replaceAll('%', '%%')} merge --out=%A --path=%P -- %O %A %B`,
+    'merge.intona.driver': `${run} merge %O %A %B %P`,
   };
   for (const [key, value] of Object.entries(settings))
     git(folder, 'config', '--local', '--replace-all', key, value);
-  writeAttributes(path, ATTRIBUTE_LINES);
+  writeAttributes(attributesPath(folder), ATTRIBUTE_LINES);
 }
 
 export function removeDrivers(folder: string): void {
   writeAttributes(attributesPath(folder), []);
   for (const section of driverSections(folder)) git(folder, 'config', '--local', '--remove-section', section);
+  rmSync(launcherPath(folder), { force: true });
 }
 
 export function hasDrivers(folder: string): boolean {
@@ -41,6 +45,10 @@ export function hasDrivers(folder: string): boolean {
 function driverSections(folder: string): string[] {
   const keys = git(folder, 'config', '--local', '--name-only', '--list').toString();
   return [...new Set(keys.match(/^(?:diff|merge)\.intona(?=\.)/gm))];
+}
+
+function launcherPath(folder: string): string {
+  return resolve(folder, git(folder, 'rev-parse', '--git-common-dir').toString().trimEnd(), LAUNCHER);
 }
 
 /** The drivers are settings of one clone, so their attributes are too. */

@@ -4,6 +4,7 @@ import { WorkerJobs } from './jobs';
 import { NodeWorkspace } from './workspace';
 
 interface NodeHost extends Host {
+  readonly workspace: NodeWorkspace;
   readonly cache: DiskCache;
   readonly jobs: WorkerJobs;
 }

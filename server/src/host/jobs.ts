@@ -1,21 +1,17 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Pool } from 'workerpool';
 import { type Cancellation, Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf, UserError } from '../base/errors';
 import type { Jobs, Lane, Store, Task } from '../corpus/jobs';
+import { workerBudget } from './memory';
 import { packageRoot } from './package';
 
-/** Each worker has its own heap, so more than this would cost more memory than it saves time. */
-const MAX_WORKERS = 8;
-/** Enough for the largest grid. With a higher limit, V8 lets garbage grow to several times what is in use. */
-const MAX_HEAP_MB = 1400;
 /** Idle workers are ended, which returns the memory that training took. */
 const IDLE_MS = { background: 3000, urgent: 30_000 };
 
 export class WorkerJobs implements Jobs {
-  readonly width = Math.min(MAX_WORKERS, availableParallelism());
+  readonly width = workerBudget().count;
   private readonly pools = new Map<Lane, Promise<Pool>>();
   private readonly running = { background: 0, urgent: 0 };
   private readonly idleTimers = new Map<Lane, NodeJS.Timeout>();
@@ -59,7 +55,7 @@ async function startPool(maxWorkers: number): Promise<Pool> {
   return workerpool.pool(join(packageRoot(), 'dist', 'worker.js'), {
     maxWorkers,
     workerType: 'thread',
-    workerThreadOpts: { resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB } },
+    workerThreadOpts: { resourceLimits: workerBudget().resourceLimits },
   });
 }
 

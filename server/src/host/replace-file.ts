@@ -53,8 +53,8 @@ class Replacement {
     // A rename would replace a device such as /dev/stdout, and a read-only file too.
     const isDevice = old !== undefined && !old.isFile();
     if (old) fs.accessSync(path, fs.constants.W_OK);
-    else fs.mkdirSync(dirname(path), { recursive: true });
-    this.target = old && !isDevice ? fs.realpathSync.native(path) : path;
+    else makeFolder(dirname(path));
+    this.target = old && !isDevice ? realPath(path) : path;
     this.partial = isDevice ? path : join(dirname(this.target), `.intona-${randomUUID()}.tmp`);
     this.options = { mode: old?.mode };
   }
@@ -67,6 +67,20 @@ class Replacement {
 
   abandon(): void {
     if (this.partial !== this.target) fs.rmSync(this.partial, { force: true });
+  }
+}
+
+/** Windows refuses to make the root of a drive, even recursively. */
+export function makeFolder(path: string): void {
+  if (!fs.existsSync(path)) fs.mkdirSync(path, { recursive: true });
+}
+
+/** The system's own call also mends the letter case, but fails on some network and RAM drives of Windows. */
+export function realPath(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch {
+    return fs.realpathSync(path);
   }
 }
 

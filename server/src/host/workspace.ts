@@ -1,17 +1,19 @@
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf, UserError } from '../base/errors';
+import { isWithin } from '../base/paths';
 import type { FileStatus, FolderItem, Workspace } from '../corpus/workspace';
 import type { ByteSource } from '../signal/acoustics';
 import { refuseIfTooLarge } from '../textgrid/file';
 import { packageRoot } from './package';
-import { pause, replaceFile } from './replace-file';
-
-/** A lock is held for milliseconds. One that lasts this long was left by a process that died. */
-const LOCK_PATIENCE_MS = 3000;
+import { withLock } from './lock';
+import { makeFolder, realPath, replaceFile, replaceFileFrom } from './replace-file';
 
 export class NodeWorkspace implements Workspace {
+  /** The files and folders that the user has named. A link in one of them leads no write out of them all. */
+  namedPaths: () => readonly string[] = () => [];
+
   stat(path: string): FileStatus | undefined {
     try {
       const status = fs.statSync(path, { throwIfNoEntry: false });
@@ -33,7 +35,7 @@ export class NodeWorkspace implements Workspace {
   }
 
   realPath(path: string): string {
-    return explained(() => fs.realpathSync.native(path));
+    return explained(() => realPath(path));
   }
 
   read(path: string): Uint8Array {
@@ -57,20 +59,37 @@ export class NodeWorkspace implements Workspace {
     }
   }
 
+  requireWritable(path: string): void {
+    if (!fs.existsSync(path)) return;
+    explained(() => {
+      fs.accessSync(path, fs.constants.W_OK);
+      const [named, target] = [this.namedPaths(), realPath(path)];
+      if (named.includes(path) || !named.some((folder) => isWithin(folder, path))) return;
+      if (!named.some((folder) => fs.existsSync(folder) && isWithin(realPath(folder), target)))
+        throw new UserError(
+          `${cannotWrite(path)}a link leads out of the corpus, to ${target}. Name or open that folder too`,
+        );
+    }, cannotWrite(path));
+  }
+
   write(path: string, content: Uint8Array | string, flushes = true): void {
-    explained(() => replaceFile(path, content, flushes), `${path} cannot be written: `);
+    this.requireWritable(path);
+    explained(() => replaceFile(path, content, flushes), cannotWrite(path));
+  }
+
+  async writeChunks(path: string, chunks: AsyncIterable<Uint8Array | string>): Promise<void> {
+    this.requireWritable(path);
+    await replaceFileFrom(path, chunks).catch((error: unknown) => {
+      throw explanationOf(error, cannotWrite(path));
+    });
   }
 
   exclusively(path: string, update: () => void): void {
-    const lock = `${path}.lock`;
-    const deadline = Date.now() + LOCK_PATIENCE_MS;
-    const tryLock = (): boolean => fs.mkdirSync(lock, { recursive: true }) !== undefined;
-    while (!explained(tryLock, `${path} cannot be written: `) && Date.now() < deadline) pause(2);
-    try {
-      update();
-    } finally {
-      fs.rmSync(lock, { recursive: true, force: true });
-    }
+    this.requireWritable(path);
+    explained(() => {
+      makeFolder(dirname(path));
+      withLock(fs.existsSync(path) ? realPath(path) : path, update);
+    }, cannotWrite(path));
   }
 
   readAsset(path: string): Uint8Array {
@@ -99,12 +118,18 @@ function readInto(buffer: Buffer, descriptor: number, offset: number): Uint8Arra
   return buffer;
 }
 
-/** Turns a system error into its plain description: "permission denied", "no space left on device". */
+const cannotWrite = (path: string): string => `${path} cannot be written: `;
+
 function explained<T>(action: () => T, prefix = ''): T {
   try {
     return action();
   } catch (error) {
-    const description = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw new UserError(prefix + (description ?? messageOf(error)));
+    throw explanationOf(error, prefix);
   }
+}
+
+/** Turns a system error into its plain description: "permission denied", "no space left on device". */
+function explanationOf(error: unknown, prefix: string): unknown {
+  const { errno = 0, syscall } = error as NodeJS.ErrnoException;
+  return syscall ? new UserError(prefix + (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error))) : error;
 }

@@ -1,4 +1,5 @@
 import { createConnection } from 'vscode-languageserver/node';
+import { withinAddressLimit } from '../host/memory';
 import { serve } from './serve';
 
-serve(createConnection());
+withinAddressLimit(() => serve(createConnection()));

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { type Connection, type InitializeParams, TextDocumentSyncKind } from 'vscode-languageserver';
 import { messageOf } from '../base/errors';
 import { nodeHost } from '../host';
-import { keepHeapsSmall } from '../host/heap';
+import { keepHeapsSmall } from '../host/memory';
 import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
 import { registerCompare } from './features/compare';
@@ -45,6 +45,7 @@ export function serve(connection: Connection): void {
   const host = nodeHost();
   const session = new Session(connection, host);
   const { corpus, background, rechecker } = session;
+  host.workspace.namedPaths = () => corpus.roots;
   const watcher = new Watcher(session);
   for (const register of FEATURES) register(session);
   followDocuments(session);

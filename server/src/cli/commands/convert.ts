@@ -27,7 +27,10 @@ export default function convert(command: Command): void {
     )
     .option('--out <file>', 'write here and not to standard output; it may be the grid itself')
     .option('--utf8', 'write UTF-8 where Praat would write UTF-16')
-    .option('--force', 'convert despite faults, lost comments or a guessed encoding')
+    .option(
+      '--force',
+      'convert despite faults, lost comments or a guessed encoding, and replace another file',
+    )
     // Scripts pass it to every command. `--to` says what is written.
     .addOption(formatOption().hideHelp())
     .action((file: string, options: Options) =>
@@ -50,7 +53,7 @@ function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Opt
   [...doubts, ...faults, ...mended, ...dropped].forEach(remark);
 
   if (to === 'json') {
-    writeGridOutput(corpus, Buffer.from(writeJson(annotation.grid)), out);
+    writeGridOutput(corpus, Buffer.from(writeJson(annotation.grid)), { out, force: true });
   } else {
     if (faults.length > 0 && !force) {
       throw new UserError(
@@ -62,7 +65,7 @@ function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Opt
         `Nothing was written, as ${dropped.length > 0 ? 'the comments would be lost' : 'the encoding is a guess'}. Name another file, or add --force.`,
       );
     }
-    writeGridOutput(corpus, convertedFile(annotation, to, utf8), out);
+    writeGridOutput(corpus, convertedFile(annotation, to, utf8), { out, force });
   }
   if (faults.length > 0) process.exitCode = 1;
 }

@@ -1,17 +1,15 @@
 import { resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
-import { BYTE_ORDER_MARK } from '../../base/csv';
+import { withByteOrderMark } from '../../base/csv';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { streamToFile } from '../../host/stream-file';
 import { type TableOptions, TABLES } from '../../protocol/search';
 import { exportResults, refuseAsTableFile } from '../../service/export';
 import type { Bench } from '../../service/models';
 import { quote } from '../../textgrid/spelling';
 import { filesFromOption, positiveInteger } from '../options';
-import { displayPath, remark } from '../output';
+import { displayPath, remark, send } from '../output';
 import { patternsOption, reportRemarks, type SearchFlags, withResults } from '../search';
 
 interface Options extends SearchFlags, Pick<TableOptions, 'table' | 'points'> {
@@ -61,8 +59,8 @@ async function run(paths: string[], options: Options): Promise<void> {
       { table, points, withF0: options.f0, benches, nameOf: displayPath },
       work,
     );
-    if (out === undefined) await pipeline(csv.chunks, process.stdout, { end: false });
-    else await streamToFile(resolve(out), BYTE_ORDER_MARK, csv.chunks);
+    if (out === undefined) for await (const chunk of csv.chunks) await send(chunk);
+    else await corpus.workspace.writeChunks(resolve(out), withByteOrderMark(csv.chunks));
     reportRemarks(csv);
     if (out !== undefined) remark(`Wrote ${countOf(csv.countRows(), 'row')} to ${out}`);
   });

@@ -18,7 +18,7 @@ import { quote } from '../../textgrid/spelling';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { patternsOption, reportRemarks, type SearchFlags, withResults } from '../search';
-import { withCorpus } from '../session';
+import { whileWriting, withCorpus } from '../session';
 
 interface Options extends SearchFlags {
   format: string;
@@ -124,7 +124,9 @@ async function replace(
   work: Work,
 ): Promise<void> {
   const replacement = await planReplacement(corpus, results, text, work);
-  const outcome = options.write ? writeReplacement(corpus, replacement) : undefined;
+  const outcome = options.write
+    ? await whileWriting(work, () => writeReplacement(corpus, replacement, work))
+    : undefined;
   const paths = outcome?.rewrites.map(({ path }) => path) ?? [...replacement.keys()];
   const changes = paths.flatMap((path) =>
     (replacement.get(path) ?? []).map(({ tierName: tier, start, end, before, after }) => ({
@@ -141,6 +143,10 @@ async function replace(
 
   const amount = `${countOf(changes.length, 'label')} in ${countOf(paths.length, 'file')}`;
   reportUnchanged(outcome?.failures ?? []);
+  if (work.cancellation.isCancelled) {
+    remark(`Interrupted, with ${countOf(replacement.size - paths.length, 'file')} unchanged.`);
+    process.exitCode = 2;
+  }
   if (changes.length === 0) remark(outcome ? 'No label was changed.' : 'No label would change.');
   else if (outcome) remark(`Changed ${amount}. intona find --undo, with the same paths, takes this back.`);
   else remark(`${amount} would change. --write changes them.`);

@@ -11,10 +11,12 @@ import { mention } from '../../textgrid/spelling';
 import { writeGridOutput } from '../grid-output';
 import { formatOption } from '../options';
 import { printJson, remark } from '../output';
+import { isSameFile } from '../protect';
 import { withCorpus } from '../session';
 
 interface Options {
   out?: string;
+  force?: boolean;
   path?: string;
   format: string;
 }
@@ -25,6 +27,7 @@ export default function merge(command: Command): void {
     .argument('<ours>', 'our version, whose encoding and layout the result keeps')
     .argument('<theirs>', 'their version')
     .option('--out <file>', 'write here and not to standard output; it may be our version')
+    .option('--force', 'let --out replace a file that is none of the three')
     .option(
       '--path <file>',
       'where the grid belongs, for messages and its intona.json, if the three are copies',
@@ -40,7 +43,7 @@ function mergeFiles(
   base: string,
   ours: string,
   theirs: string,
-  { out, path, format }: Options,
+  { out, force, path, format }: Options,
 ): void {
   const load = (file: string, side: string): Annotation =>
     loadVersion(
@@ -56,7 +59,9 @@ function mergeFiles(
     ourVersion,
     load(theirs, 'theirs'),
   );
-  writeGridOutput(corpus, bytes, out, ourVersion.config.encoding);
+  // As for a merge tool, whose output holds git's own attempt.
+  const belongsThere = out !== undefined && path !== undefined && isSameFile(corpus, out, path);
+  writeGridOutput(corpus, bytes, { out, force: force || belongsThere }, ourVersion.config.encoding);
 
   notes.forEach(remark);
   for (const conflict of conflicts) {

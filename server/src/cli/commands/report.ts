@@ -13,7 +13,7 @@ import {
   summariseRows,
 } from '../../service/export';
 import { filesFromOption } from '../options';
-import { displayPath, remark } from '../output';
+import { displayPath, remark, send } from '../output';
 import { requireGrids, withCorpus } from '../session';
 
 interface Options {
@@ -52,7 +52,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 
     const rows = fileRows(analysis);
     const csv = reportCsv(rows, displayPath);
-    if (out === undefined) process.stdout.write(csv.slice(BYTE_ORDER_MARK.length));
+    if (out === undefined) await send(csv.slice(BYTE_ORDER_MARK.length));
     else corpus.workspace.write(resolve(out), csv);
     if (exclude !== undefined)
       corpus.workspace.write(resolve(exclude), exclusionList(rows, options.excludeFrom, displayPath));

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MEASURES, type Measure } from '../../base/config';
@@ -23,7 +22,7 @@ import {
 } from '../../service/melody';
 import { surveyCorpus } from '../../service/models';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
-import { displayPath, print, printable } from '../output';
+import { displayPath, print, printable, send } from '../output';
 import { withCorpus } from '../session';
 import { reportFailures, unitOption } from './melody/common';
 
@@ -147,9 +146,4 @@ function textOutput(measureName: string): Output {
     },
     end: () => undefined,
   };
-}
-
-/** Waits for a slow reader, so that the output does not pile up in memory. */
-async function send(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }

@@ -9,9 +9,11 @@ const LEVELS = { error: 'error', warning: 'warning', info: 'note', hint: 'note' 
 
 /** A SARIF 2.1.0 log, as code-scanning services read it. */
 export function toSarif(findings: readonly Finding[]): object {
-  const rules = allRuleInfo.map(({ id, why, severity }) => ({
+  const rules = allRuleInfo.map(({ id, why, fix, severity }) => ({
     id,
+    shortDescription: { text: id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ') },
     fullDescription: { text: why },
+    help: { text: fix ? `${why} Fix: ${fix}` : why },
     defaultConfiguration: { level: LEVELS[severity] },
   }));
   const results = findings.map(

@@ -1,14 +1,13 @@
 import { basename, isAbsolute } from 'node:path';
 import type { CancellationToken } from 'vscode-languageserver';
 import { getOrAdd } from '../../base/collections';
-import { BYTE_ORDER_MARK } from '../../base/csv';
+import { withByteOrderMark } from '../../base/csv';
 import { UserError } from '../../base/errors';
 import type { SpanEdit } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import { pathOf } from '../../corpus/uris';
-import { streamToFile } from '../../host/stream-file';
 import type { Remarks, ReportRequests, SearchRequests } from '../../protocol/search';
 import { scanGrids } from '../../service/editing';
 import {
@@ -151,7 +150,7 @@ export function registerSearch(session: Session): void {
       { table, points, withF0, benches, lane, nameOf: (grid) => corpus.nameOf(grid) },
       work,
     );
-    await streamToFile(path, BYTE_ORDER_MARK, csv.chunks);
+    await corpus.workspace.writeChunks(path, withByteOrderMark(csv.chunks));
     const remarks = remarksOf(csv);
     if (withScores && background.activity)
       remarks.notes.push('Models that are still in training gave no scores.');

@@ -3,6 +3,7 @@ import { applyEdits, type Span, type SpanEdit } from '../../base/span';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { Inventory } from '../../corpus/inventory';
+import { rewriteFile } from '../../corpus/rewrite';
 import type { Finding } from '../../protocol/finding';
 import { corpusRules, textRules } from '../../rules';
 import type { Fix, Problem, Rule } from '../../rules/rule';
@@ -94,9 +95,6 @@ export function storedAnew(annotation: Annotation, fix: Extract<Fix, { storeAs: 
 
 /** Replaces a closed grid, in the encoding that `after` names. Refuses if the file is no longer `before`. */
 export function saveGrid(corpus: Corpus, before: Annotation, after: Annotation): void {
-  corpus.refuseFaultyConfig(before.path);
-  const bytes = encodeText(after.text, after.file);
-  if (corpus.onDisk(before.path).text !== before.text)
-    throw new UserError('it was changed by another program meanwhile');
-  corpus.workspace.write(before.path, bytes);
+  const { path, text } = before;
+  rewriteFile(corpus, path, encodeText(after.text, after.file), () => corpus.onDisk(path).text === text);
 }

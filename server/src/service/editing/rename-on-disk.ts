@@ -2,6 +2,7 @@ import { messageOf, UserError } from '../../base/errors';
 import { applyEdits, type SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import { rewriteFile } from '../../corpus/rewrite';
 import { encodeText } from '../../textgrid/file';
 
 /** Past this length, VS Code does not hand a document to extensions, and so cannot guard it. */
@@ -30,18 +31,19 @@ export interface DiskResult {
   readonly failures: readonly string[];
 }
 
-/** Renames in closed files, keeping every other byte. */
+/** Renames in closed files, keeping every other byte. `record` sees each file before it is written. */
 export function renameOnDisk(
   corpus: Corpus,
   paths: readonly string[],
   editsOf: (annotation: Annotation) => SpanEdit[],
+  record?: (rewrite: Rewrite) => void,
 ): DiskResult {
-  return rewriteEach(corpus, paths, (path) => {
-    const fault = corpus.configFiles.of(path)[0]?.fault;
-    if (fault) throw new UserError(`Its intona.json has a fault. ${fault.message}`);
+  const renamed = (path: string): Uint8Array => {
+    corpus.refuseFaultyConfig(path);
     const annotation = corpus.onDisk(path);
     return encodeText(applyEdits(annotation.text, editsOf(annotation)), annotation.file);
-  });
+  };
+  return rewriteEach(corpus, paths, renamed, record);
 }
 
 /** Puts back the bytes of each file that has not changed since. */
@@ -49,7 +51,8 @@ export function undoRewrites(corpus: Corpus, rewrites: readonly Rewrite[]): Disk
   const byPath = new Map(rewrites.map((rewrite) => [rewrite.path, rewrite]));
   return rewriteEach(corpus, [...byPath.keys()], (path, current) => {
     const rewrite = byPath.get(path);
-    if (rewrite && Buffer.compare(rewrite.after, current) === 0) return rewrite.before;
+    if (rewrite && [rewrite.after, rewrite.before].some((bytes) => Buffer.compare(bytes, current) === 0))
+      return rewrite.before;
     throw new UserError('It has changed since.');
   });
 }
@@ -58,6 +61,7 @@ function rewriteEach(
   corpus: Corpus,
   paths: readonly string[],
   newBytes: (path: string, current: Uint8Array) => Uint8Array,
+  record?: (rewrite: Rewrite) => void,
 ): DiskResult {
   const rewrites: Rewrite[] = [];
   const failures: string[] = [];
@@ -67,8 +71,10 @@ function rewriteEach(
       const before = Uint8Array.from(corpus.workspace.read(path));
       const after = newBytes(path, before);
       if (Buffer.compare(before, after) === 0) continue;
-      corpus.workspace.write(path, after);
-      rewrites.push({ path, before, after });
+      const rewrite = { path, before, after };
+      const isUnchanged = (): boolean => Buffer.compare(corpus.workspace.read(path), before) === 0;
+      rewriteFile(corpus, path, after, isUnchanged, () => record?.(rewrite));
+      rewrites.push(rewrite);
     } catch (error) {
       failures.push(`${corpus.nameOf(path)}: ${messageOf(error)}`);
     }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, UserError } from '../../base/errors';
 import { applyEdits, type SpanEdit } from '../../base/span';
 import type { Work } from '../../base/work';
@@ -6,12 +7,11 @@ import type { Corpus } from '../../corpus/corpus';
 import type { ItemRef } from '../../prosody/speech';
 import { editGrid } from '../../textgrid/edit';
 import { encodeText } from '../../textgrid/file';
-import { type DiskResult, renameOnDisk, type Rewrite, undoRewrites } from '../editing/rename-on-disk';
+import { type DiskResult, renameOnDisk, undoRewrites } from '../editing/rename-on-disk';
 import { inSlices } from './grid-index';
+import { forgetJournal, readJournal, startJournal } from './replacement-journal';
 import type { FileResults, Results } from './results';
 import { replaceIn, type TextValue, withTimeLimit } from './text-value';
-
-const UNDO_VERSION = 1;
 
 interface LabelChange extends ItemRef {
   readonly tierName: string;
@@ -77,31 +77,34 @@ export function replacementEdits({ grid }: Annotation, changes: readonly LabelCh
   );
 }
 
-/** Changes the files on disk, and keeps their old bytes in the cache for `undoReplacement`. */
-export function writeReplacement(corpus: Corpus, replacement: Replacement): DiskResult {
-  const result = renameOnDisk(corpus, [...replacement.keys()], (annotation) =>
-    replacementEdits(annotation, replacement.get(annotation.path) ?? []),
-  );
-  if (result.rewrites.length > 0) corpus.cache.set(undoKey(corpus), result.rewrites);
-  return result;
+/** Changes the files on disk. Cancelled, it gives what it has done so far. */
+export async function writeReplacement(
+  corpus: Corpus,
+  replacement: Replacement,
+  work: Work,
+): Promise<DiskResult> {
+  const record = startJournal(corpus);
+  const results: DiskResult[] = [];
+  for (const [path, changes] of replacement) {
+    await nextTurn();
+    if (work.cancellation.isCancelled) break;
+    results.push(renameOnDisk(corpus, [path], (annotation) => replacementEdits(annotation, changes), record));
+    work.progress('Replacing', results.length, replacement.size);
+  }
+  return {
+    rewrites: results.flatMap(({ rewrites }) => rewrites),
+    failures: results.flatMap(({ failures }) => failures),
+  };
 }
 
 /** Takes back the last replacement that was written under the same roots. */
 export function undoReplacement(corpus: Corpus): DiskResult {
-  const rewrites = (corpus.cache.get(undoKey(corpus)) ?? []) as Rewrite[];
+  const rewrites = readJournal(corpus);
   if (rewrites.length === 0)
     throw new UserError('No replacement is known for these paths. Give the same ones as for --write.');
   const result = undoRewrites(corpus, rewrites);
-  const restored = new Set(result.rewrites.map(({ path }) => path));
-  corpus.cache.set(
-    undoKey(corpus),
-    rewrites.filter(({ path }) => !restored.has(path)),
-  );
+  if (result.failures.length === 0) forgetJournal(corpus);
   return result;
-}
-
-function undoKey({ cache, roots }: Corpus): string {
-  return cache.key('replacement', UNDO_VERSION, roots.toSorted());
 }
 
 function changesIn({ selections }: FileResults, value: TextValue | undefined, text: string): LabelChange[] {

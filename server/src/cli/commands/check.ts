@@ -8,7 +8,7 @@ import type { Finding } from '../../protocol/finding';
 import { Analysis } from '../../service/analysis';
 import { fixablePaths, fixAll, saveGrid } from '../../service/check';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
-import { displayPath, print, printJson, remark } from '../output';
+import { displayPath, printJson, printStyled, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';
 
 interface Options {
@@ -82,7 +82,7 @@ async function report(analysis: Analysis, findings: Finding[], format: Options['
       files,
       models,
     ))
-      print(block);
+      printStyled(block);
   }
 }
 

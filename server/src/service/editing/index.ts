@@ -8,7 +8,13 @@ export { MAX_WHOLE_LENGTH } from './excerpt';
 export { explainLabel } from './explain';
 export { hintsIn } from './hints';
 export { displayName, formatTimes, outline, type OutlineEntry } from './outline';
-export { type DiskResult, isFragileInEditor, renameOnDisk, undoRewrites } from './rename-on-disk';
+export {
+  type DiskResult,
+  isFragileInEditor,
+  renameOnDisk,
+  type Rewrite,
+  undoRewrites,
+} from './rename-on-disk';
 export { scanGrids } from './scan';
 export { searchSymbols } from './symbols';
 export type { Capture, SyntaxTrees } from './syntax-trees';

@@ -10,6 +10,7 @@ const LAYERS = [
   ['melody', 'prosody'],
   ['models', 'synthesis'],
   ['judges'],
+  ['formats'],
   ['corpus'],
   ['rules', 'charts'],
   ['service'],
@@ -37,7 +38,10 @@ const layerRules = LAYERS.flatMap((row, depth) => {
         [`server/src/${folder}/${'*/'.repeat(level - 1)}*.ts`],
         [
           ...patterns,
-          { regex: `^(\\.\\./){${level}}(${below.join('|')})(/|$)`, message: 'See docs/architecture.md.' },
+          {
+            regex: `^(\\.\\./){${level}}(?!rules/rule$)(${below.join('|')})(/|$)`,
+            message: 'See docs/architecture.md.',
+          },
         ],
       ),
     ),

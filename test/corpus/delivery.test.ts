@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ProsodyText } from '../../server/src/corpus/delivery/prosody-text';
-import { pairCharacters, pairUp, readSentence } from '../../server/src/corpus/delivery/sentence';
-import { checkSentence } from '../../server/src/service/delivery/sentence-context';
+import { splitProsodyText } from '../../server/src/formats/delivery/prosody-text';
+import { pairCharacters, pairUp, readSentence } from '../../server/src/formats/delivery/sentence';
+import { rulesFor } from '../../server/src/formats/delivery/sentence-context';
 
 const SYLLABLES = [
   ['这儿', 'zher4'],
@@ -73,15 +73,13 @@ test('any text is read: each line that is not blank lies in an entry or is a str
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
       const text = pieces.join('');
-      const { entries, strays } = new ProsodyText('a.txt', text, { encoding: 'utf-8', hasBom: false });
-      const covered = [...entries, ...strays]
+      const { passages, strays } = splitProsodyText(text);
+      const covered = [...passages, ...strays]
         .sort((a, b) => a.start - b.start)
         .map(({ start, end }) => text.slice(start, end));
       expect(covered.join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
-      for (const entry of entries)
-        expect(checkSentence('a.txt', entry.text, {}).map(({ rule }) => rule)).not.toContain(
-          'analysis-failed',
-        );
+      for (const rule of passages.flatMap((passage) => rulesFor(passage.text)))
+        expect(() => [...rule.check(undefined)]).not.toThrow();
     }),
     { numRuns: 500 },
   );

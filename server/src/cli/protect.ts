@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../base/errors';
 import { CONFIG_FILE } from '../corpus/config-file';
 import type { Corpus } from '../corpus/corpus';
-import { extensionOf, EXTENSIONS, isPlainText, kindOf, stemOf } from '../corpus/file-kinds';
+import { extensionOf, EXTENSIONS, kindOf, stemOf } from '../corpus/file-kinds';
 import { REVIEW_FILE } from '../corpus/review-file';
 
 /** How Praat's files, ELAN's and recordings begin, whatever their names. */
@@ -66,11 +66,11 @@ function namesOf({ workspace }: Corpus, out: string): string[] {
 /** The settings, the review's decisions, prosody texts and transcripts. */
 function isCompanion(corpus: Corpus, path: string): boolean {
   if ([CONFIG_FILE, REVIEW_FILE].includes(basename(path).toLowerCase())) return true;
-  if (!isPlainText(path)) return extensionOf(path) === 'lab';
+  if (extensionOf(path) !== 'txt') return extensionOf(path) === 'lab';
   const hasRecording = EXTENSIONS.audio.some((extension) =>
     existsSync(join(dirname(path), `${stemOf(path)}.${extension}`)),
   );
-  return hasRecording || corpus.deliveries.read(path) !== undefined;
+  return hasRecording || corpus.companions.has(path);
 }
 
 /** Without the zero bytes of UTF-16. */

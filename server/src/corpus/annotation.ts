@@ -1,8 +1,9 @@
 import type { Config } from '../base/config';
+import { formatOf, readFile } from '../formats';
+import type { Format, JoinedGrid } from '../formats/format';
 import { inferLayout } from '../prosody/layout';
 import type { Layout, Speech } from '../prosody/speech';
 import { buildSpeeches } from '../prosody/structure';
-import { readGridFile, readStoredText } from '../textgrid/file';
 import type { Grid, GridFile } from '../textgrid/grid';
 import { SourceText } from './source-text';
 import type { Workspace } from './workspace';
@@ -23,16 +24,20 @@ export class Annotation extends SourceText {
   }
 
   static load(workspace: Workspace, path: string, config: Config): Annotation {
-    return new Annotation(path, readGridFile(workspace.read(path), config.encoding), config);
+    return new Annotation(path, readFile(formatOf(path), workspace.read(path), config.encoding), config);
   }
 
   /** For a worker that is handed an editor's text. It is only read, so how it is stored does not matter. */
   static ofText(path: string, text: string, config: Config): Annotation {
     return new Annotation(
       path,
-      { grid: readStoredText(text, 'utf-8'), encoding: 'utf-8', hasBom: false },
+      { grid: formatOf(path).read(text, 'utf-8'), encoding: 'utf-8', hasBom: false },
       config,
     );
+  }
+
+  get format(): Format {
+    return formatOf(this.path);
   }
 
   get layout(): Layout {
@@ -43,6 +48,11 @@ export class Annotation extends SourceText {
     return (this.builtSpeeches ??= buildSpeeches(this.grid, this.layout, this.config));
   }
 
+  /** The grid with the tiers of its passage in a companion text. Undefined if it has none that fits. */
+  join(passage: string | undefined): JoinedGrid | undefined {
+    return passage === undefined ? undefined : this.format.companion?.join(this, passage);
+  }
+
   /** A view of this annotation with more for rules to look at. */
   with<Extra extends object>(extra: Extra): Annotation & Extra {
     return Object.assign(Object.create(this) as Annotation, extra);
@@ -51,7 +61,7 @@ export class Annotation extends SourceText {
   withText(text: string): Annotation {
     return new Annotation(
       this.path,
-      { ...this.file, grid: readStoredText(text, this.file.encoding) },
+      { ...this.file, grid: this.format.read(text, this.file.encoding) },
       this.config,
     );
   }

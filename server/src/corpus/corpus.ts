@@ -4,14 +4,14 @@ import type { Config } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
 import type { Take, Voice } from '../prosody/take';
 import type { Storing } from '../textgrid/encoding';
-import { readStoredText } from '../textgrid/file';
+import { formatOf } from '../formats';
 import { Annotation } from './annotation';
 import type { Cache } from './cache';
 import { CONFIG_FILE, type ConfigFile, parseConfig } from './config-file';
-import { Deliveries } from './delivery/deliveries';
+import { Companions } from './companions';
 import { discover, type Listing } from './discover';
 import type { Entry } from './entry';
-import { isPlainText, kindOf } from './file-kinds';
+import { kindOf } from './file-kinds';
 import { FilesAbove } from './files-above';
 import type { Jobs, Lane, Store } from './jobs';
 import { Pairing } from './pairing';
@@ -45,7 +45,7 @@ export class Corpus implements Host {
   readonly cache: Cache;
   readonly jobs: Jobs;
   readonly configFiles: FilesAbove<ConfigFile>;
-  readonly deliveries: Deliveries;
+  readonly companions: Companions;
   /** By path and then speaker. The survey fills it. */
   voices = new Map<string, ReadonlyMap<string, Voice>>();
 
@@ -65,7 +65,7 @@ export class Corpus implements Host {
     ({ workspace: this.workspace, cache: this.cache, jobs: this.jobs } = host);
     this.sounds = new Sounds(host.workspace, host.jobs);
     this.configFiles = new FilesAbove(host.workspace, CONFIG_FILE, (path) => this.readConfig(path));
-    this.deliveries = new Deliveries(
+    this.companions = new Companions(
       host.workspace,
       () => this.files,
       (path) => this.config(path),
@@ -81,7 +81,7 @@ export class Corpus implements Host {
   rescan(): void {
     this.scan = undefined;
     this.configFiles.forget();
-    this.deliveries.forget();
+    this.companions.forget();
     this.parsed.clear();
     for (const document of this.open.values()) document.annotation = undefined;
   }
@@ -105,7 +105,7 @@ export class Corpus implements Host {
       config: this.config(path),
       audioPath: find('audio'),
       pitchPath: find('pitch'),
-      sentence: this.deliveries.find(path)?.entry.text,
+      passage: this.companions.passageOf(path)?.text,
       defaultSpeaker: basename(dirname(path)),
       voices: this.voices.get(path),
     };
@@ -136,7 +136,7 @@ export class Corpus implements Host {
     if (!document) return this.onDisk(path);
     if (!document.annotation || document.isStale) {
       const stored = document.annotation?.file ?? this.storageOf(path);
-      const file = { ...stored, grid: readStoredText(document.getText(), stored.encoding) };
+      const file = { ...stored, grid: formatOf(path).read(document.getText(), stored.encoding) };
       document.annotation = new Annotation(path, file, this.config(path));
       document.isStale = false;
     }
@@ -208,7 +208,7 @@ export class Corpus implements Host {
     if (
       known?.sound === sound &&
       known.entry.voices === entry.voices &&
-      known.entry.sentence === entry.sentence
+      known.entry.passage === entry.passage
     )
       return known.takes;
     const takes = buildTakes(entry, annotation, sound);
@@ -226,12 +226,12 @@ export class Corpus implements Host {
 
   private scanned(): NonNullable<Corpus['scan']> {
     if (this.scan) return this.scan;
-    const { workspace, deliveries } = this;
-    const found = discover(workspace, this.roots, (path) => isPlainText(path) && deliveries.isMeant(path));
-    // A prosody text cannot be checked without its phone files, even if they were not named.
+    const { workspace, companions } = this;
+    const found = discover(workspace, this.roots, (path) => companions.has(path));
+    // A companion cannot be checked without its grids, even if they were not named.
     const known = new Set(found.text.length > 0 ? found.grid : []);
     const broughtIn = new Set(
-      found.text.flatMap((path) => deliveries.phoneFilesNear(path)).filter((path) => !known.has(path)),
+      found.text.flatMap((path) => companions.gridsNear(path)).filter((path) => !known.has(path)),
     );
     const listing = broughtIn.size > 0 ? { ...found, grid: [...found.grid, ...broughtIn].sort() } : found;
     return (this.scan = { listing, pairing: new Pairing(workspace, listing), broughtIn });

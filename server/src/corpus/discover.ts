@@ -1,8 +1,8 @@
 import { sep } from 'node:path';
 import { messageOf, UserError } from '../base/errors';
 import { countOf } from '../base/units';
-import { isInProsodyFolder } from './delivery/deliveries';
-import { type FileKind, isPlainText, kindOf } from './file-kinds';
+import { companionFormatOf } from '../formats';
+import { type FileKind, kindOf } from './file-kinds';
 import type { Workspace } from './workspace';
 
 const MAX_FILES = 2_000_000;
@@ -11,7 +11,7 @@ const NOT_CORPUS = /^(\.git|\.hg|\.svn|node_modules|__MACOSX|\._.*)$/;
 
 /** Each list is sorted. */
 export type Listing = Record<FileKind, string[]> & {
-  /** The `.txt` files that may be prosody texts: those named outright, or in a folder named for prosody. */
+  /** The files that may be companions: those named outright, or lying where one is expected. */
   readonly text: string[];
   readonly unreadableFolders: { path: string; cause: string }[];
 };
@@ -20,7 +20,7 @@ export type Listing = Record<FileKind, string[]> & {
 export function discover(
   workspace: Workspace,
   roots: readonly string[],
-  isProsodyText: (path: string) => boolean = () => false,
+  isCompanion: (path: string) => boolean = () => false,
 ): Listing {
   const found = {
     grid: new Set<string>(),
@@ -37,7 +37,7 @@ export function discover(
   const folders: string[] = [];
   for (const root of roots) {
     if (workspace.stat(root)?.isFolder) folders.push(root);
-    else found[kindOf(root) ?? (isProsodyText(root) ? 'text' : 'grid')].add(root);
+    else found[kindOf(root) ?? (isCompanion(root) ? 'text' : 'grid')].add(root);
   }
   for (const folder of folders) {
     try {
@@ -50,7 +50,7 @@ export function discover(
         const kind = kindOf(name);
         if (isFolder) folders.push(prefix + name);
         else if (kind) found[kind].add(prefix + name);
-        else if (isPlainText(name) && isInProsodyFolder(prefix + name)) found.text.add(prefix + name);
+        else if (companionFormatOf(name)?.isExpected(prefix + name)) found.text.add(prefix + name);
         fileCount++;
       }
     } catch (error) {

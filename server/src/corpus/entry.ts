@@ -7,8 +7,8 @@ export interface Entry {
   readonly config: Config;
   readonly audioPath?: string;
   readonly pitchPath?: string;
-  /** For a vendor's `.interval` file: its two lines of the prosody text. */
-  readonly sentence?: string;
+  /** Its part of a companion text. */
+  readonly passage?: string;
   /** The speaker of any speech that the grid gives no name: its folder. */
   readonly defaultSpeaker: string;
   /** By speaker, once the corpus has been surveyed. Until then a take is normalised by itself. */

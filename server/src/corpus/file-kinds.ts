@@ -1,10 +1,11 @@
 import { basename, extname } from 'node:path';
+import { FORMATS } from '../formats';
 
 export type FileKind = 'grid' | 'audio' | 'pitch' | 'melody';
 
 /** In order of preference, where one stem has several. */
 export const EXTENSIONS: Record<FileKind, readonly string[]> = {
-  grid: ['textgrid', 'interval'],
+  grid: FORMATS.flatMap(({ extensions }) => extensions),
   audio: ['wav', 'flac', 'aiff', 'aif', 'aifc', 'ogg', 'oga', 'opus', 'mp3'],
   pitch: ['pitchtier', 'pitch'],
   melody: ['melody'],
@@ -27,13 +28,4 @@ export function kindOf(path: string): FileKind | undefined {
 /** The file's name without its extension. */
 export function stemOf(path: string): string {
   return basename(path, extname(path));
-}
-
-/** A vendor's short-format grid of phones. */
-export function isPhoneFile(path: string): boolean {
-  return extensionOf(path) === 'interval';
-}
-
-export function isPlainText(path: string): boolean {
-  return extensionOf(path) === 'txt';
 }

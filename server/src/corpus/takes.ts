@@ -6,7 +6,6 @@ import type { Take } from '../prosody/take';
 import { type Acoustics, frameAt, type PitchTrack } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import { Annotation } from './annotation';
-import { JoinedGrid } from './delivery/join';
 import type { Entry } from './entry';
 import type { TaskContext } from './jobs';
 import { loadAcoustics, loadPitchFile } from './sound';
@@ -95,7 +94,7 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
 /** One take for each speaker. Cheap, so an edited grid is joined with its sound again at once. */
 export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): Take[] {
   if (!hasUsableTimes(annotation.grid)) return [];
-  const joined = entry.sentence === undefined ? undefined : JoinedGrid.of(annotation, entry.sentence);
+  const joined = annotation.join(entry.passage);
   return (joined?.speeches(entry.config) ?? annotation.speeches).map((speech) => {
     const speaker = speech.speaker || entry.defaultSpeaker;
     const acoustics = acousticsFor(speech, sound, entry.config.channels?.[speaker]);

@@ -7,7 +7,7 @@ import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
 import { registerCompare } from './features/compare';
 import { registerConversion } from './features/conversion';
-import { registerDelivery } from './features/delivery';
+import { registerCompanions } from './features/companions';
 import { registerEditing } from './features/editing';
 import { registerFixes } from './features/fixes';
 import { registerInterval } from './features/interval';
@@ -18,7 +18,7 @@ import { registerReview } from './features/review';
 import { registerSearch } from './features/search';
 import { registerTimeline } from './features/timeline';
 import { registerWorkbench } from './features/workbench';
-import { followProsodyText } from './prosody-text';
+import { followCompanion } from './companions';
 import { Session } from './session';
 import { pathOf } from '../corpus/uris';
 import { Watcher } from './watcher';
@@ -32,7 +32,7 @@ const FEATURES = [
   registerOpinions,
   registerMelody,
   registerOverview,
-  registerDelivery,
+  registerCompanions,
   registerConversion,
   registerCompare,
   registerTimeline,
@@ -117,15 +117,15 @@ function followDocuments(session: Session): void {
     const path = pathOf(document.uri);
     openUris.set(path, document.uri);
     if (session.languageOf(document.uri) === 'prosody') {
-      corpus.deliveries.setOpen(path, () => document.getText());
-      return followProsodyText(session, path);
+      corpus.companions.setOpen(path, () => document.getText());
+      return followCompanion(session, path);
     }
     corpus.setOpen(path, () => document.getText(), document.languageId === 'melody' || undefined);
     rechecker.schedule(path);
   });
   documents.onDidSave(({ document }) => {
     const path = pathOf(document.uri);
-    if (!corpus.isOpen(path)) return followProsodyText(session, path);
+    if (!corpus.isOpen(path)) return followCompanion(session, path);
     corpus.setChangedOnDisk(path);
     rechecker.schedule(path);
   });
@@ -133,8 +133,8 @@ function followDocuments(session: Session): void {
     const path = pathOf(document.uri);
     openUris.delete(path);
     if (!corpus.isOpen(path)) {
-      corpus.deliveries.setOpen(path, undefined);
-      return followProsodyText(session, path);
+      corpus.companions.setOpen(path, undefined);
+      return followCompanion(session, path);
     }
     corpus.setClosed(path);
     rechecker.schedule(path);

@@ -15,7 +15,6 @@ import { applyEdits, type SpanEdit } from '../base/span';
 import type { Work } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
 import { Corpus, type Host } from '../corpus/corpus';
-import { isPlainText } from '../corpus/file-kinds';
 import type { SourceText } from '../corpus/source-text';
 import type { Settings } from '../protocol/overview';
 import { Analysis } from '../service/analysis';
@@ -62,13 +61,12 @@ export class Session {
   }
 
   languageOf(uri: string): Language {
-    if (this.documents.get(uri)?.languageId === 'prosody' || this.isProsodyText(pathOf(uri)))
-      return 'prosody';
+    if (this.documents.get(uri)?.languageId === 'prosody' || this.isCompanion(pathOf(uri))) return 'prosody';
     return this.corpus.isMelody(pathOf(uri)) ? 'melody' : 'textgrid';
   }
 
-  isProsodyText(path: string): boolean {
-    return isPlainText(path) && isAbsolute(path) && this.corpus.deliveries.isMeant(path);
+  isCompanion(path: string): boolean {
+    return isAbsolute(path) && this.corpus.companions.has(path);
   }
 
   uriOf(path: string): string {

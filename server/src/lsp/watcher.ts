@@ -6,9 +6,10 @@ import {
   WatchKind,
 } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../corpus/config-file';
-import { EXTENSIONS, isPlainText, kindOf } from '../corpus/file-kinds';
+import { EXTENSIONS, kindOf } from '../corpus/file-kinds';
 import { REVIEW_FILE } from '../corpus/review-file';
-import { followProsodyText } from './prosody-text';
+import { companionFormatOf } from '../formats';
+import { followCompanion } from './companions';
 import type { Session } from './session';
 import { pathOf } from '../corpus/uris';
 
@@ -53,11 +54,11 @@ export class Watcher {
       for (const flagged of analysis.results.paths) publisher.schedule(flagged);
       return;
     }
-    if (isPlainText(path)) {
-      const wasKnown = corpus.deliveries.paths.includes(path);
-      if (wasKnown && type !== FileChangeType.Deleted) return followProsodyText(this.session, path);
-      corpus.deliveries.setChanged(path);
-      if (!wasKnown && !corpus.deliveries.isMeant(path) && !analysis.results.paths.includes(path)) return;
+    if (companionFormatOf(path)) {
+      const wasKnown = corpus.companions.paths.includes(path);
+      if (wasKnown && type !== FileChangeType.Deleted) return followCompanion(this.session, path);
+      corpus.companions.setChanged(path);
+      if (!wasKnown && !corpus.companions.has(path) && !analysis.results.paths.includes(path)) return;
       this.needsRestart = true;
     } else if (kindOf(path)) this.changed.add(path);
     else if (basename(path) === CONFIG_FILE || this.isCorpusFolder(path, type)) this.needsRestart = true;
@@ -115,7 +116,7 @@ export class Watcher {
     for (const path of new Set([...paths.filter((file) => !sounds.has(file)), ...before, ...gridsOfSounds()]))
       void rechecker.recheck(path);
     if (cameOrWent.length > 0 && rechecker.listens) analysis.checkPairing();
-    if (cameOrWent.length > 0) void analysis.checkDeliveries();
+    if (cameOrWent.length > 0) void analysis.checkCompanions();
     analysis.checkAcrossFiles();
   }
 }

@@ -13,10 +13,10 @@ export interface Finding {
   tier?: string;
   start?: number;
   end?: number;
-  /** In a vendor's prosody text: the sentence's id. */
+  /** In a companion text: the passage's id. */
   id?: string;
-  /** Before it is shown: `file` is a phone file, and the lines count from its sentence in the prosody text. */
-  isInSentence?: boolean;
+  /** Before it is shown: `file` is a grid, and the lines count from its passage in a companion text. */
+  isInPassage?: boolean;
   /** Other places in the same file. */
   related?: { line: number; column: number; message: string }[];
   /** These three come with a suspect label. */

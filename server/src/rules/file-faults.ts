@@ -38,7 +38,14 @@ export const invalidReviewFile: RuleInfo = {
   why: 'A line of the review file cannot be understood, so the flag that it dismissed may show again. The line is kept as it is.',
 };
 
+export const missingPart: RuleInfo = {
+  id: 'missing-part',
+  severity: 'warning',
+  why: "An id of a vendor's delivery lacks its sentence in the prosody text or its `.interval` file. (`missing-audio` reports a missing recording.)",
+};
+
 export const fileFaults = [
+  missingPart,
   unreadableFile,
   unusableAudio,
   missingAudio,

@@ -1,7 +1,7 @@
+import { COMPANION_FORMATS } from '../formats';
 import { audioRules } from './audio';
 import { configuredTierMissing } from './configured-tier-missing';
 import { corpusRules } from './corpus';
-import { deliveryRules } from './delivery';
 import { fileFaults } from './file-faults';
 import { labelRules } from './labels';
 import { melodyStale, melodySymbol, notationRules } from './melody';
@@ -29,7 +29,7 @@ export const allRuleInfo: readonly RuleInfo[] = [
   ...audioRules,
   melodyStale,
   ...notationRules,
-  ...deliveryRules,
+  ...COMPANION_FORMATS.flatMap(({ rules, lineRule }) => [...rules, lineRule]),
   ...Object.values(suspectRules),
   ...fileFaults,
 ];

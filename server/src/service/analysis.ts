@@ -10,6 +10,7 @@ import { corpusRules } from '../rules';
 import { runRules } from './check/findings';
 import { findMissingSound } from './check/sound';
 import { checkSetUp, type TextCheck, unreadable } from './check/text';
+import { checkCompanions } from './companions/check';
 import type { Bench } from './models/flags';
 import type { Survey } from './models/survey';
 import { Results } from './results';
@@ -40,7 +41,7 @@ export class Analysis {
     onChange: (path: string) => void = () => undefined,
   ) {
     this.decisions = new Decisions(corpus);
-    this.results = new Results(corpus.deliveries, (flag) => this.decisions.isKept(flag.finding), onChange);
+    this.results = new Results(corpus.companions, (flag) => this.decisions.isKept(flag.finding), onChange);
   }
 
   get models(): ModelState[] {
@@ -57,7 +58,7 @@ export class Analysis {
     const files = corpus.files.grid.map((path) => ({
       path,
       config: corpus.config(path),
-      sentence: corpus.deliveries.find(path)?.entry.text,
+      passage: corpus.companions.passageOf(path)?.text,
     }));
     const present = new Set([...corpus.files.grid, ...corpus.files.melody]);
     for (const path of this.checkedPaths) if (!present.has(path) && !corpus.isOpen(path)) this.forget(path);
@@ -71,7 +72,7 @@ export class Analysis {
         batch.forEach(({ path }, index) => {
           if (this.fresher.has(path)) return;
           this.setText(path, checks[index]);
-          this.results.set(path, 'sentence', checks[index].inSentence ?? []);
+          this.results.set(path, 'passage', checks[index].inPassage ?? []);
         });
         return [];
       },
@@ -83,7 +84,7 @@ export class Analysis {
       if (!this.fresher.has(path)) this.results.set(path, 'text', findings);
     }
     this.checkAcrossFiles();
-    await this.checkDeliveries();
+    await this.checkCompanions();
     this.checkSetUp();
   }
 
@@ -171,13 +172,8 @@ export class Analysis {
     this.results.setAll('corpus', findings);
   }
 
-  async checkDeliveries(): Promise<void> {
-    const { deliveries, files } = this.corpus;
-    const hasAny = files.text.length + deliveries.paths.length + deliveries.failures.size > 0;
-    this.results.setAll(
-      'delivery',
-      hasAny ? (await import('./delivery/check')).checkDeliveries(this.corpus) : [],
-    );
+  async checkCompanions(): Promise<void> {
+    this.results.setAll('companions', await checkCompanions(this.corpus));
   }
 
   checkPairing(): void {

@@ -3,12 +3,12 @@ import { Cancellation, Cancelled } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { quietWork } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
-import { isPhoneFile } from '../corpus/file-kinds';
 import { analysisFailed } from '../rules/file-faults';
 import type { Analysis } from './analysis';
 import { fileFinding } from './check/findings';
 import { checkSound } from './check/sound';
 import { checkText, unreadable } from './check/text';
+import { checkPassage } from './companions/check';
 import { formOpinion, type Opinion } from './models/opinion';
 import { tasks } from './models/tasks';
 
@@ -100,7 +100,7 @@ export class Rechecker {
       } else {
         const annotation = this.recheckText(path);
         this.onChecked(path);
-        if (annotation && isPhoneFile(path)) await this.recheckSentence(annotation, cancellation);
+        if (annotation?.format.companion) await this.recheckPassage(annotation, cancellation);
         if (annotation && this.listens) await this.recheckSound(annotation, cancellation);
       }
     } catch (error) {
@@ -132,14 +132,12 @@ export class Rechecker {
     }
   }
 
-  private async recheckSentence(annotation: Annotation, cancellation: Cancellation): Promise<void> {
+  private async recheckPassage(annotation: Annotation, cancellation: Cancellation): Promise<void> {
     const { corpus, results } = this.analysis;
-    const { path, config } = annotation;
-    const sentence = corpus.deliveries.find(path)?.entry.text;
-    if (sentence === undefined) return results.set(path, 'sentence', []);
-    const { checkSentence } = await import('./delivery/sentence-context');
+    const passage = corpus.companions.passageOf(annotation.path);
+    const findings = passage ? await checkPassage(annotation, passage.text) : [];
     cancellation.check();
-    results.set(path, 'sentence', checkSentence(path, sentence, config, annotation));
+    results.set(annotation.path, 'passage', findings);
   }
 
   private async recheckMelody(path: string, cancellation: Cancellation): Promise<void> {

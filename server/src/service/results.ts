@@ -1,15 +1,14 @@
 import { groupBy } from '../base/collections';
-import type { Deliveries } from '../corpus/delivery/deliveries';
-import { isPlainText } from '../corpus/file-kinds';
+import type { Companions } from '../corpus/companions';
 import type { Finding } from '../protocol/finding';
 import { unalignedWord } from '../rules/profiles/aligners/unaligned-word';
 import { byPosition } from './check/findings';
-import { placeInText } from './delivery/place';
+import { placeInCompanion } from './companions/place';
 import type { Flag } from './models/flags';
 
 /** What found it. Each source is replaced on its own, and they are merged for each file. */
 type Source =
-  'set-up' | 'pairing' | 'delivery' | 'sentence' | 'text' | 'corpus' | 'sound' | `model:${string}`;
+  'set-up' | 'pairing' | 'companions' | 'passage' | 'text' | 'corpus' | 'sound' | `model:${string}`;
 
 /** The corpus's current findings. Files without any take no room. */
 export class Results {
@@ -17,24 +16,23 @@ export class Results {
   private readonly flagByFinding = new WeakMap<Finding, Flag>();
 
   constructor(
-    private readonly deliveries: Deliveries,
+    private readonly companions: Companions,
     private readonly isHidden: (flag: Flag) => boolean,
     private readonly onChange: (path: string) => void,
   ) {}
 
-  /** The files that have findings to show, or to pass on to a prosody text. */
+  /** The files that have findings to show, or to pass on to a companion text. */
   get paths(): string[] {
     const paths = [...this.findings.keys()];
-    const texts = paths.flatMap((path) => this.deliveries.find(path)?.source.path ?? []);
+    const texts = paths.flatMap((path) => this.companions.passageOf(path)?.source.path ?? []);
     return [...new Set([...paths, ...texts])].sort();
   }
 
-  /** What is shown in a file. A prosody text shows what was found in its sentences with their phone files. */
+  /** What is shown in a file. A companion text shows what was found in its passages. */
   of(path: string): Finding[] {
-    const own = withoutRepeats(this.stored(path).filter(({ isInSentence }) => !isInSentence));
-    const phoneFiles = isPlainText(path) ? [...this.deliveries.filesOf(path).values()] : [];
-    const passedOn = phoneFiles.flatMap((file) =>
-      this.stored(file).flatMap((finding) => (finding.isInSentence ? this.placed(finding) : [])),
+    const own = withoutRepeats(this.stored(path).filter(({ isInPassage }) => !isInPassage));
+    const passedOn = [...this.companions.gridsOf(path).values()].flatMap((file) =>
+      this.stored(file).flatMap((finding) => (finding.isInPassage ? this.placed(finding) : [])),
     );
     return own.concat(passedOn).sort(byPosition);
   }
@@ -48,8 +46,8 @@ export class Results {
 
   /** A stored finding, in the file and on the line where it is shown. */
   placed(finding: Finding): Finding {
-    const delivered = finding.isInSentence ? this.deliveries.find(finding.file) : undefined;
-    return delivered ? placeInText(finding, delivered) : finding;
+    const passage = finding.isInPassage ? this.companions.passageOf(finding.file) : undefined;
+    return passage ? placeInCompanion(finding, passage) : finding;
   }
 
   /** Makes findings of flags, so that `flagsOf` can give them back. */
@@ -69,8 +67,8 @@ export class Results {
   /** Says that what a file shows has changed, and so may what it passes on. */
   announce(path: string): void {
     this.onChange(path);
-    const delivered = this.deliveries.find(path);
-    if (delivered) this.onChange(delivered.source.path);
+    const passage = this.companions.passageOf(path);
+    if (passage) this.onChange(passage.source.path);
   }
 
   /** Replaces one source's findings in all files but those that are spared. */

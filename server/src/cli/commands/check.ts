@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
-import type { ProsodyText } from '../../corpus/delivery/prosody-text';
+import type { CompanionText } from '../../corpus/companion-text';
 import type { Finding } from '../../protocol/finding';
 import { Analysis } from '../../service/analysis';
 import { fixablePaths, fixAll, saveGrid } from '../../service/check';
@@ -39,7 +39,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   let hasFailed = false;
   const analysis = await withCorpus(paths, { ...options, reportsSetUp: true }, async (corpus, work) => {
     const { melody, text, unreadableFolders } = corpus.files;
-    const hasText = text.some((path) => corpus.deliveries.isMeant(path));
+    const hasText = text.some((path) => corpus.companions.has(path));
     if (!hasText && melody.length + unreadableFolders.length === 0) requireGrids(corpus);
     const checked = new Analysis(corpus);
     await checked.checkText(work);
@@ -66,7 +66,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 
 async function report(analysis: Analysis, findings: Finding[], format: Options['format']): Promise<void> {
   const { corpus, models } = analysis;
-  const files = corpus.files.grid.length + corpus.files.melody.length + corpus.deliveries.paths.length;
+  const files = corpus.files.grid.length + corpus.files.melody.length + corpus.companions.paths.length;
   if (format === 'json') {
     printJson({
       files,
@@ -95,21 +95,20 @@ async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work):
     if (after !== before) saveGrid(corpus, before, after);
     return after !== before;
   };
-  const fixText = async (source: ProsodyText): Promise<boolean> => {
-    const { fixSentences } = await import('../../service/delivery/fixes');
-    const { saveProsodyText } = await import('../../service/delivery/save');
-    const edits = fixSentences(corpus, source, results.of(source.path), includeUnsafe);
-    if (edits.length > 0) saveProsodyText(corpus, source, edits);
-    corpus.deliveries.setChanged(source.path);
+  const fixText = async (source: CompanionText): Promise<boolean> => {
+    const { fixPassages, saveCompanion } = await import('../../service/companions');
+    const edits = await fixPassages(corpus, source, results.of(source.path), includeUnsafe);
+    if (edits.length > 0) saveCompanion(corpus, source, edits);
+    corpus.companions.setChanged(source.path);
     return edits.length > 0;
   };
-  // A prosody text that was not named is read for its sentences, and never changed.
-  const texts = corpus.deliveries.paths.filter((path) => corpus.contains(path));
+  // A companion that was not named is read for its passages, and never changed.
+  const texts = corpus.companions.paths.filter((path) => corpus.contains(path));
   const paths = [...fixablePaths(analysis.findings()), ...texts];
   let [fixedCount, failedCount] = [0, 0];
   for (const [index, path] of paths.entries()) {
     try {
-      const source = texts.includes(path) ? corpus.deliveries.read(path) : undefined;
+      const source = texts.includes(path) ? corpus.companions.read(path) : undefined;
       if (source ? await fixText(source) : fixGrid(path)) fixedCount++;
     } catch (error) {
       remark(`${displayPath(path)} was not fixed: ${messageOf(error)}`);

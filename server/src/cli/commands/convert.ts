@@ -1,9 +1,12 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UserError } from '../../base/errors';
+import { countOf } from '../../base/units';
+import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { isPhoneFile } from '../../corpus/file-kinds';
+import { formatOf } from '../../formats';
 import { GRID_FORMS, type GridForm } from '../../protocol/conversion';
+import { convertJoined } from '../../service/companions';
 import { convertedFile, currentVersion, encodingDoubts, obstaclesTo } from '../../service/versions';
 import { writeJson } from '../../textgrid/convert';
 import { writeGridOutput } from '../grid-output';
@@ -37,13 +40,23 @@ export default function convert(command: Command): void {
       withCorpus([file], { outputs: options.to === 'json' ? [options.out] : [] }, async (corpus, work) => {
         const { grid, text } = corpus.files;
         const isFolder = corpus.workspace.stat(resolve(file))?.isFolder;
-        if (isFolder && text.length === 0 && !grid.some(isPhoneFile))
+        if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
           throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
-        if (isFolder || text.length > 0)
-          await (await import('../delivery')).convertFolder(corpus, options, work);
+        if (isFolder || text.length > 0) await convertFolder(corpus, options, work);
         else convertFile(corpus, file, options);
       }),
     );
+}
+
+async function convertFolder(corpus: Corpus, { to, out, force }: Options, work: Work): Promise<void> {
+  if (to === 'json') throw new UserError('A delivery becomes TextGrids: choose another form than json.');
+  if (out === undefined || corpus.workspace.stat(resolve(out))?.isFolder === false)
+    throw new UserError('A delivery becomes one TextGrid for each id: name a folder for them with --out.');
+  const output = { folder: resolve(out), form: to, replaces: force };
+  const { changedFiles, failures } = await convertJoined(corpus, output, work);
+  for (const failure of failures) remark(`Not written: ${failure}`);
+  remark(`Wrote ${countOf(changedFiles, 'TextGrid')} to ${out}`);
+  if (failures.length > 0) process.exitCode = 1;
 }
 
 function convertFile(corpus: Corpus, file: string, { to, out, utf8, force }: Options): void {

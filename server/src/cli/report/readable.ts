@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import { tally } from '../../base/collections';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
-import { isPlainText, kindOf } from '../../corpus/file-kinds';
+import { kindOf } from '../../corpus/file-kinds';
 import { SourceText } from '../../corpus/source-text';
 import type { Finding, Severity } from '../../protocol/finding';
 import type { ModelState } from '../../protocol/overview';
@@ -45,8 +45,8 @@ export function* describeFindings(
 
 function sourceOf(corpus: Corpus, path: string): SourceText {
   try {
-    if (isPlainText(path) && corpus.deliveries.isMeant(path)) return corpus.deliveries.onDisk(path);
-    return kindOf(path) === 'grid' ? corpus.annotation(path) : new SourceText(path, corpus.text(path));
+    if (kindOf(path) === 'grid') return corpus.annotation(path);
+    return corpus.companions.read(path) ?? new SourceText(path, corpus.text(path));
   } catch {
     return new SourceText(path, '');
   }

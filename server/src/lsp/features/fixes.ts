@@ -13,7 +13,7 @@ import type { Fix } from '../../rules/rule';
 import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check';
 import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';
-import { fixProsodyTexts } from '../prosody-text';
+import { fixCompanions } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { pathOf } from '../../corpus/uris';
@@ -67,7 +67,7 @@ export function registerFixes(session: Session): void {
     const report = await editEach(session, paths, session.workFor(token), (annotation) =>
       fixFile(session, annotation, unsafe),
     );
-    await fixProsodyTexts(session, unsafe, report);
+    await fixCompanions(session, unsafe, report);
     return report;
   });
 }

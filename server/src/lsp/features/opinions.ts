@@ -13,7 +13,7 @@ export function registerOpinions(session: Session): void {
     const pictures = flags
       .filter(({ tier, item, finding }) =>
         // A flag in a prosody text is pictured on the phone that ends its syllable.
-        finding.isInSentence
+        finding.isInPassage
           ? finding.end === annotation.grid.tiers[place.tier].ends[place.item]
           : tier === place.tier && item === place.item,
       )

@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import type { ReviewItem, ReviewRequests } from '../../protocol/review';
-import { editsInText } from '../../service/delivery/place';
+import { editsInText } from '../../service/companions';
 import {
   draftEdits,
   type Flag,
@@ -19,7 +19,7 @@ import {
 import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';
-import { editSentence } from '../prosody-text';
+import { editPassage } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { editUndoably } from '../undoable-edit';
@@ -63,12 +63,12 @@ export function registerReview(session: Session): void {
     const before = corpus.annotation(flag.finding.file);
     const item = toItem(session, flag);
     const edits = editGrid(before.grid, changes);
-    const undoInSentence = await editSentence(session, before.path, flag.sentenceEdits ?? [], title);
+    const undoInPassage = await editPassage(session, before.path, flag.passageEdits ?? [], title);
     try {
       const undoInGrid = edits.length > 0 ? await editUndoably(session, before, edits, title) : undefined;
-      history.push({ item, undo: () => undoInSentence().then(undoInGrid) });
+      history.push({ item, undo: () => undoInPassage().then(undoInGrid) });
     } catch (error) {
-      await undoInSentence();
+      await undoInPassage();
       throw error;
     }
   }
@@ -127,12 +127,12 @@ export function flagActions(session: Session, path: string, shownIn: string, ran
     });
     if (!flag.fix) return [dismissal];
     const { title, changes } = flag.fix;
-    const { sentenceEdits = [] } = flag;
-    const delivered = session.corpus.deliveries.find(path);
+    const { passageEdits = [] } = flag;
+    const passage = session.corpus.companions.passageOf(path);
     const annotation = session.corpus.annotation(path);
     const inGrid = session.workspaceEdit(annotation, editGrid(annotation.grid, changes));
-    if (!delivered || sentenceEdits.length === 0) return [action(title, { edit: inGrid }), dismissal];
-    const inText = session.workspaceEdit(delivered.source, editsInText(delivered.entry, sentenceEdits));
+    if (!passage || passageEdits.length === 0) return [action(title, { edit: inGrid }), dismissal];
+    const inText = session.workspaceEdit(passage.source, editsInText(passage, passageEdits));
     return [action(title, { edit: changes.length === 0 ? inText : together(inText, inGrid) }), dismissal];
   });
 }

@@ -94,8 +94,8 @@ export function registerTimeline(session: Session): void {
   on('flags', (_, path) => {
     const { results } = analysis;
     const inText = results.flagsOf(path).flatMap(({ finding }) => {
-      const { start, end, isInSentence } = finding;
-      if (!isInSentence || start === undefined || end === undefined) return [];
+      const { start, end, isInPassage } = finding;
+      if (!isInPassage || start === undefined || end === undefined) return [];
       const placed = results.placed(finding);
       return [{ ...placed, start, end, uri: session.uriOf(placed.file) }];
     });

@@ -14,8 +14,8 @@ import { fileFinding, runRules, toFinding } from './findings';
 
 export interface TextCheck {
   readonly findings: Finding[];
-  /** For a phone file: what is wrong with its sentence in the prosody text. */
-  readonly inSentence?: Finding[];
+  /** What is wrong with its passage in a companion text. */
+  readonly inPassage?: Finding[];
   /** Absent where the file could not be read. */
   readonly summary?: GridSummary;
 }

@@ -5,7 +5,7 @@ import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
-import { extensionOf, isPlainText, kindOf } from '../../corpus/file-kinds';
+import { extensionOf, kindOf } from '../../corpus/file-kinds';
 import type { Lane } from '../../corpus/jobs';
 import type { TableOptions } from '../../protocol/search';
 import { mention } from '../../textgrid/spelling';
@@ -85,7 +85,6 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
 
 /** A slip in a file's name must not cost a grid, a recording, a prosody text or the settings. */
 export function refuseAsTableFile(corpus: Corpus, path: string): void {
-  const isProsodyText = (): boolean => isPlainText(path) && corpus.deliveries.paths.includes(path);
-  if (kindOf(path) || extensionOf(path) === 'json' || isProsodyText())
+  if (kindOf(path) || extensionOf(path) === 'json' || corpus.companions.has(path))
     throw new UserError(`${mention(basename(path))} is a name for a part of a corpus. Name a .csv file.`);
 }

@@ -3,14 +3,14 @@ import { type Cell, csvFile } from '../../base/csv';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf, stemOf } from '../../corpus/file-kinds';
 import type { Finding } from '../../protocol/finding';
-import { missingPart } from '../../rules/delivery';
+import { missingPart } from '../../rules/file-faults';
 import type { Analysis } from '../analysis';
 import { rounded } from './columns';
 
 export const STATUSES = ['error', 'warning', 'suspect', 'ok'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** One grid with its sentence in a vendor's prosody text, a sentence that has no grid, or another file with findings. */
+/** One grid with its passage in a companion text, a passage that has no grid, or another file with findings. */
 interface FileRow {
   readonly id: string;
   readonly path: string;
@@ -39,10 +39,10 @@ export function fileRows(analysis: Analysis): FileRow[] {
   const { corpus } = analysis;
   const grids = new Set(corpus.files.grid);
   const homeOf = ({ file, id }: Finding): string =>
-    id === undefined ? file : (corpus.deliveries.filesOf(file).get(id) ?? `${file}\0${id}`);
+    id === undefined ? file : (corpus.companions.gridsOf(file).get(id) ?? `${file}\0${id}`);
   const shown = analysis.findings().filter(({ severity }) => severity !== 'hint');
   const byFile = groupBy(shown, ({ file }) => file);
-  for (const path of corpus.deliveries.paths)
+  for (const path of corpus.companions.paths)
     byFile.set(path, withAllMissing(corpus, path, byFile.get(path) ?? []));
   const byHome = groupBy([...byFile.values()].flat(), homeOf);
   return [...new Set([...grids, ...byHome.keys()])].map((home) => {
@@ -89,18 +89,18 @@ export function summariseRows(rows: readonly FileRow[]): string {
 }
 
 /** `check` lists only the first of many missing files, and a report needs all. */
-function withAllMissing({ deliveries }: Corpus, path: string, findings: readonly Finding[]): Finding[] {
-  const entries = deliveries.read(path)?.entries ?? [];
+function withAllMissing({ companions }: Corpus, path: string, findings: readonly Finding[]): Finding[] {
+  const text = companions.read(path);
   const missing = findings.filter(({ rule, severity }) => rule === missingPart.id && severity !== 'info');
-  if (missing.length === 0) return [...findings];
-  const known = new Set([...missing.map(({ id }) => id), ...deliveries.filesOf(path).keys()]);
-  const unlisted = entries.filter(({ id }) => !known.has(id));
+  if (!text || missing.length === 0) return [...findings];
+  const known = new Set([...missing.map(({ id }) => id), ...companions.gridsOf(path).keys()]);
+  const unlisted = text.passages.filter(({ id }) => !known.has(id));
   return findings.concat(
     unlisted.map(({ id, line }) => ({
       ...missing[0],
       id,
       line: line + 1,
-      message: `${id} has no .interval file`,
+      message: `${id} has no ${text.format.terms.grid}`,
     })),
   );
 }

@@ -2,7 +2,7 @@ import { messageOf } from '../../base/errors';
 import type { Span, SpanEdit } from '../../base/span';
 import { formatProbability } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
-import { JoinedGrid } from '../../corpus/delivery/join';
+import type { JoinedGrid } from '../../formats/format';
 import { SourceText } from '../../corpus/source-text';
 import type { Explanation, Judge, Verdict } from '../../judges/judge';
 import type { ItemRef } from '../../prosody/speech';
@@ -29,8 +29,8 @@ export type Suspect = Finding &
 /** A suspect label, as plain data. */
 export interface Flag extends ItemRef, Omit<Explanation, 'reason'> {
   readonly finding: Suspect;
-  /** What the fix does to a phone file's sentence in the prosody text. */
-  readonly sentenceEdits?: readonly SpanEdit[];
+  /** What the fix does to the grid's passage in a companion text. */
+  readonly passageEdits?: readonly SpanEdit[];
 }
 
 /** What a model expects at a label, whatever is written there. */
@@ -99,22 +99,22 @@ export class FlagCollector {
   private toFlag(annotation: Annotation, take: Take, verdict: Verdict, isStrong: boolean): Flag {
     const { start, end, tier, item, suspicion, given, suggested } = verdict;
     const { reason, fix, patterns } = verdict.explain();
-    const joined = take.grid instanceof JoinedGrid ? take.grid : undefined;
-    const inSentence = joined?.spanOf(verdict, this.bench.judge === 'tone');
-    const source = joined && inSentence ? new SourceText(annotation.path, joined.sentence.text) : annotation;
+    const joined = 'passage' in take.grid ? (take.grid as JoinedGrid) : undefined;
+    const inPassage = joined?.spanOf(verdict, this.bench.judge === 'tone');
+    const source = joined && inPassage ? new SourceText(annotation.path, joined.passage) : annotation;
     const problem = {
-      span: inSentence ?? labelSpan(annotation.grid.tiers[tier], item),
+      span: inPassage ?? labelSpan(annotation.grid.tiers[tier], item),
       message: `${reason.replace(/\.$/, '')} (suspicion ${formatProbability(suspicion)})`,
       severity: isStrong ? undefined : ('hint' as const),
     };
     const finding = {
       ...toFinding(source, suspectRules[this.bench.judge], problem, annotation.config),
       ...{ tier: take.grid.tiers[tier].name, start, end, suspicion, given, suggested },
-      isInSentence: inSentence && true,
+      isInPassage: inPassage && true,
     };
     if (!joined || !fix) return { finding, tier, item, fix, patterns };
-    const { changes, sentenceEdits } = joined.split(fix.changes);
-    return { finding, tier, item, fix: { title: fix.title, changes }, sentenceEdits, patterns };
+    const { changes, passageEdits } = joined.split(fix.changes);
+    return { finding, tier, item, fix: { title: fix.title, changes }, passageEdits, patterns };
   }
 }
 

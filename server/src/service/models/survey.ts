@@ -60,7 +60,7 @@ export async function surveyCorpus(corpus: Corpus, work: Work, forModels: boolea
   const inputs = entries.map((entry) => [
     [entry.path, entry.audioPath, entry.pitchPath].map(stampOf),
     entry.config,
-    entry.sentence,
+    entry.passage,
   ]);
   const fingerprint = cache.key('corpus', cache.buildId, inputs);
 

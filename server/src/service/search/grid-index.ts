@@ -20,7 +20,7 @@ interface Stored {
   /** The open document, or the file's stamp. */
   readonly version?: Annotation | string;
   readonly config: Config;
-  readonly sentence?: string;
+  readonly passage?: string;
   readonly grid: Searchable | Failure;
 }
 
@@ -102,28 +102,26 @@ class GridIndex {
   private current(path: string): Searchable | Failure {
     const { corpus } = this;
     const config = corpus.config(path);
-    const sentence = corpus.deliveries.find(path)?.entry.text;
+    const passage = corpus.companions.passageOf(path)?.text;
     const open = corpus.isOpen(path) ? corpus.annotation(path) : undefined;
     const version = open ?? corpus.workspace.stat(path)?.stamp;
     const known = this.stored.get(path);
-    if (known && known.version === version && known.sentence === sentence) {
+    if (known && known.version === version && known.passage === passage) {
       // The settings are read anew after any file has come or gone.
       if (known.config === config || isDeepStrictEqual(known.config, config)) return known.grid;
     }
-    const grid = searchable(path, () => open ?? Annotation.load(corpus.workspace, path, config), sentence);
-    this.stored.set(path, { version, config, sentence, grid });
+    const grid = searchable(path, () => open ?? Annotation.load(corpus.workspace, path, config), passage);
+    this.stored.set(path, { version, config, passage, grid });
     return grid;
   }
 }
 
-function searchable(path: string, load: () => Annotation, sentence?: string): Searchable | Failure {
+function searchable(path: string, load: () => Annotation, passage?: string): Searchable | Failure {
   try {
     const annotation = load();
     const { faults, tiers } = annotation.grid;
     const fault = tiers.length === 0 && faults.find(({ isHarmless }) => !isHarmless);
-    return fault
-      ? { path, cause: `It was left out. ${fault.message}` }
-      : new Searchable(annotation, sentence);
+    return fault ? { path, cause: `It was left out. ${fault.message}` } : new Searchable(annotation, passage);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { path, cause: `It was left out: ${error.message}` };

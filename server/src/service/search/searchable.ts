@@ -2,7 +2,6 @@ import { basename, dirname } from 'node:path';
 import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
 import type { Annotation } from '../../corpus/annotation';
-import { JoinedGrid } from '../../corpus/delivery/join';
 import { inferLayout } from '../../prosody/layout';
 import { memoise } from '../../prosody/memo';
 import type { Layout, Roles, Speech } from '../../prosody/speech';
@@ -60,10 +59,9 @@ export class Searchable {
   private pauseMarks?: Map<Track, readonly boolean[]>;
   private turnSpeakers?: Map<Track, string[]>;
 
-  /** @param sentence A vendor's phone file's lines of the prosody text. */
-  constructor(annotation: Annotation, sentence?: string) {
+  constructor(annotation: Annotation, passage?: string) {
     const { path, config, grid } = annotation;
-    const joined = sentence === undefined ? undefined : JoinedGrid.of(annotation, sentence);
+    const joined = annotation.join(passage);
     const tiers = (joined ?? grid).tiers.map(
       ({ kind, name, start, end, starts, ends, labels }: TierData, tier) => {
         const times = Array.prototype.slice.call(starts) as number[];
@@ -86,7 +84,10 @@ export class Searchable {
     this.grid = { start: grid.start, end: grid.end, tiers };
     this.tracks = tiers.map(inTimeOrder);
     this.itemCount = tiers.reduce((count, { labels }) => count + labels.length, 0);
-    const misfit = sentence !== undefined && !joined ? 'its sentence does not fit its phones' : undefined;
+    const misfit =
+      passage !== undefined && !joined
+        ? `its ${annotation.format.companion?.terms.passage} does not fit its tiers`
+        : undefined;
     this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message) ?? misfit;
   }
 

@@ -2,23 +2,22 @@ import { Annotation } from '../../../corpus/annotation';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { checkText, type TextCheck, unreadable } from '../text';
+import { checkPassage } from '../../companions/check';
 
 export default async function checkTextTask(
-  files: Pick<Entry, 'path' | 'config' | 'sentence'>[],
+  files: Pick<Entry, 'path' | 'config' | 'passage'>[],
   { workspace, cancellation }: TaskContext,
 ): Promise<TextCheck[]> {
-  // It brings a dictionary with it.
-  const delivery =
-    files.some(({ sentence }) => sentence) && (await import('../../delivery/sentence-context'));
-  return files.map(({ path, config, sentence }) => {
+  const checks: TextCheck[] = [];
+  for (const { path, config, passage } of files) {
     cancellation.check();
     try {
       const annotation = Annotation.load(workspace, path, config);
       const checked = checkText(annotation);
-      if (!delivery || !sentence) return checked;
-      return { ...checked, inSentence: delivery.checkSentence(path, sentence, config, annotation) };
+      checks.push(passage ? { ...checked, inPassage: await checkPassage(annotation, passage) } : checked);
     } catch (error) {
-      return unreadable(path, config, error);
+      checks.push(unreadable(path, config, error));
     }
-  });
+  }
+  return checks;
 }

@@ -37,7 +37,7 @@ export default async function melodyContoursTask(
       'melody-contours',
       cache.buildId,
       stamps,
-      [entry.config, entry.sentence],
+      [entry.config, entry.passage],
       registers,
       units,
     );

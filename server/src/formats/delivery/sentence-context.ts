@@ -1,21 +1,14 @@
 import traditional from '@pinyin-pro/data/traditional';
 import { polyphonic } from 'pinyin-pro';
-import type { Config } from '../../base/config';
-import type { Annotation } from '../../corpus/annotation';
-import { pairPhones } from '../../corpus/delivery/join';
-import {
-  MAX_SENTENCE_LENGTH,
-  pairCharacters,
-  readSentence,
-  soundAlike,
-} from '../../corpus/delivery/sentence';
-import { SourceText } from '../../corpus/source-text';
+import { pairPhones } from './join';
+import { MAX_SENTENCE_LENGTH, pairCharacters, readSentence, soundAlike } from './sentence';
 import { memoise } from '../../prosody/memo';
 import { readPinyin } from '../../languages/mandarin/pinyin';
-import type { Finding } from '../../protocol/finding';
-import { sentenceRules } from '../../rules/delivery';
-import type { SentenceContext } from '../../rules/delivery/context';
-import { runRules } from '../check/findings';
+import { countOf } from '../../base/units';
+import type { Rule } from '../../rules/rule';
+import type { OwnGrid } from '../format';
+import { prosodyLine, sentenceRules } from './rules';
+import type { SentenceContext } from './rules/context';
 
 const readings = memoise((character): string[] => {
   const simplified = (traditional as Record<string, string>)[character] ?? character;
@@ -29,9 +22,16 @@ function canRead(character: string, pinyin: string): boolean {
   return known.length === 0 || known.some((reading) => soundAlike(pinyin, reading));
 }
 
-/** What the rules see of a sentence, with its phone file if it has one. Undefined if it is too long to check. */
-export function sentenceContext(text: string, phones?: Annotation): SentenceContext | undefined {
-  if (text.length > MAX_SENTENCE_LENGTH) return undefined;
+export function rulesFor(text: string, phones?: OwnGrid): Rule<unknown>[] {
+  if (text.length > MAX_SENTENCE_LENGTH) {
+    const message = `This sentence has more than ${countOf(MAX_SENTENCE_LENGTH, 'character')}, the limit`;
+    return [{ ...prosodyLine, check: () => [{ span: { start: 0, end: text.search(/\S\s/) + 1 }, message }] }];
+  }
+  const context = sentenceContext(text, phones);
+  return sentenceRules.map((rule) => ({ ...rule, check: () => rule.check(context) }));
+}
+
+function sentenceContext(text: string, phones?: OwnGrid): SentenceContext {
   const sentence = readSentence(text);
   // A grid that cannot be read has its own findings.
   const isUsable = phones !== undefined && phones.grid.faults.every(({ isHarmless }) => isHarmless);
@@ -44,12 +44,4 @@ export function sentenceContext(text: string, phones?: Annotation): SentenceCont
     readings,
     canRead,
   };
-}
-
-/** The findings go by `path`, and their lines count from the sentence's own. */
-export function checkSentence(path: string, text: string, config: Config, phones?: Annotation): Finding[] {
-  const context = sentenceContext(text, phones);
-  if (!context) return [];
-  const findings = runRules(sentenceRules, Object.assign(new SourceText(path, text), context, { config }));
-  return findings.map((finding) => ({ ...finding, isInSentence: true }));
 }

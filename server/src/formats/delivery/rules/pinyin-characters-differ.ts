@@ -1,8 +1,8 @@
-import { soundAlike, type Token } from '../../corpus/delivery/sentence';
-import type { Syllable } from '../../prosody/speech';
-import { mention } from '../../textgrid/spelling';
-import { isSyllable } from '../../languages/mandarin/syllables';
-import { defineRule, type Problem } from '../rule';
+import { soundAlike, type Token } from '../sentence';
+import type { Syllable } from '../../../prosody/speech';
+import { mention } from '../../../textgrid/spelling';
+import { isSyllable } from '../../../languages/mandarin/syllables';
+import { defineRule, type Problem } from '../../../rules/rule';
 import type { SentenceContext } from './context';
 import { addPinyin, pinyinOf, removePinyin, replacePinyin } from './pinyin-edits';
 

@@ -1,9 +1,9 @@
-import { insert, replace } from '../../base/span';
-import type { Sentence, Token } from '../../corpus/delivery/sentence';
-import { spell, withoutErhua } from '../../languages/mandarin/pinyin';
-import type { Syllable } from '../../prosody/speech';
-import { SYLLABLES } from '../../languages/mandarin/syllables';
-import type { Fix } from '../rule';
+import { insert, replace } from '../../../base/span';
+import type { Sentence, Token } from '../sentence';
+import { spell, withoutErhua } from '../../../languages/mandarin/pinyin';
+import type { Syllable } from '../../../prosody/speech';
+import { SYLLABLES } from '../../../languages/mandarin/syllables';
+import type { Fix } from '../../../rules/rule';
 
 /** Pinyin's own spelling of each initial and final, as `spell` gives them. */
 const SPELLINGS = new Map(

@@ -1,5 +1,5 @@
-import type { Pair, Sentence, Spoken, Token } from '../../corpus/delivery/sentence';
-import type { Syllable } from '../../prosody/speech';
+import type { Pair, Sentence, Spoken, Token } from '../sentence';
+import type { Syllable } from '../../../prosody/speech';
 
 /** One sentence of a vendor's prosody text. Spans count from the start of its entry. */
 export interface SentenceContext {

@@ -1,7 +1,7 @@
-import { soundAlike, type Token } from '../../corpus/delivery/sentence';
-import { readPinyin } from '../../languages/mandarin/pinyin';
-import { mention } from '../../textgrid/spelling';
-import { defineRule } from '../rule';
+import { soundAlike, type Token } from '../sentence';
+import { readPinyin } from '../../../languages/mandarin/pinyin';
+import { mention } from '../../../textgrid/spelling';
+import { defineRule } from '../../../rules/rule';
 import type { SentenceContext } from './context';
 import { timesOf, unwrittenPhones } from './pinyin-characters-differ';
 import { pinyinOf, replacePinyin } from './pinyin-edits';

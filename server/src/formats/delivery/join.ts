@@ -1,11 +1,14 @@
+import { basename, extname } from 'node:path';
 import type { Config } from '../../base/config';
+import { UserError } from '../../base/errors';
 import { editBetween, type Span, type SpanEdit } from '../../base/span';
 import { inferLayout } from '../../prosody/layout';
 import type { ItemRef, Speech, Syllable } from '../../prosody/speech';
 import { buildSpeeches } from '../../prosody/structure';
 import type { GridChange } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
-import type { Annotation } from '../annotation';
+import type { JoinedGrid, OwnGrid } from '../format';
+import { intervalTier } from '../tiers';
 import {
   levelOf,
   MAX_SENTENCE_LENGTH,
@@ -19,10 +22,10 @@ import {
   type Token,
 } from './sentence';
 
-export const JOINED_TIERS = { pinyin: 'pinyin', characters: 'characters' };
+const JOINED_TIERS = { pinyin: 'pinyin', characters: 'characters' };
 
 /** A syllable of the prosody text, at the times of its phones. */
-export interface Timed extends Spoken {
+interface Timed extends Spoken {
   readonly start: number;
   readonly end: number;
   /** The phone that carries its tone. */
@@ -30,18 +33,20 @@ export interface Timed extends Spoken {
 }
 
 /** A grid of phones with two more tiers from its sentence in the prosody text, which their labels lead back to. */
-export class JoinedGrid implements GridData {
+export class JoinedSentence implements JoinedGrid {
   readonly start: number;
   readonly end: number;
   readonly tiers: readonly TierData[];
-  /** How many of the tiers are the file's own. They come first. */
-  readonly ownTierCount: number;
+  readonly passage: string;
+  private readonly ownTierCount: number;
 
   private constructor(
-    own: GridData,
-    readonly sentence: Sentence,
-    readonly syllables: readonly Timed[],
+    private readonly phones: OwnGrid,
+    private readonly sentence: Sentence,
+    private readonly syllables: readonly Timed[],
   ) {
+    const own = phones.grid;
+    this.passage = sentence.text;
     const tier = (name: string, labelOf: (syllable: Timed) => string): TierData => ({
       kind: 'interval',
       name,
@@ -64,11 +69,11 @@ export class JoinedGrid implements GridData {
   }
 
   /** Undefined unless characters, pinyin and phones are all there, syllable for syllable. */
-  static of(annotation: Annotation, sentenceText: string): JoinedGrid | undefined {
+  static of(phones: OwnGrid, sentenceText: string): JoinedSentence | undefined {
     if (sentenceText.length > MAX_SENTENCE_LENGTH) return undefined;
     const sentence = readSentence(sentenceText);
     const spoken = pairCharacters(sentence);
-    const pairs = pairPhones(sentence, annotation);
+    const pairs = pairPhones(sentence, phones);
     const isWhole =
       spoken.every(({ characters, pinyin }) => pinyin && characters.length > 0) &&
       pairs.every(([pinyin, heard]) => pinyin && heard);
@@ -78,7 +83,7 @@ export class JoinedGrid implements GridData {
       const { start, end, tone, source } = heard[index];
       return { ...syllable, start, end, phone: tone?.source ?? source };
     });
-    return new JoinedGrid(annotation.grid, sentence, timed);
+    return new JoinedSentence(phones, sentence, timed);
   }
 
   speeches(config: Config): Speech[] {
@@ -86,7 +91,7 @@ export class JoinedGrid implements GridData {
     return buildSpeeches(this, inferLayout(this, named), named);
   }
 
-  /** Where a label stands in the sentence; undefined for the file's own tiers. A tone is shown on its pinyin. */
+  /** A tone is shown on its pinyin. */
   spanOf({ tier, item }: ItemRef, isTone = false): Span | undefined {
     if (tier < this.ownTierCount) {
       const isCarrier = ({ phone }: Timed): boolean => phone.tier === tier && phone.item === item;
@@ -98,10 +103,20 @@ export class JoinedGrid implements GridData {
     return { start: characters[0].start, end: (last.marks.at(-1) ?? last).end };
   }
 
-  /** Splits a fix into what it does to the file and to the sentence. The joined tiers' times follow the phones. */
-  split(changes: readonly GridChange[]): { changes: GridChange[]; sentenceEdits: SpanEdit[] } {
+  /** A syllable stands for its final, which carries its tone. */
+  itemAt(offset: number): ItemRef | undefined {
+    const holds = (start: number, end: number): boolean => start <= offset && offset < end;
+    return this.syllables.find(
+      ({ pinyin, characters }) =>
+        (pinyin && holds(pinyin.start, pinyin.end)) ||
+        characters.some(({ start, tailEnd }) => holds(start, tailEnd)),
+    )?.phone;
+  }
+
+  /** The joined tiers' times follow the phones. */
+  split(changes: readonly GridChange[]): { changes: GridChange[]; passageEdits: SpanEdit[] } {
     const isOwn = (change: GridChange): boolean => 'tier' in change && change.tier < this.ownTierCount;
-    const sentenceEdits = changes.flatMap((change) => {
+    const passageEdits = changes.flatMap((change) => {
       if (change.kind !== 'setLabel' || isOwn(change)) return [];
       const { start, end } = this.spanOf(change) ?? { start: 0, end: 0 };
       const tailEnd = this.syllables[change.item].characters.at(-1)?.tailEnd;
@@ -109,12 +124,42 @@ export class JoinedGrid implements GridData {
       const edit = editBetween(old.trimEnd(), change.label);
       return { start: start + edit.start, end: start + edit.end, text: edit.text };
     });
-    return { changes: changes.filter(isOwn), sentenceEdits };
+    return { changes: changes.filter(isOwn), passageEdits };
+  }
+
+  /** Phones, pinyin, characters, and breaks as points. */
+  standalone(): GridData {
+    const { start, end, sentence, syllables } = this;
+    const { grid, layout, path } = this.phones;
+    const own = grid.tiers.map(({ kind, name, start, end, starts, ends, labels }, index) => {
+      // Vendors name the tier after the file.
+      const isNamedForFile = index === layout.roles[0].phones && name.includes(basename(path, extname(path)));
+      return { kind, name: isNamedForFile ? 'phones' : name, start, end, starts, ends, labels };
+    });
+    const backwards = syllables.find((each, index) => each.end <= (syllables[index - 1]?.end ?? start));
+    if (backwards) throw new UserError(`its phones run backwards at ${backwards.start} s`);
+    const opening = sentence.text.slice(sentence.written.start, sentence.characters[0].start);
+    const written = syllables.map((syllable) => ({ ...syllable, ...writingOf(sentence, syllable) }));
+    const pinyin = written.map((each) => ({ ...each, label: each.pinyin?.text ?? '' }));
+    const characters = written.map((each, index) => ({
+      ...each,
+      label: (index === 0 ? opening : '') + each.characters + each.punctuation,
+    }));
+    const marked = written.filter(({ level }) => level !== '');
+    const times = marked.map((each) => each.end);
+    const labels = marked.map(({ level }) => level);
+    const tiers: TierData[] = [
+      ...own,
+      intervalTier(JOINED_TIERS.pinyin, this, pinyin),
+      intervalTier(JOINED_TIERS.characters, this, characters),
+      { kind: 'point', name: 'breaks', start, end, starts: times, ends: times, labels },
+    ];
+    return { start, end, tiers };
   }
 }
 
 /** A syllable's characters, the break level after them (or none), and the punctuation that follows. */
-export function writingOf(
+function writingOf(
   { text }: Sentence,
   { characters }: Spoken,
 ): { characters: string; level: string; punctuation: string } {
@@ -130,7 +175,7 @@ export function writingOf(
 }
 
 /** Pairs the pinyin with the syllables that the phones make up. */
-export function pairPhones({ pinyin = [] }: Sentence, { speeches }: Annotation): Pair<Token, Syllable>[] {
+export function pairPhones({ pinyin = [] }: Sentence, { speeches }: OwnGrid): Pair<Token, Syllable>[] {
   const heard = speeches.at(0)?.syllables ?? [];
   return pairUp(pinyin, heard, ({ text }, syllable) => soundAlike(text, syllable));
 }

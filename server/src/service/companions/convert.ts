@@ -3,42 +3,39 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { isPhoneFile, stemOf } from '../../corpus/file-kinds';
+import { stemOf } from '../../corpus/file-kinds';
+import { COMPANION_FORMATS, formatOf } from '../../formats';
 import type { GridForm } from '../../protocol/conversion';
 import type { EditReport } from '../../protocol/overview';
 import { saveAsPraat } from '../../textgrid/convert';
-import { deliveredGrid } from './convert';
 
-interface DeliveryOutput {
+interface Output {
   readonly folder: string;
   readonly form: GridForm;
   /** Without it, a grid that exists and differs is left as it is: someone may have worked on it. */
   readonly replaces?: boolean;
 }
 
-/** Writes `ID.TextGrid`, in UTF-8, for each id of a delivery. Every id that gets none is named, with the cause. */
-export async function convertDelivery(
-  corpus: Corpus,
-  output: DeliveryOutput,
-  work: Work,
-): Promise<EditReport> {
-  const { deliveries, workspace } = corpus;
-  const paths = corpus.files.grid.filter(isPhoneFile);
-  const texts = deliveries.paths.flatMap((path) => deliveries.read(path) ?? []);
-  for (const [path, cause] of deliveries.failures)
+/** Writes `ID.TextGrid`, in UTF-8, for each grid with its passage. Every id that gets none is named, with the cause. */
+export async function convertJoined(corpus: Corpus, output: Output, work: Work): Promise<EditReport> {
+  const { companions, workspace } = corpus;
+  const paths = corpus.files.grid.filter((path) => formatOf(path).companion);
+  const texts = companions.texts;
+  for (const [path, cause] of companions.failures)
     throw new UserError(`${basename(path)} cannot be used. ${cause}.`);
+  const { terms } = texts.at(0)?.format ?? COMPANION_FORMATS[0];
   if (texts.length === 0 || paths.length === 0)
     throw new UserError(
-      `This is no delivery: it has no ${paths.length > 0 ? 'prosody text' : '.interval files'}.`,
+      `This is no delivery: it has no ${paths.length > 0 ? terms.text : `${terms.grid}s`}.`,
     );
 
   const ids = new Set(paths.map(stemOf));
   const unmatched = texts
     .filter(({ path }) => corpus.contains(path))
-    .flatMap(({ entries }) => entries.filter(({ id }) => !ids.has(id)));
+    .flatMap(({ passages }) => passages.filter(({ id }) => !ids.has(id)));
   const report: EditReport = {
     changedFiles: 0,
-    failures: unmatched.map(({ id }) => `${id}: it has no .interval file`),
+    failures: unmatched.map(({ id }) => `${id}: it has no ${terms.grid}`),
   };
   for (const [index, path] of paths.entries()) {
     // Several voices may use the same ids.
@@ -46,7 +43,14 @@ export async function convertDelivery(
       ids.size < paths.length ? relative(corpus.rootOf(path) ?? dirname(path), dirname(path)) : '';
     const out = join(output.folder, subfolder, `${stemOf(path)}.TextGrid`);
     try {
-      const grid = deliveredGrid(corpus.annotation(path), deliveries.find(path)?.entry.text);
+      const annotation = corpus.annotation(path);
+      const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
+      if (fault) throw new UserError(fault.message);
+      const passage = companions.passageOf(path);
+      if (!passage) throw new UserError(`the ${terms.text} has no ${terms.passage} for it`);
+      const grid = annotation.join(passage.text)?.standalone();
+      if (!grid)
+        throw new UserError(`its ${terms.passage} and its tiers do not match. "intona check" shows where`);
       const bytes = saveAsPraat(grid, output.form, true);
       const isInTheWay =
         !output.replaces && workspace.stat(out) && Buffer.compare(workspace.read(out), bytes) !== 0;

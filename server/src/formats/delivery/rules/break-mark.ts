@@ -1,7 +1,7 @@
-import { replace } from '../../base/span';
-import { levelOf, type Token } from '../../corpus/delivery/sentence';
-import { mention } from '../../textgrid/spelling';
-import { defineRule, type Problem } from '../rule';
+import { replace } from '../../../base/span';
+import { levelOf, type Token } from '../sentence';
+import { mention } from '../../../textgrid/spelling';
+import { defineRule, type Problem } from '../../../rules/rule';
 import type { SentenceContext } from './context';
 
 export const breakMark = defineRule<SentenceContext>({

@@ -1,0 +1,59 @@
+import { UserError } from '../../base/errors';
+import { applyEdits, type SpanEdit } from '../../base/span';
+import type { Annotation } from '../../corpus/annotation';
+import type { CompanionText, Passage } from '../../corpus/companion-text';
+import type { Corpus } from '../../corpus/corpus';
+import type { Finding } from '../../protocol/finding';
+import type { Problem } from '../../rules/rule';
+import { encodeText } from '../../textgrid/file';
+import { isOn } from '../check/findings';
+import { editsInText } from './place';
+
+/** A passage's problems, with spans that count from its start. */
+export async function passageProblems(
+  corpus: Corpus,
+  passage: Passage,
+): Promise<(Problem & { rule: string })[]> {
+  const { format, path } = passage.source;
+  return (await format.rulesFor(passage.text, gridOf(corpus, passage)))
+    .filter((rule) => isOn(rule, corpus.config(path)))
+    .flatMap((rule) => [...rule.check(undefined)].map((problem) => ({ ...problem, rule: rule.id })));
+}
+
+/** The edits of every preferred fix for these findings of a text. Where two touch, the later waits for another run. */
+export async function fixPassages(
+  corpus: Corpus,
+  source: CompanionText,
+  findings: readonly Finding[],
+  includeUnsafe: boolean,
+): Promise<SpanEdit[]> {
+  const all: SpanEdit[] = [];
+  for (const passage of new Set(findings.flatMap(({ id = '' }) => source.passage(id) ?? []))) {
+    const edits = (await passageProblems(corpus, passage))
+      .flatMap((problem) => problem.fixes?.()[0] ?? [])
+      .flatMap((fix) => ((fix.isSafe || (includeUnsafe && !fix.isOffer)) && 'edits' in fix ? fix.edits : []))
+      .sort((a, b) => a.start - b.start || a.end - b.end);
+    const apart = edits.filter((edit, index) => index === 0 || edits[index - 1].end <= edit.start);
+    all.push(...editsInText(passage, apart));
+  }
+  return all;
+}
+
+/** Changes a closed text in its own encoding. Refuses if the file is no longer `source`. */
+export function saveCompanion(corpus: Corpus, source: CompanionText, edits: readonly SpanEdit[]): void {
+  corpus.refuseFaultyConfig(source.path);
+  const bytes = encodeText(applyEdits(source.text, edits), source.storing);
+  if (corpus.companions.onDisk(source.path, source.format).text !== source.text)
+    throw new UserError('it was changed by another program meanwhile');
+  corpus.workspace.write(source.path, bytes);
+}
+
+/** Undefined also for a grid that cannot be read, which has its own finding. */
+export function gridOf(corpus: Corpus, { source, id }: Passage): Annotation | undefined {
+  const path = corpus.companions.gridsOf(source.path).get(id);
+  try {
+    return path === undefined ? undefined : corpus.annotation(path);
+  } catch {
+    return undefined;
+  }
+}

@@ -121,7 +121,7 @@ test('convert writes a grid for each id that matches, names the others, and repl
   const run = convert();
   expect(run.status).toBe(1);
   expect(run.stderr).toMatch(
-    /000005: it has no .interval file[^]*000004: its characters, pinyin and phones do not match/,
+    /000005: it has no .interval file[^]*000004: its sentence and its tiers do not match/,
   );
   expect(readdirSync(join(cwd, 'grids'))).toEqual(['000001.TextGrid', '000002.TextGrid', '000003.TextGrid']);
 

@@ -40,12 +40,42 @@ export interface ByteSource {
   read(offset: number, length: number): Uint8Array;
 }
 
+/**
+ * Programs disagree on where an MP3's sound starts. `original` leaves out what the encoder says that it added, as most
+ * do; Praat has the same sound 14 to 66 ms from there.
+ */
+export type Mp3Clock = 'original' | 'praat';
+/** A clock; or the end, in seconds, of a grid or an F0 file that was made from the recording, which tells its clock. */
+export type ClockCue = Mp3Clock | number;
+
+export interface Mp3Timing {
+  readonly clock: Mp3Clock;
+  /** How much later Praat has the same sound. */
+  readonly praatLagSec: number;
+  /** Where the recording ends on each clock. Praat loses the last frame unless a tag follows it. */
+  readonly endsSec: Readonly<Record<Mp3Clock, readonly number[]>>;
+}
+
+/** Aligners round a grid's end to their frame step. */
+const ROUNDED_END_SEC = 0.0101;
+
+/** Undefined for an end that is neither clock's, such as an excerpt's. */
+export function clockFrom(cue: ClockCue | undefined, endsSec: Mp3Timing['endsSec']): Mp3Clock | undefined {
+  if (typeof cue !== 'number') return cue;
+  const [original, praat] = [endsSec.original, endsSec.praat].map((ends) =>
+    Math.min(...ends.map((end) => Math.abs(end - cue))),
+  );
+  if (!(Math.min(original, praat) <= ROUNDED_END_SEC)) return undefined;
+  return praat < original ? 'praat' : 'original';
+}
+
 export interface AudioInfo {
   readonly durationSec: number;
   readonly sampleRate: number;
   readonly channelCount: number;
   /** Set when only a part could be decoded, as with a truncated file: the cause in plain words. */
   readonly damage?: string;
+  readonly mp3?: Mp3Timing;
 }
 
 /** All that is computed from one channel of a recording. It never depends on labels. */

@@ -1,6 +1,13 @@
 import type { Cancellation } from '../base/cancel';
 import type { Config } from '../base/config';
-import { type Acoustics, type ByteSource, CEPSTRA_PER_FRAME, frameCountOf, WINDOW_SEC } from './acoustics';
+import {
+  type Acoustics,
+  type ByteSource,
+  CEPSTRA_PER_FRAME,
+  type ClockCue,
+  frameCountOf,
+  WINDOW_SEC,
+} from './acoustics';
 import { infoOf } from './audio';
 import { computeCepstra } from './cepstra';
 import { openRecording } from './formats/open';
@@ -11,11 +18,12 @@ import { SampleReader } from './sample-reader';
 import { forEachSegment } from './segments';
 
 /** Part of every cache key. Raise it with any change that alters a result. */
-export const ANALYSIS_VERSION = 6;
+export const ANALYSIS_VERSION = 7;
 
-interface AnalysisOptions {
+export interface AnalysisOptions {
   /** Counted from 0; without it, the channels are mixed. */
   readonly channel?: number;
+  readonly clock?: ClockCue;
   readonly withCepstra: boolean;
   readonly pitch: Config['pitch'];
 }
@@ -34,11 +42,11 @@ export async function analyseAudio(
 /** The one pass over the samples. Voicing is decided after it, because it depends on the whole recording's levels. */
 export async function measureFrames(
   source: ByteSource,
-  { channel, withCepstra, pitch }: AnalysisOptions,
+  { channel, clock, withCepstra, pitch }: AnalysisOptions,
   cancellation: Cancellation,
 ): Promise<Omit<Acoustics, 'pitch'> & { evidence: PitchEvidence }> {
   const tracker = chooseTracker(pitch);
-  const recording = openRecording(source);
+  const recording = openRecording(source, clock);
   const reader = new SampleReader(recording, { from: 0, to: recording.sampleCount, channel }, cancellation);
   const totalFrames = frameCountOf(recording.sampleCount / recording.sampleRate);
   const evidence = emptyEvidence(totalFrames);

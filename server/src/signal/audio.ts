@@ -1,7 +1,7 @@
 import { UserError } from '../base/errors';
 import { clamp } from '../base/numbers';
 import { formatMs, type TimeRange } from '../base/units';
-import type { AudioInfo, ByteSource } from './acoustics';
+import type { AudioInfo, ByteSource, ClockCue } from './acoustics';
 import { openRecording } from './formats/open';
 import type { Recording } from './formats/recording';
 import { SampleReader } from './sample-reader';
@@ -10,8 +10,8 @@ import { SampleReader } from './sample-reader';
 const MOST_SAMPLES_AT_ONCE = 2 ** 27;
 
 /** Reads headers and decodes nothing. Throws a UserError that names the cause. */
-export async function readAudioInfo(source: ByteSource): Promise<AudioInfo> {
-  return infoOf(openRecording(source));
+export async function readAudioInfo(source: ByteSource, clock?: ClockCue): Promise<AudioInfo> {
+  return infoOf(openRecording(source, clock));
 }
 
 /**
@@ -22,8 +22,9 @@ export async function readSamples(
   source: ByteSource,
   range: TimeRange,
   channel?: number,
+  clock?: ClockCue,
 ): Promise<{ samples: Float32Array; sampleRate: number }> {
-  const recording = openRecording(source);
+  const recording = openRecording(source, clock);
   const { sampleRate, sampleCount } = recording;
   const from = clamp(Math.round(range.start * sampleRate), 0, sampleCount);
   const to = clamp(Math.round(range.end * sampleRate), from, sampleCount);
@@ -38,6 +39,12 @@ export async function readSamples(
 }
 
 export function infoOf(recording: Recording, damage = recording.damage): AudioInfo {
-  const { sampleRate, channelCount, sampleCount } = recording;
-  return { durationSec: sampleCount / sampleRate, sampleRate, channelCount, ...(damage && { damage }) };
+  const { sampleRate, channelCount, sampleCount, mp3 } = recording;
+  return {
+    durationSec: sampleCount / sampleRate,
+    sampleRate,
+    channelCount,
+    ...(damage && { damage }),
+    ...(mp3 && { mp3 }),
+  };
 }

@@ -25,6 +25,10 @@ const NO_PEAK: f32 = -1e6;
 const OCTAVE_COST: f32 = 0.035;
 /** A formant's ringing has died down after this lag (7 ms), where a true period still repeats. */
 const ECHO_LAG: f32 = 28;
+/** From about 620 Hz, a peak that is this high both at its lag and at its echo is a sung note. Above 900 Hz no other counts. */
+const LONGEST_NOTE_LAG = 6;
+const LEAST_NOTE_HEIGHT: f32 = 0.96;
+const SHORTEST_SPOKEN_LAG: f32 = 4000.0 / 900.0;
 
 const blockProducts = memory.data(3 * MOST_LAGS * 4, 16);
 const row = memory.data(MOST_LAGS * 4 + 32, 16) + 16;
@@ -148,9 +152,34 @@ function heightNear(lag: i32): f32 {
   );
 }
 
+/** The correlation at any lag, where the row is a sinusoid of this period. */
+function sinusoidHeight(lag: f32, period: f32): f32 {
+  const whole = <i32>(lag + 0.5);
+  const step = (Mathf.PI * 2) / period;
+  const angle = step * (lag - <f32>whole);
+  const quadrature = (floatAt(row, whole + 1) - floatAt(row, whole - 1)) / (Mathf.sin(step) * 2);
+  return floatAt(row, whole) * Mathf.cos(angle) + quadrature * Mathf.sin(angle);
+}
+
+/**
+ * The exact lag of a high note near a whole one, or 0. Only its fundamental passes the low-pass, so its correlation is
+ * a sinusoid, with too few lags in a period for a parabola to find the top: the octave below would win.
+ */
+function sungLag(whole: i32): f32 {
+  const own = floatAt(row, whole);
+  const cosine = (floatAt(row, whole + 1) + floatAt(row, whole - 1)) / (own * 2);
+  if (own < 0.5 || abs(cosine) > 0.9) return 0;
+  const step = Mathf.acos(cosine);
+  const quadrature = (floatAt(row, whole + 1) - floatAt(row, whole - 1)) / (Mathf.sin(step) * 2);
+  const lag = <f32>whole + Mathf.atan2(quadrature, own) / step;
+  const echo = sinusoidHeight(lag * ceil(ECHO_LAG / lag), lag);
+  return min(echo, sinusoidHeight(lag, lag)) >= LEAST_NOTE_HEIGHT ? lag : 0;
+}
+
 function recordPeaks(record: usize, lagCount: i32, shortestLag: f32, longestLag: f32): void {
+  const shortestSpoken = max(shortestLag, SHORTEST_SPOKEN_LAG);
   // A frame without a peak offers the middle of the range.
-  const middle = sqrt(shortestLag * longestLag);
+  const middle = sqrt(min(shortestSpoken, longestLag) * longestLag);
   for (let slot = 0; slot < PEAKS; slot += 4) {
     setVector(record, OCTAVE + slot, f32x4.splat(floatAt(octaves, <i32>middle)));
     setVector(record, MERIT + slot, f32x4.splat(NO_PEAK));
@@ -165,15 +194,20 @@ function recordPeaks(record: usize, lagCount: i32, shortestLag: f32, longestLag:
       const whole = base + ctz(mask);
       if (whole < 2 || whole > lagCount - 2) continue;
       const slope = (floatAt(row, whole + 1) - floatAt(row, whole - 1)) * 0.5;
-      const shift = slope / (floatAt(row, whole) * 2 - floatAt(row, whole + 1) - floatAt(row, whole - 1));
+      let shift = slope / (floatAt(row, whole) * 2 - floatAt(row, whole + 1) - floatAt(row, whole - 1));
+      const noteLag = whole <= LONGEST_NOTE_LAG ? sungLag(whole) : 0;
+      if (noteLag > 0) shift = noteLag - <f32>whole;
       const lag = <f32>whole + shift;
-      if (!(lag >= shortestLag && lag <= longestLag)) continue;
-      const height = floatAt(row, whole) + slope * shift * 0.5;
+      if (!(lag >= (noteLag > 0 ? shortestLag : shortestSpoken) && lag <= longestLag)) continue;
+      const height = noteLag > 0 ? sinusoidHeight(lag, lag) : floatAt(row, whole) + slope * shift * 0.5;
       const octave =
         floatAt(octaves, whole) + (floatAt(octaves, whole + 1) - floatAt(octaves, whole)) * shift;
       const echoLag = <i32>(lag * ceil(ECHO_LAG / lag) + 0.5);
       const echo = lag < ECHO_LAG && echoLag < lagCount - 1 ? heightNear(echoLag) : height;
-      const merit = (height + (echo < height ? echo : height)) * 0.5 * (<f32>1 - OCTAVE_COST * (octave - 4));
+      const merit =
+        (height + (echo < height && noteLag === 0 ? echo : height)) *
+        0.5 *
+        (<f32>1 - OCTAVE_COST * (octave - 4));
 
       const slot = count < PEAKS ? count++ : weakestOf(record);
       if (count === PEAKS && merit < floatAt(record, MERIT + slot)) continue;

@@ -1,6 +1,6 @@
 import type { ByteSource } from '../acoustics';
 import { readHeader, tagAt, viewOf } from './bytes';
-import { findChunks } from './chunks';
+import { findChunks, isUnfilledSize } from './chunks';
 import { openPcm, type PcmLayout } from './pcm';
 import { brokenHeader, type Recording, unsupported } from './recording';
 
@@ -33,6 +33,8 @@ export function openAiff(source: ByteSource): Recording {
   const channelCount = fields.getUint16(0);
   if (channelCount === 0) throw brokenHeader('AIFF', 'it announces no channels');
   const bytesPerSample = variant.bytesPerSample ?? Math.ceil(fields.getUint16(6) / 8);
+  const sampleCount = fields.getUint32(2);
+  const isUnfilled = isUnfilledSize(sound.size);
   const paddingBytes = viewOf(readHeader(source, sound.offset, 8, 'AIFF')).getUint32(0);
   return openPcm(source, {
     sampleRate: readExtendedFloat(fields, 8),
@@ -41,7 +43,7 @@ export function openAiff(source: ByteSource): Recording {
     bytesPerSample,
     isLittleEndian: false,
     dataOffset: sound.offset + 8 + paddingBytes,
-    dataBytes: fields.getUint32(2) * channelCount * bytesPerSample,
+    dataBytes: isUnfilled ? undefined : sampleCount * channelCount * bytesPerSample,
     ...variant,
   });
 }

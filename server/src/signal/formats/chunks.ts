@@ -10,6 +10,12 @@ export interface Chunk {
 /** Real files have a dozen. The limit ends the walk through a file of zeros. */
 const MOST_CHUNKS = 1000;
 
+/** What recorders, and programs that write to a pipe, leave in place of a size. SoX rounds its own to whole samples. */
+export function isUnfilledSize(size: number): boolean {
+  const isSoxSize = [0x7f000000, 0x7ffff000].some((own) => Math.abs(size - own) < 512);
+  return isSoxSize || [0, 0x7fffffff, 0x80000000, 0xffffffff].includes(size);
+}
+
 /** The first chunk of each name in a RIFF or IFF file. */
 export function findChunks(source: ByteSource, isLittleEndian: boolean): Map<string, Chunk> {
   const reader = new ReadAhead(source, 512);

@@ -1,4 +1,5 @@
-import type { ByteSource } from '../acoustics';
+import { sum } from '../../base/numbers';
+import { type ByteSource, type ClockCue, clockFrom } from '../acoustics';
 import { ReadAhead, tagAt, viewOf } from './bytes';
 import { type Block, pickChannel, type Recording, type Selection, truncation } from './recording';
 
@@ -25,83 +26,131 @@ const WARM_UP_FRAMES = 30;
 const FRAMES_PER_BLOCK = 64;
 /** How far into a file the first frame is looked for. */
 const LONGEST_PREAMBLE_BYTES = 2 ** 14;
+const LEAST_FRAME_BYTES = 24;
+/** Praat decodes the Xing frame as silence, and skips this many samples whatever the frame says. */
+const PRAAT_DELAY = 625;
+/** In place of the offset of a frame that was destroyed. */
+const LOST = -1;
 
 /** MPEG layers 2 and 3. They have no signature, so the result is undefined unless a run of frames is found. */
-export function openMp3(source: ByteSource, afterTags: number): Recording | undefined {
+export function openMp3(source: ByteSource, afterTags: number, cue?: ClockCue): Recording | undefined {
   const reader = new ReadAhead(source);
   const firstOffset = findRun(reader, afterTags, afterTags + LONGEST_PREAMBLE_BYTES);
   const format = headerAt(reader, firstOffset);
   if (!format) return undefined;
   const { sampleRate, channelCount, sampleCount: frameSamples } = format;
   const summary = parseSummary(reader.read(firstOffset, format.byteCount));
-  const { offsets, damage } = indexFrames(
-    reader,
-    source.size,
-    firstOffset + (summary ? format.byteCount : 0),
-    format,
-  );
-  const { delay = 0, padding = 0, frameCount = offsets.length } = summary ?? {};
-  const found = Math.max(0, offsets.length * frameSamples - delay);
-  const announced = Math.max(offsets.length, frameCount) * frameSamples - delay - padding;
+  const soundOffset = firstOffset + (summary ? format.byteCount : 0);
+  const { offsets, damage } = indexFrames(reader, source.size, soundOffset, format, summary?.frameCount);
+  const { delay: encoderDelay = 0, padding = 0, frameCount = offsets.length } = summary ?? {};
+  const found = Math.max(0, offsets.length * frameSamples - encoderDelay);
+  const announced = Math.max(offsets.length, frameCount) * frameSamples - encoderDelay - padding;
+  const originalCount = Math.max(0, Math.min(found, announced));
+
+  const praatDelay = PRAAT_DELAY - (summary ? frameSamples : 0);
+  const praatCount = Math.max(0, (offsets.length - 1) * frameSamples - praatDelay);
+  const endsSec = {
+    original: [originalCount / sampleRate],
+    praat: [praatCount / sampleRate, (praatCount + frameSamples) / sampleRate],
+  };
+  const clock = clockFrom(cue, endsSec) ?? 'original';
+  const delay = clock === 'praat' ? praatDelay : encoderDelay;
 
   async function* read({ from, to, channel }: Selection): AsyncIterable<Block> {
     const { MPEGDecoder } = await import('mpg123-decoder');
     const decoder = new MPEGDecoder({ enableGapless: false });
     await decoder.ready;
     try {
-      let frame = Math.max(0, Math.floor((from + delay) / frameSamples) - WARM_UP_FRAMES);
-      let start = frame * frameSamples - delay;
-      for (; frame < offsets.length && start < to; frame += FRAMES_PER_BLOCK) {
-        const frames = offsets
-          .slice(frame, frame + FRAMES_PER_BLOCK)
-          .map((offset) => reader.read(offset, headerAt(reader, offset)?.byteCount ?? 0));
-        const { channelData, samplesDecoded } = decoder.decodeFrames(frames);
-        yield { start, samples: pickChannel(channelData.slice(0, channelCount), channel) };
-        start += samplesDecoded;
+      if (from < -delay) yield { start: 0, samples: new Float32Array(-delay) };
+      let first = Math.max(0, Math.floor((from + delay) / frameSamples) - WARM_UP_FRAMES);
+      for (; first < offsets.length && first * frameSamples - delay < to; first += FRAMES_PER_BLOCK) {
+        const frames = offsets.slice(first, first + FRAMES_PER_BLOCK);
+        const channels = Array.from(
+          { length: channelCount },
+          () => new Float32Array(frames.length * frameSamples),
+        );
+        // Each frame is put at its own time, so that one that gives no sound cannot move the later ones.
+        frames.forEach((offset, frame) => {
+          if (offset === LOST) return;
+          const { channelData } = decoder.decodeFrame(
+            reader.read(offset, headerAt(reader, offset)?.byteCount ?? 0),
+          );
+          channels.forEach((samples, own) =>
+            samples.set(channelData[own].subarray(-frameSamples), frame * frameSamples),
+          );
+        });
+        yield { start: first * frameSamples - delay, samples: pickChannel(channels, channel) };
       }
     } finally {
       decoder.free();
     }
   }
 
-  const sampleCount = Math.max(0, Math.min(found, announced));
   return {
     sampleRate,
     channelCount,
-    sampleCount,
+    sampleCount: clock === 'praat' ? praatCount : originalCount,
     damage: damage ?? truncation(found, announced, sampleRate),
+    mp3: { clock, praatLagSec: (encoderDelay - praatDelay) / sampleRate, endsSec },
     read,
   };
+}
+
+/** Bytes that are no frame, after so many that are. */
+interface Gap {
+  readonly frame: number;
+  readonly byteCount: number;
 }
 
 function indexFrames(
   reader: ReadAhead,
   size: number,
-  offset: number,
+  start: number,
   format: FrameHeader,
+  announcedCount?: number,
 ): { offsets: number[]; damage?: string } {
   const offsets: number[] = [];
-  let damage: string | undefined;
-  const noteDamage = (fault: string): void => {
-    damage ??= `${fault} at ${((offsets.length * format.sampleCount) / format.sampleRate).toFixed(2)} s`;
-  };
-  while (offset < size) {
+  const gaps: Gap[] = [];
+  let [offset, frameBytes] = [start, 0];
+  let ending: string | undefined;
+  while (offset < size && !ending) {
     const header = headerAt(reader, offset);
-    if (!header) {
-      const isTag = /^(TAG|ID3|APE)/.test(tagAt(reader.read(offset, 3), 0));
-      offset = findRun(reader, offset + 1, size);
-      if (offset < size && !isTag) noteDamage('later times may be too early, because the file is damaged');
-    } else if (header.sampleRate !== format.sampleRate || offset + header.byteCount > size) {
-      noteDamage(
-        header.sampleRate === format.sampleRate ? 'the file is truncated' : 'the sample rate changes',
-      );
-      break;
-    } else {
-      offsets.push(offset);
+    if (header?.sampleRate === format.sampleRate) {
+      if (offset + header.byteCount > size) ending = 'the file is truncated';
+      else offsets.push(offset);
       offset += header.byteCount;
+      frameBytes += header.byteCount;
+      continue;
     }
+    const next = findRun(reader, offset, size);
+    const isTag = /^(TAG|ID3|APE)/.test(tagAt(reader.read(offset, 3), 0));
+    if (next < size && headerAt(reader, next)?.sampleRate !== format.sampleRate)
+      ending = 'the sample rate changes';
+    else if (next < size && !isTag) gaps.push({ frame: offsets.length, byteCount: next - offset });
+    offset = next;
   }
-  return { offsets, damage };
+  const seconds = (frames: number): string =>
+    `${((frames * format.sampleCount) / format.sampleRate).toFixed(2)} s`;
+  if (gaps.length === 0) return { offsets, damage: ending && `${ending} at ${seconds(offsets.length)}` };
+
+  // The gaps' sizes tell how many frames they held, and the Xing frame's count tells it exactly unless the end is lost too.
+  const gapBytes = sum(gaps.map(({ byteCount }) => byteCount));
+  const missing = ending ? NaN : (announcedCount ?? NaN) - offsets.length;
+  const lostCount =
+    missing >= 0 && missing <= size / LEAST_FRAME_BYTES ? missing : (gapBytes * offsets.length) / frameBytes;
+  let bytesSoFar = 0;
+  const lostBefore = (): number => Math.round((lostCount * bytesSoFar) / gapBytes);
+  const parts = gaps.map(({ frame, byteCount }, index) => {
+    const before = lostBefore();
+    bytesSoFar += byteCount;
+    return Array<number>(lostBefore() - before)
+      .fill(LOST)
+      .concat(offsets.slice(frame, gaps.at(index + 1)?.frame));
+  });
+  return {
+    offsets: [offsets.slice(0, gaps[0].frame), ...parts].flat(),
+    damage: `the file is damaged: ${lostCount === missing ? '' : 'about '}${seconds(lostBefore())} of it, from ${seconds(gaps[0].frame)} on, cannot be decoded`,
+  };
 }
 
 /** The first offset where four like frames follow each other, which chance all but never brings about; or Infinity. */

@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors';
-import type { ByteSource } from '../acoustics';
+import type { ByteSource, ClockCue } from '../acoustics';
 import { openAiff } from './aiff';
 import { skipId3, tagAt } from './bytes';
 import { openFlac } from './flac';
@@ -23,9 +23,9 @@ const FOREIGN_FORMATS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Recognises a recording by its content, whatever its name. Throws a UserError that names the cause. */
-export function openRecording(source: ByteSource): Recording {
+export function openRecording(source: ByteSource, clock?: ClockCue): Recording {
   if (source.size === 0) throw new UserError('The audio file is empty (0 bytes).');
-  const recording = openByContent(source);
+  const recording = openByContent(source, clock);
   const { sampleRate, channelCount, sampleCount, damage } = recording;
   const { lowestRate, highestRate, channels, hours } = AUDIO_LIMITS;
   if (!(sampleRate >= lowestRate && sampleRate <= highestRate)) {
@@ -43,7 +43,7 @@ export function openRecording(source: ByteSource): Recording {
   return recording;
 }
 
-function openByContent(source: ByteSource): Recording {
+function openByContent(source: ByteSource, clock?: ClockCue): Recording {
   const afterTags = skipId3(source);
   const signature = tagAt(source.read(afterTags, 32), 0, 32);
   if (/^(RIFF|RIFX|RF64|BW64).{4}WAVE/s.test(signature)) return openWav(source);
@@ -56,7 +56,7 @@ function openByContent(source: ByteSource): Recording {
   }
   const foreign = FOREIGN_FORMATS.find(([pattern]) => pattern.test(signature));
   if (foreign) throw unsupported(foreign[1]);
-  const mp3 = openMp3(source, afterTags);
+  const mp3 = openMp3(source, afterTags, clock);
   if (mp3) return mp3;
   throw new UserError(
     'The content of the audio file is not WAV, AIFF, SPHERE, FLAC, MP3, Ogg Vorbis or Opus.',

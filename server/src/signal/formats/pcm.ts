@@ -4,7 +4,14 @@ import pcmCode from '../../kernels/generated/pcm';
 import { Kernel } from '../../kernels/load';
 import type { ByteSource } from '../acoustics';
 import { viewOf } from './bytes';
-import { type Block, type Recording, type Selection, truncation, unsupported } from './recording';
+import {
+  type Block,
+  pickChannel,
+  type Recording,
+  type Selection,
+  truncation,
+  unsupported,
+} from './recording';
 
 export type Coding = 'signed' | 'unsigned' | 'float' | 'a-law' | 'mu-law';
 
@@ -56,13 +63,14 @@ export function openPcm(source: ByteSource, layout: PcmLayout): Recording {
 
   function* read({ from, to, channel }: Selection, reader: SampleReader): Iterable<Block> {
     const blockSamples = Math.ceil(BLOCK_BYTES / stride);
-    const buffer = new Float32Array(Math.min(blockSamples, to - from));
+    const wanted = channel === undefined ? Array.from({ length: channelCount }, (_, own) => own) : [channel];
+    const buffers = wanted.map(() => new Float32Array(Math.min(blockSamples, to - from)));
     for (let start = from; start < to; start += blockSamples) {
       const bytes = source.read(dataOffset + start * stride, Math.min(blockSamples, to - start) * stride);
-      const samples = buffer.subarray(0, Math.floor(bytes.length / stride));
-      if (isPlain) samples.set(widen(bytes, samples.length));
-      else decode(viewOf(bytes), layout, reader, samples, channel);
-      yield { start, samples };
+      const channels = buffers.map((buffer) => buffer.subarray(0, Math.floor(bytes.length / stride)));
+      if (isPlain) channels[0].set(widen(bytes, channels[0].length));
+      else channels.forEach((samples, at) => decode(viewOf(bytes), layout, reader, samples, wanted[at]));
+      yield { start, samples: pickChannel(channels) };
     }
   }
 
@@ -84,19 +92,12 @@ function decode(
   layout: PcmLayout,
   readSample: SampleReader,
   samples: Float32Array,
-  channel?: number,
+  channel: number,
 ): void {
   const { channelCount, bytesPerSample, isLittleEndian } = layout;
   const stride = bytesPerSample * channelCount;
-  samples.fill(0);
-  const [firstChannel, mixedCount] = channel === undefined ? [0, channelCount] : [channel, 1];
-  const share = 1 / mixedCount;
-  for (let mixed = 0; mixed < mixedCount; mixed++) {
-    let offset = (firstChannel + mixed) * bytesPerSample;
-    for (let i = 0; i < samples.length; i++, offset += stride) {
-      samples[i] += share * readSample(view, offset, isLittleEndian);
-    }
-  }
+  for (let i = 0, offset = channel * bytesPerSample; i < samples.length; i++, offset += stride)
+    samples[i] = readSample(view, offset, isLittleEndian);
 }
 
 function tame(sample: number): number {

@@ -1,6 +1,6 @@
 import type { ByteSource } from '../acoustics';
 import { readHeader, tagAt, viewOf } from './bytes';
-import { type Chunk, findChunks } from './chunks';
+import { type Chunk, findChunks, isUnfilledSize } from './chunks';
 import { type Coding, openPcm } from './pcm';
 import { brokenHeader, type Recording, unsupported } from './recording';
 
@@ -12,8 +12,6 @@ const COMPRESSIONS: Partial<Record<number, string>> = {
   0x31: 'GSM',
   0x55: 'MP3',
 };
-/** What recorders, and programs that write to a pipe, leave in place of the size. */
-const UNFILLED_SIZES = [0, 0x7ffff000, 0x7fffffff, 0x80000000, 0xffffffff];
 
 /** WAV: RIFF, its big-endian twin RIFX, and RF64 or BW64 for files over 4 GB. */
 export function openWav(source: ByteSource): Recording {
@@ -45,8 +43,10 @@ export function openWav(source: ByteSource): Recording {
 
 function dataSize(source: ByteSource, data: Chunk, chunks: ReadonlyMap<string, Chunk>): number | undefined {
   const longSizes = chunks.get('ds64');
-  if (longSizes)
-    return Number(viewOf(readHeader(source, longSizes.offset + 8, 8, 'WAV')).getBigUint64(0, true));
+  if (longSizes) {
+    const size = viewOf(readHeader(source, longSizes.offset + 8, 8, 'WAV')).getBigInt64(0, true);
+    return size > 0 ? Number(size) : undefined;
+  }
   const isFollowedByTags = data.size === 0 && chunks.get('LIST')?.offset === data.offset + 8;
-  return UNFILLED_SIZES.includes(data.size) && !isFollowedByTags ? undefined : data.size;
+  return isUnfilledSize(data.size) && !isFollowedByTags ? undefined : data.size;
 }

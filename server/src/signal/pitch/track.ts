@@ -13,7 +13,7 @@ interface Tracker {
   keepVoiced(evidence: PitchEvidence): Float32Array;
 }
 
-const OWN_RANGE: SearchRange = { minHz: 50, maxHz: 900 };
+const OWN_RANGE: SearchRange = { minHz: 50, maxHz: 1100 };
 const KALDI_RANGE: SearchRange = { minHz: 50, maxHz: 400 };
 
 /** A voicing threshold selects Kaldi's tracker, to which its probability of voicing was fitted. */

@@ -4,7 +4,7 @@ const about = <T extends v.GenericSchema>(text: string, schema: T): v.OptionalSc
   v.optional(v.pipe(schema, v.description(text)) as unknown as T);
 const tierName = (holds: string): v.OptionalSchema<v.StringSchema<undefined>, undefined> =>
   about(`The tier that holds ${holds}.`, v.string());
-const hertz = v.pipe(v.number(), v.minValue(30), v.maxValue(1000));
+const hertz = v.pipe(v.number(), v.minValue(30), v.maxValue(1200));
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
 export const PROFILES = ['mfa', 'maus', 'fave', 'mae-tobi', 'gtobi', 'mandarin'] as const;
@@ -63,6 +63,10 @@ export const configSchema = v.strictObject({
     'The audio channel of each speaker, counted from 1.',
     v.record(v.string(), v.pipe(v.number(), v.integer(), v.minValue(1))),
   ),
+  mp3Clock: about(
+    "Whose times the grids of MP3 recordings have, in place of what each grid's end tells.",
+    v.picklist(['original', 'praat']),
+  ),
   similarity: about('How contours are compared.', v.picklist(MEASURES)),
   suspicion: about('The least suspicion that is shown, by rule id.', v.record(v.string(), share)),
 });
@@ -70,3 +74,9 @@ export const configSchema = v.strictObject({
 export type Config = v.InferOutput<typeof configSchema>;
 export type Profile = (typeof PROFILES)[number];
 export type Measure = (typeof MEASURES)[number];
+
+/** The channel that `channels` gives a speaker, counted from 0. */
+export function channelSetFor(channels: Config['channels'] = {}, speaker: string): number | undefined {
+  const found = Object.entries(channels).find(([name]) => name.normalize() === speaker.normalize());
+  return found && found[1] - 1;
+}

@@ -17,7 +17,7 @@ import type { Jobs, Lane, Store } from './jobs';
 import { Pairing } from './pairing';
 import { decodeUtf8 } from './source-text';
 import { Sounds } from './sounds';
-import { buildTakes, type Sound, soundNeeds } from './takes';
+import { buildTakes, type Sound, type SoundNeeds, soundNeeds } from './takes';
 import type { Workspace } from './workspace';
 
 export interface Host extends Store {
@@ -105,6 +105,7 @@ export class Corpus implements Host {
       config: this.config(path),
       audioPath: find('audio'),
       pitchPath: find('pitch'),
+      channelPitchPaths: isAbsolute(path) ? this.scanned().pairing.findChannelPitch(path) : undefined,
       passage: this.companions.passageOf(path)?.text,
       defaultSpeaker: basename(dirname(path)),
       voices: this.voices.get(path),
@@ -187,9 +188,9 @@ export class Corpus implements Host {
     if (document) document.annotation = undefined;
   }
 
-  /** A file's sound, analysed first if it has to be. */
-  sound(annotation: Annotation, lane: Lane = 'urgent'): Promise<Sound> {
-    return this.sounds.load(this.entry(annotation.path), soundNeeds(annotation, true), lane);
+  /** A file's sound, analysed first if it has to be. `more` is wanted beyond what the grid itself needs. */
+  sound(annotation: Annotation, lane: Lane = 'urgent', more?: Partial<SoundNeeds>): Promise<Sound> {
+    return this.sounds.load(this.entry(annotation.path), { ...soundNeeds(annotation, true), ...more }, lane);
   }
 
   async takes(annotation: Annotation, lane?: Lane): Promise<Take[]> {

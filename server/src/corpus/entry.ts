@@ -7,6 +7,8 @@ export interface Entry {
   readonly config: Config;
   readonly audioPath?: string;
   readonly pitchPath?: string;
+  /** F0 files of single channels, such as `x_ch2.PitchTier`, by the channel's number from 0. */
+  readonly channelPitchPaths?: Readonly<Record<number, string>>;
   /** Its part of a companion text. */
   readonly passage?: string;
   /** The speaker of any speech that the grid gives no name: its folder. */
@@ -17,4 +19,9 @@ export interface Entry {
 
 export function hasSound({ audioPath, pitchPath }: Entry): boolean {
   return (audioPath ?? pitchPath) !== undefined;
+}
+
+/** Every file that the entry's sound depends on. */
+export function soundPaths({ audioPath, pitchPath, channelPitchPaths = {} }: Entry): string[] {
+  return [audioPath, pitchPath, ...Object.values(channelPitchPaths)].filter((path) => path !== undefined);
 }

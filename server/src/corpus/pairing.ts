@@ -14,6 +14,7 @@ const PARALLEL_DEPTH = 3;
 interface Folder {
   readonly mediaFolders: readonly string[];
   readonly byStem: ReadonlyMap<string, Partial<Record<FileKind, string>>>;
+  readonly channelPitch: ReadonlyMap<string, Record<number, string>>;
 }
 
 /** macOS stores accented names decomposed, so two spellings of one name must pair. */
@@ -49,6 +50,14 @@ export class Pairing {
       if (files?.[kind] && !files.grid) return files[kind];
     }
     return this.uniqueMatches[kind]().get(path);
+  }
+
+  /** `x_ch2.PitchTier` and the like, by the channel's number from 0. */
+  findChannelPitch(path: string): Record<number, string> | undefined {
+    const home = dirname(path);
+    return [home, ...getOrAdd(this.parallelFolders, home, () => this.foldersParallelTo(home))]
+      .map((folder) => this.folder(folder).channelPitch.get(pairingStem(path)))
+      .reduce((nearer, further) => (further ? { ...further, ...nearer } : nearer));
   }
 
   /** For `a/grids/ann`: `a/grids/ann/wav`, `a/grids/wav`, `a/wav/ann` and so on, nearest first. */
@@ -96,7 +105,14 @@ export class Pairing {
           if (files[kind] === undefined || rank(name) < rank(files[kind])) files[kind] = join(path, name);
         }
       }
-      return { mediaFolders, byStem };
+      const channelPitch = new Map<string, Record<number, string>>();
+      for (const [stem, { pitch, grid, audio }] of byStem) {
+        const named = pitch && !grid && !audio && /^(.+)_ch([1-9]\d?)$/.exec(stem);
+        if (named)
+          getOrAdd(channelPitch, named[1], () => ({}) as Record<number, string>)[Number(named[2]) - 1] =
+            pitch;
+      }
+      return { mediaFolders, byStem, channelPitch };
     });
   }
 }

@@ -1,26 +1,16 @@
 import { basename } from 'node:path';
 import type { Config } from '../base/config';
-import { messageOf, UserError } from '../base/errors';
-import type { Acoustics, PitchTrack } from '../signal/acoustics';
-import { analyseAudio, ANALYSIS_VERSION } from '../signal/analyse';
-import { trackFromPoints } from '../signal/points';
-import { readPitchFile } from '../textgrid/pitch-file';
+import type { Acoustics, ClockCue } from '../signal/acoustics';
+import { analyseAudio, ANALYSIS_VERSION, type AnalysisOptions } from '../signal/analyse';
 import { cached } from './cache';
+import { extensionOf } from './file-kinds';
 import type { TaskContext } from './jobs';
-import type { Workspace } from './workspace';
-
-interface AcousticsOptions {
-  /** From 0. Without it the channels are mixed. */
-  readonly channel?: number;
-  readonly withCepstra: boolean;
-  readonly pitch: Config['pitch'];
-}
 
 /** A recording's analysis, from the cache if it is there. Throws a UserError that names the cause. */
 export async function loadAcoustics(
   { workspace, cache, cancellation }: TaskContext,
   audioPath: string,
-  options: AcousticsOptions,
+  options: AnalysisOptions,
 ): Promise<Acoustics> {
   const stamp = workspace.stat(audioPath)?.stamp;
   const keyFor = (withCepstra: boolean): string =>
@@ -30,6 +20,7 @@ export async function loadAcoustics(
       basename(audioPath),
       stamp,
       options.channel,
+      options.clock,
       options.pitch,
       withCepstra,
     );
@@ -42,12 +33,11 @@ export async function loadAcoustics(
   );
 }
 
-/** A PitchTier or Pitch file as a track of the given length. */
-export function loadPitchFile(workspace: Workspace, pitchPath: string, durationSec: number): PitchTrack {
-  try {
-    const { times, hz } = readPitchFile(workspace.read(pitchPath));
-    return trackFromPoints(times, hz, durationSec);
-  } catch (error) {
-    throw new UserError(`${basename(pitchPath)} cannot be used: ${messageOf(error)}`);
-  }
+/** What tells a recording's clock. Only MP3s have two, and the analysis of the others must not depend on a grid. */
+export function clockCue(
+  audioPath: string,
+  { mp3Clock }: Config,
+  ofGrid: () => ClockCue,
+): ClockCue | undefined {
+  return extensionOf(audioPath) === 'mp3' ? (mp3Clock ?? ofGrid()) : undefined;
 }

@@ -1,8 +1,10 @@
+import { dirname } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
-import { type Entry, hasSound } from './entry';
+import { type Entry, hasSound, soundPaths } from './entry';
 import type { Jobs, Lane } from './jobs';
+import { clockCue } from './sound';
 import type { Sound, SoundNeeds } from './takes';
 import type { Workspace } from './workspace';
 import { tasks } from './tasks';
@@ -50,9 +52,11 @@ export class Sounds {
     return sound;
   }
 
-  private keyOf({ audioPath, pitchPath, config }: Entry, needs: SoundNeeds): string {
-    const stamps = [audioPath, pitchPath].map((path) => path && [path, this.workspace.stat(path)?.stamp]);
-    const durationSec = audioPath ? undefined : needs.durationSec;
-    return JSON.stringify([stamps, config.pitch, { ...needs, durationSec }]);
+  private keyOf(entry: Entry, needs: SoundNeeds): string {
+    const { audioPath, config } = entry;
+    const stamps = soundPaths(entry).map((path) => [path, this.workspace.stat(path)?.stamp]);
+    const durationSec = audioPath ? clockCue(audioPath, config, () => needs.durationSec) : needs.durationSec;
+    // Whether an F0 file is taken on trust depends on where the grid lies.
+    return JSON.stringify([dirname(entry.path), stamps, config.pitch, { ...needs, durationSec }]);
   }
 }

@@ -1,31 +1,29 @@
 import { basename } from 'node:path';
-import { messageOf, UserError } from '../base/errors';
+import { channelSetFor } from '../base/config';
+import { messageOf } from '../base/errors';
 import { argMax, mean } from '../base/numbers';
 import type { Speech } from '../prosody/speech';
 import type { Take } from '../prosody/take';
-import { type Acoustics, frameAt, type PitchTrack } from '../signal/acoustics';
+import { type Acoustics, frameAt } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import { Annotation } from './annotation';
 import type { Entry } from './entry';
 import type { TaskContext } from './jobs';
-import { loadAcoustics, loadPitchFile } from './sound';
+import { loadPitchFiles, type PitchFiles, pitchOf } from './pitch-files';
+import { clockCue, loadAcoustics } from './sound';
 import { measureVoice, voiceOf } from './voice';
 
 /** A grid with times beyond this is being typed, or is not in seconds. No sound is matched to it. */
 const MAX_TIME_SEC = 48 * 3600;
 /** How much louder a speaker must be on one channel for it to count as their microphone. */
 const OWN_CHANNEL_DB = 3;
-/** The rounding of F0 in the PitchTiers that we write. */
-const SAME_HZ = 0.02;
 
 /** What is known of a file's sound, whatever its labels say. */
-export interface Sound {
+export interface Sound extends PitchFiles {
   /** The analysis of the mixed channels. */
   readonly mixed?: Acoustics;
   /** Each channel's, for a recording with several channels and several speakers. */
   readonly channels: readonly Acoustics[];
-  /** From a PitchTier or Pitch file. */
-  readonly givenPitch?: PitchTrack;
   /** Why the recording or the F0 file could not be used. */
   readonly failures: readonly string[];
 }
@@ -34,7 +32,7 @@ export interface Sound {
 export interface SoundNeeds {
   readonly withCepstra: boolean;
   readonly perChannel: boolean;
-  /** How long a track to make from an F0 file when there is no recording. */
+  /** The grid's end: it tells an MP3's clock, and the length of the F0 where there is no recording. */
   readonly durationSec: number;
 }
 
@@ -60,14 +58,14 @@ export async function loadTakes(
 }
 
 export async function loadSound(context: TaskContext, entry: Entry, needs: SoundNeeds): Promise<Sound> {
-  const { audioPath, pitchPath, config } = entry;
+  const { audioPath, config } = entry;
   const failures: string[] = [];
   const channels: Acoustics[] = [];
   let mixed: Acoustics | undefined;
-  let givenPitch: PitchTrack | undefined;
 
   if (audioPath) {
-    const options = { withCepstra: needs.withCepstra, pitch: config.pitch };
+    const clock = clockCue(audioPath, config, () => needs.durationSec);
+    const options = { withCepstra: needs.withCepstra, clock, pitch: config.pitch };
     try {
       mixed = await loadAcoustics(context, audioPath, options);
       const { channelCount } = mixed.info;
@@ -79,16 +77,14 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
       failures.push(`${basename(audioPath)} cannot be used: ${messageOf(error)}`);
     }
   }
-  if (pitchPath) {
-    try {
-      givenPitch = loadPitchFile(context.workspace, pitchPath, mixed?.info.durationSec ?? needs.durationSec);
-      if (mixed) keepDoubts(givenPitch, mixed.pitch);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      failures.push(error.message);
-    }
-  }
-  return { mixed, channels, givenPitch, failures };
+  const pitchFiles = loadPitchFiles(
+    context.workspace,
+    entry,
+    { mixed, channels },
+    needs.durationSec,
+    failures,
+  );
+  return { mixed, channels, ...pitchFiles, failures };
 }
 
 /** One take for each speaker. Cheap, so an edited grid is joined with its sound again at once. */
@@ -97,14 +93,16 @@ export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): 
   const joined = annotation.join(entry.passage);
   return (joined?.speeches(entry.config) ?? annotation.speeches).map((speech) => {
     const speaker = speech.speaker || entry.defaultSpeaker;
-    const acoustics = acousticsFor(speech, sound, entry.config.channels?.[speaker]);
+    const channel = channelOf(speech, sound, channelSetFor(entry.config.channels, speaker));
+    const acoustics = channel === undefined ? sound.mixed : sound.channels[channel];
     const take = {
       path: entry.path,
       speaker,
       config: entry.config,
       grid: joined ?? annotation.grid,
       speech,
-      pitch: sound.givenPitch ?? acoustics?.pitch,
+      channel,
+      pitch: pitchOf(sound, channel),
       energyDb: acoustics?.energyDb,
       cepstra: acoustics?.cepstra,
     };
@@ -114,20 +112,9 @@ export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): 
   });
 }
 
-/** A corrected track still holds the tracker's own values elsewhere, and they are as doubtful as before. */
-function keepDoubts(given: PitchTrack, tracked: PitchTrack): void {
-  given.hz.forEach((hz, frame) => {
-    if (Math.abs(hz - tracked.hz[frame]) < SAME_HZ) given.doubtful[frame] = tracked.doubtful[frame];
-  });
-}
-
-function acousticsFor(
-  speech: Speech,
-  sound: Sound,
-  chosenChannel: number | undefined,
-): Acoustics | undefined {
-  if (sound.channels.length === 0) return sound.mixed;
-  if (chosenChannel !== undefined) return sound.channels[chosenChannel - 1] ?? sound.mixed;
+function channelOf(speech: Speech, sound: Sound, chosen: number | undefined): number | undefined {
+  if (sound.channels.length === 0) return undefined;
+  if (chosen !== undefined && chosen < sound.channels.length) return chosen;
   const loudness = sound.channels.map(({ energyDb }) =>
     mean(
       speech.phrases
@@ -141,7 +128,7 @@ function acousticsFor(
   const isOwn = loudness.every(
     (db, channel) => channel === loudest || loudness[loudest] - db >= OWN_CHANNEL_DB,
   );
-  return isOwn ? sound.channels[loudest] : sound.mixed;
+  return isOwn ? loudest : undefined;
 }
 
 function hasUsableTimes(grid: GridData): boolean {

@@ -6,6 +6,7 @@ import {
   WatchKind,
 } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../corpus/config-file';
+import { soundPaths } from '../corpus/entry';
 import { EXTENSIONS, kindOf } from '../corpus/file-kinds';
 import { REVIEW_FILE } from '../corpus/review-file';
 import { companionFormatOf } from '../formats';
@@ -108,9 +109,7 @@ export class Watcher {
         ? []
         : corpus
             .entries()
-            .flatMap(({ path, audioPath = '', pitchPath = '' }) =>
-              sounds.has(audioPath) || sounds.has(pitchPath) ? path : [],
-            );
+            .flatMap((entry) => (soundPaths(entry).some((path) => sounds.has(path)) ? entry.path : []));
     const before = gridsOfSounds();
     if (cameOrWent.length > 0) corpus.rescan();
     for (const path of new Set([...paths.filter((file) => !sounds.has(file)), ...before, ...gridsOfSounds()]))

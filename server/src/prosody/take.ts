@@ -11,6 +11,8 @@ export interface Take {
   readonly config: Config;
   readonly grid: GridData;
   readonly speech: Speech;
+  /** The speaker's own, counted from 0. Without it their sound is the mix. */
+  readonly channel?: number;
   /** From a PitchTier or Pitch file if there is one, else from the audio. */
   readonly pitch?: PitchTrack;
   readonly energyDb?: Float32Array;

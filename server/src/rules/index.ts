@@ -1,5 +1,5 @@
 import { COMPANION_FORMATS } from '../formats';
-import { audioRules } from './audio';
+import { audioRules, unusedPitchFile } from './audio';
 import { configuredTierMissing } from './configured-tier-missing';
 import { corpusRules } from './corpus';
 import { fileFaults } from './file-faults';
@@ -27,6 +27,7 @@ export const allRuleInfo: readonly RuleInfo[] = [
   ...textRules,
   ...corpusRules,
   ...audioRules,
+  unusedPitchFile,
   melodyStale,
   ...notationRules,
   ...COMPANION_FORMATS.flatMap(({ rules, lineRule }) => [...rules, lineRule]),

@@ -1,6 +1,7 @@
 import type { Config } from '../base/config';
 import type { Span, SpanEdit } from '../base/span';
 import type { Layout, Speech } from '../prosody/speech';
+import type { Take } from '../prosody/take';
 import type { Severity } from '../protocol/finding';
 import type { GridChange } from '../protocol/grid-change';
 import type { AudioInfo } from '../signal/acoustics';
@@ -32,6 +33,7 @@ export interface TextContext {
 
 export interface AudioContext extends TextContext {
   readonly audio: AudioInfo;
+  readonly takes: readonly Take[];
 }
 
 export interface Problem {

@@ -18,6 +18,7 @@ export function trackFromPoints(
   times: ArrayLike<number>,
   hz: ArrayLike<number>,
   durationSec: number,
+  isDoubtful: (hz: number) => boolean = () => false,
 ): PitchTrack {
   if (!(durationSec <= AUDIO_LIMITS.hours * 3600)) {
     throw new UserError(`The pitch file is longer than ${AUDIO_LIMITS.hours} hours.`);
@@ -33,10 +34,13 @@ export function trackFromPoints(
   const reach = isDense ? Math.max(usualStep, FRAME_STEP_SEC) / 2 : SPARSE_REACH_SEC;
 
   const track = new Float32Array(frameCountOf(durationSec)).fill(NaN);
+  const doubtful = new Uint8Array(track.length);
   const frame = (sec: number): number => frameAt(sec, track.length);
   const isVoiced = (point: number): boolean => hz[point] > 0 && Number.isFinite(hz[point]);
   for (const point of order.filter(isVoiced)) {
-    track.fill(hz[point], frame(times[point] - reach), frame(times[point] + reach));
+    const [from, to] = [frame(times[point] - reach), frame(times[point] + reach)];
+    track.fill(hz[point], from, to);
+    if (isDoubtful(hz[point])) doubtful.fill(1, from, to);
   }
   for (let rank = 1; rank < order.length; rank++) {
     const [left, right] = [order[rank - 1], order[rank]];
@@ -46,5 +50,5 @@ export function trackFromPoints(
       track[i] = hz[left] * (hz[right] / hz[left]) ** ((frameTime(i) - times[left]) / gap);
     }
   }
-  return { hz: track, doubtful: new Uint8Array(track.length) };
+  return { hz: track, doubtful };
 }

@@ -6,6 +6,7 @@ import { UserError } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import { countOf, formatMs } from '../../base/units';
 import { stemOf } from '../../corpus/file-kinds';
+import { pitchTierName } from '../../corpus/pitch-files';
 import { type PitchForm, type PitchOutcome, trackFiles } from '../../service/pitch';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printJson, remark } from '../output';
@@ -16,6 +17,7 @@ interface Options extends NonNullable<Config['pitch']> {
   to: PitchForm;
   mirror?: string;
   channel?: number;
+  markDoubtful?: boolean;
   filesFrom?: string;
   format: string;
 }
@@ -27,6 +29,7 @@ export default function pitch(command: Command): void {
     .option('--mirror <folder>', "repeat this folder's subfolders in the output folder")
     .addOption(new Option('--to <form>', 'what to write').choices(['tsv', 'pitchtier']).default('tsv'))
     .option('--channel <number>', 'track one channel, counted from 1, in place of their mix', positiveInteger)
+    .option('--mark-doubtful', 'add a column to the tables, with 1 where the F0 is doubtful')
     .option('--min-hz <hz>', 'the lowest F0, in place of the automatic range', nonNegativeNumber)
     .option('--max-hz <hz>', 'the highest F0, in place of the automatic range', nonNegativeNumber)
     .option(
@@ -46,6 +49,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     form: options.to,
     mirror: options.mirror && resolve(options.mirror),
     channel: options.channel && options.channel - 1,
+    marksDoubt: options.markDoubtful,
     pitch: settingsOf(options),
   };
   const outcomes = await withCorpus(paths, options, (corpus, work) => {
@@ -78,11 +82,14 @@ function settingsOf({ minHz, maxHz, voicingThreshold }: Options): Config['pitch'
   throw new UserError(`--${flag} must be ${issue.expected}, and is ${issue.received}.`);
 }
 
-function remarkOn(outcome: PitchOutcome, { out, mirror }: Options): void {
+function remarkOn(outcome: PitchOutcome, { out, mirror, channel }: Options): void {
   const name = displayPath(outcome.file);
   if ('failure' in outcome) return remark(`${name} was not tracked: ${outcome.failure}`);
   if (outcome.damage) remark(`${name} was tracked in part: ${outcome.damage}.`);
-  const hasPlainName = basename(outcome.out).replace(/\.(f0\.tsv|PitchTier)$/, '') === stemOf(outcome.file);
+  const stem = stemOf(outcome.file);
+  const hasPlainName = [`${stem}.f0.tsv`, pitchTierName(stem, channel && channel - 1)].includes(
+    basename(outcome.out),
+  );
   if ((!mirror && dirname(outcome.out) !== resolve(out)) || !hasPlainName) {
     remark(`${name} shares its name with another recording, so its F0 is in ${displayPath(outcome.out)}`);
   }

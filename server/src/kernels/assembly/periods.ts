@@ -165,14 +165,15 @@ function sinusoidHeight(lag: f32, period: f32): f32 {
  * The exact lag of a high note near a whole one, or 0. Only its fundamental passes the low-pass, so its correlation is
  * a sinusoid, with too few lags in a period for a parabola to find the top: the octave below would win.
  */
-function sungLag(whole: i32): f32 {
+function sungLag(whole: i32, lagCount: i32): f32 {
   const own = floatAt(row, whole);
   const cosine = (floatAt(row, whole + 1) + floatAt(row, whole - 1)) / (own * 2);
   if (own < 0.5 || abs(cosine) > 0.9) return 0;
   const step = Mathf.acos(cosine);
   const quadrature = (floatAt(row, whole + 1) - floatAt(row, whole - 1)) / (Mathf.sin(step) * 2);
   const lag = <f32>whole + Mathf.atan2(quadrature, own) / step;
-  const echo = sinusoidHeight(lag * ceil(ECHO_LAG / lag), lag);
+  const echoLag = lag * ceil(ECHO_LAG / lag);
+  const echo = echoLag < <f32>(lagCount - 2) ? sinusoidHeight(echoLag, lag) : <f32>1;
   return min(echo, sinusoidHeight(lag, lag)) >= LEAST_NOTE_HEIGHT ? lag : 0;
 }
 
@@ -195,7 +196,7 @@ function recordPeaks(record: usize, lagCount: i32, shortestLag: f32, longestLag:
       if (whole < 2 || whole > lagCount - 2) continue;
       const slope = (floatAt(row, whole + 1) - floatAt(row, whole - 1)) * 0.5;
       let shift = slope / (floatAt(row, whole) * 2 - floatAt(row, whole + 1) - floatAt(row, whole - 1));
-      const noteLag = whole <= LONGEST_NOTE_LAG ? sungLag(whole) : 0;
+      const noteLag = whole <= LONGEST_NOTE_LAG ? sungLag(whole, lagCount) : 0;
       if (noteLag > 0) shift = noteLag - <f32>whole;
       const lag = <f32>whole + shift;
       if (!(lag >= (noteLag > 0 ? shortestLag : shortestSpoken) && lag <= longestLag)) continue;

@@ -1,11 +1,13 @@
+import { dirname, relative } from 'node:path';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import { type Entry, hasSound } from '../../corpus/entry';
 import { stemOf } from '../../corpus/file-kinds';
+import { nobodyOn, pitchOf, pitchTierName } from '../../corpus/pitch-files';
 import type { Sound } from '../../corpus/takes';
 import type { Take } from '../../prosody/take';
 import type { Finding } from '../../protocol/finding';
-import { audioRules } from '../../rules/audio';
+import { audioRules, type UnusedPitchFile, unusedPitchFile } from '../../rules/audio';
 import { missingAudio, unusableAudio } from '../../rules/file-faults';
 import { melodyStale } from '../../rules/melody';
 import { fileFinding, runRules } from './findings';
@@ -18,9 +20,31 @@ export function checkSound(annotation: Annotation, sound: Sound, takes: readonly
   const faults = [...sound.failures, ...(audio?.damage ? [`The recording is damaged: ${audio.damage}`] : [])];
   return [
     ...faults.flatMap((fault) => fileFinding(annotation.path, unusableAudio, fault, annotation.config)),
-    ...(audio ? runRules(audioRules, annotation.with({ audio })) : []),
+    ...(audio ? runRules(audioRules, annotation.with({ audio, takes })) : []),
+    ...runRules(
+      [unusedPitchFile],
+      annotation.with({ unused: unusedPitchFiles(annotation.path, sound, takes) }),
+    ),
     ...runRules([melodyStale], annotation.with({ takes })),
   ];
+}
+
+function unusedPitchFiles(gridPath: string, sound: Sound, takes: readonly Take[]): UnusedPitchFile[] {
+  const unused = [...(sound.unusedPitch ?? [])];
+  const used = new Set(takes.map(({ channel }) => pitchOf(sound, channel)?.path));
+  const mixPath = sound.givenPitch?.path;
+  if (mixPath && takes.length > 0 && !used.has(mixPath)) {
+    const example = pitchTierName(stemOf(gridPath), takes[0].channel);
+    unused.push({
+      path: mixPath,
+      cause: `it holds the F0 of the mixed channels, and each speaker is measured on their own. A channel's file is named like ${example}`,
+    });
+  }
+  for (const [channel, given] of (sound.channelPitch ?? []).entries()) {
+    if (given?.path && given.path !== mixPath && !used.has(given.path))
+      unused.push({ path: given.path, cause: nobodyOn(channel) });
+  }
+  return unused.map(({ path, cause }) => ({ name: relative(dirname(gridPath), path), cause }));
 }
 
 /** A corpus that has no sound at all is a choice, not thousands of faults. */

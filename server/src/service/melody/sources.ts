@@ -4,7 +4,7 @@ import type { Span } from '../../base/span';
 import type { TimeRange } from '../../base/units';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import { type Entry, hasSound } from '../../corpus/entry';
+import { type Entry, hasSound, soundPaths } from '../../corpus/entry';
 import { kindOf } from '../../corpus/file-kinds';
 import type { TaskContext } from '../../corpus/jobs';
 import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
@@ -39,12 +39,12 @@ export function entryOf(corpus: Corpus, path: string): Entry {
 export function allEntries(corpus: Corpus, grids: readonly Entry[] = corpus.entries()): Entry[] {
   const entries = [...grids];
   const stemOf = (path?: string): string | undefined => path?.replace(/\.\w+$/, '');
-  const claimed = new Set(grids.flatMap(({ audioPath, pitchPath }) => [audioPath, pitchPath].map(stemOf)));
+  const claimed = new Set(grids.flatMap(soundPaths).map(stemOf));
   for (const path of [...corpus.files.audio, ...corpus.files.pitch]) {
     const isNamed = corpus.roots.includes(path) && !grids.some((grid) => stemOf(grid.path) === stemOf(path));
     if (claimed.has(stemOf(path)) && !isNamed) continue;
     const entry = entryOf(corpus, path);
-    claimed.add(stemOf(path)).add(stemOf(entry.pitchPath));
+    for (const own of soundPaths(entry)) claimed.add(stemOf(own));
     entries.push(entry);
   }
   return entries;

@@ -3,7 +3,7 @@ import type { Profile } from '../../base/config';
 import { messageOf } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import type { Entry } from '../../corpus/entry';
+import { type Entry, soundPaths } from '../../corpus/entry';
 import { inBatches } from '../../corpus/jobs';
 import { shareVoices, type VoiceSample } from '../../corpus/voice';
 import type { Voice } from '../../prosody/take';
@@ -58,7 +58,7 @@ export async function surveyCorpus(corpus: Corpus, work: Work, forModels: boolea
   const entries = corpus.entries().map((entry) => ({ ...entry, voices: undefined }));
   const stampOf = (path?: string): unknown => path && [path, workspace.stat(path)?.stamp];
   const inputs = entries.map((entry) => [
-    [entry.path, entry.audioPath, entry.pitchPath].map(stampOf),
+    [entry.path, ...soundPaths(entry)].map(stampOf),
     entry.config,
     entry.passage,
   ]);

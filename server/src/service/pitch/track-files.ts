@@ -1,11 +1,14 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { lazy } from '../../base/collections';
 import type { Config } from '../../base/config';
-import { messageOf } from '../../base/errors';
+import { messageOf, UserError } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { kindOf } from '../../corpus/file-kinds';
+import { kindOf, stemOf } from '../../corpus/file-kinds';
 import { inBatches } from '../../corpus/jobs';
+import { pitchTierName } from '../../corpus/pitch-files';
+import { clockCue } from '../../corpus/sound';
 import type { PitchForm, PitchOrder, PitchOutcome } from './tasks/write-pitch';
 import { mirroredNames, outputNames } from './names';
 import { tasks } from './tasks';
@@ -17,11 +20,12 @@ interface TrackingRequest {
   readonly mirror?: string;
   /** From 0. */
   readonly channel?: number;
+  /** Adds a column to each table. */
+  readonly marksDoubt?: boolean;
   /** In place of what intona.json says. */
   readonly pitch: Config['pitch'];
 }
 
-const ENDINGS: Record<PitchForm, string> = { tsv: '.f0.tsv', pitchtier: '.PitchTier' };
 /** Less audio than this (ten minutes at 16 kHz) is tracked sooner than workers start. */
 const WORKERS_FROM_BYTES = 20e6;
 
@@ -41,9 +45,31 @@ export async function trackFiles(
   }
   const paths = [...recordings].sort();
   const names = request.mirror ? mirroredNames(paths, request.mirror) : outputNames(paths);
+  const gridsByRecording = lazy(
+    () => new Map(corpus.entries().map(({ audioPath, path }) => [audioPath, path])),
+  );
+  const cueOfGrid = (recording: string): number | undefined => {
+    const grid =
+      gridsByRecording().get(recording) ?? join(dirname(recording), `${stemOf(recording)}.TextGrid`);
+    try {
+      return corpus.annotation(grid).grid.end;
+    } catch (error) {
+      if (error instanceof UserError) return undefined;
+      throw error;
+    }
+  };
   const orders = [...names].map(([file, name]): PitchOrder => ({
     file,
-    out: join(request.folder, name + ENDINGS[request.form]),
+    out: join(
+      request.folder,
+      request.form === 'tsv' ? `${name}.f0.tsv` : pitchTierName(name, request.channel),
+    ),
+    clock: clockCue(
+      file,
+      corpus.config(file),
+      () => cueOfGrid(file) ?? (request.form === 'tsv' ? 'original' : 'praat'),
+    ),
+    marksDoubt: request.marksDoubt,
     form: request.form,
     channel: request.channel,
     pitch: request.pitch ? { ...corpus.config(file).pitch, ...request.pitch } : corpus.config(file).pitch,

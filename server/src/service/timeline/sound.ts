@@ -4,14 +4,15 @@ import { toBase64 } from '../../base/base64';
 import { Cancellation } from '../../base/cancel';
 import { messageOf, UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
-import { stemOf } from '../../corpus/file-kinds';
+import { kindOf, stemOf } from '../../corpus/file-kinds';
+import { clockCue } from '../../corpus/sound';
 import {
   FINEST_OVERVIEW_COLUMN_SEC,
   type SoundQuery,
   type Tile,
   type TileQuery,
 } from '../../protocol/timeline';
-import type { AudioInfo } from '../../signal/acoustics';
+import type { AudioInfo, ClockCue } from '../../signal/acoustics';
 import { readAudioInfo, readSamples } from '../../signal/audio';
 import { columnPeaks, mergePeaks } from '../../signal/peaks';
 import { DB_PER_LEVEL, spectrogram, WINDOW_SEC } from '../../signal/spectrogram';
@@ -30,8 +31,9 @@ interface Recording extends AudioInfo {
 
 /** Throws a UserError that says why a grid has no sound. */
 export async function recordingOf(corpus: Corpus, path: string): Promise<Recording> {
-  const audioPath = audioPathOf(corpus, path);
-  return { ...(await naming(audioPath, corpus.workspace.open(audioPath, readAudioInfo))), path: audioPath };
+  const { audioPath, clock } = audioOf(corpus, path);
+  const reading = corpus.workspace.open(audioPath, (source) => readAudioInfo(source, clock));
+  return { ...(await naming(audioPath, reading)), path: audioPath };
 }
 
 /** A stretch of a grid's recording as a WAV file. It ends early where the recording does. */
@@ -62,9 +64,10 @@ export async function tileOf(corpus: Corpus, path: string, query: TileQuery): Pr
   return { peaks, spectrogram: { levels: toBase64(levels), rows, topHz, dbPerLevel: DB_PER_LEVEL } };
 }
 
-function audioPathOf(corpus: Corpus, path: string): string {
-  const { audioPath } = corpus.entry(path);
-  if (audioPath) return audioPath;
+function audioOf(corpus: Corpus, path: string): { audioPath: string; clock?: ClockCue } {
+  const { audioPath, config } = corpus.entry(path);
+  const gridEndSec = (): number => (kindOf(path) === 'audio' ? 0 : corpus.annotation(path).grid.end);
+  if (audioPath) return { audioPath, clock: clockCue(audioPath, config, gridEndSec) };
   throw new UserError(`No recording such as ${stemOf(path)}.wav is beside the grid or in a parallel folder.`);
 }
 
@@ -72,25 +75,29 @@ function read(corpus: Corpus, path: string, query: SoundQuery): ReturnType<typeo
   if (!(query.end - query.start <= LONGEST_READ_SEC)) {
     throw new UserError(`At most ${LONGEST_READ_SEC} s of sound are read at a time.`);
   }
-  const audioPath = audioPathOf(corpus, path);
+  const { audioPath, clock } = audioOf(corpus, path);
   return naming(
     audioPath,
-    corpus.workspace.open(audioPath, (source) => readSamples(source, query, query.channel)),
+    corpus.workspace.open(audioPath, (source) => readSamples(source, query, query.channel, clock)),
   );
 }
 
 function overviewOf(corpus: Corpus, path: string, channel?: number): Promise<Int16Array> {
-  const audioPath = audioPathOf(corpus, path);
+  const { audioPath, clock } = audioOf(corpus, path);
   const key = corpus.cache.key(
     'peaks',
     FINEST_OVERVIEW_COLUMN_SEC,
     audioPath,
     corpus.workspace.stat(audioPath)?.stamp,
     channel,
+    clock,
   );
   let peaks = overviews.get(key);
   if (!peaks) {
-    peaks = naming(audioPath, corpus.jobs.run(tasks.peaks, { audioPath, channel, key }, new Cancellation()));
+    peaks = naming(
+      audioPath,
+      corpus.jobs.run(tasks.peaks, { audioPath, channel, clock, key }, new Cancellation()),
+    );
     overviews.set(key, peaks);
     peaks.catch(() => overviews.delete(key));
   }

@@ -1,5 +1,5 @@
 import { cached } from '../../../corpus/cache';
-import type { Entry } from '../../../corpus/entry';
+import { type Entry, soundPaths } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { roundedMeanSt } from '../../../melody/melody';
 import type { Unit } from '../../../protocol/melody';
@@ -29,7 +29,7 @@ export default async function melodyContoursTask(
       ]);
       return { tables: Object.fromEntries(tables), failures };
     };
-    const stamps = [entry.path, entry.audioPath, entry.pitchPath].map(
+    const stamps = [entry.path, ...soundPaths(entry)].map(
       (path) => path && [path, workspace.stat(path)?.stamp],
     );
     const registers = [...(entry.voices ?? [])].map(([speaker, voice]) => [speaker, roundedMeanSt(voice)]);

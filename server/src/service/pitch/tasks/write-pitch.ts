@@ -2,10 +2,12 @@ import { basename } from 'node:path';
 import type { Config } from '../../../base/config';
 import { UserError } from '../../../base/errors';
 import type { TaskContext } from '../../../corpus/jobs';
+import { pointsOfTrack } from '../../../corpus/pitch-files';
 import { loadAcoustics } from '../../../corpus/sound';
 import type { Workspace } from '../../../corpus/workspace';
-import { type Acoustics, frameTime } from '../../../signal/acoustics';
+import type { Acoustics, ClockCue } from '../../../signal/acoustics';
 import { writePitchTier } from '../../../textgrid/pitch-file';
+import { writeUnclaimed } from '../claims';
 import { encodeF0Table } from '../table';
 
 export type PitchForm = 'tsv' | 'pitchtier';
@@ -16,6 +18,8 @@ export interface PitchOrder {
   readonly form: PitchForm;
   /** From 0. */
   readonly channel?: number;
+  readonly clock?: ClockCue;
+  readonly marksDoubt?: boolean;
   readonly pitch: Config['pitch'];
 }
 
@@ -29,11 +33,15 @@ export default async function writePitchTask(
   context: TaskContext,
 ): Promise<PitchOutcome[]> {
   const outcomes: PitchOutcome[] = [];
-  for (const { file, out, form, channel, pitch } of orders) {
+  for (const { file, out: wanted, form, channel, clock, marksDoubt, pitch } of orders) {
     try {
-      const acoustics = await loadAcoustics(context, file, { channel, pitch, withCepstra: false });
-      if (form === 'tsv') context.workspace.write(out, encodeF0Table(acoustics.pitch.hz), false);
-      else savePitchTier(context.workspace, out, acoustics);
+      const acoustics = await loadAcoustics(context, file, { channel, clock, pitch, withCepstra: false });
+      const { hz, doubtful } = acoustics.pitch;
+      const out = writeUnclaimed(context, file, wanted, (path) => {
+        if (form === 'tsv')
+          context.workspace.write(path, encodeF0Table(hz, marksDoubt ? doubtful : undefined), false);
+        else savePitchTier(context.workspace, path, acoustics);
+      });
       outcomes.push({ file, out, duration: acoustics.info.durationSec, damage: acoustics.info.damage });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -44,12 +52,7 @@ export default async function writePitchTask(
 }
 
 function savePitchTier(workspace: Workspace, path: string, { info, pitch }: Acoustics): void {
-  const text = writePitchTier({
-    start: 0,
-    end: info.durationSec,
-    times: Array.from(pitch.hz, (_hz, frame) => Number(frameTime(frame).toFixed(4))),
-    hz: Array.from(pitch.hz, (hz) => Number(hz.toFixed(2))),
-  });
+  const text = writePitchTier(pointsOfTrack(pitch, info.durationSec));
   if (!workspace.stat(path)) workspace.write(path, text);
   else if (!Buffer.from(text).equals(workspace.read(path))) {
     throw new UserError(

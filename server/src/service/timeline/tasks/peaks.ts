@@ -1,6 +1,7 @@
 import { cached } from '../../../corpus/cache';
 import type { TaskContext } from '../../../corpus/jobs';
 import { FINEST_OVERVIEW_COLUMN_SEC } from '../../../protocol/timeline';
+import type { ClockCue } from '../../../signal/acoustics';
 import { openRecording } from '../../../signal/formats/open';
 import { columnPeaks } from '../../../signal/peaks';
 import { SampleReader } from '../../../signal/sample-reader';
@@ -10,12 +11,12 @@ const BLOCK_SEC = 8;
 
 /** The peaks of a whole recording, for the overview and for views that are zoomed far out. */
 export default function peaksTask(
-  { audioPath, channel, key }: { audioPath: string; channel?: number; key: string },
+  { audioPath, channel, clock, key }: { audioPath: string; channel?: number; clock?: ClockCue; key: string },
   { workspace, cache, cancellation }: TaskContext,
 ): Promise<Int16Array> {
   return cached(cache, key, () =>
     workspace.open(audioPath, async (source) => {
-      const recording = openRecording(source);
+      const recording = openRecording(source, clock);
       const { sampleRate, sampleCount } = recording;
       const reader = new SampleReader(recording, { from: 0, to: sampleCount, channel }, cancellation);
       const block = new Float32Array(Math.round(BLOCK_SEC * sampleRate));

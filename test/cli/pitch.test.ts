@@ -64,6 +64,23 @@ test('--mirror keeps recordings of one name apart across runs', () => {
   });
 });
 
+test('so do jobs that know nothing of each other, each time that they run', async () => {
+  const cwd = tempFolder({ 'ann/1.wav': wav(200), 'bo/1.wav': wav(100) });
+  const options = { cwd, env: { ...process.env, INTONA_CACHE_DIR: tempFolder() } };
+  const job = async (path: string) => {
+    const args = [CLI, 'pitch', path, '--out', 'f0', '--format', 'json'];
+    return JSON.parse((await promisify(execFile)(process.execPath, args, options)).stdout)[0].out;
+  };
+  const outs = await Promise.all(['ann', 'bo'].map(job));
+  expect(outs.map((out) => Math.round(readF0Table(join(cwd, out))[25].hz))).toEqual([200, 100]);
+  expect([await job('bo'), await job('ann')]).toEqual(outs.toReversed());
+});
+
+test('a table can mark doubtful frames', () =>
+  expect(Buffer.from(encodeF0Table(Float32Array.of(80, NaN), Uint8Array.of(1, 0))).toString()).toBe(
+    'time_s\thz\tdoubtful\n0.0125\t80.00\t1\n0.0225\t0\t0\n',
+  ));
+
 test('a channel can be chosen', () => {
   const cwd = tempFolder({ 'x.mp3': fixture('stereo.mp3') });
   intona(['pitch', 'x.mp3', '--channel', '2', '--out', 'f0'], { cwd });

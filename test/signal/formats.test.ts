@@ -74,13 +74,64 @@ test('a WAV file whose writer never filled in the size is read to its end', asyn
   expect(await infoOf(bytes)).toEqual({ sampleRate: 16_000, channelCount: 1, durationSec: 0.5 });
 });
 
+test.each([
+  ['AIFF', 'SSND', 4, 8],
+  ['RF64', 'ds64', 8, 32],
+] as const)('so is %s that was written to a pipe', async (container, chunk, from, to) => {
+  const bytes = encodePcm([tone(() => 200, 0.5)], { container, bytes: 2, rate: 16_000 });
+  bytes.fill(0, bytes.indexOf(chunk) + from, bytes.indexOf(chunk) + to);
+  if (container === 'AIFF') bytes.fill(0, 22, 26);
+  expect((await infoOf(bytes)).durationSec).toBeCloseTo(0.5, 2);
+});
+
+test('channels in opposite phase do not cancel in the mix', async () => {
+  const left = tone(() => 200, 0.5);
+  const bytes = encodePcm([left, left.map((sample) => -0.8 * sample)], {
+    container: 'RIFF',
+    bytes: 2,
+    rate: 16_000,
+  });
+  expect(
+    largestDifference(
+      await samplesOf(bytes),
+      left.map((sample) => 0.9 * sample),
+    ),
+  ).toBeLessThan(1e-4);
+});
+
+test('whatever is destroyed in an MP3, or cut out of it, later times hold', async () => {
+  const printing = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  const intact = await samplesOf(fixture('stereo.mp3'), 0);
+  await fc.assert(
+    fc.asyncProperty(
+      fc.integer({ min: 1500, max: 5000 }),
+      fc.integer({ min: 1, max: 1500 }),
+      fc.constantFrom(0, 7, 0xff, 'cut', 'no Xing frame'),
+      async (at, length, harm) => {
+        let bytes = fixture('stereo.mp3');
+        if (harm === 'cut') bytes = Buffer.concat([bytes.subarray(0, at), bytes.subarray(at + length + 300)]);
+        else bytes.fill(Number(harm) || 0, at, at + length);
+        const hasXing = harm !== 'no Xing frame';
+        const samples = await samplesOf(hasXing ? bytes : bytes.subarray(216), 0);
+        const late = samples.subarray(hasXing ? 0 : 1105).subarray(24_000, 30_000);
+        expect(largestDifference(late, intact.subarray(24_000, 30_000))).toBeLessThan(1e-3);
+      },
+    ),
+    { numRuns: 40 * Number(process.env.INTONA_FUZZ ?? 1) },
+  );
+  printing.mockRestore();
+  expect((await infoOf(fixture('stereo.mp3').fill(0, 3000, 3500))).damage).toMatch(
+    /damaged: 0.\d+ s of it, from 0.4/,
+  );
+});
+
 describe.each(COMPRESSED)('%s', (name) => {
   test('has its length, and each channel has its F0 at the right time', async () => {
     const [left, right] = [
       await analyse(fixture(name), { channel: 0 }),
       await analyse(fixture(name), { channel: 1 }),
     ];
-    expect(left.info).toEqual({
+    expect({ ...left.info, mp3: undefined }).toEqual({
       durationSec: 2,
       channelCount: 2,
       sampleRate: name.endsWith('opus') ? 48_000 : 16_000,
@@ -203,7 +254,7 @@ describe('mutated files give a bounded result or a named fault', () => {
         if (result instanceof Error) return void expect(result).toBeInstanceOf(UserError);
         expect(result.info.durationSec).toBeLessThan(60);
         expect(result.energyDb.every(Number.isFinite) && result.cepstra.every(Number.isFinite)).toBe(true);
-        expect(result.pitch.hz.every((hz) => Number.isNaN(hz) || (hz >= 49.9 && hz <= 901))).toBe(true);
+        expect(result.pitch.hz.every((hz) => Number.isNaN(hz) || (hz >= 49.9 && hz <= 1101))).toBe(true);
       }),
       { numRuns: numRuns * Number(process.env.INTONA_FUZZ ?? 1) },
     );

@@ -25,7 +25,7 @@ const worstError = (hz: Float32Array, hzAt) =>
 test('any steady F0 in the range is found at any rate, level and offset', async () => {
   await fc.assert(
     fc.asyncProperty(
-      fc.integer({ min: 55, max: 780 }),
+      fc.integer({ min: 55, max: 1090 }),
       fc.constantFrom(8000, 11_025, 16_000, 22_050, 44_100, 48_000, 96_000, 12_345),
       fc.constantFrom(1, 0.01),
       fc.constantFrom(0, 0.2),
@@ -76,6 +76,21 @@ test.each([75, 120, 220, 320, 480])(
     expect(shareOf(voiced, (own) => own > 0)).toBeGreaterThan(0.85);
   },
 );
+
+test('a soprano keeps her octave up to high C, and above it when the range is raised', async () => {
+  const notes = [523, 659, 784, 830, 880, 932, 988, 1047];
+  const hzAt = (sec: number) =>
+    sec % 0.5 > 0.4 ? 0 : notes[Math.floor(2 * sec)] * (1 + 0.02 * Math.sin(35 * sec));
+  const { hz } = await track(tone(hzAt, 4, 44_100), 44_100);
+  for (let sec = 0.2025; sec < 4; sec += 0.5)
+    expect(cents(hz[frameAt(sec, hz.length)], hzAt(sec))).toBeLessThan(20);
+  const raised = await track(
+    tone(() => 1175, 0.4),
+    16_000,
+    { minHz: 200, maxHz: 1200 },
+  );
+  expect(worstError(raised.hz, () => 1175)).toBeLessThan(12);
+});
 
 test('a man and a child in one recording both keep their octave', async () => {
   const hzAt = (sec: number) => (sec % 1 > 0.8 ? 0 : sec < 3 ? 95 + 10 * (sec % 1) : 400 + 60 * (sec % 1));

@@ -73,8 +73,8 @@ export default defineConfig(
     ['client/**'],
     [
       {
-        regex: 'server/src/(?!protocol/|base/|host/replace-file)',
-        message: 'The client imports only protocol/, base/ and the atomic write.',
+        regex: 'server/src/(?!protocol/|base/|textgrid/|corpus/config-file|host/replace-file)',
+        message: 'The client imports only protocol/, base/ and what reads and writes a file.',
       },
     ],
   ),

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { Place } from '../../server/src/protocol/place';
 import { registerCommands } from './commands';
+import { documentFor } from './conversion/binary-files';
 import { request } from './requests';
 
 /** A row of the review queue knows where its label stands. */
@@ -23,7 +24,12 @@ export function registerReveal(context: vscode.ExtensionContext, client: BaseLan
 }
 
 /** Shows a file where text is being read, so that it never covers a chart or a timeline that is beside it. */
-export async function showAt(uri: vscode.Uri, cursor: vscode.Position, preserveFocus = false): Promise<void> {
+export async function showAt(
+  file: vscode.Uri,
+  cursor: vscode.Position,
+  preserveFocus = false,
+): Promise<void> {
+  const uri = documentFor(file);
   const editors = vscode.window.visibleTextEditors.filter((editor) => editor.viewColumn !== undefined);
   const editor = editors.find(({ document }) => document.uri.toString() === uri.toString()) ?? editors.at(0);
   const first = vscode.window.tabGroups.all.at(0)?.activeTab?.input;

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { setContext } from './commands';
+import { BINARY_URIS } from './conversion/binary';
 import { linkToRule } from './help/rules';
 import { currentSettings } from './settings';
 
@@ -23,6 +24,7 @@ export function createClient(context: vscode.ExtensionContext): LanguageClient {
     {
       documentSelector: [{ language: 'textgrid' }, { language: 'melody' }, { language: 'prosody' }],
       initializationOptions: currentSettings,
+      uriConverters: BINARY_URIS,
       markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS }, supportHtml: false },
       middleware: {
         handleDiagnostics(uri, diagnostics, next) {

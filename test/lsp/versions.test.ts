@@ -41,9 +41,8 @@ test('a code action converts an open grid, unless a comment would be lost', asyn
   expect(server.text('open.TextGrid')).toBe(writeGrid(readGrid(text), 'short'));
 });
 
-test('a binary grid is readable, and converts on disk', async () => {
+test('a binary grid converts on disk', async () => {
   const uri = server.uri('binary.TextGrid');
-  expect(await server.request('intona/readableText', { uri })).toEqual({ text });
   await server.request('intona/convert', { uri, to: 'long' });
   expect(readFileSync(join(folder, 'binary.TextGrid')).swap16().toString('utf16le')).toBe(`\ufeff${text}`);
 });

@@ -3,14 +3,14 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import { GRID_FORMS, type GridForm } from '../../../server/src/protocol/conversion';
 import { request } from '../requests';
-import { isBinaryGrid } from './binary';
+import { isBinaryGrid } from './binary-files';
 import { BINARY_SCHEME, gridFor, tabsOf } from './tabs';
 
 const DESCRIPTIONS: Record<GridForm, string> = {
   long: "Praat's usual text file, which every tool reads",
   short: 'the values alone, one on each line',
   chronological: 'the items of all tiers in the order of time',
-  binary: 'small and exact, but not editable as text',
+  binary: 'small and exact, but few tools read it',
 };
 
 interface Wish {
@@ -28,10 +28,12 @@ export async function convertGrid(
   const choices = GRID_FORMS.map((label) => ({ label, description: DESCRIPTIONS[label] }));
   const to = wish.to ?? (await vscode.window.showQuickPick(choices, { title: 'Convert the Grid To' }))?.label;
   if (!to) return;
-  const isEdit = to !== 'binary' && !(await isBinaryGrid(uri));
+  const isEdit = to !== 'binary' && !isBinaryGrid(uri);
   const target = isEdit ? uri : (wish.target ?? (await askForTarget(uri, to)));
   if (!target) return;
   if (isEdit) await vscode.window.showTextDocument(uri);
+  const replaced = tabsOf(target.with({ scheme: BINARY_SCHEME }));
+  if (!(await vscode.window.tabGroups.close(replaced))) return;
 
   const params = { uri: uri.toString(), to, target: target.toString() };
   const { losses } = await request(client, 'intona/convert', params);
@@ -42,7 +44,6 @@ export async function convertGrid(
     await request(client, 'intona/convert', { ...params, force: true });
   }
   if (isEdit) return;
-  await vscode.window.tabGroups.close(tabsOf(target.with({ scheme: BINARY_SCHEME })));
   await vscode.commands.executeCommand('vscode.open', target);
 }
 

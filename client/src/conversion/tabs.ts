@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 
-/** The read-only long form of a binary grid has the file's own path, under this scheme. */
+/** The long form of a binary grid has the file's own path, under this scheme. */
 export const BINARY_SCHEME = 'intona-binary';
 
 /** The grid that a command was run on, from a menu or else in the active tab. */
@@ -10,6 +10,11 @@ export function gridFor(given: unknown): vscode.Uri {
     (each) => each instanceof vscode.Uri,
   );
   if (!uri) throw new Error('Open a TextGrid first.');
+  return fileOf(uri);
+}
+
+/** The file that a document shows. */
+export function fileOf(uri: vscode.Uri): vscode.Uri {
   return uri.scheme === BINARY_SCHEME ? uri.with({ scheme: 'file' }) : uri;
 }
 

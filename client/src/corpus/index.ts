@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { Overview } from '../../../server/src/protocol/overview';
 import { registerCommands, setContext } from '../commands';
+import { documentFor } from '../conversion/binary-files';
 import { ruleOf } from '../help/rules';
 import { request } from '../requests';
 import { showAt } from '../reveal';
@@ -32,7 +33,9 @@ export function registerCorpus(context: vscode.ExtensionContext, client: BaseLan
     fixAllInCorpus: () => fixAllInCorpus(client),
     draftLabels: () => draftLabels(client),
     'corpus.openFile': (uri: vscode.Uri, rule?: string) => {
-      const finding = vscode.languages.getDiagnostics(uri).find((diagnostic) => ruleOf(diagnostic) === rule);
+      const finding = vscode.languages
+        .getDiagnostics(documentFor(uri))
+        .find((diagnostic) => ruleOf(diagnostic) === rule);
       return showAt(uri, finding?.range.start ?? new vscode.Position(0, 0), true);
     },
   });

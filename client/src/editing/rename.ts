@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { saveUndoOf } from '../storage/undone-edits';
 
 /**
  * VS Code previews an edit if any part of it needs confirmation, and starts every such part unticked, which would
@@ -11,6 +12,7 @@ export function withPreview(
 ): vscode.WorkspaceEdit {
   const entries = edit.entries();
   if (entries.length < leastFiles) return edit;
+  saveUndoOf(edit);
   const previewed = new vscode.WorkspaceEdit();
   previewed.createFile(entries[0][0], { ignoreIfExists: true }, { label, needsConfirmation: true });
   for (const [uri, edits] of entries) previewed.set(uri, edits);

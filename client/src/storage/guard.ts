@@ -1,16 +1,12 @@
+import { isAscii } from 'node:buffer';
 import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { replaceFile } from '../../../server/src/host/replace-file';
 import { inert } from '../../../server/src/base/notification';
-import { isFragile, provenEncoding } from './fragile';
-import { type Restored, restoreStorage } from './restore';
-
-/** What Praat on Linux assumes; it also stands in until the server has answered, as it alters no byte. */
-const FALLBACK_ENCODING = 'iso88591';
-/** A document that no editor shows was probably opened for an edit, which a reopening would make fail. */
-const HIDDEN_REOPEN_DELAY_MS = 2000;
+import { replaceFile } from '../../../server/src/host/replace-file';
+import { decodeText, isUnicode, type Storing, UTF8 } from '../../../server/src/textgrid/encoding';
+import { describeConversion, isFragile, resave, type Resaved } from '../../../server/src/textgrid/resave';
+import { editorName, namedEncoding, storingOf } from './encodings';
 
 /**
  * Keeps one open file's bytes safe from VS Code, which reads a legacy encoding as UTF-8, unifies line ends and
@@ -18,45 +14,42 @@ const HIDDEN_REOPEN_DELAY_MS = 2000;
  * a save, so what a save altered unasked is put back as soon as it ends, without waiting for anything.
  */
 export class StorageGuard {
-  /** The file's true encoding, under VS Code's name. */
-  private encoding = FALLBACK_ENCODING;
   private original: Buffer = Buffer.alloc(0);
+  /** VS Code's name for the encoding in which the text was last read. */
   private readAs: string;
+  /** The encoding of the person's settings, until the file has been reopened. It says nothing about this file. */
+  private openedAs?: string;
   private lineEnd: vscode.EndOfLine;
   /** What the editor held before the reopening, which an undo would bring back. */
   private garbledText?: string;
+  /** A document that no editor shows was probably opened for an edit, which a reopening would make fail. */
+  private isInView = false;
 
-  constructor(
-    private readonly document: vscode.TextDocument,
-    private readonly askEncoding: (uri: vscode.Uri) => Promise<string | undefined>,
-  ) {
-    this.readAs = document.encoding;
+  constructor(private readonly document: vscode.TextDocument) {
+    this.readAs = this.openedAs = document.encoding;
     this.lineEnd = document.eol;
+    this.readOriginal();
   }
 
   /** Whether Praat's reading of the file depends on the system that it runs on. */
   get isLegacy(): boolean {
-    return !this.encoding.startsWith('utf') && !this.document.encoding.startsWith('utf');
+    return !isUnicode(this.document.encoding) && !isUnicode(this.stored.encoding);
   }
 
-  /** Call whenever the document may have been read from disk. A person's own choice of encoding stays. */
-  async onRead(): Promise<void> {
-    const isNew = this.readOriginal();
-    this.readAs = this.document.encoding;
-    if (!isNew) return;
-    this.lineEnd = this.document.eol;
+  async onShown(): Promise<void> {
+    if (this.isInView) return;
+    this.isInView = true;
     await this.reopenIfMisread();
   }
 
   async onChange({ reason, contentChanges }: vscode.TextDocumentChangeEvent): Promise<void> {
+    const { document } = this;
     if (contentChanges.length === 0) return;
-    if (reason === vscode.TextDocumentChangeReason.Undo && this.garbledText !== undefined) {
-      const isActive =
-        vscode.window.activeTextEditor?.document === this.document ||
-        showsAsTimeline(vscode.window.tabGroups.activeTabGroup, this.document);
-      if (isActive && this.document.getText() === this.garbledText)
-        await vscode.commands.executeCommand('redo');
-    } else if (!this.document.isDirty) {
+    if (reason === vscode.TextDocumentChangeReason.Undo && document.getText() === this.garbledText) {
+      const shown = vscode.window.tabGroups.activeTabGroup.activeTab?.input as
+        { uri?: vscode.Uri } | undefined;
+      if (shown?.uri?.toString() === document.uri.toString()) await vscode.commands.executeCommand('redo');
+    } else if (!document.isDirty) {
       await this.onRead();
     }
   }
@@ -66,97 +59,82 @@ export class StorageGuard {
   }
 
   async onSaved(): Promise<void> {
-    const { document, original } = this;
-    if (isFragile(original) || !document.encoding.startsWith('utf')) this.repair();
-    this.readOriginal();
-    this.readAs = document.encoding;
-    this.lineEnd = document.eol;
-    // One legacy encoding in place of another was the person's choice.
-    if (document.encoding.startsWith('utf') || this.encoding.startsWith('utf')) await this.reopenIfMisread();
+    const { stored } = this;
+    if (isFragile(stored.text, stored) || this.document.encoding !== editorName(stored)) this.repair();
+    this.lineEnd = this.document.eol;
+    await this.onRead();
   }
 
   async reopenIfMisread(): Promise<void> {
-    const { document, original } = this;
-    const encoding = provenEncoding(original) ?? (await this.askEncoding(document.uri)) ?? FALLBACK_ENCODING;
-    if (original !== this.original) return;
-    this.encoding = encoding;
-    if (!this.isMisread()) return;
-    const isShown =
-      vscode.window.visibleTextEditors.some((editor) => editor.document === document) ||
-      vscode.window.tabGroups.all.some((group) => showsAsTimeline(group, document));
-    if (!isShown) {
-      await sleep(HIDDEN_REOPEN_DELAY_MS);
-    }
-    if (document.isDirty || document.isClosed || original !== this.original || !this.isMisread()) return;
+    const { document } = this;
+    if (!this.isInView || document.isDirty || document.isClosed) return;
+    const encoding = editorName(this.stored);
+    // ASCII reads the same in any 8-bit encoding, so the one in a person's settings can stay.
+    const isSameReading = encoding === 'utf8' && isAscii(this.original) && !isUnicode(document.encoding);
+    if (document.encoding === encoding || isSameReading) return;
     const textBefore = document.getText();
-    // This fails if the document has been edited meanwhile; the repair after its save then does the work.
+    // This fails if the document has been edited meanwhile. Its save is then repaired, and this runs again.
     await vscode.workspace.openTextDocument(document.uri, { encoding }).then(undefined, () => undefined);
     this.readAs = document.encoding;
-    this.garbledText = document.getText() === textBefore ? undefined : textBefore;
+    if (document.encoding === encoding) this.openedAs = undefined;
+    if (!document.isDirty && document.getText() !== textBefore) this.garbledText = textBefore;
   }
 
   /** Rewrites a saved file as UTF-8, with its characters as the editor shows them and its own line ends. */
   async convertToUtf8(): Promise<void> {
-    if (this.document.encoding === 'utf8' && this.encoding === 'utf8') return;
-    replaceFile(this.document.fileName, this.restore('utf8').bytes);
+    const { bytes } = this.resaved(UTF8);
+    if (!bytes.equals(this.original)) replaceFile(this.document.fileName, bytes);
     await this.onRead();
   }
 
-  private isMisread(): boolean {
-    if (this.encoding === 'binary' || this.document.encoding === this.encoding) return false;
-    // ASCII reads the same in any 8-bit encoding, so the one in a person's settings can stay.
-    const isPlain = this.encoding === 'utf8' && this.original.every((byte) => byte < 0x80);
-    return !isPlain || this.document.encoding.startsWith('utf');
+  /** Call whenever the document may have been read from disk. */
+  private async onRead(): Promise<void> {
+    if (this.readOriginal()) this.lineEnd = this.document.eol;
+    this.readAs = this.document.encoding;
+    await this.reopenIfMisread();
+  }
+
+  /** Where intona.json names none, the one that the person chose with "Reopen with Encoding". */
+  private get legacyEncoding(): string | undefined {
+    const isChosen = !isUnicode(this.readAs) && this.readAs !== this.openedAs;
+    return namedEncoding(this.document.fileName) ?? (isChosen ? this.readAs : undefined);
+  }
+
+  private get stored(): Storing & { readonly text: string } {
+    return decodeText(this.original, this.legacyEncoding);
   }
 
   /** True if the file differs from when it was last read. */
   private readOriginal(): boolean {
-    let bytes: Buffer;
+    const before = this.original;
     try {
-      bytes = readFileSync(this.document.fileName);
+      this.original = readFileSync(this.document.fileName);
     } catch {
       // The file was deleted or moved: a save brings it back in the way that it was last stored.
-      return false;
     }
-    if (bytes.equals(this.original)) return false;
-    this.original = bytes;
-    this.encoding =
-      provenEncoding(bytes) ?? (this.encoding.startsWith('utf') ? FALLBACK_ENCODING : this.encoding);
-    return true;
+    return !this.original.equals(before);
   }
 
-  private restore(convertTo: string | undefined): Restored {
-    return restoreStorage({
+  private resaved(convertTo: Storing | undefined): Resaved {
+    return resave({
       original: this.original,
-      encoding: this.encoding,
-      readAs: this.readAs,
-      convertTo,
+      legacyEncoding: this.legacyEncoding,
       text: this.document.getText(),
+      readAs: storingOf(this.readAs).encoding,
       keepsLineEnds: this.document.eol === this.lineEnd,
+      convertTo,
     });
   }
 
   private repair(): void {
-    const { document } = this;
-    const path = document.fileName;
-    const { bytes, lacking } = this.restore(
-      document.encoding === this.readAs ? undefined : document.encoding,
-    );
+    const { encoding, fileName: path } = this.document;
+    const { bytes, lacking } = this.resaved(encoding === this.readAs ? undefined : storingOf(encoding));
     if (bytes.equals(readFileSync(path))) return;
     const { atimeMs, mtimeMs } = statSync(path);
     replaceFile(path, bytes);
     // With a later time, VS Code would take the repair for someone else's change and refuse the next save.
     utimesSync(path, atimeMs / 1000, Math.floor(mtimeMs) / 1000);
-    if (lacking) {
-      void vscode.window.showInformationMessage(
-        `${inert(basename(path))} was saved as UTF-8, which Praat reads, because its old encoding has no "${lacking}".`,
-      );
-    }
+    if (lacking)
+      void vscode.window.showInformationMessage(inert(describeConversion(basename(path), lacking)));
   }
-}
-
-function showsAsTimeline({ activeTab }: vscode.TabGroup, { uri }: vscode.TextDocument): boolean {
-  return (
-    activeTab?.input instanceof vscode.TabInputCustom && activeTab.input.uri.toString() === uri.toString()
-  );
 }

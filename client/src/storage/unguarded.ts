@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { inert } from '../../../server/src/base/notification';
-import { isFragile } from './fragile';
+import { decodeText } from '../../../server/src/textgrid/encoding';
+import { isFragile } from '../../../server/src/textgrid/resave';
+import { BINARY_SCHEME } from '../conversion/tabs';
 
 /** VS Code shows no extension a document above this size. */
 const LARGEST_SHARED_BYTES = 50 * 2 ** 20;
@@ -26,10 +28,11 @@ export function watchUnguarded(): vscode.Disposable[] {
 
 async function inspect(tab: vscode.Tab, uri: vscode.Uri): Promise<void> {
   const { fs } = vscode.workspace;
-  if (!fs.isWritableFileSystem(uri.scheme)) return;
+  if (!fs.isWritableFileSystem(uri.scheme) || uri.scheme === BINARY_SCHEME) return;
   const isTooLarge = (await fs.stat(uri)).size > LARGEST_SHARED_BYTES && !(await isShared(uri));
   if (uri.scheme === 'file' && !isTooLarge) return;
-  const mustLock = isFragile(Buffer.from(await fs.readFile(uri)));
+  const stored = decodeText(await fs.readFile(uri));
+  const mustLock = isFragile(stored.text, stored);
   if (mustLock) {
     if (vscode.window.tabGroups.activeTabGroup.activeTab !== tab) throw new Error('The tab was left');
     await vscode.commands.executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');

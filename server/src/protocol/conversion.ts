@@ -10,6 +10,4 @@ export interface ConversionRequests {
     params: { uri: string; to: GridForm; target?: string; force?: boolean };
     result: { losses: string[] };
   };
-  /** The long form of a binary grid on disk, and why Praat refuses the file if it does. */
-  'intona/readableText': { params: { uri: string }; result: { text: string; fault?: string } };
 }

@@ -34,11 +34,6 @@ export interface OverviewRequests {
   'intona/analyse': { params: null; result: null };
   /** Applies the fixes of every grid: in the editor where it is open, on disk where it is not. */
   'intona/fixAll': { params: { unsafe: boolean }; result: EditReport };
-  /** How the file on disk is stored. */
-  'intona/storage': {
-    params: { uri: string };
-    result: { encoding: string; hasBom: boolean; whyUnwritable?: string };
-  };
 }
 
 export interface EditReport {

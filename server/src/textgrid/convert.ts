@@ -2,6 +2,7 @@ import { UserError } from '../base/errors';
 import { sum } from '../base/numbers';
 import { countOf } from '../base/units';
 import { writeBinaryGrid } from './binary';
+import { UTF8 } from './encoding';
 import { encodeText, MAX_FILE_BYTES } from './file';
 import type { Grid, GridData, TextForm, TierData } from './grid';
 import { LEAST_CHRONOLOGICAL_BYTES } from './read';
@@ -11,7 +12,6 @@ import { classOfTier, writeGrid } from './write';
 
 /** The keys, indents and heading of an interval, with the shortest of values. */
 const LONG_ITEM_BYTES = 95;
-const UTF8 = { encoding: 'utf-8', hasBom: false };
 const UTF16 = { encoding: 'utf-16be', hasBom: true };
 
 /** As it reads any form but the chronological, Praat gives a tier without intervals an empty one. */

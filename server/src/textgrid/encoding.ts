@@ -9,7 +9,8 @@ import { mention } from './spelling';
 export type Storing = Omit<GridFile, 'grid'>;
 
 /** What Praat on Linux takes a file for that is neither UTF-8 nor UTF-16. */
-const FALLBACK_ENCODING = 'iso-8859-1';
+export const FALLBACK_ENCODING = 'iso-8859-1';
+export const UTF8: Storing = { encoding: 'utf-8', hasBom: false };
 const UTF8_BOM = Buffer.from('\ufeff');
 
 export function isWide(encoding: string): boolean {
@@ -56,19 +57,28 @@ function wideEncodingOf([first, second, third, fourth]: Buffer): string | undefi
 }
 
 /** Throws UserError unless the bytes will read back as the same text. */
-export function encodeCharacters(text: string, { encoding, hasBom }: Storing): Uint8Array {
+export function encodeCharacters(text: string, storing: Storing): Uint8Array {
+  const { encoding } = storing;
+  const bytes = bytesOf(text, storing);
+  if (isWide(encoding) || (encoding === 'utf-8' && !/\p{Surrogate}/u.test(text))) return bytes;
+  const readBack = decodeText(bytes, isUnicode(encoding) ? undefined : encoding).text;
+  if (readBack === text || `\ufeff${readBack}` === text) return bytes;
+  const lacking = lackingCharacter(text, encoding);
+  const problem = lacking ? `has no ${mention(lacking)}` : 'would be taken for UTF-8 after this change';
+  throw new UserError(`its encoding, ${encoding}, ${problem}: convert the file to UTF-8 first`);
+}
+
+/** With the byte order mark, and unchecked. */
+export function bytesOf(text: string, { encoding, hasBom }: Storing): Buffer {
   if (isWide(encoding)) return encode(hasBom ? `\ufeff${text}` : text, encoding);
-  const body = encode(text, encoding);
-  const isSure = encoding === 'utf-8' && !/\p{Surrogate}/u.test(text);
-  const readBack = isSure ? text : decodeText(body, isUnicode(encoding) ? undefined : encoding).text;
-  if (readBack !== text && `\ufeff${readBack}` !== text) {
-    const misfit = Array.from(new Set(text)).find(
-      (character) => decode(encode(character, encoding), encoding) !== character,
-    );
-    const problem = misfit ? `has no ${mention(misfit)}` : 'would be taken for UTF-8 after this change';
-    throw new UserError(`its encoding, ${encoding}, ${problem}: convert the file to UTF-8 first`);
-  }
-  return hasBom ? Buffer.concat([UTF8_BOM, body]) : body;
+  return hasBom ? Buffer.concat([UTF8_BOM, encode(text, encoding)]) : encode(text, encoding);
+}
+
+/** The first character for which an encoding has no code. */
+export function lackingCharacter(text: string, encoding: string): string | undefined {
+  return [...new Set(text.match(/[^\0-\x7f]/gu))].find(
+    (character) => decode(encode(character, encoding), encoding) !== character,
+  );
 }
 
 /** What the bytes behind a text that was read in the fallback encoding say in another one. */
@@ -76,23 +86,31 @@ export function reinterpret(text: string, encoding: string): string {
   return decode(encode(text, FALLBACK_ENCODING), encoding);
 }
 
+/** One spelling for the names of an encoding: "ISO-8859-1" gives "iso88591". */
+export function plainName(encoding: string): string {
+  return encoding
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, '')
+    .replace(/^(?:latin1|l1|cp819|cp28591)$/, 'iso88591');
+}
+
 /** iconv-lite follows browsers here: it reads ISO 8859-1 as Windows-1252, and replaces half UTF-16 characters. */
 const EXACT_IN_NODE = new Map<string, BufferEncoding>([
-  ['utf-8', 'utf8'],
-  [FALLBACK_ENCODING, 'latin1'],
-  ['utf-16le', 'utf16le'],
-  ['utf-16be', 'utf16le'],
+  ['utf8', 'utf8'],
+  ['iso88591', 'latin1'],
+  ['utf16le', 'utf16le'],
+  ['utf16be', 'utf16le'],
 ]);
 
-function decode(bytes: Buffer, encoding: string): string {
-  const name = EXACT_IN_NODE.get(encoding);
+export function decode(bytes: Buffer, encoding: string): string {
+  const name = EXACT_IN_NODE.get(plainName(encoding));
   if (!name) return iconv.decode(bytes, encoding, { stripBOM: false });
-  const isSwapped = encoding === 'utf-16be';
+  const isSwapped = plainName(encoding) === 'utf16be';
   return (isSwapped ? Buffer.from(bytes.subarray(0, bytes.length & ~1)).swap16() : bytes).toString(name);
 }
 
 function encode(text: string, encoding: string): Buffer {
-  const name = EXACT_IN_NODE.get(encoding);
+  const name = EXACT_IN_NODE.get(plainName(encoding));
   if (!name) return asBuffer(iconv.encode(text, encoding));
-  return encoding === 'utf-16be' ? Buffer.from(text, name).swap16() : Buffer.from(text, name);
+  return plainName(encoding) === 'utf16be' ? Buffer.from(text, name).swap16() : Buffer.from(text, name);
 }

@@ -64,8 +64,6 @@ export function registerAgreement(session: Session): void {
     'intona/agreement/take',
     async ({ uri, uriB, id, side, options }: Params<'intona/agreement/take'>) => {
       const loser = session.annotation(side === 'a' ? uriB : uri);
-      if (loser.file.encoding === 'binary' && corpus.isOpen(loser.path))
-        throw new UserError('The other grid is binary, and open as text. Close it first.');
       const edits = takeSide({ a: load(pathOf(uri)), b: load(pathOf(uriB)) }, options, id, side);
       history.push(await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
     },

@@ -53,10 +53,6 @@ export function registerConversion(session: Session): void {
     const { losses } = await convert(session, params);
     if (losses.length > 0) throw new UserError(`Nothing was converted. ${losses.join('. ')}`);
   });
-  router.request('intona/readableText', ({ uri }: { uri: string }) => {
-    const { grid, text } = currentVersion(session.corpus, pathOf(uri));
-    return { text, fault: grid.faults.find(({ kind }) => kind === 'unreadable')?.message };
-  });
 }
 
 function conversionActions(session: Session, uri: string): CodeAction[] {

@@ -1,12 +1,9 @@
-import type { Overview, OverviewRequests } from '../../protocol/overview';
+import type { Overview } from '../../protocol/overview';
 import { describeCorpus } from '../../service/overview';
 import type { Session } from '../session';
-import { pathOf } from '../../corpus/uris';
-
-type Storage = OverviewRequests['intona/storage'];
 
 export function registerOverview(session: Session): void {
-  const { router, background, analysis, corpus } = session;
+  const { router, background, analysis } = session;
   router.request('intona/overview', (): Overview => ({
     ...describeCorpus(analysis, (path) => session.uriOf(path)),
     activity: background.activity,
@@ -15,8 +12,4 @@ export function registerOverview(session: Session): void {
   router.request('intona/cancel', () => background.cancel());
   router.request('intona/analyse', () => background.restart());
   router.command('intona.server.analyse', () => background.restart());
-  router.request('intona/storage', ({ uri }: Storage['params']): Storage['result'] => {
-    const { encoding, hasBom, whyUnwritable } = corpus.onDisk(pathOf(uri)).file;
-    return { encoding, hasBom, whyUnwritable };
-  });
 }

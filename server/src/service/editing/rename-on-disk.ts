@@ -4,19 +4,14 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { rewriteFile } from '../../corpus/rewrite';
 import { encodeText } from '../../textgrid/file';
+import { isFragile } from '../../textgrid/resave';
 
 /** Past this length, VS Code does not hand a document to extensions, and so cannot guard it. */
 const MAX_EDITOR_LENGTH = 50 * 2 ** 20;
 
-/**
- * Whether an editor that opens a closed file to apply an edit could alter other bytes. Editors take a file without
- * a byte order mark for UTF-8, cannot edit a binary one, and make all its line ends LF or CRLF.
- */
+/** Whether an editor that opens a closed file to apply an edit could alter other bytes. */
 export function isFragileInEditor({ file, text }: Annotation): boolean {
-  const isRecognised = file.encoding === 'utf-8' || (file.encoding.startsWith('utf-16') && file.hasBom);
-  const hasOddLineEnds = text.includes('\r') && /\r(?!\n)|(?<!\r)\n/.test(text);
-  const isIllFormed = file.whyUnwritable !== undefined || text.includes('\0') || /\p{Surrogate}/u.test(text);
-  return !isRecognised || hasOddLineEnds || isIllFormed || text.length > MAX_EDITOR_LENGTH;
+  return isFragile(text, file) || text.length > MAX_EDITOR_LENGTH;
 }
 
 export interface Rewrite {

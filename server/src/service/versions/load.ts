@@ -36,9 +36,7 @@ export function loadVersion(corpus: Corpus, { name, read }: Version, home: strin
 /** A grid by its absolute path, with an editor's unsaved changes, under a name for messages. */
 export function currentVersion(corpus: Corpus, path: string, name = corpus.nameOf(path)): Annotation {
   if (!corpus.isOpen(path)) return loadVersion(corpus, versionOnDisk(corpus, path, name), path);
-  const open = corpus.annotation(path);
-  // What an editor shows of a binary file is not its grid.
-  const { file, config } = open.file.encoding === 'binary' ? corpus.onDisk(path) : open;
+  const { file, config } = corpus.annotation(path);
   return new Annotation(name, file, config);
 }
 

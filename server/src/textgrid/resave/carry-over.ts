@@ -8,16 +8,16 @@ interface Edit {
   /** The editor's text now, with one kind of line end. */
   readonly edited: string;
   /** Spells typed text in the way of `stored`. */
-  spell(typed: string): string;
+  readonly spell?: (typed: string) => string;
   /** False where the user chose another kind of line end. */
-  readonly keepsLineEnds: boolean;
+  readonly keepsLineEnds?: boolean;
 }
 
 const LINE_END = /\r\n|\r|\n/g;
 const NOT_ASCII_RUN = /([^\0-\x7f]+)/;
 
 /** Makes to `stored` the changes that turned `shown` into `edited`, and no others. */
-export function carryOver({ stored, shown, edited, spell, keepsLineEnds }: Edit): string {
+export function carryOver({ stored, shown, edited, spell = String, keepsLineEnds = true }: Edit): string {
   const [storedLines, shownLines, editedLines] = [stored, shown, edited].map((text) => text.split(LINE_END));
   const storedEnds = keepsLineEnds ? (stored.match(LINE_END) ?? []) : [];
   const sources = matchItems(shownLines.map(withoutNumbering), editedLines.map(withoutNumbering));
@@ -42,7 +42,7 @@ function withoutNumbering(line: string): string {
   return line.replace(/\[\d+\]:/, '');
 }
 
-function carryLine(stored: string, shown: string, edited: string, spell: Edit['spell']): string {
+function carryLine(stored: string, shown: string, edited: string, spell: (typed: string) => string): string {
   if (edited === shown) return stored;
   const storedPieces = spell(shown) === stored ? undefined : piecesOf(stored, shown);
   if (!storedPieces) return spell(edited);

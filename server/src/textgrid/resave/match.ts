@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { groupBy } from '../../../server/src/base/collections';
+import { groupBy } from '../../base/collections';
 
 /** Myers' diff is quadratic in the number of changes; this many take about a second. */
 const MOST_CHANGES = 4000;

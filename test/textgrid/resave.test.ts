@@ -1,25 +1,42 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { editorName, isFragile } from '../../client/src/storage/fragile';
-import { restoreStorage, type Save } from '../../client/src/storage/restore';
+import { editorName, storingOf } from '../../client/src/storage/encodings';
+import { decode, decodeText } from '../../server/src/textgrid/encoding';
+import { type EditedFile, isFragile, resave } from '../../server/src/textgrid/resave';
 
 /** Reads `original` as VS Code does, with one kind of line end, edits it, and gives what gets saved. */
-function save(original: Buffer, encoding: string, edit: (text: string) => string, more: Partial<Save> = {}) {
+function save(
+  original: Buffer,
+  encoding: string,
+  edit: (text: string) => string,
+  more: Partial<EditedFile> = {},
+) {
   const readAs = more.readAs ?? encoding;
-  const text = edit(iconv.decode(original, readAs.replace('bom', '')).replace(/\r\n?/g, '\n'));
-  return restoreStorage({ original, encoding, readAs, text, keepsLineEnds: true, ...more });
+  const text = edit(
+    decode(original, readAs)
+      .replace(/^\uFEFF/, '')
+      .replace(/\r\n?/g, '\n'),
+  );
+  return resave({
+    original,
+    legacyEncoding: encoding.startsWith('utf') ? undefined : encoding,
+    readAs,
+    text,
+    ...more,
+  });
 }
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 
 const STORAGES = [
-  { encoding: 'iso88591', readAs: 'iso88591', letters: 'aéàÃ©' },
+  { encoding: 'iso88591', readAs: 'iso88591', letters: 'aéàÃ' },
   { encoding: 'iso88591', readAs: 'utf8', letters: 'aéàçü' },
   { encoding: 'gbk', readAs: 'gbk', letters: 'a你好們' },
   { encoding: 'gbk', readAs: 'utf8', letters: 'a你好' },
   { encoding: 'utf16be', readAs: 'utf16be', letters: 'a你😀é' },
   { encoding: 'utf16le', readAs: 'utf16le', letters: 'a你😀é', bom: '\uFEFF' },
   { encoding: 'utf8', readAs: 'utf8', letters: 'a你😀é' },
+  { encoding: 'utf8', readAs: 'iso88591', letters: 'a你çé' },
 ];
 
 test.each(STORAGES)('$encoding read as $readAs changes only where it was edited', (storage) => {
@@ -33,14 +50,15 @@ test.each(STORAGES)('$encoding read as $readAs changes only where it was edited'
     fc.property(fc.array(line, { minLength: 1, maxLength: 12 }), (lines) => {
       const file = (labelOf) =>
         iconv.encode(
-          (storage.bom ?? '') + lines.map((each, i) => `${i} "${labelOf(each)}"${each.end}`).join(''),
+          `${storage.bom ?? ''}name "${storage.letters}"\n` +
+            lines.map((each, i) => `${i} "${labelOf(each)}"${each.end}`).join(''),
           storage.encoding,
         );
       let index = 0;
       const { bytes } = save(
         file((each) => each.label),
         storage.encoding,
-        (text) => text.replace(/"\n/g, () => `${lines[index++].typed ?? ''}"\n`),
+        (text) => text.replace(/(?<=^\d.*)"\n/gm, () => `${lines[index++].typed ?? ''}"\n`),
         { readAs: storage.readAs },
       );
       expect(bytes).toEqual(file((each) => each.label + (each.typed ?? '')));
@@ -54,7 +72,7 @@ test('whatever the edit, the saved file reads back as the edited text', () => {
     fc.property(text, text, (before, after) => {
       const edited = after.replace(/\r\n?/g, '\n');
       const { bytes } = save(latin1(before), 'iso88591', () => edited);
-      expect(bytes.toString('latin1').replace(/\r\n?/g, '\n')).toBe(edited);
+      expect(decodeText(bytes).text.replace(/\r\n?/g, '\n')).toBe(edited);
     }),
     { numRuns: 1000 },
   );
@@ -96,10 +114,23 @@ describe('encodings', () => {
     expect([bytes.toString(), lacking]).toEqual(['"cəfé"\r', 'ə']);
   });
 
+  test.each(['iso88591', 'ISO-8859-1', 'latin1'])('%s is not taken for Windows-1252', (name) => {
+    const { bytes, lacking } = save(latin1('"é" a'), name, (text) => text.replace('a', 'œ’'));
+    expect([bytes.toString(), lacking]).toEqual(['"é" œ’', 'œ']);
+  });
+
+  test('a UTF-8 file that the editor reread as Latin-1 keeps its untouched labels, whatever the editor says', () => {
+    const text = '"Ã§a"\n"cœur"\n';
+    for (const readAs of ['iso88591', 'utf8'])
+      expect(resave({ original: Buffer.from('"ça"\n"b"\n'), text, readAs }).bytes.toString()).toBe(
+        '"ça"\n"cœur"\n',
+      );
+  });
+
   test('"Save with Encoding" is obeyed, even on a garbled text', () => {
     const { bytes } = save(latin1('"café"\r'), 'iso88591', (text) => text, {
       readAs: 'utf8',
-      convertTo: 'utf8bom',
+      convertTo: storingOf('utf8bom'),
     });
     expect(bytes.toString()).toBe('\uFEFF"café"\r');
   });
@@ -115,7 +146,7 @@ describe('encodings', () => {
 
   test('a UTF-8 mark before bytes that are not UTF-8 stays', () => {
     const edit = (text: string) => text.replace('b', 'c');
-    const { bytes } = save(latin1('\xef\xbb\xbfa\n"é" b\n'), 'iso88591', edit, { readAs: 'utf8bom' });
+    const { bytes } = save(latin1('\xef\xbb\xbfa\n"é" b\n'), 'iso88591', edit, { readAs: 'utf8' });
     expect(bytes).toEqual(latin1('\xef\xbb\xbfa\n"é" c\n'));
   });
 
@@ -124,7 +155,9 @@ describe('encodings', () => {
     ['latin1', 'iso88591'],
     ['cp1252', 'windows1252'],
     ['UTF-16BE', 'utf16be'],
-  ])('%s is %s to VS Code', (name, expected) => expect(editorName(name)).toBe(expected));
+  ])('%s is %s to VS Code', (name, expected) =>
+    expect(editorName({ encoding: name, hasBom: false })).toBe(expected),
+  );
 });
 
 test.each([
@@ -134,4 +167,6 @@ test.each([
   [iconv.encode('a\n', 'utf16le'), true],
   [Buffer.from('a\r\nb\n'), true],
   [latin1('é\n'), true],
-])('file %# is fragile or not', (bytes, expected) => expect(isFragile(bytes)).toBe(expected));
+])('file %# is fragile or not', (bytes, expected) =>
+  expect(isFragile(decodeText(bytes).text, decodeText(bytes))).toBe(expected),
+);

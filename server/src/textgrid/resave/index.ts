@@ -37,10 +37,10 @@ export function resave(file: EditedFile): Resaved {
   const { text: edited, keepsLineEnds, convertTo } = file;
   const original = asBuffer(file.original);
   const { text: stored, ...storing } = decodeText(original, file.legacyEncoding);
-  const misreadings = [file.readAs ?? 'utf-8', 'utf-8', FALLBACK_ENCODING].map((encoding) =>
-    decode(original, encoding).replace(/^\ufeff/, ''),
-  );
-  const shown = readingBehind(edited, [stored, ...misreadings]);
+  const misreadings = (isWide(storing.encoding) ? [] : ['utf-8', FALLBACK_ENCODING])
+    .concat(file.readAs ?? [])
+    .map((encoding) => decode(original, encoding).replace(/^\ufeff/, ''));
+  const shown = readingBehind(edited, stored, misreadings);
   const saved = carryOver({ stored, shown, edited, keepsLineEnds });
 
   const target = convertTo ?? storing;
@@ -55,14 +55,19 @@ export function resave(file: EditedFile): Resaved {
 }
 
 /**
- * The reading that an edit started from: the first of those whose letters outside ASCII it has kept best. The
- * editor's own word is not enough, since Undo and a late reload both bring back an earlier reading.
+ * The reading that an edit started from: a misreading, if the text has garbled pieces of one, as nobody types those.
+ * The editor's own word is not enough, since Undo and a late reload both bring back an earlier reading.
  */
-function readingBehind(edited: string, readings: readonly string[]): string {
-  const wordsOf = (text: string): Set<string> => new Set(text.match(/[^\0-\x7f]+/g));
-  const kept = wordsOf(edited);
-  const scores = readings.map((reading) => [...wordsOf(reading)].filter((word) => kept.has(word)).length);
-  return readings[scores.indexOf(Math.max(...scores))];
+function readingBehind(edited: string, stored: string, misreadings: readonly string[]): string {
+  const [inEdited, inStored] = [edited, stored].map((text) => {
+    const pairs = Array.from(text.matchAll(/(?=([^\0-\x7f]{2}))/g), ([, pair]) => pair);
+    return new Set([...pairs, ...(text.match(/[^\0-\x7f]/g) ?? [])]);
+  });
+  const counts = misreadings.map((reading) => {
+    const pieces = [...new Set(reading.match(/\ufffd|[^\0-\x7f]{1,2}/g))];
+    return pieces.filter((piece) => inEdited.has(piece) && !inStored.has(piece)).length;
+  });
+  return counts.some(Boolean) ? misreadings[counts.indexOf(Math.max(...counts))] : stored;
 }
 
 /**

@@ -2,7 +2,7 @@ import { copyFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { groupBy } from '../../server/src/base/collections';
 import { median } from '../../server/src/base/numbers';
-import { detection } from '../../server/src/judges/cdm/comparison';
+import { detection } from '../../server/src/judges/metrics';
 import {
   breaksOf,
   crossJudge,

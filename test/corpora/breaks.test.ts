@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Cancellation } from '../../server/src/base/cancel';
 import { judge } from '../../server/src/judges/break';
 import { outcomesOf } from '../../server/src/judges/break/evaluate';
-import { detection } from '../../server/src/judges/cdm/comparison';
+import { detection } from '../../server/src/judges/metrics';
 import { crossJudge, findPlantedBreaks, flagSingleEdits, realTakes } from '../support/breaks';
 import { CORPORA } from '../support/corpora';
 

@@ -1,16 +1,15 @@
 import { expect, test } from 'vitest';
-import { Cancellation } from '../../server/src/base/cancel';
 import { lazy } from '../../server/src/base/collections';
 import { labeller } from '../../server/src/judges/prominence';
 import { scores } from '../../server/src/judges/prominence/evaluate';
 import { frenchFiles, judgeWithPlantedErrors } from '../support/prominence';
-import { foldsOf } from '../support/takes';
+import { foldsOf, forTraining } from '../support/takes';
 
 const files = lazy(frenchFiles);
 
 test('prominent words are found in files that were not trained on', async () => {
   const [tested, ...others] = foldsOf((await files()).flat());
-  const model = labeller.train(others.flat(), {}, new Cancellation());
+  const model = labeller.train(others.flat(), forTraining());
   const given = tested.flatMap(({ speech }) => speech.words.map((word) => word.isProminent));
   const found = tested.flatMap((take) =>
     labeller.predict(model, take).map(({ label }) => label === 'prominent'),

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Cancellation } from '../../server/src/base/cancel';
 import { measureVoice, voiceOf } from '../../server/src/corpus/voice';
 import { judge } from '../../server/src/judges/alignment';
 import { moveBoundary } from '../../server/src/judges/alignment/move';
@@ -14,6 +13,7 @@ import { readGrid } from '../../server/src/textgrid/read';
 import { applyEdits } from '../../server/src/base/span';
 import { analyse } from '../signal/support';
 import { grid, rowsOf } from '../support/grids';
+import { forTraining } from '../support/takes';
 
 type Row = [start: number, end: number, label: string];
 
@@ -41,10 +41,10 @@ function takeOf(tiers, sound = {}) {
 const train = (takes) =>
   judge.train(
     [0, 1, 2, 3, 4].map((fold) => takes.filter((_, at) => at % 5 === fold)),
-    new Cancellation(),
+    forTraining(),
   );
 const shown = (panel, take) =>
-  judge.judge(panel, take, 0).filter(({ suspicion }) => suspicion >= judge.threshold);
+  judge.assess(panel, take, 0).filter(({ suspicion }) => suspicion >= judge.threshold);
 const moved = (rows: Row[], from: number, to: number) =>
   rows.map((row) => row.map((cell) => (cell === from ? to : cell)) as Row);
 
@@ -59,7 +59,7 @@ describe('with sound', () => {
   beforeAll(async () => {
     const takes = [];
     for (const file of files) takes.push(takeOf({ phones: phonesOf(file) }, await soundOf(file.samples())));
-    ({ panel } = train(takes));
+    ({ model: panel } = train(takes));
     sound = await soundOf(unseen.samples());
   });
 
@@ -140,7 +140,7 @@ describe('with sound', () => {
     fc.assert(
       fc.property(fc.oneof(ordered, fc.array(fc.tuple(time, time, label), { minLength: 1 })), (rows) => {
         const take = takeOf({ phones: rows }, sound);
-        for (const verdict of judge.judge(panel, take, 0)) {
+        for (const verdict of judge.assess(panel, take, 0)) {
           expect(verdict.suspicion >= 0 && verdict.suspicion < 1).toBe(true);
           const { reason, fix } = verdict.explain();
           expect(reason).not.toMatch(/NaN|undefined/);
@@ -152,7 +152,7 @@ describe('with sound', () => {
 });
 
 describe('without sound', () => {
-  const { panel, summary } = train(files.map((file) => takeOf({ phones: phonesOf(file) })));
+  const { model: panel, summary } = train(files.map((file) => takeOf({ phones: phonesOf(file) })));
   const phones = phonesOf(unseen);
   const lasting = (lengths: Record<number, number>) => {
     let now = 0;

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { Cancellation } from '../../server/src/base/cancel';
 import { lazy } from '../../server/src/base/collections';
 import { applyEdits } from '../../server/src/base/span';
 import { decodeModel, encodeModel } from '../../server/src/corpus/model-file';
@@ -15,9 +14,9 @@ import { readGrid } from '../../server/src/textgrid/read';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { intona } from '../support/cli';
 import { rowsOf } from '../support/grids';
+import { forTraining } from '../support/takes';
 import { filesOf, tempFolder } from '../support/temp';
 
-const never = new Cancellation();
 const corpus = synthesiseCorpus({ files: 10, minDurationSec: 40 });
 const [first] = corpus;
 
@@ -48,8 +47,8 @@ const relabelled = (labelOf) =>
   );
 
 const others = lazy(() => corpus.slice(1).map((file) => takeOf(file)));
-const model = lazy(() => labeller.train(others(), {}, never));
-const verdictsOn = (take) => judge.judge([model()], take, 0);
+const model = lazy(() => labeller.train(others(), forTraining()));
+const verdictsOn = (take) => judge.assess([model()], take, 0);
 
 describe("the paper's features", () => {
   const slopes = [1, -2, 0, 6, -8, 1].map((rangeSt) => ({ rangeSt, frames: 4 }));
@@ -183,7 +182,7 @@ describe('the judge', () => {
   });
 
   test('does not judge a lone file by its own labels', () => {
-    expect(judge.train([[takeOf(first)], [], [], [], []], never).missing).toMatch(
+    expect(judge.train([[takeOf(first)], [], [], [], []], forTraining()).missing).toMatch(
       /other than the one being judged/,
     );
   });

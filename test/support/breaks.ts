@@ -11,7 +11,7 @@ import { surveyCorpus } from '../../server/src/service/models/survey';
 import { readGrid } from '../../server/src/textgrid/read';
 import { corpusPath } from './corpora';
 import { grid } from './grids';
-import { foldsOf } from './takes';
+import { foldsOf, forTraining } from './takes';
 
 /** The first speaker's take of a grid, or of a grid's text, without sound. */
 export function takeOf(data, { path = 'x.TextGrid', config = {} } = {}) {
@@ -85,9 +85,9 @@ export async function realTakes(set: string, fileCount = Infinity) {
 /** Trains the judge, and gives each take with a way to judge any version of it by the model that never saw it. */
 export function crossJudge(takes) {
   const folds = foldsOf(takes);
-  const { panel } = judge.train(folds, new Cancellation());
+  const { model: panel } = judge.train(folds, forTraining());
   const cases = folds.flatMap((own, fold) =>
-    own.map((take) => ({ take, verdictsOn: (version) => judge.judge(panel, version, fold) })),
+    own.map((take) => ({ take, verdictsOn: (version) => judge.assess(panel, version, fold) })),
   );
   return { folds, panel, cases };
 }

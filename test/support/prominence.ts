@@ -7,7 +7,7 @@ import { judge } from '../../server/src/judges/prominence';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
 import { corpusPath } from './corpora';
-import { foldsOf } from './takes';
+import { foldsOf, forTraining } from './takes';
 
 export const FRENCH_CONFIG = {
   tiers: { words: 'word', syllables: 'syllabe', phones: 'phone', prominence: 'prom', speaker: 'locuteur' },
@@ -50,7 +50,7 @@ export function judgeWithPlantedErrors(files, share: number) {
     return own.map((take, at) => ({ ...take, grid: altered, speech: speeches[at] }));
   });
   const folds = foldsOf(takes);
-  const { panel, summary } = judge.train(folds, new Cancellation());
+  const { model: panel, summary } = judge.train(folds, forTraining());
   const verdicts = folds
     .flatMap((tested, fold) =>
       tested.flatMap((take) =>

@@ -1,10 +1,11 @@
+import { Cancellation } from '../../server/src/base/cancel';
 import { quietWork } from '../../server/src/base/work';
 import { Annotation } from '../../server/src/corpus/annotation';
 import { Corpus } from '../../server/src/corpus/corpus';
 import { buildTakes } from '../../server/src/corpus/takes';
 import { DiskCache } from '../../server/src/host/cache';
 import { NodeWorkspace } from '../../server/src/host/workspace';
-import { dealFolds, splitByFold } from '../../server/src/service/models/folds';
+import { splitIntoFolds } from '../../server/src/judges/cross-fitting';
 import { surveyCorpus } from '../../server/src/service/models/survey';
 import { loadAll } from '../../server/src/service/models/training-set';
 import { readGridFile } from '../../server/src/textgrid/file';
@@ -26,6 +27,7 @@ export function takeOf(text: string, { path = 'a.TextGrid', config = {}, pitch =
   return buildTakes({ path, config, defaultSpeaker: '' }, annotation, sound)[0];
 }
 
-export function foldsOf<T extends { path: string }>(takes: T[]) {
-  return splitByFold(takes, dealFolds(takes.map(({ path }) => path)));
-}
+export const foldsOf = splitIntoFolds;
+
+/** For a judge with one subject. */
+export const forTraining = (options = {}) => ({ subject: '', cancellation: new Cancellation(), ...options });

@@ -18,6 +18,11 @@ export function tally<T>(items: Iterable<T>): Map<T, number> {
   return counts;
 }
 
+/** The distinct items, the commonest first. Equals keep the order in which they first came. */
+export function byFrequency<T>(items: Iterable<T>): T[] {
+  return [...tally(items)].sort((a, b) => b[1] - a[1]).map(([item]) => item);
+}
+
 export function chunks<T>(items: readonly T[], size: number): T[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
     items.slice(i * size, (i + 1) * size),

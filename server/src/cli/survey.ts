@@ -6,8 +6,8 @@ import { unusableAudio } from '../rules/file-faults';
 import {
   type Family,
   type FileSurvey,
-  type LabellerName,
-  materialFor,
+  hasSubject,
+  type Material,
   type Survey,
   surveyCorpus,
   troublesOf,
@@ -54,15 +54,15 @@ export function remarkOnSilence(entries: readonly Entry[]): void {
 }
 
 /** Says which files a labeller learnt nothing from, and what stood in for missing labels. */
-export function remarkOnMaterial(survey: Survey, name: LabellerName): void {
-  const { family, entries } = materialFor(survey, name);
+export function remarkOnMaterial(survey: Survey, material: Material): void {
+  const { name, subject, family, entries } = material;
   const labelled = new Set(
-    survey.files.filter(({ takes }) => takes.some(({ judges }) => judges.includes(name))),
+    survey.files.filter(({ takes }) => takes.some((take) => hasSubject(take, material))),
   );
   if (labelled.size > 0) {
     remarkOnFiles(
       survey.files.filter((file) => !labelled.has(file)),
-      `left out, for want of ${name} labels.`,
+      `left out, for want of ${subject || name} labels.`,
     );
   } else if (name === 'break')
     remark('No file marks breaks, so the ends of words and pauses stood in for them.');

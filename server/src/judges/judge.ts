@@ -1,30 +1,68 @@
+// What the service asks of a judge. Most judges get all of it from `classifier.ts`.
 import type { GenericSchema } from 'valibot';
 import type { Cancellation } from '../base/cancel';
+import { UserError } from '../base/errors';
 import type { Table } from '../base/table';
 import type { TimeRange } from '../base/units';
 import type { ItemRef } from '../prosody/speech';
 import type { Take } from '../prosody/take';
 import type { GridChange } from '../protocol/grid-change';
 
-/**
- * Finds suspect labels of one kind. A `Panel` holds one model for each fold of the corpus, as plain data
- * (objects, arrays, Maps and typed arrays), because it is cached and crosses threads.
- */
-export interface Judge<Panel = unknown> {
-  /** The least suspicion that is shown by default. */
-  readonly threshold: number;
-  /** Whether a take has what this judge needs. Other takes are neither trained on nor judged. */
-  accepts(take: Take): boolean;
-  /** `folds[k]` holds the takes that the panel's k-th model must never see. Some folds may be empty. */
-  train(folds: readonly (readonly Take[])[], cancellation: Cancellation): Trained<Panel> | NotEnoughEvidence;
-  /** A verdict on every label that can be judged, by the model that left `fold` out. Takes milliseconds. */
-  judge(panel: Panel, take: Take, fold: number): Verdict[];
+/** A judge's line in the registry: what can be said of it without loading it. */
+export interface JudgeInfo<Name extends string = string> {
+  /** Its rule is `suspect-<name>`, and its commands are `intona train <name>` and so on. */
+  readonly name: Name;
+  /** For menus: "Breaks". */
+  readonly title: string;
+  /** The rule's help: why a label is flagged, and what the fix does. */
+  readonly why: string;
+  readonly fix: string;
+  /** Shown when the corpus has nothing for it: "No file marks prosodic breaks". */
+  readonly unused: string;
+  /** Whether it has a Labeller. */
+  readonly predicts: boolean;
+  /** Whether `train` can give the paper's plain CDM instead. */
+  readonly hasPlainCdm?: boolean;
+  /** Whether its subjects are tiers, which `--tier` chooses among. */
+  readonly isPerTier?: boolean;
+  /** A predicted label as hovers show it: "tone 3". */
+  describe?(label: string): string;
+  load(): Promise<{ judge: Judge; labeller?: Labeller }>;
 }
 
-export interface Trained<Panel> {
-  readonly panel: Panel;
+/** Groups of takes. No take of one group is in another. */
+export type Folds = readonly (readonly Take[])[];
+
+/** The subjects of a take that has the one kind of label that its judge knows. */
+export const SOLE_SUBJECT: readonly string[] = [''];
+
+export interface Training {
+  /** One of `subjectsOf`. */
+  readonly subject: string;
+  readonly cancellation: Cancellation;
+}
+
+/**
+ * Finds suspect labels of one kind. A `Model` serves all the folds of one subject. It is plain data (objects, arrays,
+ * Maps and typed arrays), because it is cached and crosses threads.
+ */
+export interface Judge<Model = unknown> {
+  /** The least suspicion that is shown by default. */
+  readonly threshold: number;
+  /** What a take has to judge, each with models of its own: nothing, SOLE_SUBJECT, or the names of tiers. */
+  subjectsOf(take: Take): readonly string[];
+  /** `folds[k]` holds the takes that must never inform the assessment of fold k. Some folds may be empty. */
+  train(folds: Folds, training: Training): Trained<Model> | NotEnoughEvidence;
+  /** Every label that can be judged. The take may be a stretch of a long recording, so the cost must follow its length. */
+  assess(model: Model, take: Take, fold: number): Assessment[];
+}
+
+export interface Trained<Model> {
+  readonly model: Model;
   /** The held-out score in a few words: "F1 94.1 on 12,000 junctures". */
   readonly summary: string;
+  /** What `assess` would give for those takes that training has assessed already. */
+  readonly assessed?: ReadonlyMap<Take, Assessment[]>;
 }
 
 export interface NotEnoughEvidence {
@@ -32,16 +70,24 @@ export interface NotEnoughEvidence {
   readonly missing: string;
 }
 
+/** For commands, which cannot go on without a model. */
+export function required<T extends object>(trained: T | NotEnoughEvidence): T {
+  if ('missing' in trained) throw new UserError(`Not enough evidence: ${trained.missing}.`);
+  return trained;
+}
+
 /** Its times are the finding's. Its item is the label that holds, or would hold, the mark. */
-export interface Verdict extends TimeRange, ItemRef {
+export interface Assessment extends TimeRange, ItemRef {
   readonly given: string;
   /** The likeliest other label. */
   readonly suggested: string;
   /** The probability that the given label is wrong. */
   readonly suspicion: number;
+  /** The evidence is too thin to go by: the label is never shown unasked, and ranks after all others. */
+  readonly abstains?: boolean;
   /** What the model expects without seeing the given label, for hovers and inlay hints. */
   readonly predicted?: { readonly label: string; readonly probability: number };
-  /** Called only for the verdicts that are shown. */
+  /** Called only for the labels that are shown. */
   explain(): Explanation;
 }
 
@@ -58,15 +104,16 @@ export interface PitchPoint {
   readonly hz: number;
 }
 
-/** Predicts labels of one kind, for `train`, `predict`, `evaluate` and drafts. A `Model` is plain data too. */
+/** Predicts labels of one kind, for `train`, `predict`, `evaluate`, confusion charts and drafts. */
 export interface Labeller<Model = unknown> {
   /** Checks a model that was read from a file. */
   readonly schema: GenericSchema<unknown, Model>;
-  /** Throws a UserError that says what is missing when the takes are too few. */
-  train(takes: readonly Take[], options: TrainOptions, cancellation: Cancellation): Model;
+  /** Throws a UserError that says what is missing when the takes are too few, as do `evaluate` and `confusions`. */
+  train(takes: readonly Take[], training: Training & TrainOptions): Model;
   /** Never reads the labels that it predicts. */
   predict(model: Model, take: Take): Prediction[];
-  evaluate(folds: readonly (readonly Take[])[], cancellation: Cancellation): Table[];
+  evaluate(folds: Folds, training: Training): Table[];
+  confusions(folds: Folds, training: Training): HeldOut[];
 }
 
 export interface TrainOptions {
@@ -77,4 +124,11 @@ export interface TrainOptions {
 export interface Prediction extends TimeRange {
   readonly label: string;
   readonly probability: number;
+}
+
+/** What one model made of labels that it never saw. The classes of its outcomes are indices into `labels`. */
+export interface HeldOut {
+  readonly title: string;
+  readonly labels: readonly string[];
+  readonly outcomes: readonly (TimeRange & { take: Take; given: number; predicted: number })[];
 }

@@ -91,7 +91,7 @@ export class Watcher {
     const cameOrWent = paths.filter(
       (path) => known.has(path) !== (corpus.workspace.stat(path) !== undefined),
     );
-    const mayTrainNow = cameOrWent.length > 0 && analysis.benches.length === 0;
+    const mayTrainNow = cameOrWent.length > 0 && analysis.trainedJudges.length === 0;
     if (
       this.needsRestart ||
       mayTrainNow ||

@@ -1,4 +1,5 @@
 import type { Config } from '../base/config';
+import type { TimeRange } from '../base/units';
 import type { PitchTrack } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import type { Speech } from './speech';
@@ -13,6 +14,8 @@ export interface Take {
   readonly speech: Speech;
   /** The speaker's own, counted from 0. Without it their sound is the mix. */
   readonly channel?: number;
+  /** Set where `speech` is only this stretch of a long recording. The grid and the sound are still whole. */
+  readonly stretch?: TimeRange;
   /** From a PitchTier or Pitch file if there is one, else from the audio. */
   readonly pitch?: PitchTrack;
   readonly energyDb?: Float32Array;

@@ -23,4 +23,15 @@ export interface Finding {
   suspicion?: number;
   given?: string;
   suggested?: string;
+  /** The tier that a judge of several tiers has a model for. */
+  subject?: string;
+  /** The model has too little evidence here, so the label is listed only on request. */
+  abstains?: boolean;
+}
+
+type Ranked = Pick<Finding, 'suspicion' | 'abstains'>;
+
+/** For sorting: the most suspect first, and abstentions last. */
+export function bySuspicion(a: Ranked, b: Ranked): number {
+  return Number(a.abstains ?? false) - Number(b.abstains ?? false) || (b.suspicion ?? 0) - (a.suspicion ?? 0);
 }

@@ -4,6 +4,8 @@ export interface ModelState {
   rule: string;
   /** "mandarin" or "other": each has its own models. */
   family?: string;
+  /** The tier, for a judge that has a model for each. */
+  subject?: string;
   /** `unused`: the corpus has no such labels. `waiting`: it has too few. */
   status: 'unused' | 'training' | 'waiting' | 'ready' | 'failed';
   /** The held-out score, or what is missing. */

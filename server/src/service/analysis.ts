@@ -11,7 +11,7 @@ import { runRules } from './check/findings';
 import { findMissingSound } from './check/sound';
 import { checkSetUp, type TextCheck, unreadable } from './check/text';
 import { checkCompanions } from './companions/check';
-import type { Bench } from './models/flags';
+import type { TrainedJudge } from './models/flags';
 import type { Survey } from './models/survey';
 import { Results } from './results';
 import { Decisions } from './review/decisions';
@@ -33,7 +33,7 @@ export class Analysis {
   /** Files whose findings are newer than a running stage's: the stages leave them alone. */
   readonly fresher = new Set<string>();
   survey?: Survey;
-  private readonly hearings = new Map<string, { state: ModelState; bench?: Bench }>();
+  private readonly hearings = new Map<string, { state: ModelState; trained?: TrainedJudge }>();
   private checkedPaths: readonly string[] = [];
 
   constructor(
@@ -48,8 +48,8 @@ export class Analysis {
     return [...this.hearings.values()].map(({ state }) => state);
   }
 
-  get benches(): Bench[] {
-    return [...this.hearings.values()].flatMap(({ bench }) => bench ?? []);
+  get trainedJudges(): TrainedJudge[] {
+    return [...this.hearings.values()].flatMap(({ trained }) => trained ?? []);
   }
 
   /** Runs the rules that need neither audio nor a model. */
@@ -112,15 +112,15 @@ export class Analysis {
     const top =
       options.top === undefined ? undefined : options.top + this.decisions.audit(this.checkedPaths).count;
     const heard = new Set<string>();
-    await judgeCorpus(this.corpus, survey, work, top, ({ state, bench, flags, failures }) => {
-      const key = `${state.rule}/${state.family}`;
+    await judgeCorpus(this.corpus, survey, work, top, ({ state, trained, flags, failures }) => {
+      const key = `${state.rule}/${state.family}/${state.subject}`;
       heard.add(key);
       // While a model is retrained, the one before it goes on judging.
       const isTraining = state.status === 'training';
-      this.hearings.set(key, { state, bench: isTraining ? this.hearings.get(key)?.bench : bench });
+      this.hearings.set(key, { state, trained: isTraining ? this.hearings.get(key)?.trained : trained });
       if (isTraining) return;
       this.results.setAll(`model:${key}`, [...this.results.adopt(flags), ...failures], this.fresher);
-      if (bench) options.onModel?.();
+      if (trained) options.onModel?.();
     });
     for (const key of [...this.hearings.keys()].filter((known) => !heard.has(known))) {
       this.hearings.delete(key);
@@ -134,7 +134,7 @@ export class Analysis {
       if (hearing.state.status !== 'training') continue;
       hearing.state = {
         ...hearing.state,
-        status: hearing.bench ? 'ready' : 'waiting',
+        status: hearing.trained ? 'ready' : 'waiting',
         detail: 'Training was cancelled',
       };
     }

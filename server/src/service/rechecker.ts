@@ -157,7 +157,7 @@ export class Rechecker {
   }
 
   private async recheckSound(annotation: Annotation, cancellation: Cancellation): Promise<void> {
-    const { corpus, results, benches } = this.analysis;
+    const { corpus, results, trainedJudges } = this.analysis;
     const { path, text, grid } = annotation;
     const isShort = text.length <= SHORT_LENGTH && grid.end - grid.start <= SHORT_SEC;
     if (!isShort) await sleep(TYPING_PAUSE_MS + text.length / 20_000);
@@ -166,13 +166,13 @@ export class Rechecker {
     const takes = await corpus.takes(annotation);
     cancellation.check();
     results.set(path, 'sound', checkSound(annotation, sound, takes));
-    if (benches.length === 0) return;
+    if (trainedJudges.length === 0) return;
 
     const opinion = isShort
-      ? await formOpinion(benches, annotation, takes)
+      ? await formOpinion(trainedJudges, annotation, takes)
       : await corpus.jobs.run(
           tasks.opinion,
-          { benches, entry: corpus.entry(path), text },
+          { trainedJudges, entry: corpus.entry(path), text },
           cancellation,
           'urgent',
         );

@@ -9,7 +9,7 @@ import { habitsOf, leansAround } from '../../../server/src/judges/break/habits';
 import { synthesiseCorpus } from '../../../server/src/synthesis/example';
 import { breaksOf, crossJudge, FORMS, gridInForm, takeOf, withBreaks } from '../../support/breaks';
 import { grid } from '../../support/grids';
-import { foldsOf } from '../../support/takes';
+import { foldsOf, forTraining } from '../../support/takes';
 
 const cancellation = new Cancellation();
 const files = synthesiseCorpus({ files: 45, speakers: 1 });
@@ -74,15 +74,13 @@ describe.each([
 });
 
 test('thin data gives no guess', () => {
-  expect(judge.train(foldsOf(silent.slice(0, 8)), cancellation).missing).toMatch(
+  expect(judge.train(foldsOf(silent.slice(0, 8)), forTraining()).missing).toMatch(
     /200 syllables .* there are \d+$/,
   );
   const onlyEnds = silent.map((take) => withBreaks(take, breaksOf(take).fill('0').with(-1, '4')));
-  expect(judge.train(foldsOf(onlyEnds), cancellation).missing).toContain('20 breaks inside utterances');
-  expect(() => labeller.train(silent.slice(0, 3), {}, cancellation)).toThrow('Not enough evidence');
-  expect(() => labeller.train(silent, { focus: 'position' }, cancellation)).toThrow(
-    'recording or an F0 file',
-  );
+  expect(judge.train(foldsOf(onlyEnds), forTraining()).missing).toContain('20 breaks inside utterances');
+  expect(() => labeller.train(silent.slice(0, 3), forTraining())).toThrow('Not enough evidence');
+  expect(() => labeller.train(silent, forTraining({ focus: 'position' }))).toThrow('recording or an F0 file');
 });
 
 test('of two long recordings, one half labelled, only the labelled part is judged', () => {
@@ -100,7 +98,7 @@ describe('the labeller', () => {
   const [training, tested] = [heard.slice(0, 35), heard.slice(35)];
   let model;
   beforeAll(() => {
-    const stored = encodeModel('break', labeller.train(training, {}, cancellation));
+    const stored = encodeModel('break', labeller.train(training, forTraining()));
     model = decodeModel(Buffer.from(stored), 'break', labeller.schema);
   });
 
@@ -129,7 +127,7 @@ describe('the labeller', () => {
   });
 
   test("as a plain CDPM, writes the corpus's own labels", () => {
-    const plain = labeller.train(training, { focus: 'position' }, cancellation);
+    const plain = labeller.train(training, forTraining({ focus: 'position' }));
     expect(agreement(plain, tested)).toBeGreaterThan(0.7);
     expect(labeller.predict(plain, tested[0]).at(-1).label).toBe('4');
     expect(() => labeller.predict(plain, silent[0])).toThrow('no recording or F0 file');
@@ -180,13 +178,13 @@ describe('English with ToBI breaks', () => {
   });
 
   test.each([true, false])('an unlabelled file is predicted (phones: %s)', (hasPhones) => {
-    const model = labeller.train(corpus({ hasPhones }), {}, cancellation);
+    const model = labeller.train(corpus({ hasPhones }), forTraining());
     const predicted = labeller.predict(model, sentence(99, { hasPhones, hasBreaks: false }));
     expect(predicted.map(({ label }) => label)).toEqual(breaksOf(sentence(99, { hasPhones })));
   });
 
   test('words alone are not judged as breaks', () => {
-    expect(judge.accepts(sentence(1, { hasBreaks: false }))).toBe(false);
+    expect(judge.subjectsOf(sentence(1, { hasBreaks: false }))).toEqual([]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sampleTakes } from '../../../server/src/judges/cdm/comparison';
+import { sampleTakes } from '../../../server/src/judges/cross-fitting';
 import { contextsOf, juncturesOf, labellingOf, prosodiesOf } from '../../../server/src/judges/cdm/contexts';
 import { unitsOf } from '../../../server/src/judges/cdm/units';
 import { readTypedPhrase } from '../../../server/src/service/patterns/typed-phrase';

@@ -1,17 +1,16 @@
 import { expect, test } from 'vitest';
-import { Cancellation } from '../../../server/src/base/cancel';
 import { lazy } from '../../../server/src/base/collections';
 import { mean } from '../../../server/src/base/numbers';
 import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
 import { judge, labeller } from '../../../server/src/judges/tone';
 import { frameAt } from '../../../server/src/signal/acoustics';
+import { forTraining } from '../../support/takes';
 import { phonesOnly, spoken, syntheticTake, syntheticTakes } from './support';
 
-const never = new Cancellation();
 const foldsOf = (takes) => [0, 1, 2, 3, 4].map((fold) => takes.filter((_take, at) => at % 5 === fold));
-const trained = lazy(() => judge.train(foldsOf(syntheticTakes()), never));
+const trained = lazy(() => judge.train(foldsOf(syntheticTakes()), forTraining()));
 const flagsOn = (take, fold = 0) =>
-  judge.judge(trained().panel, take, fold).filter(({ suspicion }) => suspicion >= judge.threshold);
+  judge.assess(trained().model, take, fold).filter(({ suspicion }) => suspicion >= judge.threshold);
 
 /** The first file's longest tone 4 that no pause follows, and a change that writes it as tone 2. */
 const target = lazy(() => {
@@ -60,7 +59,7 @@ test('with phones alone the sound finds it, and the judge abstains where F0 is d
 
 test('a tone 4 that is written as neutral is ranked, but not shown', () => {
   const take = syntheticTake(0, (text) => target().mislabel(text, 5));
-  const verdict = judge.judge(trained().panel, take, 0).find(({ end }) => end === target().syllable.end);
+  const verdict = judge.assess(trained().model, take, 0).find(({ end }) => end === target().syllable.end);
   expect(verdict).toMatchObject({ given: '5', suggested: '4' });
   expect(verdict.suspicion).toBeGreaterThan(0.25);
   expect(verdict.suspicion).toBeLessThan(judge.threshold);
@@ -72,7 +71,7 @@ test('after a boundary is moved, the same sound is heard afresh', () => {
   const moved = syntheticTake(0, (text) =>
     text.replaceAll(`= ${end} `, `= ${((start + 3 * end) / 4).toFixed(3)} `),
   );
-  const verdictsOf = (take) => judge.judge(trained().panel, take, 0).map(({ suspicion }) => suspicion);
+  const verdictsOf = (take) => judge.assess(trained().model, take, 0).map(({ suspicion }) => suspicion);
   const [old, sameSound] = [verdictsOf(before), { pitch: before.pitch, voice: before.voice }];
   expect(verdictsOf({ ...moved, ...sameSound })).not.toEqual(old);
   expect(verdictsOf({ ...before })).toEqual(old);
@@ -82,14 +81,14 @@ test("a fold's labels reach neither its listener nor its counts", () => {
   const scrambled = syntheticTakes().map((take, at) =>
     at % 5 === 0 ? syntheticTake(at, (text) => text.replace(/([a-z])[1-5]"/g, '$11"')) : take,
   );
-  const { panel } = judge.train(foldsOf(scrambled), never);
-  expect(panel.listeners[0]).toEqual(trained().panel.listeners[0]);
-  const predicted = judge.judge(panel, scrambled[0], 0).map((verdict) => Number(verdict.predicted.label));
+  const { model: panel } = judge.train(foldsOf(scrambled), forTraining());
+  expect(panel.listeners[0]).toEqual(trained().model.listeners[0]);
+  const predicted = judge.assess(panel, scrambled[0], 0).map((verdict) => Number(verdict.predicted.label));
   expect(predicted).toEqual(syntheticTakes()[0].speech.syllables.map(({ tone }) => tone.value));
 });
 
 test('too few syllables are named as what is missing', () => {
-  expect(judge.train(foldsOf([spoken('ni2 hao3'), spoken('zai4 jian4')]), never)).toEqual({
+  expect(judge.train(foldsOf([spoken('ni2 hao3'), spoken('zai4 jian4')]), forTraining())).toEqual({
     missing: '200 toned syllables are needed outside each file that is judged, and there are 2',
   });
 });
@@ -97,7 +96,7 @@ test('too few syllables are named as what is missing', () => {
 const models = new Map(
   [undefined, 'tone'].map((focus) => [
     focus,
-    lazy(() => encodeModel('tone', labeller.train(syntheticTakes().slice(5), { focus }, never))),
+    lazy(() => encodeModel('tone', labeller.train(syntheticTakes().slice(5), forTraining({ focus })))),
   ]),
 );
 const modelOf = (focus) => decodeModel(Buffer.from(models.get(focus)()), 'tone', labeller.schema);

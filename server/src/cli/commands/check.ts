@@ -4,7 +4,7 @@ import { messageOf } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { CompanionText } from '../../corpus/companion-text';
-import type { Finding } from '../../protocol/finding';
+import { bySuspicion, type Finding } from '../../protocol/finding';
 import { Analysis } from '../../service/analysis';
 import { fixablePaths, fixAll, saveGrid } from '../../service/check';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
@@ -125,9 +125,11 @@ async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work):
 function withTopSuspects(findings: Finding[], count: number | undefined): Finding[] {
   if (count === undefined) return findings;
   const suspects = findings.filter(({ suspicion }) => suspicion !== undefined);
-  suspects.sort((a, b) => (b.suspicion ?? 0) - (a.suspicion ?? 0));
+  suspects.sort(bySuspicion);
   return [
     ...findings.filter(({ suspicion }) => suspicion === undefined),
-    ...[...groupBy(suspects, ({ rule }) => rule).values()].flatMap((own) => own.slice(0, count)),
+    ...[...groupBy(suspects, ({ rule, subject }) => `${rule} ${subject}`).values()].flatMap((own) =>
+      own.slice(0, count),
+    ),
   ];
 }

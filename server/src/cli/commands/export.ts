@@ -6,7 +6,7 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { type TableOptions, TABLES } from '../../protocol/search';
 import { exportResults, refuseAsTableFile } from '../../service/export';
-import type { Bench } from '../../service/models';
+import type { TrainedJudge } from '../../service/models';
 import { quote } from '../../textgrid/spelling';
 import { filesFromOption, positiveInteger } from '../options';
 import { displayPath, remark, send } from '../output';
@@ -52,11 +52,11 @@ async function run(paths: string[], options: Options): Promise<void> {
   const query = `${tier === undefined ? '' : `tier:${quote(tier)}`} ${options.query ?? ''}`;
   await withResults(query, paths, { ...options, outputs: [out] }, async (corpus, results, work) => {
     if (out !== undefined) refuseAsTableFile(corpus, resolve(out));
-    const benches = options.scores ? await trainModels(corpus, work) : [];
+    const trainedJudges = options.scores ? await trainModels(corpus, work) : [];
     const csv = exportResults(
       corpus,
       results,
-      { table, points, withF0: options.f0, benches, nameOf: displayPath },
+      { table, points, withF0: options.f0, trainedJudges, nameOf: displayPath },
       work,
     );
     if (out === undefined) for await (const chunk of csv.chunks) await send(chunk);
@@ -66,12 +66,12 @@ async function run(paths: string[], options: Options): Promise<void> {
   });
 }
 
-async function trainModels(corpus: Corpus, work: Work): Promise<Bench[]> {
+async function trainModels(corpus: Corpus, work: Work): Promise<TrainedJudge[]> {
   const analysis = new (await import('../../service/analysis')).Analysis(corpus);
   await analysis.judge(await analysis.listen(work), work);
   for (const { rule, status, detail } of analysis.models) {
     if (status !== 'ready') remark(`There are no scores of ${rule}: ${detail}`);
     if (status === 'failed') process.exitCode = 1;
   }
-  return analysis.benches;
+  return analysis.trainedJudges;
 }

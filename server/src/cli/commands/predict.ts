@@ -5,14 +5,8 @@ import { applyEdits } from '../../base/span';
 import type { Corpus } from '../../corpus/corpus';
 import type { Prediction } from '../../judges/judge';
 import { saveGrid } from '../../service/check';
-import {
-  draftEdits,
-  LABELLER_NAMES,
-  type LabellerName,
-  predictLabels,
-  readModel,
-  surveyCorpus,
-} from '../../service/models';
+import { draftEdits, predictLabels, readModel, surveyCorpus } from '../../service/models';
+import { type JudgeName, LABELLERS } from '../../judges/registry';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';
@@ -27,7 +21,7 @@ interface Options {
 
 export default function predict(command: Command): void {
   command
-    .addArgument(new Argument('<labels>', 'what to predict').choices(LABELLER_NAMES))
+    .addArgument(new Argument('<labels>', 'what to predict').choices(LABELLERS.map(({ name }) => name)))
     .argument('[path...]', 'grids, or folders to search')
     .requiredOption('--model <model>', 'a file from `intona train`')
     .option('--draft', 'also add the predictions to each grid, as new tiers')
@@ -36,7 +30,7 @@ export default function predict(command: Command): void {
     .action(run);
 }
 
-async function run(name: LabellerName, paths: string[], options: Options): Promise<void> {
+async function run(name: JudgeName, paths: string[], options: Options): Promise<void> {
   const rows = await withCorpus(paths, options, async (corpus, work) => {
     requireGrids(corpus);
     const { family, model } = await readModel(corpus, resolve(options.model), name);
@@ -69,12 +63,7 @@ async function run(name: LabellerName, paths: string[], options: Options): Promi
   print(['file\tstart\tend\tlabel\tprobability', ...lines].join('\n'));
 }
 
-function addDraft(
-  corpus: Corpus,
-  path: string,
-  name: LabellerName,
-  predictions: readonly Prediction[],
-): void {
+function addDraft(corpus: Corpus, path: string, name: JudgeName, predictions: readonly Prediction[]): void {
   try {
     const before = corpus.onDisk(path);
     saveGrid(corpus, before, before.withText(applyEdits(before.text, draftEdits(before, name, predictions))));

@@ -2,11 +2,11 @@ import type { TimeRange } from '../../base/units';
 import type { Phone, Run } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
-import type { Explanation, Verdict } from '../judge';
+import type { Explanation, Assessment } from '../judge';
 import { moveBoundary } from './move';
 
 /** A verdict, with the phones whose other oddities it would account for. */
-export interface Fault extends Verdict {
+export interface Fault extends Assessment {
   readonly phones: Run;
 }
 
@@ -51,7 +51,7 @@ export function boundaryFault(
 export function stretchFault(
   take: Take,
   phones: Run,
-  { suggested, suspicion }: Pick<Verdict, 'suggested' | 'suspicion'>,
+  { suggested, suspicion }: Pick<Assessment, 'suggested' | 'suspicion'>,
   explain: () => Explanation,
 ): Fault {
   const { tier, item, label } = take.speech.phones[phones.from];

@@ -1,7 +1,7 @@
 import { argMax, mean, sum } from '../../base/numbers';
 import { countOf } from '../../base/units';
 import type { Take } from '../../prosody/take';
-import type { Judge } from '../judge';
+import { type Judge, SOLE_SUBJECT } from '../judge';
 import { judgeBoundaries } from './boundaries';
 import { explainAway } from './fault';
 import { withLengths } from './lengths';
@@ -30,9 +30,9 @@ const SAMPLED = { phones: 20_000, boundaries: 400 };
 
 export const judge: Judge<Panel> = {
   threshold: 0.9,
-  accepts: (take) => phoneCount(take) > 0,
+  subjectsOf: (take) => (phoneCount(take) > 0 ? SOLE_SUBJECT : []),
 
-  train(folds, cancellation) {
+  train(folds, { cancellation }) {
     const samples = folds.map(sampleOf);
     const others = samples.map((_, fold) => samples.filter((_takes, other) => other !== fold).flat());
     const counts = others.map((takes) => sum(takes.map(phoneCount)));
@@ -51,10 +51,10 @@ export const judge: Judge<Panel> = {
       return { norms: norms[fold], canListen, habits: habitsOf(recorded) };
     });
     const panel = { models, locator: trainLocator(folds, norms, cancellation) };
-    return { panel, summary: summarise(panel, samples) };
+    return { model: panel, summary: summarise(panel, samples) };
   },
 
-  judge({ models, locator }, take, fold) {
+  assess({ models, locator }, take, fold) {
     const model = models[fold];
     if (!model) return [];
     const { norms, canListen, habits } = model;

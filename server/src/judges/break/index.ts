@@ -1,7 +1,8 @@
 import { countOf } from '../../base/units';
 import { breakLevel } from '../../prosody/labels';
-import { detection, sampleTakes } from '../cdm/comparison';
-import type { Judge } from '../judge';
+import { sampleTakes } from '../cross-fitting';
+import { detection } from '../metrics';
+import { type Judge, SOLE_SUBJECT } from '../judge';
 import { outcomesOf } from './evaluate';
 import type { Jury } from './jury';
 import { hasBreaks } from './levels';
@@ -15,10 +16,10 @@ const SUMMARY_SYLLABLES = 1000;
 
 export const judge: Judge<Jury[]> = {
   threshold: 0.5,
-  accepts: hasBreaks,
-  judge: (panel, take, fold) => judgeBreaks(panel[fold], take),
+  subjectsOf: (take) => (hasBreaks(take) ? SOLE_SUBJECT : []),
+  assess: (panel, take, fold) => judgeBreaks(panel[fold], take),
 
-  train(folds, cancellation) {
+  train(folds, { cancellation }) {
     const panel = trainPanel(folds, cancellation);
     if ('missing' in panel) return panel;
     const [outcomes] = outcomesOf(
@@ -33,7 +34,7 @@ export const judge: Judge<Jury[]> = {
     const sources = panel[0].listener ? 'sound, timing and text' : 'timing and text';
     const sample = countOf(outcomes.length, 'juncture');
     return {
-      panel,
+      model: panel,
       summary: `F1 ${breaks} for breaks and ${phrases} for phrase ends on a sample of ${sample}, from ${sources}`,
     };
   },

@@ -2,10 +2,9 @@ import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { withWordsAsSyllables } from '../../prosody/syllables';
 import type { Take } from '../../prosody/take';
-import { breakTables, withBestReference } from '../cdm/break-tables';
-import { sampleTakes } from '../cdm/comparison';
-import { required } from '../cdm/train';
-import type { Labeller, Prediction } from '../judge';
+import { breakTables, cdpmConfusions, withBestReference } from '../cdm/break-tables';
+import { sampleTakes } from '../cross-fitting';
+import { type Labeller, type Prediction, required } from '../judge';
 import { combine } from './combiner';
 import { combinedTables } from './evaluate';
 import { gatherEvidence, type Jury, jurySchema } from './jury';
@@ -42,7 +41,7 @@ export const labeller: Labeller<Model> = {
     v.object({ kind: v.literal('plain'), model: plainSchema }),
   ]),
 
-  train(allTakes, { focus }, cancellation) {
+  train(allTakes, { focus, cancellation }) {
     const [takes] = withBestReference([allTakes]).folds;
     if (focus) return { kind: 'plain', model: trainPlain(takes, focus, cancellation) };
     return { kind: 'combined', model: trainCombined(takes, cancellation) };
@@ -54,7 +53,9 @@ export const labeller: Labeller<Model> = {
     return kind === 'plain' ? predictPlain(model, take) : predictCombined(model, take);
   },
 
-  evaluate(allFolds, cancellation) {
+  confusions: (folds, { cancellation }) => cdpmConfusions(folds, cancellation),
+
+  evaluate(allFolds, { cancellation }) {
     const { folds, source } = withBestReference(allFolds);
     const panel = required(trainPanel(folds, cancellation));
     const paper = panel.every(({ listener }) => listener) ? breakTables(folds, cancellation) : [];

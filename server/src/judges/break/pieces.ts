@@ -3,7 +3,7 @@ import { deal } from '../../base/collections';
 import { breakLevel } from '../../prosody/labels';
 import type { Run, Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
-import type { Folds } from '../cdm/comparison';
+import type { Folds } from '../judge';
 import { givenLabels, hasBreaks } from './levels';
 
 const GROUP_COUNT = 5;

@@ -9,8 +9,8 @@ import type { Take } from '../../prosody/take';
 import { juncturesOf } from '../cdm/contexts';
 import { labelJunctures } from '../cdm/positions';
 import { canModel } from '../cdm/sound';
-import { required, trainCdm } from '../cdm/train';
-import type { Prediction, TrainOptions } from '../judge';
+import { trainCdm } from '../cdm/train';
+import { type Prediction, required, type TrainOptions } from '../judge';
 import { givenLabels } from './levels';
 import { labelledParts } from './pieces';
 

@@ -1,6 +1,6 @@
 import { argMax, sum } from '../../base/numbers';
 import type { Take } from '../../prosody/take';
-import type { Verdict } from '../judge';
+import type { Assessment } from '../judge';
 import { combine } from './combiner';
 import { neighboursOf } from './evidence';
 import { explainBreak } from './explain';
@@ -17,7 +17,7 @@ const SHADOW_SYLLABLES = 3;
 const UNSURE = /\d[-p?]|^[X?]/i;
 const UNSURE_SCALE = 0.4;
 
-export function judgeBreaks(jury: Jury, take: Take): Verdict[] {
+export function judgeBreaks(jury: Jury, take: Take): Assessment[] {
   const { scale } = jury.reader;
   const evidence = gatherEvidence(jury, take);
   if ((evidence.pass.reading.text.hasWords ? jury.withWords : jury.withoutWords) < MIN_JUNCTURES / 2)
@@ -28,7 +28,7 @@ export function judgeBreaks(jury: Jury, take: Take): Verdict[] {
   const inContext = combine(jury.combiners, { ...evidence, neighbours });
   const suspicions = inContext.map((shares, index) => suspicionOf(shares, classes[index]));
 
-  const verdictAt = (index: number): Verdict => {
+  const verdictAt = (index: number): Assessment => {
     const [syllable, given] = [take.speech.syllables[index], classes[index]];
     const near = suspicions.slice(Math.max(0, index - SHADOW_SYLLABLES), index + SHADOW_SYLLABLES + 1);
     const isShadowed = Math.max(...near) > suspicions[index];

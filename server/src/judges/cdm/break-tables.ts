@@ -4,18 +4,12 @@ import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
 import type { Juncture } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
-import {
-  confusionShare,
-  detection,
-  type Folds,
-  heldOut,
-  matchedModels,
-  MODEL_NAMES,
-  type Outcome,
-  parameterCount,
-} from './comparison';
+import { asHeldOut, heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
+import { type Folds, type HeldOut, required } from '../judge';
+import { confusionShare, detection } from '../metrics';
 import { junctureSource, juncturesOf } from './contexts';
 import { labelJunctures } from './positions';
+import { trainCdmFolds } from './train';
 
 export const WORD_PLACES = ['head', 'mid', 'tail', 'mono'] as const;
 
@@ -59,11 +53,24 @@ export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[
         'Recognised',
         ...WORD_PLACES.map((name, place) => `${name} (${placeCounts.get(place) ?? 0})`),
       ],
-      rows: WORD_PLACES.map((name, recognised) => [
+      rows: WORD_PLACES.map((name, predicted) => [
         name,
-        ...WORD_PLACES.map((_name, given) => confusionShare(places, given, recognised)),
+        ...WORD_PLACES.map((_name, given) => confusionShare(places, given, predicted)),
       ]),
     },
+  ];
+}
+
+export function cdpmConfusions(allFolds: Folds, cancellation: Cancellation): HeldOut[] {
+  const { folds, source } = withBestReference(allFolds);
+  const outcomes = junctureOutcomes(
+    folds,
+    required(trainCdmFolds(folds, 'position', cancellation)),
+    cancellation,
+  );
+  return [
+    asHeldOut(`CDPM: boundaries, against ${source}`, ['none', 'word', 'phrase'], outcomes.filter(isInner)),
+    asHeldOut('CDPM: position in the word', WORD_PLACES, wordPlaceOutcomes(outcomes)),
   ];
 }
 
@@ -94,14 +101,14 @@ export function junctureOutcomes(
       take,
       syllable,
       given: syllable + 1 < given.length ? given[syllable] : 2,
-      recognised: juncture,
+      predicted: juncture,
     }));
   });
 }
 
 /** From `junctureOutcomes`, each syllable's place in its word, as an index into WORD_PLACES. */
 export function wordPlaceOutcomes(junctures: readonly Outcome[]): Outcome[] {
-  const placeOf = (index: number, side: 'given' | 'recognised'): number => {
+  const placeOf = (index: number, side: 'given' | 'predicted'): number => {
     const starts = junctures[index].syllable === 0 || junctures[index - 1][side] > 0;
     const ends = junctures[index][side] > 0;
     return WORD_PLACES.indexOf(starts ? (ends ? 'mono' : 'head') : ends ? 'tail' : 'mid');
@@ -109,15 +116,12 @@ export function wordPlaceOutcomes(junctures: readonly Outcome[]): Outcome[] {
   return junctures.map((outcome, index) => ({
     ...outcome,
     given: placeOf(index, 'given'),
-    recognised: placeOf(index, 'recognised'),
+    predicted: placeOf(index, 'predicted'),
   }));
 }
 
 /** Recall, precision and accuracy for boundaries at or above a level. */
 function detectionCells(outcomes: readonly Outcome[], level: Juncture): (number | null)[] {
-  const { recall, precision, accuracy } = detection(
-    outcomes.map(({ given, recognised }) => ({ given, predicted: recognised })),
-    level,
-  );
+  const { recall, precision, accuracy } = detection(outcomes, level);
   return [recall, precision, accuracy];
 }

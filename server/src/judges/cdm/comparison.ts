@@ -1,15 +1,14 @@
 // What the paper's comparisons share: models of equal size, and confusion matrices.
 import type { Cancellation } from '../../base/cancel';
-import { mean, sum } from '../../base/numbers';
+import { mean } from '../../base/numbers';
 import { PITCH_STREAMS, SPECTRUM_DIMENSIONS } from '../../kernels/assembly/shared/cdm-layout';
 import { leafCount } from '../../models/cdm/inspect';
 import type { CdmModel, Focus } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
 import { recipeFor } from './recipes';
 import { canModel, type HeardTake } from './sound';
-import { required, trainCdmFolds } from './train';
-
-export type Folds = readonly (readonly Take[])[];
+import { trainCdmFolds } from './train';
+import { type Folds, type HeldOut, required } from '../judge';
 
 export const MODEL_NAMES = { phone: 'CDPhM', tone: 'CDTM', position: 'CDPM' } as const;
 type PaperFocus = keyof typeof MODEL_NAMES;
@@ -76,50 +75,19 @@ export interface Outcome {
   readonly take: Take;
   readonly syllable: number;
   readonly given: number;
-  readonly recognised: number;
+  readonly predicted: number;
 }
 
-/** A percentage to one decimal, or null if there is nothing to count. */
-export function percentage(part: number, whole: number): number | null {
-  return whole > 0 ? Number(((100 * part) / whole).toFixed(1)) : null;
-}
-
-export function accuracy(outcomes: readonly Pick<Outcome, 'given' | 'recognised'>[]): number | null {
-  return percentage(
-    sum(outcomes.map(({ given, recognised }) => Number(given === recognised))),
-    outcomes.length,
-  );
-}
-
-/** The percentage of the syllables of a given class that were recognised as another. */
-export function confusionShare(
+/** Outcomes with their syllables' times. @param first The number of the first class. */
+export function asHeldOut(
+  title: string,
+  labels: readonly string[],
   outcomes: readonly Outcome[],
-  given: number,
-  recognised: number,
-): number | null {
-  const column = outcomes.filter((outcome) => outcome.given === given);
-  return percentage(column.filter((outcome) => outcome.recognised === recognised).length, column.length);
-}
-
-/** Takes from all over a list that hold about so many syllables, or all of them. */
-export function sampleTakes(takes: readonly Take[], syllableCount: number): Take[] {
-  const share = syllableCount / sum(takes.map(({ speech }) => speech.syllables.length));
-  return takes.filter((_take, at) => share >= 1 || Math.ceil((at + 1) * share) > Math.ceil(at * share));
-}
-
-/** How well breaks at or above a level are found, in per cent. */
-export function detection(
-  outcomes: readonly { readonly given: number; readonly predicted: number }[],
-  level: number,
-): Record<'recall' | 'precision' | 'f1' | 'accuracy', number | null> & { marked: number } {
-  const marked = outcomes.filter(({ given }) => given >= level);
-  const found = outcomes.filter(({ predicted }) => predicted >= level).length;
-  const hits = marked.filter(({ predicted }) => predicted >= level).length;
-  return {
-    marked: marked.length,
-    recall: percentage(hits, marked.length),
-    precision: percentage(hits, found),
-    f1: percentage(2 * hits, marked.length + found),
-    accuracy: percentage(outcomes.length - marked.length - found + 2 * hits, outcomes.length),
-  };
+  first = 0,
+): HeldOut {
+  const placed = outcomes.map(({ take, syllable, given, predicted }) => {
+    const { start, end } = take.speech.syllables[syllable];
+    return { take, start, end, given: given - first, predicted: predicted - first };
+  });
+  return { title, labels, outcomes: placed };
 }

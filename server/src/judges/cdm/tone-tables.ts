@@ -6,22 +6,14 @@ import { NO_TONE, TONES } from '../../models/cdm/context';
 import { CONTEXT_FACTORS, factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
 import type { CdmModel } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
-import {
-  accuracy,
-  confusionShare,
-  sampleTakes,
-  type Folds,
-  heldOut,
-  matchedModels,
-  MODEL_NAMES,
-  type Outcome,
-  parameterCount,
-  percentage,
-} from './comparison';
+import { heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
+import { sampleTakes } from '../cross-fitting';
+import { type Folds, required } from '../judge';
+import { accuracy, confusionShare, percentage } from '../metrics';
 import { tonesOf } from './contexts';
 import { recogniseTones } from './decode';
 import { PATTERN_RECIPE } from './recipes';
-import { required, trainCdm } from './train';
+import { trainCdm } from './train';
 import { twoPassOutcomes, type TwoPassOutcome } from './two-pass';
 
 /** Decoding is slow, so each fold tests no more than this: in all, about the size of the paper's test set. */
@@ -67,9 +59,9 @@ export function toneOutcomes(
   );
 }
 
-export function withGivenTones(take: Take, recognised: readonly number[]): Outcome[] {
+export function withGivenTones(take: Take, predicted: readonly number[]): Outcome[] {
   return tonesOf(take).flatMap((given, syllable) =>
-    given === NO_TONE ? [] : [{ take, syllable, given, recognised: recognised[syllable] }],
+    given === NO_TONE ? [] : [{ take, syllable, given, predicted: predicted[syllable] }],
   );
 }
 
@@ -80,9 +72,9 @@ export function toneConfusionTable(title: string, systems: Record<string, readon
   return {
     title,
     columns: ['Recognised', ...TONES.flatMap((tone) => entries.map(([name]) => `${tone} ${name}`.trim()))],
-    rows: TONES.map((recognised) => [
-      String(recognised),
-      ...TONES.flatMap((given) => entries.map(([, outcomes]) => confusionShare(outcomes, given, recognised))),
+    rows: TONES.map((predicted) => [
+      String(predicted),
+      ...TONES.flatMap((given) => entries.map(([, outcomes]) => confusionShare(outcomes, given, predicted))),
     ]),
     note: `Syllables of tones 1 to 5: ${TONES.map((tone) => counts.get(tone) ?? 0).join(', ')}.`,
   };
@@ -92,8 +84,7 @@ function twoPassTables(outcomes: readonly TwoPassOutcome[]): Table[] {
   const errorRate = (isRight: (outcome: TwoPassOutcome) => boolean): number | null =>
     percentage(outcomes.filter((outcome) => !isRight(outcome)).length, outcomes.length);
   const rowOf = (name: string, pass: 'first' | 'second'): (string | number | null)[] => {
-    const isToneRight = (outcome: TwoPassOutcome): boolean =>
-      outcome[pass].given === outcome[pass].recognised;
+    const isToneRight = (outcome: TwoPassOutcome): boolean => outcome[pass].given === outcome[pass].predicted;
     return [
       name,
       errorRate(({ isBaseRight }) => isBaseRight),

@@ -1,5 +1,4 @@
 import type { Cancellation } from '../../base/cancel';
-import { UserError } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import { countOf } from '../../base/units';
 import type { CdmModel, Focus } from '../../models/cdm/model';
@@ -40,12 +39,6 @@ export function trainCdmFolds(
 ): CdmModel[] | NotEnoughEvidence {
   const others = folds.map((_fold, left) => [...folds.keys()].filter((fold) => fold !== left));
   return trainOnGroups(folds, others, focus, cancellation, options);
-}
-
-/** For commands, which cannot go on without a model. */
-export function required<T extends object>(trained: T | NotEnoughEvidence): T {
-  if ('missing' in trained) throw new UserError(`Not enough evidence: ${trained.missing}.`);
-  return trained;
 }
 
 /** @param choices For each model, the groups that it is trained on. */

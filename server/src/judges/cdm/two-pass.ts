@@ -7,11 +7,12 @@ import type { CdmModel } from '../../models/cdm/model';
 import { buildPhoneLoop } from '../../models/cdm/phone-loop';
 import { recognisePhones, type RecognisedPhone } from '../../models/cdm/recognise';
 import { boundaryTime } from './alignment';
-import { type Folds, heldOut, type Outcome } from './comparison';
+import { heldOut, type Outcome } from './comparison';
+import { type Folds, required } from '../judge';
 import { labellingOf, utteranceOf } from './contexts';
 import { recogniseTones, type Transcript } from './decode';
 import { canModel, type HeardTake, soundOf } from './sound';
-import { required, trainCdmFolds } from './train';
+import { trainCdmFolds } from './train';
 import { finalStart, type Unit } from './units';
 
 export interface TwoPassOutcome {
@@ -91,8 +92,8 @@ function compare(
     const match = at < decoded.length && decoded[at].start <= middle ? decoded[at] : undefined;
     const outcome = { take, syllable, given: reference.tone.value };
     return {
-      first: { ...outcome, recognised: match?.tone ?? NO_TONE },
-      second: { ...outcome, recognised: match ? rescored[at] : NO_TONE },
+      first: { ...outcome, predicted: match?.tone ?? NO_TONE },
+      second: { ...outcome, predicted: match ? rescored[at] : NO_TONE },
       isBaseRight: match?.initial === reference.initial && match.final === reference.final,
     };
   });

@@ -5,7 +5,7 @@ import { isPitchAccent, isProminentLabel } from '../../prosody/prominence';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { GridChange } from '../../protocol/grid-change';
-import type { Explanation, Verdict } from '../judge';
+import type { Explanation, Assessment } from '../judge';
 import { type Beat, beatsOf } from './beats';
 import { evidenceFor } from './evidence';
 import { CLASS_COUNT, commonest, type Marks, marksOf, PLAIN, PROMINENT, UNLABELLED, WEAK } from './marks';
@@ -28,7 +28,7 @@ interface Site {
   readonly focus: number;
 }
 
-export function judgeProminence(model: ProminenceModel, take: Take): Verdict[] {
+export function judgeProminence(model: ProminenceModel, take: Take): Assessment[] {
   const [marks, beats, shares] = [marksOf(take), beatsOf(take.speech), classShares(model, take)];
   const markLabel = usualMark(take, marks);
   const labelOf = ({ tier, item }: ItemRef): string => take.grid.tiers[tier].labels[item].trim();
@@ -36,7 +36,7 @@ export function judgeProminence(model: ProminenceModel, take: Take): Verdict[] {
   // A mark may cover several syllables, and a blank interval several words.
   const groups = groupBy(labelled, (beat) => `${beats[beat].word} ${marks.items[beat]}`);
 
-  return [...groups.values()].map((own): Verdict => {
+  return [...groups.values()].map((own): Assessment => {
     const sources = own.flatMap((beat) => marks.sources.get(beat) ?? []);
     const likeliest = own[argMax(own.map((beat) => shares[beat * CLASS_COUNT + PROMINENT]))];
     const site = { beats: own, sources, focus: own.find((beat) => marks.sources.has(beat)) ?? likeliest };

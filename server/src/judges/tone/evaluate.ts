@@ -1,7 +1,9 @@
 import type { Cancellation } from '../../base/cancel';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
-import { accuracy, type Folds, type Outcome } from '../cdm/comparison';
+import { type Outcome } from '../cdm/comparison';
+import type { Folds } from '../judge';
+import { accuracy } from '../metrics';
 import { toneConfusionTable, withGivenTones } from '../cdm/tone-tables';
 import { combine, type EvidenceSet } from './combiner';
 import { gatherEvidence, likeliest, type ToneModel } from './model';

@@ -1,6 +1,7 @@
 import { countOf } from '../../base/units';
-import { accuracy, sampleTakes } from '../cdm/comparison';
-import type { Judge } from '../judge';
+import { sampleTakes } from '../cross-fitting';
+import { accuracy } from '../metrics';
+import { type Judge, SOLE_SUBJECT } from '../judge';
 import { combinedOutcomes } from './evaluate';
 import { hasTones, MAX_CALIBRATION_SYLLABLES, type ToneModel, trainToneFolds } from './model';
 import { type Convention, conventionFor, detectConvention } from './sandhi';
@@ -16,10 +17,10 @@ const CONVENTION_NAMES: Record<Convention, string> = {
 
 export const judge: Judge<ToneModel> = {
   threshold: 0.8,
-  accepts: hasTones,
-  judge: judgeTones,
+  subjectsOf: (take) => (hasTones(take) ? SOLE_SUBJECT : []),
+  assess: judgeTones,
 
-  train(folds, cancellation) {
+  train(folds, { cancellation }) {
     const panel = trainToneFolds(folds, cancellation);
     if ('missing' in panel) return panel;
     const tested = folds.map((takes) => sampleTakes(takes, MAX_CALIBRATION_SYLLABLES));
@@ -29,7 +30,7 @@ export const judge: Judge<ToneModel> = {
     const convention = CONVENTION_NAMES[conventionFor(detectConvention(all), all[0].config)];
     const sample = countOf(outcomes.length, 'syllable');
     return {
-      panel,
+      model: panel,
       summary: `${accuracy(outcomes)}% of ${sample} predicted from ${source}; ${convention}`,
     };
   },

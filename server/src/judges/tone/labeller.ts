@@ -1,15 +1,17 @@
 import * as v from 'valibot';
 import { chunks, deal } from '../../base/collections';
+import { TONES } from '../../models/cdm/context';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { readPinyin } from '../../languages/mandarin/pinyin';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
+import { asHeldOut, type Outcome } from '../cdm/comparison';
 import { labelTones } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
-import { toneTables } from '../cdm/tone-tables';
-import { required, trainCdm } from '../cdm/train';
-import type { Labeller } from '../judge';
-import { combinedTables } from './evaluate';
+import { toneOutcomes, toneTables } from '../cdm/tone-tables';
+import { trainCdm, trainCdmFolds } from '../cdm/train';
+import { type HeldOut, type Labeller, required } from '../judge';
+import { combinedOutcomes, combinedTables } from './evaluate';
 import {
   hasTones,
   NO_GROUP,
@@ -34,7 +36,7 @@ export const labeller: Labeller<Model> = {
     v.object({ kind: v.literal('plain'), model: cdmSchema }),
   ]),
 
-  train(takes, { focus }, cancellation) {
+  train(takes, { focus, cancellation }) {
     const toned = takes.filter(hasTones);
     if (focus) return { kind: 'plain', model: required(trainCdm(toned, focus, cancellation)) };
     return { kind: 'combined', model: required(trainToneModel(dealt(toned), [NO_GROUP], cancellation)) };
@@ -49,7 +51,18 @@ export const labeller: Labeller<Model> = {
     });
   },
 
-  evaluate(allFolds, cancellation) {
+  confusions(folds, { cancellation }) {
+    const matrix = (title: string, outcomes: Outcome[]): HeldOut =>
+      asHeldOut(title, TONES.map(String), outcomes, TONES[0]);
+    const combined = combinedOutcomes(required(trainToneFolds(folds, cancellation)), folds, cancellation);
+    const plain = trainCdmFolds(folds, 'tone', cancellation);
+    return [
+      matrix('Combined model', combined),
+      ...('missing' in plain ? [] : [matrix('CDTM', toneOutcomes(folds, plain, cancellation))]),
+    ];
+  },
+
+  evaluate(allFolds, { cancellation }) {
     const folds = allFolds.map((takes) => takes.filter(hasTones));
     const model = required(trainToneFolds(folds, cancellation));
     const paper = model.listeners.length > 0 ? toneTables(folds, cancellation) : [];

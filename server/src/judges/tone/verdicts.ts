@@ -4,7 +4,7 @@ import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
 import type { Take } from '../../prosody/take';
 import { canModel } from '../cdm/sound';
 import { endsRun } from '../cdm/units';
-import type { Verdict } from '../judge';
+import type { Assessment } from '../judge';
 import { combine, suspicionOf } from './combiner';
 import { explainTone } from './explain';
 import { hasClearPitch } from './final-pitch';
@@ -16,11 +16,11 @@ const ABSTENTION_SCALE = 0.5;
 
 const WITHOUT_SOUND = { hasCharacter: true, hasSound: false };
 
-export function judgeTones(model: ToneModel, take: Take, fold: number): Verdict[] {
+export function judgeTones(model: ToneModel, take: Take, fold: number): Assessment[] {
   const { speech, grid } = take;
   const { leftOut, combiners, convention: detected } = model.juries[fold];
   const convention = conventionFor(detected, take.config);
-  return gatherEvidence(model, take, leftOut).flatMap((evidence, index): Verdict[] => {
+  return gatherEvidence(model, take, leftOut).flatMap((evidence, index): Assessment[] => {
     const syllable = speech.syllables[index];
     if (!syllable.tone) return [];
     const { value: given, source } = syllable.tone;

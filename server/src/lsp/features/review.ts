@@ -11,6 +11,7 @@ import { editsInText } from '../../service/companions';
 import {
   draftEdits,
   type Flag,
+  materialFor,
   predictLabels,
   strongest,
   surveyCorpus,
@@ -89,10 +90,10 @@ export function registerReview(session: Session): void {
   router.request('intona/draft', async ({ kind, uris, workDoneToken }: Params<'intona/draft'>, token) => {
     const work = session.workFor(token, workDoneToken);
     const survey = await surveyCorpus(corpus, work, true);
-    const unlabelled = survey.files.filter(({ takes }) => !takes.some((take) => take.judges.includes(kind)));
+    const unlabelled = survey.files.filter(({ takes }) => !takes.some((take) => kind in take.subjects));
     const paths = uris?.map(pathOf) ?? unlabelled.map(({ path }) => path);
     if (paths.length === 0) throw new UserError(`Every file has ${kind} labels already.`);
-    const model = await trainLabeller(corpus, survey, kind, {}, work);
+    const model = await trainLabeller(corpus, materialFor(survey, kind), {}, work);
     const predictions = await predictLabels(
       corpus,
       paths.map((path) => corpus.entry(path)),

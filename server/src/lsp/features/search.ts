@@ -142,19 +142,19 @@ export function registerSearch(session: Session): void {
 
   answer('intona/export', async ({ uri, table, points, withF0, withScores }, results, work) => {
     const path = tablePath(uri);
-    const benches = withScores ? analysis.benches : [];
+    const trainedJudges = withScores ? analysis.trainedJudges : [];
     const lane = background.activity ? LANE : 'background';
     const csv = exportResults(
       corpus,
       results,
-      { table, points, withF0, benches, lane, nameOf: (grid) => corpus.nameOf(grid) },
+      { table, points, withF0, trainedJudges, lane, nameOf: (grid) => corpus.nameOf(grid) },
       work,
     );
     await corpus.workspace.writeChunks(path, withByteOrderMark(csv.chunks));
     const remarks = remarksOf(csv);
     if (withScores && background.activity)
       remarks.notes.push('Models that are still in training gave no scores.');
-    else if (withScores && benches.length === 0)
+    else if (withScores && trainedJudges.length === 0)
       remarks.notes.push('No model is trained, so there are no scores.');
     return { ...remarks, rowCount: csv.countRows() };
   });

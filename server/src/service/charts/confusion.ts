@@ -7,7 +7,7 @@ export default async function confusion(context: ChartContext): Promise<Figure> 
   const { corpus, form, sources, work } = context;
   const survey = await context.survey(true);
   const isJudgedBy = (judge: 'tone' | 'break'): boolean =>
-    survey.files.some(({ takes }) => takes.some(({ judges }) => judges.includes(judge)));
+    survey.files.some(({ takes }) => takes.some(({ subjects }) => judge in subjects));
   const usual = isJudgedBy('break') && !isJudgedBy('tone') ? 'break' : 'tone';
   const labels = form.choice(
     'labels',

@@ -1,9 +1,10 @@
 import type { Cell } from '../../base/csv';
 import { hzToSt, stToHz } from '../../base/units';
-import type { JudgeName } from '../../rules/suspects';
+import type { Assessment } from '../../judges/judge';
+import { judgeInfo } from '../../judges/registry';
+import type { TrainedJudge } from '../models/flags';
 import { type Measures, rangeSt } from '../search/measures';
 import type { CsvWriter } from './csv-writer';
-import type { Score, Scores } from './scores';
 
 /** Some columns, and how one subject fills them. Without one they are empty. */
 interface ColumnGroup<Subject> {
@@ -40,6 +41,10 @@ const F0: Columns<Measures> = {
   f0_slope_st_per_s: ({ slopeStPerSec }) => semitones(slopeStPerSec),
 };
 
+export type Score = Pick<Assessment, 'start' | 'given' | 'predicted' | 'suspicion'>;
+/** By `scoreName`. */
+export type Scores = Partial<Record<string, Score>>;
+
 const SCORE: Columns<Score> = {
   given: ({ given }) => given,
   expected: ({ predicted }) => predicted?.label,
@@ -61,11 +66,17 @@ export function f0Columns(points: number | undefined): ColumnGroup<Measures> {
   return groupOf(columns);
 }
 
-export function scoreColumns(judges: readonly JudgeName[]): ColumnGroup<Scores> {
+/** What a model's columns start with: `break`, or `label_phono` for a tier. */
+export function scoreName({ judge, subject }: TrainedJudge): string {
+  return subject ? `${judge}_${subject}` : judge;
+}
+
+export function scoreColumns(models: readonly TrainedJudge[]): ColumnGroup<Scores> {
   const columns: Columns<Scores> = {};
-  for (const judge of judges) {
-    for (const [name, cellOf] of Object.entries(judge === 'alignment' ? ALIGNMENT_SCORE : SCORE))
-      columns[`${judge}_${name}`] = ({ [judge]: score }) => score && cellOf(score);
+  for (const model of models.toSorted((a, b) => (scoreName(a) < scoreName(b) ? -1 : 1))) {
+    const prefix = scoreName(model);
+    for (const [name, cellOf] of Object.entries(judgeInfo(model.judge).predicts ? SCORE : ALIGNMENT_SCORE))
+      columns[`${prefix}_${name}`] = ({ [prefix]: score }) => score && cellOf(score);
   }
   return groupOf(columns);
 }

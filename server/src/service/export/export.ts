@@ -10,7 +10,7 @@ import type { Lane } from '../../corpus/jobs';
 import type { TableOptions } from '../../protocol/search';
 import { mention } from '../../textgrid/spelling';
 import type { Failure } from '../melody/sources';
-import type { Bench } from '../models/flags';
+import type { TrainedJudge } from '../models/flags';
 import { nameFiles } from '../name-files';
 import { measureResults } from '../search/measure-results';
 import { countResults, type Results } from '../search/results';
@@ -20,7 +20,7 @@ import { contourTable, intervalTable } from './tables';
 
 interface ExportOptions extends TableOptions {
   /** The models whose scores get columns. */
-  readonly benches: readonly Bench[];
+  readonly trainedJudges: readonly TrainedJudge[];
   /** How the table names a file. */
   nameOf(path: string): string;
   readonly lane?: Lane;
@@ -39,7 +39,7 @@ const MAX_POINTS = 1000;
 
 /** Search results as CSV, made as it is read. What would stop the export is thrown before any of it is made. */
 export function exportResults(corpus: Corpus, results: Results, options: ExportOptions, work: Work): Export {
-  const { table = 'intervals', points = DEFAULT_POINTS[table], withF0 = true, benches, lane } = options;
+  const { table = 'intervals', points = DEFAULT_POINTS[table], withF0 = true, trainedJudges, lane } = options;
   if (!Number.isInteger(points) || points < 1 || points > MAX_POINTS)
     throw new UserError(`F0 is sampled at 1 to ${countOf(MAX_POINTS, 'point')}.`);
   const { files } = results;
@@ -47,7 +47,7 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
     ? files.map(({ grid }) => grid.path).filter((path) => !hasSound(corpus.entry(path)))
     : [];
   const isLong = table === 'contours';
-  if (isLong && (!withF0 || benches.length > 0))
+  if (isLong && (!withF0 || trainedJudges.length > 0))
     throw new UserError('The table of contours holds F0, and no scores.');
   if (isLong && silent.length > 0 && silent.length === files.length)
     throw new UserError(
@@ -55,11 +55,10 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
     );
 
   const tiers = isLong ? { names: [], notes: [] } : tierColumns(files);
-  const judges = [...new Set(benches.map(({ judge }) => judge))].sort();
   const form = isLong
     ? contourTable(points)
-    : intervalTable(tiers.names, withF0 ? points : undefined, judges);
-  const wanted = { sampling: withF0 ? { points, fillsGaps: isLong } : undefined, benches };
+    : intervalTable(tiers.names, withF0 ? points : undefined, trainedJudges);
+  const wanted = { sampling: withF0 ? { points, fillsGaps: isLong } : undefined, trainedJudges };
   const failures = [...results.failures];
   const notes = [...results.notes, ...tiers.notes];
   if (silent.length > 0)

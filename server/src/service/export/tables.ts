@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../base/collections';
 import { stToHz } from '../../base/units';
-import type { JudgeName } from '../../rules/suspects';
+import type { TrainedJudge } from '../models/flags';
 import { stepTimes } from '../search/measures';
 import { pausesBeside } from '../search/pauses';
 import type { FileResults } from '../search/results';
@@ -52,7 +52,7 @@ const CONTOUR_COLUMNS = [
 export function intervalTable(
   tierColumns: readonly string[],
   points: number | undefined,
-  judges: readonly JudgeName[],
+  judges: readonly TrainedJudge[],
 ): TableForm {
   const [f0, scored] = [f0Columns(points), scoreColumns(judges)];
   return {

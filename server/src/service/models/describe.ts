@@ -3,6 +3,7 @@ import { firstWhere } from '../../base/numbers';
 import { hzToSt, formatProbability } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
 import type { PitchPoint } from '../../judges/judge';
+import { judgeInfo } from '../../judges/registry';
 import type { ItemRef } from '../../prosody/speech';
 import type { ModelState } from '../../protocol/overview';
 import { frameAt, frameTime, type PitchTrack } from '../../signal/acoustics';
@@ -47,7 +48,8 @@ export function describeExpectations(
     (expected) => expected.end > start + SLACK_SEC && expected.end <= end + SLACK_SEC,
   );
   const isSingle = (expected: Expectation, among: Expectation[]): boolean =>
-    among.filter(({ judge }) => judge === expected.judge).length === 1;
+    among.filter(({ judge, subject }) => judge === expected.judge && subject === expected.subject).length ===
+    1;
   const atPoint = own.filter((expected) => Math.abs(expected.end - end) <= SLACK_SEC);
   const candidates = tier.kind === 'point' ? atPoint : [...new Set([...own, ...within])];
   const shown = candidates.length > 8 ? [] : candidates.filter((expected) => isSingle(expected, candidates));
@@ -56,12 +58,7 @@ export function describeExpectations(
 }
 
 export function nameExpectation({ judge, label, probability }: Expectation): string {
-  const name = {
-    break: label === '0' ? 'no break' : `break ${label}`,
-    tone: `tone ${label}`,
-    prominence: label,
-    alignment: label,
-  }[judge];
+  const name = judgeInfo(judge).describe?.(label) ?? label;
   return `${name} (${formatProbability(probability)})`;
 }
 

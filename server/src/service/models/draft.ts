@@ -4,22 +4,16 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Prediction } from '../../judges/judge';
 import type { GridChange, NewItem } from '../../protocol/grid-change';
 import { editGrid } from '../../textgrid/edit';
-import type { LabellerName } from './judges';
-
-/** Tiers named like these get no role, so that no model learns from a model's labels. */
-const DRAFT_TIERS: Record<LabellerName, string> = {
-  break: 'draft breaks',
-  tone: 'draft tones',
-  prominence: 'draft prominence',
-};
+import { judgeInfo, type JudgeName } from '../../judges/registry';
 
 /** Adds the predictions as a new tier, and their probabilities as another. No existing tier is touched. */
 export function draftEdits(
   { grid }: Annotation,
-  kind: LabellerName,
+  kind: JudgeName,
   predictions: readonly Prediction[],
 ): SpanEdit[] {
-  const name = DRAFT_TIERS[kind];
+  // Tiers named like this get no role, so that no model learns from a model's labels.
+  const name = `draft ${judgeInfo(kind).title.toLowerCase()}`;
   if (grid.tiers.some((tier) => tier.name === name)) throw new UserError(`it has a tier "${name}" already`);
   if (predictions.length === 0)
     throw new UserError(`it has no ${kind === 'prominence' ? 'words' : 'syllables'} to label`);

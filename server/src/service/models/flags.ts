@@ -1,26 +1,28 @@
 import { messageOf } from '../../base/errors';
 import type { Span, SpanEdit } from '../../base/span';
-import { formatProbability } from '../../base/units';
+import { formatProbability, type TimeRange } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { JoinedGrid } from '../../formats/format';
 import { SourceText } from '../../corpus/source-text';
-import type { Explanation, Judge, Verdict } from '../../judges/judge';
+import { assessStretches, type FoldPlan } from '../../judges/cross-fitting';
+import type { Explanation, Judge, Assessment } from '../../judges/judge';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
-import type { Finding } from '../../protocol/finding';
+import { bySuspicion, type Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
-import { type JudgeName, suspectRules } from '../../rules/suspects';
+import { suspectRules } from '../../rules/suspects';
+import type { JudgeName } from '../../judges/registry';
 import type { Tier } from '../../textgrid/grid';
 import { fileFinding, isOn, toFinding } from '../check/findings';
-import { foldOf, type Folds } from './folds';
 import { type Family, familyOf } from './judges';
 
-/** A judge's trained models for one language family. */
-export interface Bench {
+/** A judge's fold models for one subject in one language family. */
+export interface TrainedJudge {
   readonly judge: JudgeName;
   readonly family: Family;
-  readonly panel: unknown;
-  readonly folds: Folds;
+  readonly subject: string;
+  readonly model: unknown;
+  readonly plan: FoldPlan;
 }
 
 export type Suspect = Finding &
@@ -36,6 +38,7 @@ export interface Flag extends ItemRef, Omit<Explanation, 'reason'> {
 /** What a model expects at a label, whatever is written there. */
 export interface Expectation extends ItemRef {
   readonly judge: JudgeName;
+  readonly subject: string;
   readonly start: number;
   readonly end: number;
   readonly label: string;
@@ -51,31 +54,39 @@ export interface Judged {
 export class FlagCollector {
   private flags: Flag[] = [];
   private readonly failures: Finding[] = [];
-  /** With `top`: the weakest suspicion that can still make the list. */
-  private floor = -Infinity;
+  /** With `top`: the weakest flag that can still make the list. */
+  private floor?: Suspect;
 
   constructor(
     private readonly judge: Judge,
-    private readonly bench: Bench,
+    private readonly trained: TrainedJudge,
     private readonly top?: number,
+    /** What training has assessed already. */
+    private readonly assessed?: ReadonlyMap<Take, Assessment[]>,
   ) {}
 
-  /** Judges a file, and gives all its verdicts. */
-  add(annotation: Annotation, takes: readonly Take[]): Verdict[] {
+  /** Judges a file, or those of its stretches that touch `within`, and gives all the assessments. */
+  add(annotation: Annotation, takes: readonly Take[], within?: TimeRange): Assessment[] {
+    const { judge, trained } = this;
     const { path, config } = annotation;
-    const rule = suspectRules[this.bench.judge];
+    const rule = suspectRules[trained.judge];
+    const assess = (part: Take, fold: number): Assessment[] =>
+      this.assessed?.get(part) ?? judge.assess(trained.model, part, fold);
     try {
-      const threshold = config.suspicion?.[rule.id] ?? this.judge.threshold;
+      const threshold = config.suspicion?.[rule.id] ?? judge.threshold;
       return takes
-        .filter((take) => sitsFor(this.judge, this.bench.family, take))
+        .filter(
+          (take) => familyOf(take) === trained.family && judge.subjectsOf(take).includes(trained.subject),
+        )
         .flatMap((take) => {
-          const verdicts = this.judge.judge(this.bench.panel, take, foldOf(this.bench.folds, path));
-          for (const verdict of isOn(rule, config) ? verdicts : []) {
-            const isStrong = verdict.suspicion >= threshold;
-            const isWanted = this.top === undefined ? isStrong : verdict.suspicion > this.floor;
-            if (isWanted) this.keep(this.toFlag(annotation, take, verdict, isStrong));
+          const assessments = assessStretches(trained.plan, take, assess, within);
+          for (const assessment of isOn(rule, config) ? assessments : []) {
+            const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
+            const isWanted =
+              this.top === undefined ? isStrong : !this.floor || bySuspicion(assessment, this.floor) < 0;
+            if (isWanted) this.keep(this.toFlag(annotation, take, assessment, isStrong));
           }
-          return verdicts;
+          return assessments;
         });
     } catch (error) {
       this.failures.push(
@@ -93,14 +104,14 @@ export class FlagCollector {
     this.flags.push(flag);
     if (this.top === undefined || this.flags.length < 2 * this.top) return;
     this.flags = strongest(this.flags, this.top);
-    this.floor = this.flags.at(-1)?.finding.suspicion ?? Infinity;
+    this.floor = this.flags.at(-1)?.finding;
   }
 
-  private toFlag(annotation: Annotation, take: Take, verdict: Verdict, isStrong: boolean): Flag {
-    const { start, end, tier, item, suspicion, given, suggested } = verdict;
-    const { reason, fix, patterns } = verdict.explain();
+  private toFlag(annotation: Annotation, take: Take, assessment: Assessment, isStrong: boolean): Flag {
+    const { start, end, tier, item, suspicion, abstains, given, suggested } = assessment;
+    const { reason, fix, patterns } = assessment.explain();
     const joined = 'passage' in take.grid ? (take.grid as JoinedGrid) : undefined;
-    const inPassage = joined?.spanOf(verdict, this.bench.judge === 'tone');
+    const inPassage = joined?.spanOf(assessment, this.trained.judge === 'tone');
     const source = joined && inPassage ? new SourceText(annotation.path, joined.passage) : annotation;
     const problem = {
       span: inPassage ?? labelSpan(annotation.grid.tiers[tier], item),
@@ -108,8 +119,10 @@ export class FlagCollector {
       severity: isStrong ? undefined : ('hint' as const),
     };
     const finding = {
-      ...toFinding(source, suspectRules[this.bench.judge], problem, annotation.config),
+      ...toFinding(source, suspectRules[this.trained.judge], problem, annotation.config),
       ...{ tier: take.grid.tiers[tier].name, start, end, suspicion, given, suggested },
+      subject: this.trained.subject || undefined,
+      abstains: abstains ? true : undefined,
       isInPassage: inPassage && true,
     };
     if (!joined || !fix) return { finding, tier, item, fix, patterns };
@@ -123,11 +136,7 @@ function labelSpan(tier: Tier, item: number): Span {
   return item >= 0 && item < tier.labels.length ? tier.labelSpan(item) : tier.nameSpan;
 }
 
-export function sitsFor(judge: Judge, family: Family, take: Take): boolean {
-  return familyOf(take) === family && judge.accepts(take);
-}
-
 /** Strongest first; equals keep their order. */
 export function strongest(flags: readonly Flag[], count = Infinity): Flag[] {
-  return flags.toSorted((a, b) => b.finding.suspicion - a.finding.suspicion).slice(0, count);
+  return flags.toSorted((a, b) => bySuspicion(a.finding, b.finding)).slice(0, count);
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { tally } from '../../base/collections';
+import { byFrequency } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import type { Table } from '../../base/table';
 import type { Work } from '../../base/work';
@@ -8,15 +8,17 @@ import type { Entry } from '../../corpus/entry';
 import { inBatches } from '../../corpus/jobs';
 import { decodeModel } from '../../corpus/model-file';
 import type { Prediction, TrainOptions } from '../../judges/judge';
-import { type Family, type LabellerName, loadLabeller } from './judges';
+import { type Family } from './judges';
+import { judgeInfo, type JudgeName, loadLabeller } from '../../judges/registry';
 import type { Survey, TakeSurvey } from './survey';
 import { selectEntries } from './training-set';
 import { tasks } from './tasks';
 
 /** What a labeller learns from. */
 export interface Material {
-  readonly name: LabellerName;
+  readonly name: JudgeName;
   readonly family: Family;
+  readonly subject: string;
   readonly entries: Entry[];
 }
 
@@ -26,32 +28,26 @@ export interface StoredLabeller {
   readonly model: unknown;
 }
 
-export async function trainLabeller(
+export function trainLabeller(
   corpus: Corpus,
-  survey: Survey,
-  name: LabellerName,
+  material: Material,
   options: TrainOptions,
   work: Work,
 ): Promise<unknown> {
   work.progress('Training', 0, 1);
-  return corpus.jobs.run(tasks.trainLabeller, { ...materialFor(survey, name), options }, work.cancellation);
+  return corpus.jobs.run(tasks.trainLabeller, { ...material, options }, work.cancellation);
 }
 
-export async function evaluateLabeller(
-  corpus: Corpus,
-  survey: Survey,
-  name: LabellerName,
-  work: Work,
-): Promise<Table[]> {
+export function evaluateLabeller(corpus: Corpus, material: Material, work: Work): Promise<Table[]> {
   work.progress('Cross-validating', 0, 1);
-  return corpus.jobs.run(tasks.evaluateLabeller, materialFor(survey, name), work.cancellation);
+  return corpus.jobs.run(tasks.evaluateLabeller, material, work.cancellation);
 }
 
 /** For each entry, its predictions in time order. */
 export function predictLabels(
   corpus: Corpus,
   entries: readonly Entry[],
-  name: LabellerName,
+  name: JudgeName,
   model: unknown,
   work: Work,
 ): Promise<Prediction[][]> {
@@ -62,7 +58,7 @@ export function predictLabels(
   });
 }
 
-export async function readModel(corpus: Corpus, path: string, name: LabellerName): Promise<StoredLabeller> {
+export async function readModel(corpus: Corpus, path: string, name: JudgeName): Promise<StoredLabeller> {
   const schema = v.object({
     family: v.picklist(['mandarin', 'other']),
     model: (await loadLabeller(name)).schema,
@@ -74,16 +70,35 @@ export async function readModel(corpus: Corpus, path: string, name: LabellerName
   }
 }
 
-/** The labelled takes of the corpus's main language. Without any, the labeller gets all and says what is missing. */
-export function materialFor(survey: Survey, name: LabellerName): Material {
-  const takes = survey.files.flatMap((file) => file.takes);
-  const hasLabels = takes.some((take) => take.judges.includes(name));
-  const isUseful = (take: TakeSurvey): boolean => !hasLabels || take.judges.includes(name);
-  const counts = tally(takes.filter(isUseful).map((take) => take.family));
-  const family = (counts.get('mandarin') ?? 0) >= (counts.get('other') ?? 0) ? 'mandarin' : 'other';
-  return {
-    name,
-    family,
-    entries: selectEntries(survey, (take) => take.family === family && isUseful(take)).sample,
-  };
+/** What the corpus has for a judge to learn, the commonest first. */
+export function subjectsIn(survey: Survey, name: JudgeName): string[] {
+  return byFrequency(
+    survey.files.flatMap(({ takes }) => takes.flatMap(({ subjects }) => subjects[name] ?? [])),
+  );
+}
+
+export function hasSubject(take: TakeSurvey, { name, subject }: Pick<Material, 'name' | 'subject'>): boolean {
+  return take.subjects[name]?.includes(subject) ?? false;
+}
+
+/**
+ * The labelled takes of the corpus's main language. Without any, the labeller gets all and says what is missing.
+ * @param tier For a judge of several tiers. It may be left out where the corpus has only one.
+ */
+export function materialFor(survey: Survey, name: JudgeName, tier?: string): Material {
+  const subjects = subjectsIn(survey, name);
+  const subject = tier ?? subjects.at(0) ?? '';
+  if (
+    judgeInfo(name).isPerTier &&
+    (!subjects.includes(subject) || (tier === undefined && subjects.length > 1))
+  ) {
+    const choices = subjects.map((own) => `"${own}"`).join(', ');
+    throw new UserError(choices ? `Choose a tier with --tier: ${choices}.` : `${judgeInfo(name).unused}.`);
+  }
+  const isUseful = (take: TakeSurvey): boolean =>
+    subjects.length === 0 || hasSubject(take, { name, subject });
+  const useful = survey.files.flatMap((file) => file.takes).filter(isUseful);
+  const family = byFrequency(useful.map((take) => take.family)).at(0) ?? 'other';
+  const { sample } = selectEntries(survey, (take) => take.family === family && isUseful(take));
+  return { name, family, subject, entries: sample };
 }

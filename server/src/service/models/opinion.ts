@@ -1,7 +1,7 @@
 import type { Annotation } from '../../corpus/annotation';
 import type { Take } from '../../prosody/take';
-import { type Bench, type Expectation, FlagCollector, type Judged } from './flags';
-import { loadJudge } from './judges';
+import { type TrainedJudge, type Expectation, FlagCollector, type Judged } from './flags';
+import { loadJudge } from '../../judges/registry';
 
 /** All that the trained models say of one version of one file. */
 export interface Opinion extends Judged {
@@ -9,17 +9,19 @@ export interface Opinion extends Judged {
 }
 
 export async function formOpinion(
-  benches: readonly Bench[],
+  trainedJudges: readonly TrainedJudge[],
   annotation: Annotation,
   takes: readonly Take[],
 ): Promise<Opinion> {
   const parts = await Promise.all(
-    benches.map(async (bench) => {
-      const collector = new FlagCollector(await loadJudge(bench.judge), bench);
+    trainedJudges.map(async (trained) => {
+      const collector = new FlagCollector(await loadJudge(trained.judge), trained);
       const expectations = collector
         .add(annotation, takes)
         .flatMap(({ predicted, tier, item, start, end }) =>
-          predicted ? [{ judge: bench.judge, tier, item, start, end, ...predicted }] : [],
+          predicted
+            ? [{ judge: trained.judge, subject: trained.subject, tier, item, start, end, ...predicted }]
+            : [],
         );
       return { ...collector.result, expectations };
     }),

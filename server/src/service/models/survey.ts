@@ -9,7 +9,7 @@ import { shareVoices, type VoiceSample } from '../../corpus/voice';
 import type { Voice } from '../../prosody/take';
 import type { Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
-import type { JudgeName } from '../../rules/suspects';
+import type { JudgeName } from '../../judges/registry';
 import { fileFinding } from '../check/findings';
 import type { Family } from './judges';
 import { tasks } from './tasks';
@@ -41,8 +41,8 @@ export interface TakeSurvey {
   readonly speaker: string;
   readonly speechSec: number;
   readonly family: Family;
-  /** The judges that accept it. */
-  readonly judges: readonly JudgeName[];
+  /** What each judge finds to judge in it. One that finds nothing has no entry. */
+  readonly subjects: Partial<Record<JudgeName, readonly string[]>>;
   /** Dropped once the voices are known. */
   sample?: VoiceSample;
 }

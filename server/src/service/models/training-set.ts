@@ -4,7 +4,7 @@ import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { loadTakes } from '../../corpus/takes';
 import type { Take } from '../../prosody/take';
-import { inSeededOrder } from './folds';
+import { inSeededOrder } from '../../judges/cross-fitting';
 import { familyOf } from './judges';
 import type { Material } from './labelling';
 import type { Survey, TakeSurvey } from './survey';

@@ -24,12 +24,19 @@ interface SyllableRef {
 
 /** An even sample of some syllables. */
 export function examplesOf(syllables: readonly SyllableRef[]): Example[] {
-  const stride = Math.ceil(syllables.length / MAX_EXAMPLES);
-  return syllables
-    .filter((_ref, at) => at % stride === 0)
-    .map(({ take, syllable }) => {
-      const { start, end, text, initial, final, tone } = take.speech.syllables[syllable];
-      return { path: take.path, start, end, label: `${text} ${initial}${final}${tone?.value ?? ''}`.trim() };
+  return examplesAt(syllables.map(({ take, syllable }) => ({ take, ...take.speech.syllables[syllable] })));
+}
+
+/** An even sample of some places. A point or a juncture leads to its syllable. */
+export function examplesAt(places: readonly (TimeRange & { take: Take })[]): Example[] {
+  const stride = Math.ceil(places.length / MAX_EXAMPLES);
+  return places
+    .filter((_place, at) => at % stride === 0)
+    .map(({ take: { path, speech }, start, end }) => {
+      const held = speech.syllables.find((syllable) => syllable.start <= start && syllable.end >= end);
+      if (!held) return { path, start, end, label: '' };
+      const label = `${held.text} ${held.initial}${held.final}${held.tone?.value ?? ''}`.trim();
+      return { path, start: held.start, end: held.end, label };
     });
 }
 
@@ -55,9 +62,9 @@ function materialOf(survey: Survey, name: 'tone' | 'break'): Material {
   const family = hasMandarin ? 'mandarin' : 'other';
   const { sample } = selectEntries(
     survey,
-    (take) => take.family === family && (name === 'break' || take.judges.includes(name)),
+    (take) => take.family === family && (name === 'break' || name in take.subjects),
   );
   if (sample.length === 0)
     throw new UserError(name === 'tone' ? 'No file has Mandarin tones.' : 'No file has speech.');
-  return { name, family, entries: sample };
+  return { name, family, subject: '', entries: sample };
 }

@@ -20,7 +20,7 @@ export async function* measureResults(
   work: Work,
   lane?: Lane,
 ): AsyncGenerator<{ file: FileResults; measured: Measured }> {
-  const hasModels = (wanted.benches?.length ?? 0) > 0;
+  const hasModels = (wanted.trainedJudges?.length ?? 0) > 0;
   const needsWorker = ({ grid }: FileResults): boolean =>
     hasModels || (wanted.sampling !== undefined && hasSound(corpus.entry(grid.path)));
   const stage = 'Measuring';

@@ -1,7 +1,7 @@
 import type { Table } from '../../../base/table';
 import type { TaskContext } from '../../../corpus/jobs';
-import { dealFolds, splitByFold } from '../folds';
-import { loadLabeller } from '../judges';
+import { splitIntoFolds } from '../../../judges/cross-fitting';
+import { loadLabeller } from '../../../judges/registry';
 import type { Material } from '../labelling';
 import { loadMaterial } from '../training-set';
 
@@ -10,6 +10,6 @@ export default async function evaluateLabellerTask(
   context: TaskContext,
 ): Promise<Table[]> {
   const labeller = await loadLabeller(material.name);
-  const folds = dealFolds(material.entries.map(({ path }) => path));
-  return labeller.evaluate(splitByFold(await loadMaterial(context, material), folds), context.cancellation);
+  const folds = splitIntoFolds(await loadMaterial(context, material));
+  return labeller.evaluate(folds, { subject: material.subject, cancellation: context.cancellation });
 }

@@ -2,10 +2,10 @@ import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { loadTakes } from '../../../corpus/takes';
 import type { Prediction } from '../../../judges/judge';
-import { type LabellerName, loadLabeller } from '../judges';
+import { type JudgeName, loadLabeller } from '../../../judges/registry';
 
 export default async function predictTask(
-  { name, model, entries }: { name: LabellerName; model: unknown; entries: Entry[] },
+  { name, model, entries }: { name: JudgeName; model: unknown; entries: Entry[] },
   context: TaskContext,
 ): Promise<Prediction[][]> {
   const labeller = await loadLabeller(name);

@@ -4,10 +4,10 @@ import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { loadTakes } from '../../../corpus/takes';
 import { measureVoice } from '../../../corpus/voice';
-import { JUDGE_NAMES } from '../../../rules/suspects';
 import { checkSound } from '../../check/sound';
 import { describeRoles } from '../roles';
-import { familyOf, loadJudge } from '../judges';
+import { familyOf } from '../judges';
+import { JUDGES, loadJudge } from '../../../judges/registry';
 import { type FileSurvey, unsurveyed } from '../survey';
 
 /** Analyses each file's sound, which fills the cache, and says what the file holds. */
@@ -15,7 +15,7 @@ export default async function surveyTask(
   { entries, forModels }: { entries: Entry[]; forModels: boolean },
   context: TaskContext,
 ): Promise<FileSurvey[]> {
-  const judges = forModels ? await Promise.all(JUDGE_NAMES.map(loadJudge)) : [];
+  const judges = forModels ? await Promise.all(JUDGES.map(({ name }) => loadJudge(name))) : [];
   const surveys: FileSurvey[] = [];
   for (const entry of entries) {
     try {
@@ -32,7 +32,11 @@ export default async function surveyTask(
           speaker: take.speaker,
           speechSec: sum(take.speech.phrases.map(({ start, end }) => end - start)),
           family: familyOf(take),
-          judges: JUDGE_NAMES.filter((_, index) => judges[index]?.accepts(take)),
+          subjects: Object.fromEntries(
+            judges
+              .map((judge, at) => [JUDGES[at].name, judge.subjectsOf(take)] as const)
+              .filter(([, own]) => own.length > 0),
+          ),
           sample: take.pitch && measureVoice(take),
         })),
       });

@@ -1,40 +1,48 @@
-import { cached } from '../../../corpus/cache';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
-import type { NotEnoughEvidence } from '../../../judges/judge';
-import type { JudgeName } from '../../../rules/suspects';
-import { type Bench, FlagCollector, type Judged, sitsFor } from '../flags';
-import { dealFolds, splitByFold } from '../folds';
-import { type Family, loadJudge } from '../judges';
+import { planFolds, splitIntoFolds } from '../../../judges/cross-fitting';
+import type { NotEnoughEvidence, Trained } from '../../../judges/judge';
+import { type JudgeName, loadJudge } from '../../../judges/registry';
+import { FlagCollector, type Judged, type TrainedJudge } from '../flags';
+import { type Family, familyOf } from '../judges';
 import { loadAll } from '../training-set';
 
 interface Input {
   readonly name: JudgeName;
   readonly family: Family;
+  readonly subjects: readonly string[];
   readonly entries: Entry[];
   readonly cacheKey: string;
   readonly top?: number;
 }
 
-/** Trains a model for each fold, and judges the training files while they are in memory. */
-export default async function trainJudgeTask(
-  { name, family, entries, cacheKey, top }: Input,
-  context: TaskContext,
-): Promise<NotEnoughEvidence | { bench: Bench; summary: string; judged: Judged }> {
-  const judge = await loadJudge(name);
-  const files = await loadAll(context, entries, (take) => sitsFor(judge, family, take));
-  const folds = dealFolds(entries.map(({ path }) => path));
-  const takes = files.flatMap((file) => file.takes);
-  const trained = await cached(context.cache, cacheKey, () =>
-    judge.train(splitByFold(takes, folds), context.cancellation),
-  );
-  if ('missing' in trained) return trained;
+type Result = NotEnoughEvidence | { trained: TrainedJudge; summary: string; judged: Judged };
 
-  const bench = { judge: name, family, panel: trained.panel, folds };
-  const collector = new FlagCollector(judge, bench, top);
-  for (const file of files) {
-    context.cancellation.check();
-    collector.add(file.annotation, file.takes);
-  }
-  return { bench, summary: trained.summary, judged: collector.result };
+/** For each subject, trains the fold models, and judges the training files while they are in memory. */
+export default async function trainJudgeTask(
+  { name, family, subjects, entries, cacheKey, top }: Input,
+  context: TaskContext,
+): Promise<Result[]> {
+  const { cache, cancellation } = context;
+  const judge = await loadJudge(name);
+  const files = await loadAll(context, entries, (take) => familyOf(take) === family);
+  return subjects.map((subject) => {
+    const takes = files
+      .flatMap((file) => file.takes)
+      .filter((take) => judge.subjectsOf(take).includes(subject));
+    const [plan, key] = [planFolds(takes), cache.key(cacheKey, subject)];
+    const stored = cache.get(key) as Trained<unknown> | undefined;
+    const result = stored ?? judge.train(splitIntoFolds(takes, plan), { subject, cancellation });
+    if ('missing' in result) return result;
+    const { model, summary, assessed } = result;
+    if (!stored) cache.set(key, { model, summary });
+
+    const trained = { judge: name, family, subject, model, plan };
+    const collector = new FlagCollector(judge, trained, top, assessed);
+    for (const file of files) {
+      cancellation.check();
+      collector.add(file.annotation, file.takes);
+    }
+    return { trained, summary, judged: collector.result };
+  });
 }

@@ -1,6 +1,6 @@
 import type { TaskContext } from '../../../corpus/jobs';
 import type { TrainOptions } from '../../../judges/judge';
-import { loadLabeller } from '../judges';
+import { loadLabeller } from '../../../judges/registry';
 import type { Material } from '../labelling';
 import { loadMaterial } from '../training-set';
 
@@ -9,5 +9,9 @@ export default async function trainLabellerTask(
   context: TaskContext,
 ): Promise<unknown> {
   const labeller = await loadLabeller(input.name);
-  return labeller.train(await loadMaterial(context, input), input.options, context.cancellation);
+  return labeller.train(await loadMaterial(context, input), {
+    ...input.options,
+    subject: input.subject,
+    cancellation: context.cancellation,
+  });
 }

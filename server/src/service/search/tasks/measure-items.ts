@@ -2,9 +2,9 @@ import type { TimeRange } from '../../../base/units';
 import { type Entry, hasSound } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { speakersIn } from '../../../melody/melody';
-import type { Scores } from '../../export/scores';
+import type { Scores } from '../../export/columns';
 import { type Failure, loadMelodies } from '../../melody/sources';
-import type { Bench } from '../../models/flags';
+import type { TrainedJudge } from '../../models/flags';
 import { measure, type Measures, type Sampling } from '../measures';
 
 export interface Item extends TimeRange {
@@ -20,7 +20,7 @@ export interface FileItems {
 /** What is wanted of each item: its F0, what these models say of it, or both. */
 export interface Wanted {
   readonly sampling?: Sampling;
-  readonly benches?: readonly Bench[];
+  readonly trainedJudges?: readonly TrainedJudge[];
 }
 
 /** Each list has an entry for every item, or is empty. */
@@ -32,7 +32,7 @@ export interface Measured {
 
 /** Measures the F0 of search results, and has models score them. */
 export default async function measureItemsTask(
-  { files, sampling, benches = [] }: Wanted & { files: readonly FileItems[] },
+  { files, sampling, trainedJudges = [] }: Wanted & { files: readonly FileItems[] },
   context: TaskContext,
 ): Promise<Measured[]> {
   const measured: Measured[] = [];
@@ -50,8 +50,8 @@ export default async function measureItemsTask(
         wanted,
       );
     const scored =
-      benches.length > 0
-        ? await (await import('../../export/scores')).scoreItems(context, file, benches)
+      trainedJudges.length > 0
+        ? await (await import('../../export/scores')).scoreItems(context, file, trainedJudges)
         : undefined;
     measured.push({
       measures: sampling && melodies.length > 0 ? items.map((item) => measureItem(item, sampling)) : [],

@@ -1,0 +1,222 @@
+// Makes a Judge and a Labeller of a classifier, which gives only its sites, their posteriors, a reason and a fix.
+import type { GenericSchema } from 'valibot';
+import { argMax } from '../base/numbers';
+import type { Table } from '../base/table';
+import { countOf, type TimeRange } from '../base/units';
+import type { ItemRef } from '../prosody/speech';
+import type { Take } from '../prosody/take';
+import { sampleFolds, splitIntoFolds } from './cross-fitting';
+import {
+  type Assessment,
+  type Explanation,
+  type Folds,
+  type HeldOut,
+  type Judge,
+  type Labeller,
+  type NotEnoughEvidence,
+  required,
+  type Training,
+} from './judge';
+import { accuracy, confusionTable, kappa } from './metrics';
+import { type Labelled, learnSlips, type Slips, slipsFrom, suspect, USUAL_ERROR_RATE } from './suspicion';
+
+/** What a model for new files leaves out. */
+export const NO_GROUP = -1;
+
+/** A `Model` is plain data. A class is an index into its labels. */
+export interface Classifier<Model> {
+  readonly schema: GenericSchema<unknown, Model>;
+  /** The least suspicion that is shown by default. */
+  readonly threshold: number;
+  /** What `evaluate` compares: each name with the sources that it goes without. The last has them all. */
+  readonly ablations?: Readonly<Record<string, readonly string[]>>;
+  subjectsOf(take: Take): readonly string[];
+  /**
+   * For each entry of `leftOut`, a model that knows nothing of that group's labels (see `otherThan`). All have the same
+   * classes, and they may share other parts too. A group may be empty.
+   */
+  fit(groups: Folds, leftOut: readonly number[], training: Training): Model[] | NotEnoughEvidence;
+  labelsOf(model: Model): readonly string[];
+  /** Every place that could have a label, without reading any. */
+  classify(model: Model, take: Take): (TimeRange & { readonly posterior: readonly number[] })[];
+  /** Every place that has a label, in time order. `without` names sources to leave out. */
+  sitesOf(model: Model, take: Take, without?: readonly string[]): Site[];
+  /** The class to predict, if not the likeliest. */
+  decide?(posterior: readonly number[]): number;
+  /** How often labellers usually write one class for another. A corpus's own rates are learnt from there. */
+  usualSlipRate?(truth: number, given: number): number;
+  /** The held-out score in a few words or, where it is too poor to judge by, why not. */
+  summarise?(heldOut: HeldOut, models: readonly Model[]): string | NotEnoughEvidence;
+}
+
+/** Its times are the finding's. Its item is the label that holds, or would hold, the mark. */
+export interface Site extends Labelled, TimeRange, ItemRef {
+  /** Where `posterior` leans on the neighbouring labels: the posterior that reads none. */
+  readonly unaided?: readonly number[];
+  /** Each class as this place writes it, where that differs from the model's labels. */
+  readonly written?: readonly string[];
+  readonly abstains?: boolean;
+  explain(suggested: number): Explanation;
+}
+
+/** The k-th model knows nothing of the k-th fold. */
+export interface CrossFitted<Model> {
+  readonly models: readonly Model[];
+  readonly slips: Slips;
+}
+
+/** The slips and the summary come from this much speech. */
+const SAMPLE_SEC = 3 * 3600;
+/** A wrong label makes those this near to it look wrong too. */
+const SHADOW_SITES = 3;
+
+export function judgeOf<Model>(classifier: Classifier<Model>): Judge<CrossFitted<Model>> {
+  return {
+    threshold: classifier.threshold,
+    subjectsOf: (take) => classifier.subjectsOf(take),
+    assess: ({ models, slips }, take, fold) =>
+      assessSites(classifier, models[fold], slips, classifier.sitesOf(models[fold], take)),
+
+    train(folds, training) {
+      const models = classifier.fit(folds, [...folds.keys()], training);
+      if ('missing' in models) return models;
+      const cases = heldOutSites(classifier, models, sampleFolds(folds, SAMPLE_SEC), training);
+      const heldOut = outcomesOf(classifier, models, cases);
+      const summary =
+        classifier.summarise?.(heldOut, models) ??
+        `${accuracy(heldOut.outcomes) ?? 0}% of ${countOf(heldOut.outcomes.length, 'label')} predicted`;
+      if (typeof summary !== 'string') return summary;
+
+      const classCount = heldOut.labels.length;
+      const slips = learnSlips(
+        cases.flatMap(({ sites }) => sites.filter(({ abstains }) => !abstains)),
+        slipsFrom(
+          classCount,
+          (truth, given) => classifier.usualSlipRate?.(truth, given) ?? USUAL_ERROR_RATE / (classCount - 1),
+        ),
+      );
+      const assessed = new Map(
+        cases.map(({ take, model, sites }) => [take, assessSites(classifier, model, slips, sites)]),
+      );
+      return { model: { models, slips }, summary, assessed };
+    },
+  };
+}
+
+export function labellerOf<Model>(classifier: Classifier<Model>): Labeller<Model> {
+  return {
+    schema: classifier.schema,
+    train: (takes, training) => required(classifier.fit(splitIntoFolds(takes), [NO_GROUP], training))[0],
+    predict: (model, take) =>
+      classifier
+        .classify(model, take)
+        .map(({ start, end, posterior }) => ({ start, end, ...predictionOf(classifier, model, posterior) })),
+    evaluate: (folds, training) =>
+      tablesOf(crossValidate(classifier, folds, training, classifier.ablations).results),
+    confusions: (folds, training) => crossValidate(classifier, folds, training).results,
+  };
+}
+
+/** The fold models, and their outcomes under each ablation. */
+export function crossValidate<Model>(
+  classifier: Classifier<Model>,
+  folds: Folds,
+  training: Training,
+  ablations: Classifier<Model>['ablations'] = { 'Combined model': [] },
+): { models: Model[]; results: HeldOut[] } {
+  const models = required(classifier.fit(folds, [...folds.keys()], training));
+  const results = Object.entries(ablations).map(([title, without]) => ({
+    ...outcomesOf(classifier, models, heldOutSites(classifier, models, folds, training, without)),
+    title,
+  }));
+  return { models, results };
+}
+
+interface Case<Model> {
+  readonly take: Take;
+  readonly model: Model;
+  readonly sites: readonly Site[];
+}
+
+function heldOutSites<Model>(
+  classifier: Classifier<Model>,
+  models: readonly Model[],
+  folds: Folds,
+  { cancellation }: Training,
+  without?: readonly string[],
+): Case<Model>[] {
+  return folds.flatMap((takes, fold) =>
+    takes.map((take) => {
+      cancellation.check();
+      return { take, model: models[fold], sites: classifier.sitesOf(models[fold], take, without) };
+    }),
+  );
+}
+
+function outcomesOf<Model>(
+  classifier: Classifier<Model>,
+  models: readonly Model[],
+  cases: readonly Case<Model>[],
+): HeldOut {
+  const outcomes = cases.flatMap(({ take, sites }) =>
+    sites.map(({ start, end, given, posterior, unaided = posterior }) => ({
+      take,
+      start,
+      end,
+      given,
+      predicted: classifier.decide?.(unaided) ?? argMax(unaided),
+    })),
+  );
+  return { title: '', labels: classifier.labelsOf(models[0]), outcomes };
+}
+
+function predictionOf<Model>(
+  classifier: Classifier<Model>,
+  model: Model,
+  posterior: readonly number[],
+): { label: string; probability: number } {
+  const predicted = classifier.decide?.(posterior) ?? argMax(posterior);
+  return { label: classifier.labelsOf(model)[predicted], probability: posterior[predicted] };
+}
+
+function assessSites<Model>(
+  classifier: Classifier<Model>,
+  model: Model,
+  slips: Slips,
+  sites: readonly Site[],
+): Assessment[] {
+  const doubts = sites.map((site) => suspect(slips, site));
+  return sites.map((site, index) => {
+    const { tier, item, start, end, abstains, unaided, written = classifier.labelsOf(model) } = site;
+    const { suspicion, suggested } = doubts[index];
+    const near = doubts.slice(Math.max(0, index - SHADOW_SITES), index + SHADOW_SITES + 1);
+    const isShadowed = unaided && near.some((other) => other.suspicion > suspicion);
+    return {
+      tier,
+      item,
+      start,
+      end,
+      abstains,
+      given: written[site.given],
+      suggested: written[suggested],
+      suspicion: isShadowed
+        ? Math.min(suspicion, suspect(slips, { ...site, posterior: unaided }).suspicion)
+        : suspicion,
+      predicted: predictionOf(classifier, model, unaided ?? site.posterior),
+      explain: () => site.explain(suggested),
+    };
+  });
+}
+
+function tablesOf(results: readonly HeldOut[]): Table[] {
+  const { labels, outcomes } = results[results.length - 1];
+  return [
+    {
+      title: 'Accuracy of the combined model',
+      columns: ['Evidence', 'Accuracy (%)', 'Kappa'],
+      rows: results.map((result) => [result.title, accuracy(result.outcomes), kappa(result.outcomes)]),
+      note: `${countOf(outcomes.length, 'label')}, each predicted by a model that never saw it.`,
+    },
+    confusionTable('Confusion of the combined model', labels, outcomes),
+  ];
+}

@@ -1,0 +1,115 @@
+// Weighs the sources of evidence by a conditional logit. Fit it to evidence about takes that the sources never saw:
+// that is what calibrates it.
+import * as v from 'valibot';
+import { sigmoid, softmax, sum } from '../base/numbers';
+import { fitLogit, type Prior } from '../models/classifiers/conditional-logit';
+import { type ByFeature, type Features, joinRows, namesOf, rowsOf } from './features';
+
+export type Weights = ByFeature<number>;
+
+/** Weights for each set of sources that enough sites had, the richest first. */
+export type Combiner = readonly Weights[];
+
+export const combinerSchema: v.GenericSchema<unknown, Combiner> = v.pipe(
+  v.array(v.record(v.string(), v.record(v.string(), v.pipe(v.number(), v.finite())))),
+  v.nonEmpty(),
+);
+
+export interface Example {
+  /** For each site, a row for each candidate. A site lacks a source whose first feature is NaN in its first row. */
+  readonly features: Features;
+  /** For each site, the candidate that its label chose, or -1 to leave the site out. */
+  readonly given: ArrayLike<number>;
+}
+
+export interface CombinerOptions {
+  /** With one, the question is yes or no, and the row speaks for yes. */
+  readonly candidates: number;
+  /** The sources that a site may lack, or that an ablation leaves out, the most useful first. */
+  readonly optional?: readonly string[];
+  /** What is believed before any file is seen. On a small corpus it counts for much. */
+  readonly priors?: ByFeature<Prior>;
+  /** For the features without a prior of their own. */
+  readonly deviation?: number;
+  /** The share of labels that are taken to be wrong. */
+  readonly errorRate?: number;
+}
+
+/** An optional source counts only if so many sites have it. */
+const MIN_SITES = 150;
+
+export function fitCombiner(examples: readonly Example[], options: CombinerOptions): Combiner {
+  const { candidates, optional = [], priors = {}, deviation = 1, errorRate = 0.01 } = options;
+  const layouts = examples.flatMap(({ features }) => Object.entries(features).filter(([, own]) => own));
+  const allNames = namesOf(Object.fromEntries(layouts));
+  const subsets = optional.reduceRight<string[][]>(
+    (sets, source) => [...sets.map((set) => [source, ...set]), ...sets],
+    [[]],
+  );
+  return subsets.flatMap((sources) => {
+    const sites = examples.map(({ features, given }) =>
+      Array.from(given, (_choice, site) => site).filter(
+        (site) => given[site] >= 0 && hasSources(features, sources, site * candidates),
+      ),
+    );
+    if (sources.length > 0 && sum(sites.map(({ length }) => length)) < MIN_SITES) return [];
+    const names = allNames.filter(([source]) => !optional.includes(source) || sources.includes(source));
+    const tables = examples.map(({ features }, at) => rowsOf(features, names, rowsAt(sites[at], candidates)));
+    const fitted = fitLogit(
+      {
+        rows: joinRows(tables).map((value) => value || 0),
+        candidates,
+        chosen: examples.flatMap(({ given }, at) => sites[at].map((site) => given[site])),
+      },
+      names.map(([source, name]) => priors[source]?.[name] ?? { mean: 0, deviation }),
+      errorRate,
+    );
+    const weights: Record<string, Record<string, number>> = {};
+    names.forEach(([source, name], at) => ((weights[source] ??= {})[name] = fitted[at]));
+    return [weights];
+  });
+}
+
+/** For each site, the probability of each candidate (or of no and yes), by the richest weights whose sources it has. */
+export function combine(
+  combiner: Combiner,
+  features: Features,
+  siteCount: number,
+  candidates: number,
+): number[][] {
+  const sources = combiner.map((weights) => Object.keys(weights));
+  const scores: number[][] = [];
+  return Array.from({ length: siteCount }, (_, site) => {
+    const first = site * candidates;
+    const found = sources.findIndex((own) => hasSources(features, own, first));
+    const set = found < 0 ? combiner.length - 1 : found;
+    const own = (scores[set] ??= scoresOf(combiner[set], features, siteCount * candidates));
+    return candidates > 1
+      ? softmax(own.slice(first, first + candidates))
+      : [sigmoid(-own[site]), sigmoid(own[site])];
+  });
+}
+
+function scoresOf(weights: Weights, features: Features, rowCount: number): number[] {
+  const scores = new Array<number>(rowCount).fill(0);
+  for (const source in weights) {
+    for (const name in weights[source]) {
+      const [weight, values] = [weights[source][name], features[source]?.[name]];
+      if (values) for (let row = 0; row < rowCount; row++) scores[row] += weight * (values[row] || 0);
+    }
+  }
+  return scores;
+}
+
+function hasSources(features: Features, sources: readonly string[], row: number): boolean {
+  return sources.every((source) => {
+    for (const name in features[source]) return !Number.isNaN(features[source][name][row]);
+    return false;
+  });
+}
+
+function rowsAt(sites: readonly number[], candidates: number): number[] {
+  const rows: number[] = [];
+  for (const site of sites) for (let at = 0; at < candidates; at++) rows.push(site * candidates + at);
+  return rows;
+}

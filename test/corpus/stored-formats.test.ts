@@ -28,7 +28,7 @@ describe('model files', () => {
   test('say what is wrong with them', () => {
     expect(() => read('hello')).toThrow('not an Intona model');
     expect(() => read(text, 'break')).toThrow('a tone model, not a break model');
-    expect(() => read(text.replace('"version":1', '"version":2'))).toThrow('newer Intona');
+    expect(() => read(text.replace('"version":2', '"version":3'))).toThrow('newer Intona');
     expect(() => read(text.slice(0, -9))).toThrow('damaged or incomplete');
     expect(() => read(text, 'tone', v.object({ floor: v.string() }))).toThrow('damaged at "floor"');
   });

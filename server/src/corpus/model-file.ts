@@ -4,7 +4,7 @@ import { UserError } from '../base/errors';
 import { decodeUtf8 } from './source-text';
 
 const FORMAT = 'intona-model';
-const VERSION = 1;
+const VERSION = 2;
 const ARRAY_TYPES = {
   Float64Array,
   Float32Array,
@@ -32,29 +32,34 @@ export function encodeModel(kind: string, model: unknown): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, kind, crc32: crc32(body) })}\n${body}\n`;
 }
 
-/** Throws a UserError that says what is wrong with the file. */
+/**
+ * Throws a UserError that says what is wrong with the file.
+ * @param fromVersion1 Gives a model of format version 1 today's shape, where that has changed.
+ */
 export function decodeModel<Model>(
   bytes: Uint8Array,
   kind: string,
   schema: v.GenericSchema<unknown, Model>,
+  fromVersion1: (stored: never) => unknown = (stored) => stored,
 ): Model {
   const [firstLine, body = ''] = decodeUtf8(bytes).split(/\r?\n/, 2);
   const header = v.safeParse(headerSchema, parseJson(firstLine));
   if (!header.success) throw new UserError('it is not an Intona model file');
-  if (header.output.version !== VERSION) {
+  if (header.output.version > VERSION) {
     throw new UserError(`it has format version ${header.output.version}, which needs a newer Intona`);
   }
   if (header.output.kind !== kind)
     throw new UserError(`it is a ${header.output.kind} model, not a ${kind} model`);
   if (header.output.crc32 !== crc32(body)) throw new UserError('it is damaged or incomplete');
-  const model = v.safeParse(schema, parseJson(body), { abortEarly: true });
+  const stored = parseJson(body, header.output.version === 1 ? fromVersion1 : undefined);
+  const model = v.safeParse(schema, stored, { abortEarly: true });
   if (!model.success) throw new UserError(`it is damaged at "${v.getDotPath(model.issues[0]) ?? 'model'}"`);
   return model.output;
 }
 
-function parseJson(text: string): unknown {
+function parseJson(text: string, migrate = (stored: never): unknown => stored): unknown {
   try {
-    return JSON.parse(text, untagged);
+    return migrate(JSON.parse(text, untagged) as never);
   } catch {
     return undefined;
   }

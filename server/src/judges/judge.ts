@@ -108,6 +108,8 @@ export interface PitchPoint {
 export interface Labeller<Model = unknown> {
   /** Checks a model that was read from a file. */
   readonly schema: GenericSchema<unknown, Model>;
+  /** Gives a model of file format version 1 today's shape, which `schema` then checks. */
+  fromVersion1?(stored: never): unknown;
   /** Throws a UserError that says what is missing when the takes are too few, as do `evaluate` and `confusions`. */
   train(takes: readonly Take[], training: Training & TrainOptions): Model;
   /** Never reads the labels that it predicts. */

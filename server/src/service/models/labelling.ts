@@ -59,12 +59,21 @@ export function predictLabels(
 }
 
 export async function readModel(corpus: Corpus, path: string, name: JudgeName): Promise<StoredLabeller> {
+  const labeller = await loadLabeller(name);
   const schema = v.object({
     family: v.picklist(['mandarin', 'other']),
-    model: (await loadLabeller(name)).schema,
+    model: labeller.schema,
   });
   try {
-    return decodeModel(corpus.workspace.read(path), name, schema);
+    return decodeModel(
+      corpus.workspace.read(path),
+      name,
+      schema,
+      ({ family, model }: { family: string; model: never }) => ({
+        family,
+        model: labeller.fromVersion1?.(model) ?? model,
+      }),
+    );
   } catch (error) {
     throw new UserError(`The model ${path} cannot be used: ${messageOf(error)}.`);
   }

@@ -5,7 +5,7 @@ import { readWritten } from '../../server/src/prosody/labels';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { FINALS, readPinyin } from '../../server/src/languages/mandarin/pinyin';
 import { buildSpeeches } from '../../server/src/prosody/structure';
-import { withTone } from '../../server/src/languages/mandarin/tones';
+import { MANDARIN_TONES } from '../../server/src/languages/mandarin/tones';
 import { readGrid } from '../../server/src/textgrid/read';
 import { breaksOf, takeOf } from '../support/breaks';
 import { grid } from '../support/grids';
@@ -129,7 +129,11 @@ test('a changed tone is read back, in digits and in diacritics', () => {
   const finals = fc.constantFrom(...FINALS.filter((final) => !/^ii|^v/.test(final)));
   fc.assert(
     fc.property(finals, fc.integer({ min: 1, max: 4 }), fc.boolean(), (final, tone, isMarked) => {
-      const label = withTone(isMarked ? `l${final}` : `l${final}5`, tone, isMarked ? ['mā'] : []);
+      const label = MANDARIN_TONES.notation.write(
+        isMarked ? `l${final}` : `l${final}5`,
+        String(tone),
+        isMarked ? ['mā'] : [],
+      );
       expect(readPinyin(label)).toEqual({ initial: 'l', final, tone });
       expect(/\d/.test(label)).toBe(!isMarked);
     }),

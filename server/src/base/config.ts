@@ -8,6 +8,8 @@ const hertz = v.pipe(v.number(), v.minValue(30), v.maxValue(1200));
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
 export const PROFILES = ['mfa', 'maus', 'fave', 'mae-tobi', 'gtobi', 'mandarin'] as const;
+/** Few languages have more than nine. The search over tone sequences grows with the cube of this. */
+export const MAX_TONES = 12;
 export const MEASURES = ['combined', 'contour', 'embedding'] as const;
 
 /** The shape of `intona.json`. Its JSON schema is generated from this. */
@@ -44,6 +46,20 @@ export const configSchema = v.strictObject({
     'The encoding of files that are neither UTF-8 nor UTF-16: "gbk", "macroman"...',
     v.string(),
   ),
+  language: about(
+    'The language, in place of the inferred one: "mandarin", "english", or any other name. Each has models of its own.',
+    v.pipe(v.string(), v.nonEmpty()),
+  ),
+  lexicalTones: about(
+    'The tones of a tone language, in place of the inferred ones.',
+    v.strictObject({
+      inventory: about(
+        'Every tone: ["1", "2", "3"], ["˥", "˧˥"], ["acute", "grave", "unmarked"], or the labels of their tier. [] for none.',
+        v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.maxLength(MAX_TONES)),
+      ),
+      tier: about('The tier that holds the tones, if they have one of their own.', v.string()),
+    }),
+  ),
   toneConvention: about(
     'Whether tones are written before or after sandhi.',
     v.picklist(['citation', 'surface']),
@@ -71,7 +87,16 @@ export const configSchema = v.strictObject({
   suspicion: about('The least suspicion that is shown, by rule id.', v.record(v.string(), share)),
 });
 
-export type Config = v.InferOutput<typeof configSchema>;
+/** What a sample of a whole corpus shows of its language. */
+export interface InferredLanguage {
+  readonly languages: readonly { readonly id: string; readonly ground: string }[];
+  /** The tones that its grids in any other language mark. */
+  readonly tones?: readonly string[];
+  readonly toneGround?: string;
+}
+
+/** A grid of a corpus has `inferred` beside its settings. */
+export type Config = v.InferOutput<typeof configSchema> & { readonly inferred?: InferredLanguage };
 export type Profile = (typeof PROFILES)[number];
 export type Measure = (typeof MEASURES)[number];
 

@@ -14,6 +14,7 @@ import type { Entry } from './entry';
 import { kindOf } from './file-kinds';
 import { FilesAbove } from './files-above';
 import type { Jobs, Lane, Store } from './jobs';
+import { inferLanguages } from './languages';
 import { Pairing } from './pairing';
 import { decodeUtf8 } from './source-text';
 import { Sounds } from './sounds';
@@ -50,6 +51,7 @@ export class Corpus implements Host {
   voices = new Map<string, ReadonlyMap<string, Voice>>();
 
   private scan?: { listing: Listing; pairing: Pairing; broughtIn: ReadonlySet<string> };
+  private languageConfigs?: ReadonlyMap<string, Config>;
   private readonly sounds: Sounds;
   private readonly open = new Map<string, OpenDocument>();
   private readonly parsed = new LRUCache<string, { stamp?: string; annotation: Annotation }>({
@@ -68,7 +70,7 @@ export class Corpus implements Host {
     this.companions = new Companions(
       host.workspace,
       () => this.files,
-      (path) => this.config(path),
+      (path) => this.declaredConfig(path),
     );
   }
 
@@ -79,15 +81,24 @@ export class Corpus implements Host {
 
   /** Call after files or an intona.json have been added, removed or renamed. */
   rescan(): void {
-    this.scan = undefined;
+    this.scan = this.languageConfigs = undefined;
     this.configFiles.forget();
     this.companions.forget();
     this.parsed.clear();
     for (const document of this.open.values()) document.annotation = undefined;
   }
 
-  /** The nearest intona.json above a file. */
+  /** A file's settings and, for a grid of the corpus, the language that the corpus shows. */
   config(path: string): Config {
+    if (kindOf(path) !== 'grid') return this.declaredConfig(path);
+    this.languageConfigs ??= inferLanguages(this.workspace, this.files.grid, (own) =>
+      this.declaredConfig(own),
+    );
+    return this.languageConfigs.get(path) ?? this.declaredConfig(path);
+  }
+
+  /** The nearest intona.json above a file. */
+  private declaredConfig(path: string): Config {
     return this.configFiles.of(path)[0]?.config ?? NO_CONFIG;
   }
 

@@ -1,7 +1,7 @@
 import { lazy } from '../base/collections';
 import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
-import { detectPhoneSet, PHONE_CLASSES } from '../languages/phone-sets';
+import { syllableName } from '../prosody/syllable-text';
 import type { Take, Voice } from '../prosody/take';
 import { UNITS, type Unit } from '../protocol/melody';
 import { frameTime, type PitchTrack } from '../signal/acoustics';
@@ -27,16 +27,10 @@ export class Melody {
   readonly contour: Stylised;
   readonly meanSt: number;
   private readonly findVowels = lazy(() => {
-    const { phones, profiles } = this.take.speech;
-    const spoken = phones.filter(({ kind }) => kind === 'speech');
-    const classOf =
-      PHONE_CLASSES[
-        detectPhoneSet(
-          spoken.map(({ label }) => label),
-          profiles.includes('mandarin'),
-        )
-      ];
-    return spoken.length > 0 ? spoken.filter(({ label }) => classOf(label).isNucleus) : undefined;
+    const { phones } = this.take.speech;
+    return phones.some(({ kind }) => kind === 'speech')
+      ? phones.filter(({ isNucleus }) => isNucleus)
+      : undefined;
   });
   private readonly cut: Partial<Record<Unit, readonly Stretch[]>> = {};
 
@@ -103,10 +97,12 @@ export class Melody {
     const { speech, grid } = this.take;
     switch (unit) {
       case 'syllable':
-        return speech.syllables.map(({ start, end, text, initial, final, tone, source }) => {
-          const label = `${text || initial + final}${tone && !/\d$/.test(text) ? ` (tone ${tone.value})` : ''}`;
-          return { start, end, label, tier: source.tier };
-        });
+        return speech.syllables.map(({ start, end, source }, index) => ({
+          start,
+          end,
+          label: syllableName(speech, index),
+          tier: source.tier,
+        }));
       case 'word':
         return speech.words.map(({ start, end, text, tier }) => ({ start, end, label: text, tier }));
       case 'phrase':

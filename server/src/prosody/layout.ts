@@ -1,7 +1,9 @@
-import { getOrAdd } from '../base/collections';
+import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
+import { languageOf } from '../languages';
 import type { GridData } from '../textgrid/grid';
 import { isCommonPause } from './labels';
+import { languageEvidence } from './language-evidence';
 import { detectProfiles } from './profiles';
 import type { Layout, Roles } from './speech';
 import { CONTENT_TESTS, isPlausible } from './tier-contents';
@@ -18,8 +20,20 @@ export function inferLayout(grid: GridData, config: Config): Layout {
   finder.assignNamed();
   finder.assignByContents();
   const roles = finder.roles();
-  const profiles = config.profiles ?? detectProfiles(roles, finder.sampleOf);
-  return { roles, speakerTier: finder.speakerTier, profiles, isPause };
+  // A search needs the roles alone, and these take most of the time.
+  const language = lazy(() => languageOf(languageEvidence(grid, { roles, isPause }, config), config));
+  const profiles = lazy(() => config.profiles ?? detectProfiles(roles, finder.sampleOf, language()));
+  return {
+    roles,
+    speakerTier: finder.speakerTier,
+    isPause,
+    get language() {
+      return language();
+    },
+    get profiles() {
+      return profiles();
+    },
+  };
 }
 
 function pauseTest(config: Config): Layout['isPause'] {

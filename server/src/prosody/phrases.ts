@@ -6,12 +6,11 @@ import type { Phrase, Speech } from './speech';
 /** Shorter silences are stop closures and aligner noise more often than pauses. */
 const LEAST_PAUSE_SEC = 0.1;
 
-type Parts = Pick<Speech, 'breakForm' | 'profiles' | 'syllables' | 'words'>;
+type Parts = Pick<Speech, 'breakForm' | 'language' | 'syllables' | 'words'>;
 
-/** The lowest break level that ends a phrase: ToBI's intermediate phrase, or Mandarin's prosodic phrase. */
-export function phraseBreakLevel(speech: Pick<Speech, 'breakForm' | 'profiles'>): number {
-  const isTobi = speech.breakForm?.kind === 'points' && !speech.profiles.includes('mandarin');
-  return isTobi ? 3 : 2;
+/** The lowest break level that ends a phrase: on points, ToBI's intermediate phrase. */
+export function phraseBreakLevel(speech: Pick<Speech, 'breakForm' | 'language'>): number {
+  return speech.language.phraseBreakLevel ?? (speech.breakForm?.kind === 'points' ? 3 : 2);
 }
 
 /** Phrases for a grid without a tier of them: between phrase breaks or, where none are marked, between pauses. */
@@ -32,7 +31,7 @@ export function derivePhrases(speech: Parts): Phrase[] {
     first = index + 1;
   }
 
-  const isWritten = speech.profiles.includes('mandarin') && syllables.some((syllable) => syllable.text);
+  const isWritten = speech.language.script !== undefined && syllables.some((syllable) => syllable.text);
   const named = isWritten || words.length === 0 ? syllables : words;
   return runsWithin(ranges, named).map(({ from, to }, index) => {
     const texts = named

@@ -1,5 +1,6 @@
 import type { Profile } from '../base/config';
-import { detectPhoneSet, isMandarinSet } from '../languages/phone-sets';
+import type { Language } from '../languages/language';
+import { isArpabet } from '../languages/phone-sets';
 import type { Roles } from './speech';
 import { TOBI_TONE } from './tier-contents';
 import { splitSpeaker } from './tier-names';
@@ -13,18 +14,19 @@ const MAUS_TIER = /^(?:(?:ORT|KAN|KAS)-MAU|MAU)$/;
 export function detectProfiles(
   speakers: readonly Roles[],
   sampleOf: (tier: number) => TierSample,
+  language: Language,
 ): Profile[] {
   const found = new Set<Profile>();
   for (const roles of speakers) {
-    const [words, syllables, phones, tones] = [roles.words, roles.syllables, roles.phones, roles.tones].map(
-      (tier) => (tier === undefined ? undefined : sampleOf(tier)),
+    const [words, phones, tones] = [roles.words, roles.phones, roles.tones].map((tier) =>
+      tier === undefined ? undefined : sampleOf(tier),
     );
     const aligner = phones && alignerOf(words, phones);
     if (aligner) found.add(aligner);
     const tobi = tones && tobiOf(tones);
     if (tobi) found.add(tobi);
-    if (isMandarin(words, syllables, phones)) found.add('mandarin');
   }
+  if (language.id === 'mandarin') found.add('mandarin');
   return [...found];
 }
 
@@ -34,9 +36,7 @@ function alignerOf(words: TierSample | undefined, phones: TierSample): Profile |
   const names = `${splitSpeaker(words.tier.name).rest} ${splitSpeaker(phones.tier.name).rest}`;
   if (names === 'words phones') return 'mfa';
   const isUpperCase = words.share((label) => label === label.toUpperCase()) >= 0.9;
-  return names === 'word phone' && isUpperCase && detectPhoneSet(phones.labels, false) === 'arpabet'
-    ? 'fave'
-    : undefined;
+  return names === 'word phone' && isUpperCase && isArpabet(phones.labels) ? 'fave' : undefined;
 }
 
 function tobiOf(tones: TierSample): Profile | undefined {
@@ -47,13 +47,4 @@ function tobiOf(tones: TierSample): Profile | undefined {
   return /gtobi/i.test(tones.tier.name) || countOf(GTOBI_ONLY) > countOf(MAE_TOBI_ONLY)
     ? 'gtobi'
     : 'mae-tobi';
-}
-
-/** Chinese characters alone may be Cantonese or Japanese, so phones have the last word. */
-function isMandarin(words?: TierSample, syllables?: TierSample, phones?: TierSample): boolean {
-  if (syllables?.isPinyin) return true;
-  const isChinese = Boolean(words?.isChinese || syllables?.isChinese);
-  if (phones?.labels.length)
-    return phones.isPinyin || isMandarinSet(detectPhoneSet(phones.labels, isChinese));
-  return Boolean(words?.isPinyin) || (isChinese && !words?.labels.some((label) => /[ぁ-ヿ]/.test(label)));
 }

@@ -1,5 +1,6 @@
 import type { Profile } from '../base/config';
 import type { TimeRange } from '../base/units';
+import type { Language } from '../languages/language';
 
 /** Which tier plays which role for one speaker, as tier indices. */
 export interface Roles {
@@ -38,6 +39,7 @@ export interface Layout {
   readonly roles: readonly Roles[];
   /** The tier whose labels name the speaker. */
   readonly speakerTier?: number;
+  readonly language: Language;
   readonly profiles: readonly Profile[];
   isPause(label: string): boolean;
 }
@@ -58,6 +60,8 @@ export interface Phone extends TimeRange, ItemRef {
   /** The label without tone or stress; "sil" for every kind of pause. */
   readonly base: string;
   readonly kind: 'speech' | 'pause' | 'noise';
+  /** A vowel, a Mandarin final or a syllabic consonant. */
+  readonly isNucleus: boolean;
   /** An index into `syllables`, or -1. */
   readonly syllable: number;
 }
@@ -75,7 +79,7 @@ export interface Syllable extends TimeRange {
   /** Without tone, in one spelling for all Mandarin phone sets; elsewhere the onset and the rhyme. */
   readonly initial: string;
   readonly final: string;
-  /** A Mandarin tone, 1 to 5, and the label that carries it. */
+  /** Its lexical tone, and the label that carries it. */
   readonly tone?: Tone;
   /** The break level after it, "0" for none; undefined where the grid marks no breaks. */
   readonly breakAfter?: string;
@@ -86,10 +90,10 @@ export interface Syllable extends TimeRange {
 }
 
 export interface Tone {
+  /** From 1, in the order of the language's tones. */
   readonly value: number;
+  readonly name: string;
   readonly source: ItemRef;
-  /** MFA's third IPA set writes a neutral tone after tone 3 just as it writes tone 1. */
-  readonly mayBeNeutral?: boolean;
 }
 
 /** An interval of the words tier, with its times as written. Never derived from break marks. */
@@ -114,9 +118,12 @@ export interface Speech {
   /** From tier names or the speaker tier; empty where the grid names nobody. */
   readonly speaker: string;
   readonly roles: Roles;
+  readonly language: Language;
   readonly profiles: readonly Profile[];
   /** Undefined where the grid marks no breaks. */
   readonly breakForm?: BreakForm;
+  /** The tier of lexical tones, where they have one of their own. */
+  readonly toneTier?: number;
   readonly phones: readonly Phone[];
   readonly syllables: readonly Syllable[];
   readonly words: readonly Word[];

@@ -10,21 +10,14 @@ import {
   runsWithin,
 } from './draft';
 import { isNoise, mayBeWord, readWritten } from './labels';
-import { TONE_LETTERS } from '../languages/mandarin/ipa';
-import { detectPhoneSet, PHONE_CLASSES } from '../languages/phone-sets';
 import { derivePhrases } from './phrases';
 import { isPitchAccent, isProminentLabel, markProminence } from './prominence';
 import type { Layout, Phrase, Roles, Speech } from './speech';
 import { syllabify } from './syllabify';
 import { spreadText } from './syllable-text';
-import {
-  markUnwrittenNeutrals,
-  NO_PHONES,
-  type PhoneTier,
-  syllablesOfIntervals,
-  syllablesOfRuns,
-} from './syllables';
+import { NO_PHONES, type PhoneTier, syllablesOfIntervals, syllablesOfRuns } from './syllables';
 import { TierSample } from './tier-sample';
+import { findToneTier, markToneBearers, readTones } from './tones';
 import { type IntervalsOf, splitByTurns, wholeTiers } from './turns';
 
 /** Each speaker's phones, syllables, words and phrases. There is always at least one Speech. */
@@ -42,37 +35,35 @@ export function buildSpeeches(grid: GridData, layout: Layout, config: Config): S
 }
 
 class SpeechBuilder {
-  private readonly isMandarin: boolean;
-
   constructor(
     private readonly grid: GridData,
     private readonly layout: Layout,
     private readonly roles: Roles,
     private readonly intervalsOf: IntervalsOf,
-  ) {
-    this.isMandarin = layout.profiles.includes('mandarin');
-  }
+  ) {}
 
   build(speaker: string, config: Config): Speech {
     const { grid, roles } = this;
+    const { language, profiles } = this.layout;
+    const toneTier = language.tones && findToneTier(grid, roles, config);
     const phoneTier = this.readPhones();
     const wordIntervals = this.spokenWords(phoneTier.phones);
     const words = readWords(wordIntervals, phoneTier.phones);
-    const syllables = this.readSyllables(phoneTier, words, wordIntervals);
+    const syllables = this.readSyllables(phoneTier, words, wordIntervals, toneTier);
     link(phoneTier.phones, syllables, words);
     measurePauses(phoneTier.phones, syllables, grid.end);
 
-    if (roles.characters !== roles.words)
-      spreadText(this.spoken(roles.characters), syllables, this.isMandarin);
-    spreadText(wordIntervals, syllables, this.isMandarin);
-    if (this.isMandarin) markUnwrittenNeutrals(syllables, ({ tier, item }) => grid.tiers[tier].labels[item]);
+    if (roles.characters !== roles.words) spreadText(this.spoken(roles.characters), syllables, language);
+    spreadText(wordIntervals, syllables, language);
+    const units = { phones: phoneTier.phones, syllables, words };
+    if (language.tones)
+      readTones(grid, units, language.tones, toneTier === undefined ? [] : this.intervalsOf(toneTier));
     const breakForm = findBreakForm(grid, roles, syllables);
     if (breakForm) readBreaks(breakForm, syllables, this.intervalsOf);
     this.readProminence(words, config);
 
-    const { profiles } = this.layout;
-    const phrases = this.readPhrases() ?? derivePhrases({ breakForm, profiles, syllables, words });
-    return { speaker, roles, profiles, breakForm, phones: phoneTier.phones, syllables, words, phrases };
+    const phrases = this.readPhrases() ?? derivePhrases({ breakForm, language, syllables, words });
+    return { speaker, roles, language, profiles, breakForm, toneTier, ...units, phrases };
   }
 
   /** The speaker's intervals of a tier, without pauses. */
@@ -99,42 +90,62 @@ class SpeechBuilder {
     if (tier === undefined || this.grid.tiers[tier].kind === 'point') return NO_PHONES;
     const sample = new TierSample(this.grid.tiers[tier], this.layout.isPause);
     if (sample.labels.length === 0 && sample.tier.labels.every((label) => label === '')) return NO_PHONES;
-    const set =
-      this.isMandarin && sample.isPinyin ? 'pinyin' : detectPhoneSet(sample.labels, this.isMandarin);
+    const { phoneSetOf, tones, script } = this.layout.language;
+    const set = phoneSetOf(sample.labels);
     const phones = this.intervalsOf(tier).map(({ start, end, item, label }): DraftPhone => {
       const kind = this.layout.isPause(label) ? 'pause' : isNoise(label) ? 'noise' : 'speech';
-      const base = kind === 'pause' ? 'sil' : PHONE_CLASSES[set](label).base;
-      return { start, end, tier, item, label, base, kind, syllable: -1 };
+      const { base, isNucleus } = kind === 'pause' ? { base: 'sil', isNucleus: false } : set.classOf(label);
+      return {
+        start,
+        end,
+        tier,
+        item,
+        label,
+        base,
+        kind,
+        isNucleus: isNucleus && kind === 'speech',
+        syllable: -1,
+      };
     });
-    return {
-      phones,
-      set,
-      hasToneLetters: set === 'mandarin-ipa' && sample.labels.some((label) => TONE_LETTERS.test(label)),
-    };
+    if (tones && !script) markToneBearers(phones, tones.notation);
+    return { phones, set };
   }
 
   private readSyllables(
     phoneTier: PhoneTier,
     words: readonly DraftWord[],
     wordIntervals: readonly Interval[],
+    toneTier: number | undefined,
   ): DraftSyllable[] {
+    const { language } = this.layout;
     const isSyllable = (interval: Interval): boolean =>
       !isNoise(interval.label) && interval.end > interval.start;
     const marked = this.spoken(this.roles.syllables).filter(isSyllable);
-    if (marked.length > 0) return syllablesOfIntervals(marked, phoneTier, this.isMandarin);
+    if (marked.length > 0) return syllablesOfIntervals(marked, phoneTier, language);
     if (phoneTier.phones.length > 0) {
       const wordStarts = new Set(words.map((word) => word.phones.from));
       return syllablesOfRuns(syllabify(phoneTier.phones, phoneTier.set, wordStarts), phoneTier);
     }
-    // Without phones, characters stand for syllables, as do words that carry ToBI breaks.
+    // Without phones, characters or tones stand for syllables, as do words that carry ToBI breaks or one tone each.
     const { characters, words: wordTier, breaks } = this.roles;
-    if (characters !== undefined)
-      return syllablesOfIntervals(this.spoken(characters).filter(isSyllable), phoneTier, this.isMandarin);
+    const units = this.spoken(characters ?? toneTier).filter(isSyllable);
+    if (characters !== undefined) return syllablesOfIntervals(units, phoneTier, language);
+    // A tone's name must not pass for the syllable's spelling.
+    if (units.length > 0)
+      return syllablesOfIntervals(
+        units.map((unit) => ({ ...unit, label: '' })),
+        phoneTier,
+        language,
+      );
+    if (wordTier === undefined) return [];
+    const sample = new TierSample(this.grid.tiers[wordTier], this.layout.isPause);
+    const areSyllables = language.script
+      ? sample.isCharacters || sample.isPinyin
+      : sample.share((label) => language.tones?.notation.split(label, 1) !== undefined) >= 0.8;
     const isMarked = breaks !== undefined || wordIntervals.some(({ label }) => readWritten(label).mark);
-    const sample =
-      wordTier === undefined ? undefined : new TierSample(this.grid.tiers[wordTier], this.layout.isPause);
-    const standsIn = isMarked || (this.isMandarin && Boolean(sample?.isCharacters || sample?.isPinyin));
-    return standsIn ? syllablesOfIntervals(wordIntervals.filter(isSyllable), phoneTier, this.isMandarin) : [];
+    return isMarked || areSyllables
+      ? syllablesOfIntervals(wordIntervals.filter(isSyllable), phoneTier, language)
+      : [];
   }
 
   private readProminence(words: readonly DraftWord[], config: Config): void {

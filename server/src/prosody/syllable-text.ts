@@ -1,6 +1,7 @@
+import type { Language } from '../languages/language';
 import { type DraftSyllable, type Interval, runsWithin } from './draft';
 import { readWritten } from './labels';
-import { readPinyin } from '../languages/mandarin/pinyin';
+import type { Speech } from './speech';
 
 /** A Chinese character or a Latin letter or word, with the marks and punctuation that follow it. */
 const WRITTEN_UNIT = /(?:[\p{Script=Han}Ａ-Ｚａ-ｚ]|[A-Za-z']+)[^\p{L}]*/gu;
@@ -33,18 +34,29 @@ export function splitLabel(label: string, count: number): LabelPart[] | undefine
 export function spreadText(
   intervals: readonly Interval[],
   syllables: readonly DraftSyllable[],
-  isMandarin: boolean,
+  { script }: Language,
 ): void {
   runsWithin(intervals, syllables).forEach(({ from, to }, index) => {
     if (from === to) return;
     const { label } = intervals[index];
     syllables[to - 1].punctuation ||= readWritten(label).punctuation;
-    if (!isMandarin) return;
+    if (!script) return;
     splitLabel(label, to - from)?.forEach((part, offset) => {
       const { text, punctuation, hanCount } = readWritten(part.text);
       const syllable = syllables[from + offset];
-      if (hanCount > 0 || !readPinyin(text)) syllable.text ||= text;
+      if (hanCount > 0 || !script.readRomanised(text)) syllable.text ||= text;
       syllable.punctuation ||= punctuation;
     });
   });
+}
+
+/** What people call a syllable: its own text, or else its word and its place there, "cheese" or "Mary 2/2". */
+export function syllableName({ syllables, words, language }: Speech, index: number): string {
+  const { text, initial, final, tone, word } = syllables[index];
+  let name = text || (initial + final).replaceAll(' ', '');
+  if (!text && !language.script && word >= 0) {
+    const { from, to } = words[word].syllables;
+    name = words[word].text + (to - from > 1 ? ` ${index - from + 1}/${to - from}` : '');
+  }
+  return tone && !text.endsWith(tone.name) ? `${name} (tone ${tone.name})` : name;
 }

@@ -1,3 +1,5 @@
+import type { Language, PhoneSet } from '../languages/language';
+import { SYMBOLS } from '../languages/phone-sets';
 import {
   type DraftPhone,
   type DraftSyllable,
@@ -7,17 +9,12 @@ import {
   runsWithin,
 } from './draft';
 import { isNoise, readWritten } from './labels';
-import { spellIpa, TONE_LETTERS, toneOfLetters } from '../languages/mandarin/ipa';
 import { memoise } from './memo';
-import { PHONE_CLASSES, type PhoneSet } from '../languages/phone-sets';
-import { INITIALS, NEUTRAL_TONE, readPinyin, spell, splitTone } from '../languages/mandarin/pinyin';
 import type { ItemRef, Run, Speech } from './speech';
-import { hasToneMark } from '../languages/mandarin/tones';
 
 export interface PhoneTier {
   readonly phones: readonly DraftPhone[];
   readonly set: PhoneSet;
-  readonly hasToneLetters: boolean;
 }
 
 /** Syllables for runs of phones. */
@@ -39,7 +36,7 @@ export function syllablesOfRuns(runs: readonly Run[], tier: PhoneTier): DraftSyl
 export function syllablesOfIntervals(
   intervals: readonly Interval[],
   tier: PhoneTier,
-  isMandarin: boolean,
+  { script, tones }: Language,
 ): DraftSyllable[] {
   const { phones } = tier;
   const runs = phones.length > 0 ? runsWithin(intervals, phones) : [];
@@ -47,21 +44,17 @@ export function syllablesOfIntervals(
     const syllable = newSyllable(interval.start, interval.end, refOf(interval), EMPTY_RUN);
     if (phones.length > 0) takePhones(syllable, runs[index], tier);
     const { text, punctuation, hanCount } = readWritten(interval.label);
-    const pinyin = isMandarin ? readPinyin(text) : null;
-    if (pinyin) {
-      syllable.initial = pinyin.initial;
-      syllable.final = pinyin.final;
-      if (pinyin.tone > 0) syllable.tone ??= { value: pinyin.tone, source: syllable.source };
-    } else if (syllable.final === '' && hanCount === 0) {
-      [syllable.initial, syllable.final] = splitAtVowel(text);
-    }
-    if (!pinyin) syllable.text = isMandarin ? text : interval.label.trim();
-    if (isMandarin) syllable.punctuation = punctuation;
+    const romanised = script?.readRomanised(text);
+    if (romanised) [syllable.initial, syllable.final] = [romanised.initial, romanised.final];
+    else if (syllable.final === '' && hanCount === 0)
+      [syllable.initial, syllable.final] = splitAtVowel(tones && !script ? tones.notation.strip(text) : text);
+    if (!romanised) syllable.text = script ? text : interval.label.trim();
+    if (script) syllable.punctuation = punctuation;
     return syllable;
   });
 }
 
-export const NO_PHONES: PhoneTier = { phones: [], set: 'symbols', hasToneLetters: false };
+export const NO_PHONES: PhoneTier = { phones: [], set: SYMBOLS };
 
 /** Where nothing smaller than words is known, they stand for syllables, as they do once they carry breaks. */
 export function withWordsAsSyllables(speech: Speech): Speech {
@@ -70,34 +63,13 @@ export function withWordsAsSyllables(speech: Speech): Speech {
     .filter(({ text, start, end }) => !isNoise(text) && end > start)
     .map((word, index) => ({ ...word, syllables: { from: index, to: index + 1 } }));
   const intervals = words.map((word) => ({ ...word, label: word.text + word.punctuation }));
-  const syllables = syllablesOfIntervals(intervals, NO_PHONES, speech.profiles.includes('mandarin'));
+  const syllables = syllablesOfIntervals(intervals, NO_PHONES, speech.language);
   syllables.forEach((syllable, index) => {
     syllable.word = index;
     syllable.punctuation = words[index].punctuation;
     syllable.pauseAfterSec = Math.max(0, (words.at(index + 1)?.start ?? 0) - syllable.end);
   });
   return { ...speech, words, syllables };
-}
-
-/** Where tones are letters or diacritics, a syllable without any is neutral; with digits, it is unlabelled. */
-export function markUnwrittenNeutrals(
-  syllables: readonly DraftSyllable[],
-  labelOf: (ref: ItemRef) => string,
-): void {
-  const toned = syllables.find((syllable) => syllable.tone)?.tone;
-  const example = toned && labelOf(toned.source);
-  if (!toned || !example || /\d/.test(example)) return;
-  const hasLetters = TONE_LETTERS.test(example);
-  if (!hasLetters && !hasToneMark(example)) return;
-  const isVersion2 = syllables.some(({ tone }) => tone && labelOf(tone.source).includes('˥˥'));
-  syllables.forEach((syllable, index) => {
-    const source =
-      syllable.tone?.source ?? (syllable.source.tier === toned.source.tier ? syllable.source : undefined);
-    if (source) syllable.tone ??= { value: NEUTRAL_TONE, source };
-    if (hasLetters && !isVersion2 && syllable.tone?.value === 1 && syllables[index - 1]?.tone?.value === 3) {
-      syllable.tone = { ...syllable.tone, mayBeNeutral: true };
-    }
-  });
 }
 
 function refOf({ tier, item }: ItemRef): ItemRef {
@@ -117,13 +89,9 @@ function takePhones(syllable: DraftSyllable, run: Run, tier: PhoneTier): void {
 }
 
 /** The first nucleus of a run or, where it has none, its last phone. */
-function nucleusOf({ from, to }: Run, { phones, set }: PhoneTier): number {
+function nucleusOf({ from, to }: Run, { phones }: PhoneTier): number {
   let index = from;
-  while (
-    index < to - 1 &&
-    !(phones[index].kind === 'speech' && PHONE_CLASSES[set](phones[index].label).isNucleus)
-  )
-    index++;
+  while (index < to - 1 && !phones[index].isNucleus) index++;
   return index;
 }
 
@@ -135,40 +103,16 @@ function spellFromPhones(syllable: DraftSyllable, tier: PhoneTier): void {
       .slice(from, to)
       .filter((phone) => phone.kind === 'speech')
       .map((phone) => phone.base);
-  const [onset, nucleus, coda] = [
-    basesOf(syllable.phones.from, at),
-    phones[at],
-    basesOf(at + 1, syllable.phones.to),
-  ];
-  let spelled = { initial: onset.join(' '), final: [nucleus.base, ...coda].join(' ') };
-  let tone = 0;
-  if (set === 'pinyin') {
-    const initial = onset.find((base) => INITIALS.includes(base) || base === 'y' || base === 'w') ?? '';
-    spelled = spellPinyin(`${initial} ${nucleus.base}${coda.join('')}`);
-    tone = toneOfPinyin(nucleus.label);
-  } else if (set === 'mandarin-ipa') {
-    spelled = spellIpa(onset, nucleus.base, coda);
-    tone = toneOfLetters(nucleus.label);
-  }
-  syllable.initial = spelled.initial;
-  syllable.final = spelled.final;
-  const isUnwrittenNeutral = tone === 0 && set === 'mandarin-ipa' && tier.hasToneLetters;
-  if (tone > 0 || isUnwrittenNeutral) syllable.tone = { value: tone || NEUTRAL_TONE, source: refOf(nucleus) };
+  const { from, to } = syllable.phones;
+  const { initial, final } = set.spell(basesOf(from, at), phones[at].base, basesOf(at + 1, to));
+  [syllable.initial, syllable.final] = [initial, final];
 }
-
-const spellPinyin = memoise((parts) => {
-  const [initial, final] = parts.split(' ');
-  return spell(initial, final);
-});
-
-/** The digit of an English vowel in Mandarin speech is its stress. */
-const toneOfPinyin = memoise((label) => (/^\s*[A-Z]/.test(label) ? 0 : splitTone(label).tone));
 
 const splitAtVowel = memoise((text): [string, string] => {
   const symbols = Array.from(text);
   const vowel = Math.max(
     0,
-    symbols.findIndex((symbol) => PHONE_CLASSES.symbols(symbol).isNucleus),
+    symbols.findIndex((symbol) => SYMBOLS.classOf(symbol).isNucleus),
   );
   return [symbols.slice(0, vowel).join(''), symbols.slice(vowel).join('')];
 });

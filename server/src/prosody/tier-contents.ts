@@ -1,6 +1,7 @@
 import { firstWhere } from '../base/numbers';
 import { readWritten } from './labels';
-import { detectPhoneSet, PHONE_CLASSES } from '../languages/phone-sets';
+import { detectPhoneSet } from '../languages';
+import { SYMBOLS } from '../languages/phone-sets';
 import type { Role } from './tier-names';
 import type { TierSample } from './tier-sample';
 
@@ -17,9 +18,8 @@ const lettersOf = (label: string): string => label.replace(/[\s.'"ˈˌ-]/g, '');
 
 const holdsPhones: Test = (sample) => {
   if (sample.labels.length < 3 || sample.isChinese || sample.isPinyin) return false;
-  const set = detectPhoneSet(sample.labels, false);
-  if (set !== 'symbols') return sample.medianSec < 3 * LONGEST_PHONE_SEC;
-  const vowelShare = sample.share((label) => PHONE_CLASSES.symbols(label).isNucleus);
+  if (detectPhoneSet(sample.labels) !== SYMBOLS) return sample.medianSec < 3 * LONGEST_PHONE_SEC;
+  const vowelShare = sample.share((label) => SYMBOLS.classOf(label).isNucleus);
   return (
     sample.medianSec < LONGEST_PHONE_SEC &&
     sample.share((label) => label.replace(/[\p{M}\p{Lm}:~]/gu, '').length === 1) >= 0.7 &&
@@ -34,7 +34,7 @@ const holdsSyllables: Test = (sample, known) => {
   if (sample.isPinyin) return true;
   const phones = known('phones');
   if (!phones || sample.items.length < 3) return false;
-  const classOf = PHONE_CLASSES[detectPhoneSet(phones.labels, false)];
+  const { classOf } = detectPhoneSet(phones.labels);
   const { starts, ends, labels } = phones.tier;
   const after = (time: number): number => firstWhere(labels.length, (i) => (starts[i] + ends[i]) / 2 >= time);
   const spelled = sample.items.filter((item) => {

@@ -30,7 +30,7 @@ export function labellingOf(take: Take): Labelling {
 }
 
 export function tonesOf({ speech }: Take): number[] {
-  return speech.syllables.map(({ tone }) => tone?.value ?? NO_TONE);
+  return speech.syllables.map(({ tone }) => (speech.language.script && tone?.value) ?? NO_TONE);
 }
 
 /** What a take's junctures are read from. */

@@ -1,7 +1,6 @@
 import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import { middleOf } from '../../prosody/draft';
-import { detectPhoneSet, PHONE_CLASSES } from '../../languages/phone-sets';
 import type { Phone, Speech } from '../../prosody/speech';
 import type { TierData } from '../../textgrid/grid';
 
@@ -21,9 +20,6 @@ export interface Beat extends TimeRange {
   readonly pauseAfterSec: number;
 }
 
-/** Enough labels to tell the phone set by. */
-const SAMPLED_PHONES = 500;
-
 const beatsOfSpeeches = new WeakMap<Speech, Beat[]>();
 
 /** In time order. A word without a syllable of its own, such as French "l'", has no beat. */
@@ -41,19 +37,14 @@ export function intervalAt({ kind, starts, ends }: TierData, beat: Beat): number
   return kind === 'interval' && starts[item] <= time ? item : -1;
 }
 
-function ofSyllables({ syllables, phones, words, profiles }: Speech): Beat[] {
-  const sample = phones.slice(0, SAMPLED_PHONES).filter(({ kind }) => kind === 'speech');
-  const set = detectPhoneSet(
-    sample.map(({ label }) => label),
-    profiles.includes('mandarin'),
-  );
+function ofSyllables({ syllables, phones, words }: Speech): Beat[] {
   return syllables.flatMap((syllable, index) => {
     const { start, end, word, initial, final, text, tone, pauseAfterSec } = syllable;
     if (word < 0) return [];
     const own = phones
       .slice(syllable.phones.from, syllable.phones.to)
       .filter(({ kind }) => kind === 'speech');
-    const vowel = own.findIndex(({ label }) => PHONE_CLASSES[set](label).isNucleus);
+    const vowel = own.findIndex(({ isNucleus }) => isNucleus);
     const at = vowel < 0 ? own.length - 1 : vowel;
     return {
       start,

@@ -1,12 +1,10 @@
 import { formatMs } from '../../base/units';
 import { TONES } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
-import { readWritten } from '../../prosody/labels';
-import { NEUTRAL_TONE, readPinyin } from '../../languages/mandarin/pinyin';
+import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
-import { withTone } from '../../languages/mandarin/tones';
-import type { GridChange } from '../../protocol/grid-change';
+import { toneChanges } from '../../prosody/tones';
 import { expectedPitch } from '../cdm/expected';
 import { canModel, type HeardTake } from '../cdm/sound';
 import type { Explanation, PitchPoint } from '../judge';
@@ -46,7 +44,10 @@ export function explainTone(suspect: Suspect): Explanation {
     );
   return {
     reason: `${nameOf(given)} is marked, but ${because}`,
-    fix: { title: `Change to ${nameOf(suggested)}`, changes: changesFor(suspect) },
+    fix: {
+      title: `Change to ${nameOf(suggested)}`,
+      changes: toneChanges(take.grid, take.speech, index, String(suggested)),
+    },
     patterns:
       cdm && canModel(take)
         ? { given: patternOf(cdm, take, given), suggested: patternOf(cdm, take, suggested) }
@@ -101,17 +102,4 @@ function textClause({ take, index, given, suggested }: Suspect): string | undefi
   if (!reading.tones.includes(given))
     return `the dictionary gives ${character} ${reading.tones.map(nameOf).join(' or ')}`;
   return reading.likeliest === suggested ? `${character} has ${nameOf(suggested)} in this word` : undefined;
-}
-
-/** The label that carries the tone, and the syllable's own pinyin where that repeats it. */
-function changesFor({ take, index, given, suggested, source }: Suspect): GridChange[] {
-  const labelAt = ({ tier, item }: ItemRef): string => take.grid.tiers[tier].labels[item];
-  const own = take.speech.syllables[index].source;
-  const repeatsTone = own.tier !== source.tier && readPinyin(readWritten(labelAt(own)).text)?.tone === given;
-  return (repeatsTone ? [source, own] : [source]).map((ref) => ({
-    kind: 'setLabel',
-    tier: ref.tier,
-    item: ref.item,
-    label: withTone(labelAt(ref), suggested, take.grid.tiers[ref.tier].labels),
-  }));
 }

@@ -67,7 +67,7 @@ export const toneModelSchema: v.GenericSchema<unknown, ToneModel> = v.object({
 });
 
 export function hasTones({ speech }: Take): boolean {
-  return speech.syllables.some(({ tone }) => tone);
+  return speech.language.id === 'mandarin' && speech.syllables.some(({ tone }) => tone);
 }
 
 /** The k-th jury knows nothing of the k-th fold. */

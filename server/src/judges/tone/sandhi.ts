@@ -83,7 +83,10 @@ export function excusedTones(
   // People label a weak tone 4 at a phrase's end either way (Hu and Chu, 3.2.2).
   if (isLast && given === NEUTRAL_TONE && reading?.tones.includes(4)) excused.add(4);
   if (isLast && given === 4 && (reading?.tones.includes(4) ?? true)) excused.add(NEUTRAL_TONE);
-  if (speech.syllables[index].tone?.mayBeNeutral) excused.add(NEUTRAL_TONE);
+  // MFA's third IPA set writes a neutral tone after tone 3 just as it writes tone 1.
+  const { from, to } = speech.syllables[index].phones;
+  const isShortHigh = speech.phones.slice(from, to).some(({ label }) => /[^˥-˩]˥$/.test(label));
+  if (isShortHigh && speech.syllables[index - 1]?.tone?.value === 3) excused.add(NEUTRAL_TONE);
   return excused;
 }
 

@@ -1,7 +1,6 @@
 import { memoise } from '../../prosody/memo';
+import { TONE_LETTERS } from '../tone-marks';
 import { NEUTRAL_TONE, spell } from './pinyin';
-
-export const TONE_LETTERS = /[˥˦˧˨˩]+/;
 
 const TONES = new Map(Object.entries({ '˥˥': 1, '˥': 1, '˧˥': 2, '˨˩˦': 3, '˥˩': 4 }));
 const table = (pairs: string): Map<string, string> =>

@@ -42,7 +42,7 @@ function findVocabulary(layout: Layout, tier: Tier): Vocabulary | undefined {
     const isLegal = (label: string): boolean => breakMeaning(label, dialect) !== undefined;
     return { name: DIALECT_NAMES[dialect], isLegal, labels: () => BREAK_LABELS[dialect] };
   }
-  if (profiles.includes('mandarin')) {
+  if (layout.language.id === 'mandarin') {
     if (role === 'phones') return pinyinPhonesOf(tier, isSound) ?? pinyinSyllablesOf(tier, isSound);
     return role === 'syllables' || role === 'words' ? pinyinSyllablesOf(tier, isSound) : undefined;
   }

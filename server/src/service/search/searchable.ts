@@ -91,9 +91,8 @@ export class Searchable {
     this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message) ?? misfit;
   }
 
-  /** Without the profiles, which take most of the time to infer. */
-  get layout(): Omit<Layout, 'profiles'> {
-    return (this.inferredLayout ??= inferLayout(this.grid, { ...this.config, profiles: [] }));
+  get layout(): Layout {
+    return (this.inferredLayout ??= inferLayout(this.grid, this.config));
   }
 
   /** Spends a little now, so that every later search is quicker. */

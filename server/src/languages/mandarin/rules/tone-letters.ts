@@ -18,7 +18,7 @@ export const toneLetters = defineRule({
   why: "In MFA's Mandarin phone sets a tone is one of ˥ (or ˥˥), ˧˥, ˨˩˦ and ˥˩, or a single letter for the neutral tone. It follows the syllable's nucleus, never its onset or coda.",
   fix: 'Changes it to the nearest legal contour. Unsafe.',
   *check({ grid, layout, config }) {
-    if (!layout.profiles.includes('mandarin')) return;
+    if (layout.language.id !== 'mandarin') return;
     for (const { phones } of layout.roles) {
       const tier = phones === undefined ? undefined : grid.tiers[phones];
       if (!tier?.labels.some((label) => TONE_LETTER.test(label)) || allowedLabels(config, tier.name))

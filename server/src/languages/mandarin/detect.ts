@@ -1,0 +1,91 @@
+import { readWritten } from '../../prosody/labels';
+import { memoise } from '../../prosody/memo';
+import type { SpokenLabels } from '../language';
+import { TONE_LETTERS } from '../tone-marks';
+import { MANDARIN_IPA, PINYIN_CONSONANTS } from './phone-sets';
+import { INITIALS, readPinyin, splitTone } from './pinyin';
+
+/** The share of a tier's syllables that must be Mandarin's, to show the language or to allow it. Jyutping has a third. */
+const [SHOWING_SHARE, ALLOWING_SHARE] = [0.7, 0.5];
+/** Spellings that IPA, SAMPA and most orthographies lack. */
+const TYPICAL_FINAL = /^(?:[aeiouv]+ng?|i[aeou].*|u[aeio].*|ai|ao|ei|ou|i[xy]|ve|iii)$/;
+const TYPICAL_SYLLABLE = /^(?:zh|x|q)|ng$|ao$/;
+const MANDARIN_CONTOUR = /^(?:[˥˦˧˨˩]|˥˥|˧˥|˨˩˦|˥˩)$/;
+/** Kana, and the function words of written Cantonese. */
+const OTHER_LANGUAGE = /[ぁ-ヿ嘅咗唔喺哋啲冇佢]/;
+
+const cuesOf = memoise((label) => {
+  const { text, hanCount } = readWritten(label);
+  const { letters, tone } = splitTone(text);
+  const contour = TONE_LETTERS.exec(text)?.[0];
+  return {
+    letters,
+    tone,
+    contour,
+    isHan: hanCount > 0,
+    hasDigit: /\d$/.test(text),
+    // English words in Mandarin speech come in capitals.
+    bearsTone: hanCount === 0 && !PINYIN_CONSONANTS.has(text) && !/^[A-Z]+\d?$/.test(text),
+    isLegal: contour ? MANDARIN_CONTOUR.test(contour) : readPinyin(text) !== null,
+  };
+});
+type Cues = ReturnType<typeof cuesOf>;
+
+export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
+  const { words, syllables, phones } = labels;
+  const hasCharacters = [words, syllables].some(isChinese);
+  const spelt = spelledOut(labels);
+  if (spelt.length === 0) {
+    if (hasCharacters && phones.some((label) => MANDARIN_IPA.test(label)))
+      return 'characters and its phones in IPA';
+    return hasCharacters && phones.length === 0 && allowsMandarin(labels) ? 'Chinese characters' : undefined;
+  }
+  if (legalShare(spelt) < SHOWING_SHARE) return undefined;
+  if (spelt[0].contour) {
+    const isTypical = hasCharacters || phones.some((label) => MANDARIN_IPA.test(label));
+    return isTypical ? 'its tones in IPA' : undefined;
+  }
+  if (spelt.some(({ hasDigit, isLegal }) => hasDigit && isLegal)) return 'pinyin with tone digits';
+  if (hasCharacters) return 'characters and pinyin';
+  // "m a t a" could be any language.
+  const marks = new Set(spelt.map(({ tone }) => tone || []).flat());
+  const isTypical =
+    spelt.some(({ letters }) => TYPICAL_FINAL.test(letters) || TYPICAL_SYLLABLE.test(letters)) &&
+    (spelt.length >= 3 || marks.has(3));
+  return (isTypical || marks.size >= 3) && legalShare(spelt) >= 0.85 && !hasForeignPairs(phones)
+    ? 'pinyin'
+    : undefined;
+}
+
+export function allowsMandarin(labels: SpokenLabels): boolean {
+  const spelt = spelledOut(labels);
+  if (spelt.length > 0) return legalShare(spelt) >= ALLOWING_SHARE;
+  return ![...labels.words, ...labels.syllables].some((label) => OTHER_LANGUAGE.test(label));
+}
+
+/** The syllables or finals of the first tier that spells them. Characters alone may be Cantonese or Japanese. */
+function spelledOut({ words, syllables, phones }: SpokenLabels): Cues[] {
+  const isIpa = phones.some((label) => TONE_LETTERS.test(label) || MANDARIN_IPA.test(label));
+  const [ofSyllables, ofPhones, ofWords] = [syllables, phones, words].map((labels) =>
+    isChinese(labels) ? [] : labels.map(cuesOf).filter(({ bearsTone }) => bearsTone),
+  );
+  if (isIpa && ofSyllables.length === 0) return ofPhones.filter(({ contour }) => contour);
+  return [ofSyllables, ofPhones, ofWords].find((cues) => cues.length > 0) ?? [];
+}
+
+function legalShare(cues: readonly Cues[]): number {
+  return cues.filter(({ isLegal }) => isLegal).length / cues.length;
+}
+
+function isChinese(labels: readonly string[]): boolean {
+  return labels.length > 0 && labels.filter((label) => cuesOf(label).isHan).length >= 0.6 * labels.length;
+}
+
+/** A Mandarin initial is followed by its final, which after j, q and x is a high one. Only n and r also end syllables. */
+function hasForeignPairs(labels: readonly string[]): boolean {
+  const isForeign = (label: string, next = 'i'): boolean =>
+    /^[jqx]$/.test(label)
+      ? !/^[iuvüy]/.test(next.normalize('NFD'))
+      : INITIALS.includes(label) && !/^[nr]$/.test(label) && INITIALS.includes(next);
+  return labels.filter((label, at) => isForeign(label, labels[at + 1])).length > 0.03 * labels.length;
+}

@@ -1,0 +1,128 @@
+// Lexical tones: where a grid writes them, and which each syllable has.
+import type { Config } from '../base/config';
+import type { Span } from '../base/span';
+import type { ToneNotation, ToneSystem } from '../languages/language';
+import { SYMBOLS } from '../languages/phone-sets';
+import type { GridChange } from '../protocol/grid-change';
+import type { GridData } from '../textgrid/grid';
+import { type DraftPhone, type DraftSyllable, type Interval, runsWithin } from './draft';
+import { isCommonPause } from './labels';
+import type { ItemRef, Roles, Speech } from './speech';
+import { splitSpeaker } from './tier-names';
+
+const TONE_TIER = /^(?:lex(?:ical)?[ _-]?)?(?:ton[eo]?s?|töne|tonemes?|tom|tons|声调|聲調)$/i;
+/** A tier of lexical tones has a label for at least this share of the syllables. One of intonation has fewer. */
+const MIN_TONED_SHARE = 0.7;
+
+/** The label that writes a syllable's tone or, where that is a longer word, its part of the label. */
+interface Carrier extends ItemRef {
+  readonly span?: Span;
+}
+
+type Units = Pick<Speech, 'phones' | 'syllables' | 'words'>;
+
+/** A speaker's tier of lexical tones. Points are taken for intonation, unless `intona.json` names their tier. */
+export function findToneTier({ tiers }: GridData, roles: Roles, config: Config): number | undefined {
+  const spoken = (tier?: number): string[] =>
+    tiers[tier ?? -1]?.labels.filter((label) => !isCommonPause(label)) ?? [];
+  const declared = config.lexicalTones?.tier?.trim();
+  const found = tiers.findIndex(({ name, kind }, tier) => {
+    const { speaker, rest } = splitSpeaker(name.trim());
+    if (speaker !== '' && speaker !== roles.speaker) return false;
+    if (declared !== undefined) return rest === declared || name.trim() === declared;
+    if (kind === 'point' || tier === roles.tones || !TONE_TIER.test(rest)) return false;
+    const vowels = spoken(roles.phones).filter((label) => SYMBOLS.classOf(label).isNucleus);
+    return spoken(tier).length >= MIN_TONED_SHARE * (spoken(roles.syllables).length || vowels.length || 1);
+  });
+  return found < 0 ? undefined : found;
+}
+
+/** In a tone language, `y` beside a vowel is a glide, and a toned consonant that follows no vowel is a syllable. */
+export function markToneBearers(phones: readonly DraftPhone[], notation: ToneNotation): void {
+  phones.forEach((phone, at) => {
+    const [before, after] = [phones[at - 1], phones[at + 1]] as (DraftPhone | undefined)[];
+    if (phone.kind !== 'speech' || (phone.isNucleus && phone.base !== 'y')) return;
+    const tone = notation.read(phone.label);
+    if (tone === undefined) phone.isNucleus &&= !before?.isNucleus && !after?.isNucleus;
+    else if (!before?.isNucleus) phone.isNucleus = true;
+    else phone.isNucleus ||= (notation.read(before.label) ?? notation.unmarked(phone.label) ?? tone) !== tone;
+  });
+}
+
+/** Gives each syllable its tone: from a tier of tones, else from its phones, its own label or its word's. */
+export function readTones(
+  grid: GridData,
+  units: Omit<Units, 'syllables'> & { readonly syllables: readonly DraftSyllable[] },
+  { names, notation }: ToneSystem,
+  toneTier: readonly Interval[],
+): void {
+  const { syllables } = units;
+  const setTone = (index: number, name: string | undefined, { tier, item }: ItemRef): void => {
+    const value = names.indexOf(name ?? '') + 1;
+    if (value > 0) syllables[index].tone ??= { value, name: names[value - 1], source: { tier, item } };
+  };
+  runsWithin(syllables, toneTier).forEach(({ from, to }, index) => {
+    if (from < to) setTone(index, toneTier[from].label.trim(), toneTier[from]);
+  });
+  for (const carrierOf of CARRIERS) {
+    if (syllables.every(({ tone }) => tone)) return;
+    const carriers = syllables.map((_syllable, index) => carrierOf(units, index, notation, grid));
+    const texts = carriers.map((carrier) => (carrier ? textOf(grid, carrier) : ''));
+    // A tier without any mark is unlabelled, even where a vowel without one has a tone.
+    const example = texts.find(notation.read);
+    if (example === undefined) continue;
+    carriers.forEach((carrier, index) => {
+      if (carrier) setTone(index, notation.read(texts[index]) ?? notation.unmarked(example), carrier);
+    });
+  }
+}
+
+/** Gives a syllable another tone, on the label that carries it and on any other that repeats it. */
+export function toneChanges(grid: GridData, speech: Speech, index: number, tone: string): GridChange[] {
+  const { tone: given } = speech.syllables[index];
+  const notation = speech.language.tones?.notation;
+  if (!given || !notation) return [];
+  const labels = new Map<number, GridChange>();
+  const relabel = ({ tier, item }: ItemRef, label: string): void =>
+    void labels.set(tier, labels.get(tier) ?? { kind: 'setLabel', tier, item, label });
+  if (given.source.tier === speech.toneTier) relabel(given.source, tone);
+  for (const carrier of CARRIERS.flatMap((carrierOf) => carrierOf(speech, index, notation, grid) ?? [])) {
+    const [text, { labels: tierLabels }] = [textOf(grid, carrier), grid.tiers[carrier.tier]];
+    const example = tierLabels.find(notation.read);
+    const written = notation.read(text) ?? (example && notation.unmarked(example));
+    if (written !== given.name) continue;
+    const label = tierLabels[carrier.item];
+    const { start, end } = carrier.span ?? { start: 0, end: label.length };
+    relabel(carrier, label.slice(0, start) + notation.write(text, tone, tierLabels) + label.slice(end));
+  }
+  return [...labels.values()];
+}
+
+function textOf(grid: GridData, { tier, item, span }: Carrier): string {
+  return grid.tiers[tier].labels[item].slice(span?.start, span?.end);
+}
+
+const CARRIERS: readonly ((
+  units: Units,
+  index: number,
+  notation: ToneNotation,
+  grid: GridData,
+) => Carrier | undefined)[] = [
+  function ofPhones({ phones, syllables }, index, notation) {
+    const own = phones.slice(syllables[index].phones.from, syllables[index].phones.to);
+    return (
+      own.find(({ kind, label }) => kind === 'speech' && notation.read(label)) ??
+      own.find(({ isNucleus }) => isNucleus)
+    );
+  },
+  function ofSyllable({ phones, syllables }, index) {
+    const { source } = syllables[index];
+    return source.tier === phones[0]?.tier ? undefined : source;
+  },
+  function ofWord({ syllables, words }, index, notation, grid) {
+    if (syllables[index].word < 0) return undefined;
+    const { tier, item, syllables: run } = words[syllables[index].word];
+    const span = notation.split(grid.tiers[tier].labels[item], run.to - run.from)?.[index - run.from];
+    return span && { tier, item, span };
+  },
+];

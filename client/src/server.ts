@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { type InitializeParams, LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { setContext } from './commands';
 import { BINARY_URIS } from './conversion/binary';
 import { linkToRule } from './help/rules';
@@ -15,9 +15,17 @@ const HOVER_COMMANDS = [
   'intona.findPattern',
 ];
 
+class IntonaClient extends LanguageClient {
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    // The server then puts pictures and links to our commands in its hovers.
+    params.capabilities.experimental = { intona: true };
+  }
+}
+
 /** Features may add to the client's `middleware` while they register. */
 export function createClient(context: vscode.ExtensionContext): LanguageClient {
-  return new LanguageClient(
+  return new IntonaClient(
     'intona',
     'Intona',
     { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.stdio },

@@ -3,7 +3,6 @@ import { chmodSync, cpSync, readdirSync, symlinkSync, writeFileSync } from 'node
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI, intona } from '../support/cli';
-import { tier } from '../support/grids';
 import { tempFolder } from '../support/temp';
 import { expectNoStackTrace, FIXED, SPOKEN, textOf, UNFIXED } from './support';
 
@@ -18,7 +17,7 @@ function withFullDisk(args: string[], cwd: string) {
 }
 
 onPosix('on a full disk a fix leaves the grid as it was, says why, and goes on', () => {
-  const long = tier('0 1 " a"', `1 2 "${'b'.repeat(9000)}"`);
+  const long = UNFIXED.replace('"b"', `"${'b'.repeat(9000)}"`);
   const cwd = tempFolder({ 'long.TextGrid': long, 'short.TextGrid': UNFIXED });
   const run = withFullDisk(FIX, cwd);
   expectNoStackTrace(run);
@@ -54,7 +53,7 @@ onPosix('a read-only corpus is checked, and a fix says that it cannot write', ()
   chmodSync(cwd, 0o755);
   expectNoStackTrace(run);
   expect(run.stderr).toMatch(/a.TextGrid was not fixed: .*permission denied/);
-  expect(run.stdout).toContain('[stray-whitespace]');
+  expect(run.stdout).toContain('[wrong-item-count]');
   expect([readdirSync(cwd), textOf(cwd, 'a.TextGrid')]).toEqual([['a.TextGrid'], UNFIXED]);
 });
 
@@ -67,8 +66,8 @@ onPosix('names with spaces and Chinese characters, links that loop and a list fr
     intona(['check', '--no-models', '--format', 'json', ...args], { cwd })
       .json()
       .findings.map(({ file, rule }) => `${file} ${rule}`);
-  expect(places(['.'])).toEqual(['self.TextGrid unreadable-file', `${name} stray-whitespace`]);
-  expect(places(['--files-from', 'list.txt'])).toEqual([`${name} stray-whitespace`]);
+  expect(places(['.'])).toEqual(['self.TextGrid unreadable-file', `${name} wrong-item-count`]);
+  expect(places(['--files-from', 'list.txt'])).toEqual([`${name} wrong-item-count`]);
   intona(FIX, { cwd });
   expect(textOf(cwd, name)).toBe(FIXED);
 });

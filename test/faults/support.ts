@@ -9,7 +9,7 @@ import { tier } from '../support/grids';
 import { filesOf } from '../support/temp';
 
 /** A grid with one safe fix, and the same grid after it. */
-export const UNFIXED = tier('0 1 " a"', '1 2 "b"');
+export const UNFIXED = tier('0 1 "a"', '1 2 "b"').replace('size = 2', 'size = 1');
 export const FIXED = tier('0 1 "a"', '1 2 "b"');
 
 /** Just enough speech for the models to flag its planted errors. */

@@ -16,7 +16,7 @@ describe('stray-whitespace', () => {
   test('trims every kind of blank', () =>
     checkRule(strayWhitespace, words('⟦ kite⟧', '⟦a\u00a0⟧', '⟦\u3000⟧', '⟦b\u200b⟧', 'c d', '\n'), {
       fixed: words('kite', 'a', '', 'b', 'c d', '\n'),
-      isSafe: true,
+      isSafe: false,
     }));
 
   test('keeps the space that completes a trigraph', () =>
@@ -40,8 +40,8 @@ describe('stray-whitespace', () => {
   });
 });
 
-test('a line break is trimmed safely, and replaced unsafely', () => {
-  checkRule(newlineInLabel, words('⟦flies\n⟧'), { fixed: words('flies'), isSafe: true });
+test('a line break is trimmed or replaced, on request', () => {
+  checkRule(newlineInLabel, words('⟦flies\n⟧'), { fixed: words('flies'), isSafe: false });
   checkRule(newlineInLabel, words('⟦kite \n\nstring⟧'), { fixed: words('kite string'), isSafe: false });
 });
 
@@ -49,7 +49,7 @@ describe('mixed-normalisation', () => {
   test('reports the rarer form', () => {
     checkRule(mixedNormalisation, words('café', '⟦e\u0301te\u0301⟧'), {
       fixed: words('café', 'été'),
-      isSafe: true,
+      isSafe: false,
     });
     checkRule(mixedNormalisation, words('⟦é⟧', 'a\u0300', 'o\u0302'), {
       fixed: words('e\u0301', 'a\u0300', 'o\u0302'),
@@ -69,7 +69,7 @@ describe('trigraphs', () => {
   test('are converted where the tier also has Unicode', () =>
     checkRule(mixedTrigraphs, words('⟦gr\\u""n⟧', 'grün', '⟦\\ct\\:f⟧'), {
       fixed: words('grün', 'grün', 'ɔː'),
-      isSafe: true,
+      isSafe: false,
     }));
 
   test('pass alone, as escapes and in paths', () => {

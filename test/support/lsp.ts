@@ -18,8 +18,11 @@ const CAPABILITIES = {
   textDocument: { hover: { contentFormat: ['markdown'] } },
 };
 
-/** A plain LSP client of `intona lsp --stdio` on a folder. Files go by their path inside it. */
-export async function startServer(folder: string, { cache = tempFolder(), settings = {} } = {}) {
+/** An LSP client of `intona lsp --stdio` on a folder. Files go by their path inside it. */
+export async function startServer(
+  folder: string,
+  { cache = tempFolder(), settings = {}, isOwnClient = true } = {},
+) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
     env: { ...process.env, INTONA_CACHE_DIR: cache },
     stdio: ['pipe', 'pipe', 'inherit'],
@@ -83,7 +86,7 @@ export async function startServer(folder: string, { cache = tempFolder(), settin
   const { capabilities } = await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: pathToFileURL(folder).href,
-    capabilities: CAPABILITIES,
+    capabilities: { ...CAPABILITIES, experimental: { intona: isOwnClient } },
     initializationOptions: settings,
   });
   await connection.sendNotification('initialized', {});

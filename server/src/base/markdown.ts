@@ -1,3 +1,5 @@
+const LINK_TITLE = String.raw`(?<!\\)\[((?:\\.|[^\]\\])*)\]`;
+
 /** Makes a person's text inert in Markdown: no links, images, HTML, icons or table cells. */
 export function escapeMarkdown(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, '\\$&').replace(/[\r\n]+/g, ' ');
@@ -9,4 +11,16 @@ export function commandLink(title: string, command: string, argument: unknown): 
     .replace(/\(/g, '%28')
     .replace(/\)/g, '%29');
   return `[${escapeMarkdown(title)}](command:${command}?${query})`;
+}
+
+/**
+ * For editors without our client, which would show a picture as base64 and cannot run our commands. A picture becomes
+ * its alternative text, a link to a place its title, and other commands go. `escapeMarkdown` keeps people's text out.
+ */
+export function withoutPicturesAndCommands(markdown: string): string {
+  return markdown
+    .replace(new RegExp(`!${LINK_TITLE}\\(data:[^)]*\\)`, 'g'), '$1')
+    .replace(new RegExp(`${LINK_TITLE}\\(command:intona\\.reveal\\?[^)]*\\)`, 'g'), '$1')
+    .replace(new RegExp(`(?: ·)? ?${LINK_TITLE}\\(command:[^)]*\\)`, 'g'), '')
+    .replaceAll(' ()', '');
 }

@@ -17,6 +17,7 @@ const MARGIN_PX = 3;
 /** The height always covers at least this, so that a level contour looks level. */
 const LEAST_SPAN_ST = 6;
 const PIXELS_PER_POINT = 2;
+const BLOCKS = '▁▂▃▄▅▆▇█';
 
 /**
  * A small picture of contours on common axes, as an SVG data URI for hovers and lists. Each line fills the
@@ -50,6 +51,16 @@ export function sparkline(
     `<rect width="100%" height="100%" rx="3" fill="${COLOURS.grey}" fill-opacity=".12"/>` +
     `<g fill="none" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">${paths.join('')}</g></svg>`;
   return `data:image/svg+xml;base64,${btoa(svg)}`;
+}
+
+/** A contour in block characters, for editors that show no pictures. Unvoiced parts are dots. */
+export function textSparkline(values: ArrayLike<number>, length = 8): string {
+  const points = thin(values, length);
+  const voiced = points.filter(Number.isFinite);
+  const [low, high] = [Math.min(...voiced), Math.max(...voiced)];
+  const heightOf = (st: number): number =>
+    0.5 + (st - (low + high) / 2) / Math.max(LEAST_SPAN_ST, high - low);
+  return points.map((st) => BLOCKS[Math.round(heightOf(st) * (BLOCKS.length - 1))] ?? '·').join('');
 }
 
 function thin(values: ArrayLike<number>, mostPoints: number): number[] {

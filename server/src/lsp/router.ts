@@ -10,6 +10,7 @@ import {
 import { Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf } from '../base/errors';
+import { withoutPicturesAndCommands } from '../base/markdown';
 
 export type Language = 'textgrid' | 'melody' | 'prosody';
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
@@ -26,6 +27,7 @@ export class Router {
   constructor(
     private readonly connection: Connection,
     private readonly languageOf: (uri: string) => Language,
+    private readonly isOwnClient: () => boolean,
   ) {
     this.request('workspace/executeCommand', (params: { command: string; arguments?: unknown[] }, token) => {
       const handler = this.commands.get(params.command);
@@ -51,7 +53,10 @@ export class Router {
         (provider) => provider.language === this.languageOf(params.textDocument.uri),
       );
       const answers = await Promise.all(wanted.map((provider) => provider.handler(params as never, token)));
-      return merge(answers.filter((answer) => answer !== undefined && answer !== null));
+      return merge(
+        answers.filter((answer) => answer !== undefined && answer !== null),
+        this.isOwnClient(),
+      );
     });
   }
 
@@ -74,13 +79,14 @@ export class Router {
   }
 }
 
-function merge(answers: unknown[]): unknown {
+function merge(answers: unknown[], isOwnClient: boolean): unknown {
   if (answers.length === 0) return null;
   if (answers.every(Array.isArray)) return answers.flat();
   if (!answers.every(isHover)) return answers[0];
   const sections: string[] = [];
   for (const { contents } of answers) {
-    if ([...sections, contents.value].join('').length < MAX_HOVER_LENGTH) sections.push(contents.value);
+    const section = isOwnClient ? contents.value : withoutPicturesAndCommands(contents.value);
+    if ([...sections, section].join('').length < MAX_HOVER_LENGTH) sections.push(section);
   }
   return { range: answers[0].range, contents: { kind: 'markdown', value: sections.join('\n\n') } };
 }

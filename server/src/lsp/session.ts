@@ -48,7 +48,11 @@ export class Session {
     readonly connection: Connection,
     host: Host,
   ) {
-    this.router = new Router(connection, (uri) => this.languageOf(uri));
+    this.router = new Router(
+      connection,
+      (uri) => this.languageOf(uri),
+      () => this.isOwnClient,
+    );
     this.corpus = new Corpus(host, []);
     this.publisher = new Publisher(this);
     this.analysis = new Analysis(this.corpus, (path) => this.publisher.schedule(path));
@@ -58,6 +62,11 @@ export class Session {
       if (this.settings.showPredictions) this.refreshInlayHints();
     });
     this.background = new Background(this);
+  }
+
+  /** Only our client has the `intona.*` commands, and is sure to show pictures. */
+  get isOwnClient(): boolean {
+    return (this.client.experimental as { intona?: boolean } | undefined)?.intona === true;
   }
 
   languageOf(uri: string): Language {

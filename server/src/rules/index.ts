@@ -7,6 +7,7 @@ import { labelRules } from './labels';
 import { melodyStale, melodySymbol, notationRules } from './melody';
 import { profileRules } from './profiles';
 import type { Rule, RuleInfo } from './rule';
+import { keepingSignsOfLoss } from './signs-of-loss';
 import { structureRules } from './structure';
 import { suspectRules } from './suspects';
 import { tierRules } from './tiers';
@@ -21,7 +22,7 @@ export const textRules: readonly Rule[] = [
   ...profileRules,
   melodySymbol,
   configuredTierMissing,
-];
+].map(keepingSignsOfLoss);
 
 export const allRuleInfo: readonly RuleInfo[] = [
   ...textRules,

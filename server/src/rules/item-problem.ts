@@ -12,11 +12,6 @@ export function relabel(tier: Tier, item: number, label: string, title = `Change
   return { title, isSafe: false, changes: [{ kind: 'setLabel', tier: tier.index, item, label }] };
 }
 
-/** For a new spelling of the same label. */
-export function respell(tier: Tier, item: number, label: string, title: string): Fix {
-  return { ...relabel(tier, item, label, title), isSafe: true };
-}
-
 /** An illegal label, with the nearest legal ones as suggestions. */
 export function illegalLabel(tier: Tier, item: number, fault: string, legal: Iterable<string>): Problem {
   const nearest = nearestLabels(tier.labels[item].trim(), legal);

@@ -51,7 +51,7 @@ export interface Problem {
   fixes?(): readonly Fix[];
 }
 
-/** Safe means that no time, label or tier changes its meaning. */
+/** Safe means that no label changes, no time or tier changes its meaning, and no sign of lost text goes. */
 export type Fix = {
   readonly title: string;
   readonly isSafe: boolean;

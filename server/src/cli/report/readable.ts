@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import { tally } from '../../base/collections';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
-import { kindOf } from '../../corpus/file-kinds';
+import { extensionOf, kindOf } from '../../corpus/file-kinds';
 import { SourceText } from '../../corpus/source-text';
 import type { Finding, Severity } from '../../protocol/finding';
 import type { ModelState } from '../../protocol/overview';
@@ -45,6 +45,8 @@ export function* describeFindings(
 
 function sourceOf(corpus: Corpus, path: string): SourceText {
   try {
+    // A link in someone else's corpus may lead to any file of this user's.
+    if (extensionOf(corpus.workspace.realPath(path)) !== extensionOf(path)) return new SourceText(path, '');
     if (kindOf(path) === 'grid') return corpus.annotation(path);
     return corpus.companions.read(path) ?? new SourceText(path, corpus.text(path));
   } catch {
@@ -54,7 +56,7 @@ function sourceOf(corpus: Corpus, path: string): SourceText {
 
 function excerpt(source: SourceText, { line, column, endLine, endColumn, severity }: Finding): string {
   const isWholeFile = endLine === 1 && endColumn === 1;
-  if (isWholeFile) return '';
+  if (isWholeFile || source.text === '') return '';
   const slice = (from: number, to: number): string => {
     const [start, end] = [from, to].map((character) =>
       source.offsetAt({ line: line - 1, character: Math.max(0, character) }),

@@ -109,6 +109,7 @@ export function registerPatterns(session: Session): void {
     }));
   });
   router.provide(CodeLensRequest.type, 'melody', async ({ textDocument: { uri } }) => {
+    if (!session.isOwnClient) return [];
     const { source, notation } = await notationOf(corpus, pathOf(uri));
     return notation.patterns
       .filter(({ tree }) => tree)

@@ -1,6 +1,6 @@
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { atLabel, respell } from '../item-problem';
+import { atLabel, relabel } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
 import { roleOf } from '../tiers/roles';
 
@@ -12,7 +12,7 @@ export const mixedNormalisation = defineRule({
   id: 'mixed-normalisation',
   severity: 'warning',
   why: 'An é can be one character or an e with a combining accent. The two look the same, but Praat and most scripts compare them as different. The rarer form on a tier is reported.',
-  fix: 'Rewrites the label in the form that the rest of the tier uses. Safe.',
+  fix: 'Rewrites the label in the form that the rest of the tier uses (unsafe).',
   *check(context) {
     for (const tier of context.grid.tiers) {
       if (!tier.labels.some((label) => COMBINING.test(label))) continue;
@@ -41,7 +41,7 @@ function* checkTier(tier: Tier, isPhoneTier: boolean): Iterable<Problem> {
     if (!rarer.has(label)) continue;
     yield {
       ...atLabel(tier, item, `${mention(label)} ${fault}`),
-      fixes: () => [respell(tier, item, label.normalize(form), `Normalise to ${form}`)],
+      fixes: () => [relabel(tier, item, label.normalize(form), `Normalise to ${form}`)],
     };
   }
 }

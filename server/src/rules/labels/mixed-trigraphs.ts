@@ -1,6 +1,6 @@
 import { isAscii } from '../../base/text';
 import { mention } from '../../textgrid/spelling';
-import { atLabel, respell } from '../item-problem';
+import { atLabel, relabel } from '../item-problem';
 import { defineRule } from '../rule';
 import { trigraphsIn, withUnicodeLetters } from './trigraphs';
 
@@ -8,7 +8,7 @@ export const mixedTrigraphs = defineRule({
   id: 'mixed-trigraphs',
   severity: 'hint',
   why: 'Praat draws the trigraph `\\ct` and the letter ɔ alike but stores them as different text, so on a tier that has both kinds a search finds only one.',
-  fix: 'Converts the trigraphs to Unicode. Safe.',
+  fix: 'Converts the trigraphs to Unicode. Unsafe, since X-SAMPA and other codes use the backslash too.',
   *check({ grid }) {
     if (!grid.text.includes('\\')) return;
     for (const tier of grid.tiers) {
@@ -22,7 +22,7 @@ export const mixedTrigraphs = defineRule({
         const message = `${mention(label)} is ${mention(converted)} in trigraphs, on a tier that also uses Unicode`;
         yield {
           ...atLabel(tier, item, message),
-          fixes: () => [respell(tier, item, converted, `Convert to ${mention(converted)}`)],
+          fixes: () => [relabel(tier, item, converted, `Convert to ${mention(converted)}`)],
         };
       }
     }

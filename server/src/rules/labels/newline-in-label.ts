@@ -1,12 +1,12 @@
 import type { Tier } from '../../textgrid/grid';
-import { atLabel, relabel, respell } from '../item-problem';
+import { atLabel, relabel } from '../item-problem';
 import { defineRule, type Fix } from '../rule';
 
 export const newlineInLabel = defineRule({
   id: 'newline-in-label',
   severity: 'hint',
   why: 'Praat keeps a line break in a label, but many other readers stop at it and lose the rest.',
-  fix: 'Trims line breaks at the ends of the label (safe), or replaces those inside it with a space (unsafe).',
+  fix: 'Trims line breaks at the ends of the label, and replaces those inside it with a space (unsafe).',
   *check({ grid }) {
     for (const tier of grid.tiers) {
       const { labels } = tier;
@@ -26,7 +26,6 @@ function joinLines(tier: Tier, item: number): Fix {
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line !== '');
-  return lines.length > 1
-    ? relabel(tier, item, lines.join(' '), 'Replace each line break with a space')
-    : respell(tier, item, lines.join(''), 'Trim the label');
+  const title = lines.length > 1 ? 'Replace each line break with a space' : 'Trim the label';
+  return relabel(tier, item, lines.join(' '), title);
 }

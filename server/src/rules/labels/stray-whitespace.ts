@@ -1,6 +1,6 @@
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { atLabel, respell } from '../item-problem';
+import { atLabel, relabel } from '../item-problem';
 import { defineRule, type Problem, type TextContext } from '../rule';
 import { roleOf } from '../tiers/roles';
 import { trigraphsIn } from './trigraphs';
@@ -12,7 +12,7 @@ export const strayWhitespace = defineRule({
   id: 'stray-whitespace',
   severity: 'warning',
   why: 'A space before or after a label or tier name cannot be seen in Praat, yet scripts and searches take it for another label. It is only a hint around running text, and on a tier of your own codes that pads most of them in the same way.',
-  fix: 'Trims the label or name. Safe, unless another tier has the trimmed name.',
+  fix: 'Trims the label (unsafe), or the name (safe, unless another tier has the trimmed name).',
   *check(context) {
     for (const tier of context.grid.tiers) {
       if (isPadded(tier.name)) yield paddedName(context.grid, tier);
@@ -83,6 +83,6 @@ function paddedLabel(tier: Tier, item: number, isHabit: boolean): Problem {
   return {
     ...atLabel(tier, item, message),
     severity: isHabit || label.includes(' ') ? 'hint' : undefined,
-    fixes: () => [respell(tier, item, label, 'Trim the label')],
+    fixes: () => [relabel(tier, item, label, 'Trim the label')],
   };
 }

@@ -2,7 +2,8 @@ import { formatMs } from '../../base/units';
 import type { Tier } from '../../textgrid/grid';
 import { isSameTime } from '../../textgrid/survey';
 import type { Fix } from '../rule';
-import { copyTime, tierRule, type Joint, type TierContext } from './tier-rule';
+import { bestSupportedFirst, type Settlement } from '../settle-times';
+import { moveEdge, tierRule, type Joint, type TierContext } from './tier-rule';
 
 export const intervalGap = tierRule({
   id: 'interval-gap',
@@ -56,18 +57,18 @@ function fill(tier: Tier, start: number, end: number): Fix {
 function fixesFor({ grid, tier, isSorted }: TierContext, { left, right }: Joint): Fix[] {
   // In an unsorted tier an interval has no right place: sorting comes first.
   if (!isSorted) return [];
-  const fixes = [fill(tier, left.time, right.time)];
+  const stretches: Settlement[] = [];
   if (right.item !== undefined) {
     const title =
       left.item === undefined ? 'Start where the tier starts' : 'Start where the previous interval ends';
-    fixes.push({ title, isSafe: false, edits: [copyTime(grid, left, right.span)] });
+    stretches.push(moveEdge(grid, right, left, title));
   }
   if (left.item !== undefined) {
     const title =
       right.item === undefined
         ? 'End where the tier ends'
         : 'End the previous interval where this one starts';
-    fixes.push({ title, isSafe: false, edits: [copyTime(grid, right, left.span)] });
+    stretches.push(moveEdge(grid, left, right, title));
   }
-  return fixes;
+  return [fill(tier, left.time, right.time), ...bestSupportedFirst(grid, [tier], stretches)];
 }

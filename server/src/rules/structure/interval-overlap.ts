@@ -1,13 +1,14 @@
 import { formatMs } from '../../base/units';
 import { isSameTime } from '../../textgrid/survey';
 import type { Fix } from '../rule';
-import { copyTime, nameOf, tierRule } from './tier-rule';
+import { bestSupportedFirst } from '../settle-times';
+import { moveEdge, nameOf, tierRule } from './tier-rule';
 
 export const intervalOverlap = tierRule({
   id: 'interval-overlap',
   severity: 'error',
   why: 'Two intervals of one tier claim the same time. Praat keeps the overlap without a word, so that time is measured twice, and other programs refuse the file.',
-  fix: 'Moves either edge onto the other (unsafe).',
+  fix: 'Moves either edge onto the other (unsafe). The time that more of the other tiers have comes first.',
   *checkTier({ grid, tier, joints }) {
     for (const { left, right } of joints) {
       if (left.item === undefined || right.item === undefined) continue;
@@ -18,22 +19,17 @@ export const intervalOverlap = tierRule({
         overlapEnd > right.time
           ? `overlaps ${nameOf(tier, left.item)} by ${formatMs(overlapEnd - right.time)}`
           : `lies inside ${nameOf(tier, left.item)}`;
-      const fixes = (): Fix[] => [
-        {
-          title: 'End the earlier interval where this one starts',
-          isSafe: false,
-          edits: [copyTime(grid, right, left.span)],
-        },
-        ...(left.time < ownEnd
-          ? [
-              {
-                title: 'Start where the earlier interval ends',
-                isSafe: false,
-                edits: [copyTime(grid, left, right.span)],
-              },
-            ]
-          : []),
-      ];
+      const fixes = (): Fix[] =>
+        bestSupportedFirst(
+          grid,
+          [tier],
+          [
+            moveEdge(grid, left, right, 'End the earlier interval where this one starts'),
+            ...(left.time < ownEnd
+              ? [moveEdge(grid, right, left, 'Start where the earlier interval ends')]
+              : []),
+          ],
+        );
       yield {
         span: right.span,
         tier,

@@ -3,6 +3,7 @@ import type { Grid, Tier } from '../../textgrid/grid';
 import { formatNumber, mention } from '../../textgrid/spelling';
 import { isTidy, surveyTier, type Survey } from '../../textgrid/survey';
 import type { Problem, Rule, RuleInfo } from '../rule';
+import type { Settlement } from '../settle-times';
 import { NO_PROBLEMS } from './syntax-rule';
 
 export interface TierContext extends Survey {
@@ -100,6 +101,10 @@ export function endOf(tier: Tier, item: number): Edge {
 export function copyTime(grid: Grid, from: Omit<Edge, 'item'>, to: Span): SpanEdit {
   const spelling = grid.text.slice(from.span.start, from.span.end);
   return replace(to, spelling !== '' && Number(spelling) === from.time ? spelling : formatNumber(from.time));
+}
+
+export function moveEdge(grid: Grid, edge: Edge, onto: Edge, title: string): Settlement {
+  return { time: onto.time, fix: { title, isSafe: false, edits: [copyTime(grid, onto, edge.span)] } };
 }
 
 export function placeOf(tier: Tier, item: number): Pick<Problem, 'tier' | 'start' | 'end'> {

@@ -1,15 +1,15 @@
 import { firstWhere } from '../../base/numbers';
 import type { Grid, Tier } from '../../textgrid/grid';
 import type { TextContext } from '../rule';
+import { SAME_EDGE_SEC } from '../settle-times';
 
 /** Two tiers of one speaker, where each `outer` interval is made of whole `inner` ones. */
 export interface Nesting {
+  readonly grid: Grid;
   readonly outer: Tier;
   readonly inner: Tier;
 }
 
-/** Aligners round times, so edges on different tiers that are closer than this are the same edge. */
-export const SAME_EDGE_SEC = 0.0005;
 /** Edges up to this far apart were meant to coincide; no phone is much shorter. */
 export const NEAR_EDGE_SEC = 0.02;
 
@@ -22,7 +22,7 @@ function intervalTier(grid: Grid, index: number | undefined): Tier | undefined {
 export function nesting(grid: Grid, outerIndex?: number, innerIndex?: number): Nesting | undefined {
   const [outer, inner] = [intervalTier(grid, outerIndex), intervalTier(grid, innerIndex)];
   return outer && inner && outer !== inner && isOrdered(inner) && isOrdered(outer)
-    ? { outer, inner }
+    ? { grid, outer, inner }
     : undefined;
 }
 

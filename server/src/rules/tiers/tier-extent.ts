@@ -4,7 +4,8 @@ import { editGrid } from '../../textgrid/edit';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { formatNumber, mention } from '../../textgrid/spelling';
 import { defineRule, type Fix, type Problem } from '../rule';
-import { SAME_EDGE_SEC } from './nesting';
+import { SAME_EDGE_SEC } from '../settle-times';
+import { hasAllValues } from '../structure/tier-rule';
 
 export const tierExtent = defineRule({
   id: 'tier-extent',
@@ -24,6 +25,7 @@ function shortfall(grid: Grid, tier: Tier, edge: 'start' | 'end'): Problem {
   const span = edge === 'start' ? tier.startTimeSpan : tier.endTimeSpan;
   const side = edge === 'start' ? 'after' : 'before';
   const extend = (): Fix[] => {
+    if (!hasAllValues(grid)) return [];
     const item = edge === 'start' ? 0 : tier.labels.length - 1;
     const itemTime = edge === 'start' ? tier.starts[item] : tier.ends[item];
     // Where the items do not reach the tier's edge, or pass it, the gap rule takes over.

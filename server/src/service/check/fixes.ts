@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../base/errors';
 import { applyEdits, type Span, type SpanEdit } from '../../base/span';
 import { Annotation } from '../../corpus/annotation';
@@ -9,6 +10,7 @@ import { corpusRules, textRules } from '../../rules';
 import type { Fix, Problem, Rule } from '../../rules/rule';
 import { editGrid } from '../../textgrid/edit';
 import { encodeText, readStoredText } from '../../textgrid/file';
+import type { Grid } from '../../textgrid/grid';
 import { isOn } from './findings';
 
 /** Far above real use. It only stops two fixes that undo each other. */
@@ -56,12 +58,20 @@ export function fixAll(original: Annotation, inventory: Inventory, includeUnsafe
         .flatMap((problem) => problem.fixes?.()[0] ?? [])
         .filter((fix) => fix.isSafe || (includeUnsafe && !fix.isOffer));
       // Earlier rules go first again: once the syntax is mended, the rest may read differently.
-      if ((fixed = applyCompatible(annotation, fixes))) break;
+      fixed = applyCompatible(annotation, fixes);
+      if (fixed && !includeUnsafe && !hasSameLabels(annotation.grid, fixed.grid)) fixed = undefined;
+      if (fixed) break;
     }
     if (!fixed) return annotation;
     annotation = fixed;
   }
   throw new UserError('its fixes do not settle');
+}
+
+/** In a broken text, mending one place can change how another reads. Exact copies of an item may go. */
+function hasSameLabels(before: Grid, after: Grid): boolean {
+  const labelsOf = ({ tiers }: Grid): Set<string>[] => tiers.map(({ labels }) => new Set(labels).add(''));
+  return isDeepStrictEqual(labelsOf(before), labelsOf(after));
 }
 
 /** Applies as many of the fixes as go together. Undefined when that changes nothing. */

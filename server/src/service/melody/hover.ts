@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors';
 import { commandLink, escapeMarkdown } from '../../base/markdown';
 import { shorten } from '../../base/text';
 import { formatMs, stToHz } from '../../base/units';
-import { sparkline } from '../../charts/sparkline';
+import { sparkline, textSparkline } from '../../charts/sparkline';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { stemOf } from '../../corpus/file-kinds';
@@ -112,7 +112,7 @@ function describe(
   ];
   const picture = sparkline([{ values: outline }], LARGE_PICTURE);
   return [
-    `![${melody ? 'F0 contour' : 'The contour that the code describes'}](${picture}) ${facts.filter(Boolean).join(' · ')}`,
+    `![${melody ? 'F0 contour' : 'The contour that the code describes'} ${textSparkline(outline, 16)}](${picture}) ${facts.filter(Boolean).join(' · ')}`,
     ...describeNeighbours(corpus, path, example),
   ].join('\n\n');
 }
@@ -164,7 +164,7 @@ function describeNeighbours(corpus: Corpus, path: string, example: Example): str
 function neighbourCells(corpus: Corpus, neighbour: Neighbour): string[] {
   const { path, start, outline, code, similarity } = neighbour;
   const [label, name] = [neighbour.label, stemOf(path)].map((text) => shorten(text, LONGEST_CELL));
-  const head = [`![contour](${sparkline([{ values: outline, colour: 'green' }])})`, ':-:'];
+  const head = [`![${textSparkline(outline)}](${sparkline([{ values: outline, colour: 'green' }])})`, ':-:'];
   const likeness = `\`${shorten(code, LONGEST_SPELT_CODE)}\` ${similarity.toFixed(2)}`;
   // A plain link, which also serves editors that lack our commands.
   const link = (text: string, anchor = ''): string => `[${escapeMarkdown(text)}](<${uriOf(path)}${anchor}>)`;

@@ -14,6 +14,8 @@ const LABEL_STOP = new RegExp(`[\\r\\n][ \\t]*(?:${KEYED_LINE}|${NUMBER_LINE}|["
 const SKIPPED_NUMBER = /^(?:[.−]\.?\d|(?:nan|inf|infinity|na|null|none)$)/i;
 const UNQUOTED_AFTER_KEY = /\s*(?:text|mark|name|class)[ \t]*=[ \t]*(?=[^\s"])/y;
 const UNQUOTED = /\s*(?=[^-+\s\d"!#<])/y;
+/** What stands on a line after its key, if it has one. */
+const SKIPPED_WORDS = new RegExp(`^(?:[^]*[\\r\\n])?(?:.*?\\b(?:${KEYS}) *=)?([^]*)`);
 /** Bounds the look along a line, for files that are one long line. */
 const REST_OF_LINE = /[^\r\n]{0,300}/y;
 
@@ -134,8 +136,12 @@ export class LenientScanner extends Scanner {
   }
 
   /** Takes all up to the next line of the grid as one string, so that a stray quote harms no other item. */
-  private scanLooseString(start: number, praatLabel?: string): TokenKind {
+  private scanLooseString(quoteAt: number, praatLabel?: string): TokenKind {
     const { text } = this;
+    // Praat skips words, so the label may have begun before the straight quote, as in `“he said "no"”`.
+    const skipped =
+      SKIPPED_WORDS.exec(text.slice(Math.max(this.gapStart, quoteAt - 300), quoteAt))?.[1].trimStart() ?? '';
+    const start = /^[“”„«']/.test(skipped) ? quoteAt - skipped.length : quoteAt;
     LABEL_STOP.lastIndex = start;
     const written = text.slice(start, LABEL_STOP.exec(text)?.index ?? text.length).trimEnd();
     const isOpened = /^["“”„«]/.test(written) || /^'.*'$/s.test(written);
@@ -162,7 +168,8 @@ export class LenientScanner extends Scanner {
       message: `Praat ${outcome}: ${problem}`,
       repair: {
         title,
-        isSafe: isOpened && isClosed && !/[\r\n]|\\"|"\s+"/.test(content),
+        isSafe:
+          isOpened && isClosed && (start < quoteAt || skipped === '') && !/[\r\n]|\\"|"\s+"/.test(content),
         edits: [replace(this.span, `"${undoubled.replaceAll('"', '""')}"`)],
       },
     });

@@ -132,7 +132,7 @@ export class Recovery {
     const repair =
       !isFlag && fields.followsMissingValue
         ? undefined
-        : { title: 'Write <exists>', isSafe: true, edits: [edit] };
+        : { title: 'Write <exists>', isSafe: hasTiers || /^<absent>$/i.test(word), edits: [edit] };
     fields.faults.push({ kind: 'tiers-flag', span: edit, message, repair });
     return hasTiers;
   }

@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { bundleCore } from './bundle-core.js';
 import { writeNotices } from './notices.js';
+import { writeReadmePages } from './readme-pages.js';
 import { WORD_LISTS } from './word-lists.js';
 
 const common = {
@@ -35,6 +36,7 @@ const results = await Promise.all([
   }),
 ]);
 copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/web-tree-sitter.wasm');
+writeReadmePages();
 writeNotices(
   [
     ...WORD_LISTS.map(({ dictionary }) => dictionary),

@@ -34,8 +34,12 @@ onPosix('with no room for the cache, the models still run', () => {
   expect(run.stdout).toMatch(/\[suspect-\w+\]/);
 });
 
-onPosix('a read-only corpus is checked, and a fix says that it cannot write', () => {
+onPosix.each([
+  ['folder', 0o555, 0o666],
+  ['file', 0o777, 0o444],
+])('a read-only %s is checked, and a fix says that it cannot write', (_, folderMode, fileMode) => {
   const cwd = tempFolder({ 'a.TextGrid': UNFIXED });
+  chmodSync(join(cwd, 'a.TextGrid'), fileMode);
   // Root may write anywhere, so it runs a copy of the product as nobody.
   const product = tempFolder();
   for (const name of ['dist', 'package.json', 'language-configuration.json'])
@@ -43,10 +47,10 @@ onPosix('a read-only corpus is checked, and a fix says that it cannot write', ()
   for (const folder of [dirname(cwd), product]) chmodSync(folder, 0o755);
   const node = join(product, 'node');
   cpSync(process.execPath, node);
-  chmodSync(cwd, 0o555);
+  chmodSync(cwd, folderMode);
   const run = spawnSync(node, [join(product, 'dist/cli.js'), ...FIX], {
     cwd,
-    env: { INTONA_CACHE_DIR: join(cwd, 'cache') },
+    env: { INTONA_CACHE_DIR: join(product, 'cache') },
     encoding: 'utf8',
     uid: process.getuid() === 0 ? 65534 : undefined,
   });

@@ -51,9 +51,22 @@ describe('a corpus with sound', () => {
 
   test("an interval's hover has its duration, range, code, picture and five linked neighbours", async () => {
     const hover = await hoverWith(server, GRID, `"${word}"`, 'Most similar');
-    expect(hover).toMatch(/\d+ ms[^]*!\[F0 contour\]\(data:image\/svg.*F0 \d+–\d+ Hz.*melody `[a-zA-Z=]+`/);
+    expect(hover).toMatch(
+      /\d+ ms[^]*!\[F0 contour [▁-█·]+\]\(data:image\/svg.*F0 \d+–\d+ Hz.*melody `[a-zA-Z=]+`/,
+    );
     expect(hover).toContain('by contour distance');
     expect(neighboursIn(hover).filter((row) => /command:intona.reveal.* 0\.\d\d /.test(row))).toHaveLength(5);
+  });
+
+  test('another editor gets the same hover in text alone', async () => {
+    const other = await startServer(folder, { cache, isOwnClient: false });
+    await other.idle();
+    await other.open(GRID);
+    const hover = await hoverWith(other, GRID, `"${word}"`, 'Most similar');
+    await other.stop();
+    expect(hover).not.toMatch(/data:|command:/);
+    expect(hover).toMatch(/F0 contour [▁-█·]+ F0 \d+–\d+ Hz/);
+    expect(neighboursIn(hover).filter((row) => /^[▁-█·]+ :-: \S+ .*\(<file:/.test(row))).toHaveLength(5);
   });
 
   test('the editor and the command line find the same neighbours', async () => {

@@ -11,6 +11,11 @@ const WALKTHROUGH_DELAY_MS = 500;
 export function registerHelp(context: vscode.ExtensionContext, client: BaseLanguageClient): void {
   registerCommands(context, {
     showRule: (rule?: string) => showRule(context.extensionUri, rule),
+    openManual: () =>
+      vscode.commands.executeCommand(
+        'markdown.showPreview',
+        vscode.Uri.joinPath(context.extensionUri, 'dist', 'manual.md'),
+      ),
     createExample: () => createExample(client),
     async openWalkthrough() {
       const open = (): Thenable<unknown> =>

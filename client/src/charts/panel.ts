@@ -21,9 +21,11 @@ import {
   withContext,
 } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
+import { gridFor } from '../conversion/tabs';
 import { showResults } from '../results';
 import { plain } from '../search/ask-query';
 import type { Surroundings } from '../timeline/session';
+import { onDidChangeSources } from '../timeline/sources';
 import { describePlace } from '../views/place-list';
 import { openPage } from '../webview/page';
 
@@ -77,16 +79,19 @@ export class ChartPanel {
     });
     let redrawTimer: NodeJS.Timeout | undefined;
     // The charts of a whole corpus take seconds, so they wait for their Refresh button.
-    const listener = vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (
-        this.asked.kind !== 'f0' ||
-        document.uri.toString() !== this.place?.uri ||
-        contentChanges.length === 0
-      )
-        return;
+    const drawnGrid = (): string | undefined =>
+      this.asked.kind === 'f0' ? (this.place?.uri ?? this.chart?.sources.at(0)?.hits.at(0)?.uri) : undefined;
+    const redraw = (): void => {
       clearTimeout(redrawTimer);
       redrawTimer = setTimeout(() => page.tell('open', this.asked), REDRAW_DELAY_MS);
-    });
+    };
+    const listener = vscode.Disposable.from(
+      onDidChangeSources(drawnGrid, redraw),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document, contentChanges }) =>
+          contentChanges.length > 0 && gridFor(document.uri).toString() === drawnGrid() && redraw(),
+      ),
+    );
     panel.onDidDispose(() => {
       listener.dispose();
       clearTimeout(redrawTimer);

@@ -10,6 +10,9 @@ import { Players } from '../playback/players';
 import { TimelineEditors } from './editors';
 import { openInPraat } from './praat';
 import { askerOf } from './server';
+import { type Direction, UndoOrder } from './undo-order';
+
+const STATUS_MS = 5000;
 
 /** The timeline, playback and the charts, with their commands. */
 export function registerTimeline(context: vscode.ExtensionContext, client: BaseLanguageClient): void {
@@ -38,6 +41,7 @@ export function registerTimeline(context: vscode.ExtensionContext, client: BaseL
   context.subscriptions.push(
     players.register(),
     editors.register(),
+    ...UndoOrder.register(),
     vscode.window.onDidChangeActiveTextEditor((editor) => editors.follow(editor).catch(showError)),
   );
   registerCommands(context, {
@@ -47,6 +51,8 @@ export function registerTimeline(context: vscode.ExtensionContext, client: BaseL
     // A row of the review queue is a flag, which is judged by what is around it.
     play: atPlace((place) => players.play('rule' in place ? withContext(place) : place)),
     stop: () => players.stop(),
+    undo: () => revertInText('undo'),
+    redo: () => revertInText('redo'),
     async showChart(first: unknown, second: unknown) {
       const named = CHART_KINDS.find((kind) => kind === first);
       const place = await placeFrom(named ? second : first);
@@ -54,6 +60,12 @@ export function registerTimeline(context: vscode.ExtensionContext, client: BaseL
       if (kind) charts.show(kind, place);
     },
   });
+}
+
+async function revertInText(direction: Direction): Promise<void> {
+  const document = vscode.window.activeTextEditor?.document;
+  const outcome = document && (await UndoOrder.of(document).step(direction));
+  if (outcome) vscode.window.setStatusBarMessage(outcome, STATUS_MS);
 }
 
 function isPlace(value: unknown): value is Place {

@@ -9,6 +9,8 @@ export const PRAAT_FILES = {
   saved: 'saved.TextGrid',
   /** Praat makes this once a save is complete, and the editor removes it once it has the changes. */
   offer: 'offer.txt',
+  /** Praat makes this when the script has been stopped. */
+  done: 'done.txt',
 };
 
 /** Longer sound is opened as a LongSound, which Praat does not hold in memory, and cannot make of Ogg. */
@@ -25,7 +27,7 @@ export function praatFiles(
   sound: { path: string; durationSec: number } | undefined,
   { start, end, tier = 0 }: Omit<Place, 'uri'>,
 ): Record<string, string | Uint8Array> {
-  const { script, given, opened, saved, offer } = PRAAT_FILES;
+  const { script, given, opened, saved, offer, done } = PRAAT_FILES;
   const isLong = sound && sound.durationSec > LONGEST_IN_MEMORY_SEC && !/\.(ogg|oga|opus)$/i.test(sound.path);
   const openSound = `sound = ${isLong ? 'Open long sound file' : 'Read from file'}: readFile$ ("sound.txt")`;
   const text = `grid = Read from file: "${given}"
@@ -63,6 +65,7 @@ repeat
     endif
   endif
 until clicked = 1
+nocheck writeFile: "${done}", "done"
 `;
   return {
     [script]: text,

@@ -9,16 +9,18 @@ import { showError } from '../commands';
 import { BINARY_SCHEME, gridFor } from '../conversion/tabs';
 import type { Players } from '../playback/players';
 import { openPage } from '../webview/page';
-import { PitchCorrections } from './corrections';
+import { correctPitch } from './corrections';
 import { applyFix, fixesOf } from './fixes';
 import { openTimeline } from './open';
 import { type Ask, askerOf } from './server';
+import { onDidChangeSources } from './sources';
 import { pickTierCommand } from './tier-menu';
+import { UndoOrder } from './undo-order';
 
 /** Typing in the text is followed after this pause. */
 const FOLLOW_DELAY_MS = 60;
-/** The server hears of changed files from another watcher, and should hear first. */
-const FILE_DELAY_MS = 500;
+/** The server is told of the trust by another listener, and should hear first. */
+const TRUST_DELAY_MS = 500;
 const MOST_ECHOES = 20;
 const READ_ONLY = {
   message: 'This is a binary grid, shown read-only. Convert it to text to edit it.',
@@ -73,22 +75,29 @@ export class TimelineSession {
 
   private serve(client: BaseLanguageClient): void {
     const { uri, ask } = this;
-    const corrections = new PitchCorrections(ask, uri);
-    const thenReload = async (outcome: Promise<string>): Promise<string> => {
-      await outcome;
-      await this.sendSources();
-      return outcome;
-    };
+    const undoOrder = UndoOrder.of(this.document);
     this.page.serve<Omit<TimelineHost, keyof PlayerHost>>({
       tile: (query) => ask('tile', { ...query, uri }),
       vocabulary: (query) => ask('vocabulary', { ...query, uri }),
       pitch: (query) => ask('pitch', { ...query, uri }),
       pitchPanel: (query) => ask('pitchPanel', { ...query, uri }),
-      edit: ({ version, changes }) => this.edit(version, changes),
-      planTier: async ({ tier, name }) => {
+      edit: ({ version, changes, typing }) => {
+        const edit = (): Promise<void> => this.edit(version, changes);
+        return (typing ? undoOrder.addTyped(typing, edit) : edit()).finally(this.sendGrid);
+      },
+      // VS Code undoes in whichever editor is active.
+      undoTyping: ({ typing }) =>
+        this.panel.active ? undoOrder.undoTyping(typing).finally(this.sendGrid) : undefined,
+      revert: async ({ direction }) => {
+        await this.activate();
+        return undoOrder.step(direction).finally(this.sendGrid);
+      },
+      changeTier: async ({ tier, name, version }) => {
         const picked = await pickTierCommand(name);
-        this.panel.reveal();
-        return picked ? ask('planTier', { ...picked, tier, uri }) : [];
+        if (!picked) return null;
+        const changes = await ask('planTier', { ...picked, tier, uri });
+        await this.edit(version, changes).finally(this.sendGrid);
+        return changes.find((change) => change.kind === 'addTier')?.at ?? null;
       },
       openNextGrid: async ({ direction }) => {
         const next = await ask('nextGrid', { uri, direction });
@@ -106,11 +115,10 @@ export class TimelineSession {
         });
       },
       fixesOf: async (flag) => (await fixesOf(client, this.document, flag)).map(({ title }) => title),
-      applyFix: ({ flag, title }) => applyFix(client, this.document, flag, title),
-      correctPitch: (params) => thenReload(corrections.apply(params)),
-      undoPitchCorrection: () => thenReload(corrections.undo()),
-      run: async ({ command, selection }) => {
-        const place = { ...selection, uri };
+      applyFix: ({ flag, title }) => applyFix(client, this.document, flag, title).finally(this.sendGrid),
+      correctPitch: (params) => correctPitch(ask, undoOrder, { ...params, uri }),
+      run: async ({ command, selection, channel }) => {
+        const place = { ...selection, uri, channel };
         if (command === 'praat') await vscode.commands.executeCommand('intona.openInPraat', place);
         else
           await vscode.commands.executeCommand(
@@ -124,20 +132,15 @@ export class TimelineSession {
 
   private listen(): vscode.Disposable[] {
     const { document } = this;
-    // Any folder may hold the recording or the F0 file, but they share the grid's stem.
-    const stemOf = ({ path }: vscode.Uri): string => path.replace(/^.*\/|\.[^./]*$/g, '');
-    const onFile = (file: vscode.Uri): void => {
-      if (file.path !== document.uri.path && stemOf(file) === stemOf(document.uri))
-        this.later(this.sendSources, FILE_DELAY_MS);
-    };
-    const watcher = vscode.workspace.createFileSystemWatcher('**/*');
     return [
-      watcher,
-      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(onFile)),
+      onDidChangeSources(
+        () => this.uri,
+        () => this.later(this.sendSources, 0),
+      ),
       vscode.workspace.onDidChangeTextDocument(
         (event) => event.document === document && this.later(this.sendGrid, FOLLOW_DELAY_MS),
       ),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.later(this.sendSources, FILE_DELAY_MS)),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.later(this.sendSources, TRUST_DELAY_MS)),
       vscode.languages.onDidChangeDiagnostics(
         ({ uris }) => uris.some((uri) => uri.toString() === this.uri) && this.later(this.sendFlags, 0),
       ),
@@ -152,6 +155,16 @@ export class TimelineSession {
         this.followText(selection).catch(showError);
       }),
     ];
+  }
+
+  /** VS Code notices a click in a page only after a while. */
+  private async activate(): Promise<void> {
+    const { panel } = this;
+    if (panel.active) return;
+    await new Promise<void>((resolve) => {
+      const listener = panel.onDidChangeViewState(() => panel.active && resolve(void listener.dispose()));
+      panel.reveal();
+    });
   }
 
   private later(send: () => Promise<void>, delayMs: number): void {
@@ -217,7 +230,6 @@ export class TimelineSession {
     if (this.document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
       throw new Error('Nothing was edited: the text changed at the same moment, or is read-only.');
     }
-    await this.sendGrid();
   }
 
   async followText(selection: vscode.Selection): Promise<void> {

@@ -20,17 +20,32 @@ const CHANGING: Choice[] = [
 ];
 
 /** Asks what to do with the tier of this name; without one, only what to add. */
-export async function pickTierCommand(
+export function pickTierCommand(
   tierName: string | undefined,
 ): Promise<{ command: TierCommand; name?: string } | undefined> {
-  const choice = await vscode.window.showQuickPick(
-    tierName === undefined ? ADDING : [...ADDING, ...CHANGING],
-    {
-      placeHolder: tierName === undefined ? 'Select a tier first for more' : `Tier ${tierName}`,
-    },
+  const menu = vscode.window.createQuickPick<Choice>();
+  menu.items = tierName === undefined ? ADDING : [...ADDING, ...CHANGING];
+  menu.placeholder = tierName === undefined ? 'Select a tier first for more' : `Tier ${tierName}`;
+  let answer: ReturnType<typeof askName> | undefined;
+  menu.onDidAccept(() => {
+    const choice = menu.selectedItems.at(0);
+    if (!choice) return;
+    // The prompt takes the open menu's place. A menu that closes gives the focus back to the page, which takes it late.
+    answer ??= askName(choice, tierName);
+    if (!choice.prompt) menu.hide();
+  });
+  menu.show();
+  return new Promise((resolve) =>
+    menu.onDidHide(() => {
+      resolve(answer);
+      menu.dispose();
+    }),
   );
-  if (!choice?.prompt) return choice && { command: choice.command };
-  const { command, prompt } = choice;
-  const name = await vscode.window.showInputBox({ prompt, value: command === 'renameTier' ? tierName : '' });
+}
+
+async function askName({ command, prompt }: Choice, tierName?: string): ReturnType<typeof pickTierCommand> {
+  if (!prompt) return { command };
+  const value = command === 'renameTier' ? tierName : '';
+  const name = await vscode.window.showInputBox({ prompt, value, ignoreFocusOut: true });
   return name?.trim() ? { command, name: name.trim() } : undefined;
 }

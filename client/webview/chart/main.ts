@@ -11,6 +11,7 @@ import {
 } from '../../../server/src/protocol/charts';
 import type { ChartHost, ChartView, ExportFormat, PlayerView } from '../shared/calls';
 import { button, dropdown, element, setText } from '../shared/dom';
+import { shareKeysWithEditor } from '../shared/editor-keys';
 import { connect } from '../shared/host';
 import '../shared/page.css';
 import { Player } from '../shared/player';
@@ -29,6 +30,7 @@ const EXPORTS: [ExportFormat, string, string][] = [
 
 const host = connect<ChartHost>();
 new Player(host);
+shareKeysWithEditor();
 
 let query: { kind: ChartKind; options: ChartOptions } = { kind: 'f0', options: {} };
 let shown: { spec: TopLevelSpec; view: View } | undefined;

@@ -72,10 +72,14 @@ export interface TimelineHost extends PlayerHost {
   vocabulary: Relayed<'vocabulary'>;
   pitch: Relayed<'pitch'>;
   pitchPanel: Relayed<'pitchPanel'>;
-  /** Resolves after the edited grid has been shown. */
-  edit(params: { version: number; changes: GridChange[] }): void;
-  /** Asks the user what to do with a tier. No changes mean that they gave up. */
-  planTier(params: { tier?: number; name?: string }): GridChange[];
+  /** Settles after the grid has been shown as it then is. Edits with the same `typing` are one undo step. */
+  edit(params: { version: number; changes: GridChange[]; typing?: string }): void;
+  /** Undoes that step, unless another has followed it. */
+  undoTyping(params: { typing: string }): void;
+  /** Says what was done, if it was not to the grid. */
+  revert(params: { direction: 'undo' | 'redo' }): string;
+  /** Asks the user what to do with a tier, and does it. Gives the index of a tier that is new. */
+  changeTier(params: { tier?: number; name?: string; version: number }): number | null;
   /** False at the corpus's ends. */
   openNextGrid(params: { direction: 1 | -1 }): boolean;
   save(params: Nothing): void;
@@ -84,10 +88,9 @@ export interface TimelineHost extends PlayerHost {
   /** The titles of a flag's quick fixes. */
   fixesOf(flag: Flag): string[];
   applyFix(params: { flag: Flag; title: string }): void;
-  /** These two say what was done. */
-  correctPitch(params: TimeRange & { correction: PitchCorrection }): string;
-  undoPitchCorrection(params: Nothing): string;
-  run(params: { command: 'praat' | 'figure' | 'neighbours'; selection: Selection }): void;
+  /** Says what was done. */
+  correctPitch(params: SoundQuery & { correction: PitchCorrection }): string;
+  run(params: { command: 'praat' | 'figure' | 'neighbours'; selection: Selection; channel?: number }): void;
 }
 
 export type ExportFormat = 'svg' | 'png' | 'csv' | 'json';

@@ -1,4 +1,3 @@
-import { messageOf } from '../../../server/src/base/errors';
 import { clamp } from '../../../server/src/base/numbers';
 import type { TimeRange } from '../../../server/src/base/units';
 import type { Flag, PitchCorrection } from '../../../server/src/protocol/timeline';
@@ -18,6 +17,8 @@ export class Actions {
   private earlierView?: TimeRange;
   /** The end of the selection that stays while Shift and an arrow move the other. */
   private anchor = 0;
+  /** Where a run of steps between tiers began, and what its last step selected. */
+  private column?: { origin: TimeRange; reached: Selection };
 
   constructor(private readonly timeline: Timeline) {}
 
@@ -77,16 +78,23 @@ export class Actions {
     this.goTo({ start, end, tier: tier.index });
   }
 
+  /** Keeps to the time where the steps began, however long the intervals on the way are. */
   stepTier(direction: Direction): void {
-    const { selection, tiers, hasRange } = this.timeline;
+    const { selection, tiers, view } = this.timeline;
     const index =
       selection.tier === undefined ? 0 : (selection.tier + direction + tiers.length) % tiers.length;
     const tier = tiers.at(index);
     if (!tier) return;
+    const { column } = this;
+    const goesOn = column?.reached.start === selection.start && column.reached.end === selection.end;
+    const start = view.shows(selection) ? Math.max(selection.start, view.start) : selection.start;
+    const origin = goesOn && view.shows(column.origin) ? column.origin : { start, end: selection.end };
     // A cursor stays where it is, so that a boundary can be added there on another tier.
-    const item = hasRange ? (tier.itemAt(selection) ?? tier.within(selection).at(0)) : undefined;
-    const { start, end } = item ?? selection;
-    this.timeline.select({ start, end, tier: index });
+    const item = origin.end > origin.start ? (tier.itemAt(origin) ?? tier.within(origin).at(0)) : undefined;
+    const reached = { start: (item ?? origin).start, end: (item ?? origin).end, tier: index };
+    this.column = { origin, reached };
+    this.timeline.select(reached);
+    if (!view.shows(reached)) view.reveal(reached);
   }
 
   stepCursor(direction: Direction, extend = false): void {
@@ -111,19 +119,19 @@ export class Actions {
     const { selection } = timeline;
     if (tierIndices.length === 1 && timeline.tiers[tierIndices[0]])
       timeline.select({ ...selection, tier: tierIndices[0] });
-    void timeline.edit(
-      () => this.tiersOf(tierIndices).flatMap((tier) => addBoundaries(tier, selection)),
-      tierIndices.length > 0
-        ? 'There is a boundary here already, or no interval to divide.'
-        : 'Select a tier first.',
-    );
+    void timeline.edit(() => this.tiersOf(tierIndices).flatMap((tier) => addBoundaries(tier, selection)), {
+      whenEmpty:
+        tierIndices.length > 0
+          ? 'There is a boundary here already, or no interval to divide.'
+          : 'Select a tier first.',
+    });
   }
 
   removeBoundary(): void {
     const { selection } = this.timeline;
     void this.timeline.edit(
       () => this.tiersOf([selection.tier ?? -1]).flatMap((tier) => removeBoundary(tier, selection.start)),
-      'Select a boundary or a point first.',
+      { whenEmpty: 'Select a boundary or a point first.' },
     );
   }
 
@@ -131,40 +139,52 @@ export class Actions {
   nudge(direction: Direction, isAlone: boolean): void {
     const { timeline } = this;
     const stepSec = direction * roundStep(NUDGE_PIXELS * timeline.view.secPerPixel);
-    void timeline.edit(() => {
-      const from = timeline.tier?.boundaryNear(timeline.selection.start);
-      if (!timeline.tier || from === undefined) return [];
-      const to = this.stepped(from, stepSec);
-      const changes = moveBoundary(
-        isAlone ? [timeline.tier] : tiersAlignedAt(timeline.tiers, from),
-        from,
-        to,
-      );
-      if (changes.length > 0) timeline.mark({ start: to, end: to, tier: timeline.tier.index });
-      return changes;
-    }, 'No boundary here can move that way.');
+    void timeline.edit(
+      () => {
+        const from = timeline.tier?.boundaryNear(timeline.selection.start);
+        if (!timeline.tier || from === undefined) return [];
+        const to = this.stepped(from, stepSec);
+        const changes = moveBoundary(
+          isAlone ? [timeline.tier] : tiersAlignedAt(timeline.tiers, from),
+          from,
+          to,
+        );
+        if (changes.length > 0) timeline.mark({ start: to, end: to, tier: timeline.tier.index });
+        return changes;
+      },
+      { whenEmpty: 'No boundary here can move that way.' },
+    );
   }
 
   changeTier(): void {
     const { timeline } = this;
-    const { tier, host } = timeline;
-    void timeline.edit(async () => {
-      const changes = await host.call('planTier', { tier: tier?.index, name: tier?.data.name });
-      // The selection goes with a tier that moves, and to one that is new.
-      for (const change of changes) {
-        const index =
-          change.kind === 'addTier' ? change.at : change.kind === 'moveTier' ? change.to : undefined;
-        if (change.kind !== 'renameTier') timeline.mark({ ...timeline.selection, tier: index });
-      }
-      return changes;
+    if (timeline.isAsking) return;
+    timeline.isAsking = true;
+    void timeline.inTurn(async () => {
+      const { tier, host } = timeline;
+      const added = await host
+        .call('changeTier', {
+          tier: tier?.index,
+          name: tier?.data.name,
+          version: timeline.grid?.version ?? 0,
+        })
+        .finally(() => (timeline.isAsking = false));
+      if (added !== null) timeline.mark({ ...timeline.selection, tier: added });
     });
+  }
+
+  revert(direction: 'undo' | 'redo'): void {
+    const { timeline } = this;
+    timeline.say('');
+    void timeline.inTurn(() => timeline.host.call('revert', { direction }));
   }
 
   stepFile(direction: Direction): void {
     const { timeline } = this;
-    const opening = timeline.afterEdits().then(() => timeline.host.call('openNextGrid', { direction }));
-    const atEnd = `This is the corpus's ${direction === 1 ? 'last' : 'first'} grid.`;
-    this.report(opening.then((isOpened) => (isOpened ? '' : atEnd)));
+    void timeline.inTurn(async () => {
+      if (await timeline.host.call('openNextGrid', { direction })) return undefined;
+      return `This is the corpus's ${direction === 1 ? 'last' : 'first'} grid.`;
+    });
   }
 
   stepFlag(direction: Direction): void {
@@ -186,20 +206,18 @@ export class Actions {
   }
 
   correctPitch(correction: PitchCorrection): void {
-    const { host, selection, hasRange } = this.timeline;
+    const { host, selection, hasRange, channel } = this.timeline;
     if (!hasRange) return this.timeline.say('Select the stretch whose F0 is wrong first.');
-    this.report(host.call('correctPitch', { start: selection.start, end: selection.end, correction }));
-  }
-
-  undoPitchCorrection(): void {
-    this.report(this.timeline.host.call('undoPitchCorrection', {}));
+    const { start, end } = selection;
+    void this.timeline.inTurn(() => host.call('correctPitch', { start, end, channel, correction }));
   }
 
   /** Hands the selection, or else the view, to a command of the extension. */
   run(command: 'praat' | 'figure' | 'neighbours'): void {
-    const { host, selection, view, hasRange } = this.timeline;
+    const { host, selection, view, hasRange, channel } = this.timeline;
     const usesView = command === 'figure' || (!hasRange && selection.start === 0);
-    host.tell('run', { command, selection: usesView ? { start: view.start, end: view.end } : selection });
+    const range = usesView ? { start: view.start, end: view.end } : selection;
+    void this.timeline.afterEdits().then(() => host.tell('run', { command, selection: range, channel }));
   }
 
   goTo(selection: Selection): void {
@@ -214,9 +232,5 @@ export class Actions {
 
   private tiersOf(indices: readonly number[]): Tier[] {
     return this.timeline.tiers.filter(({ index }) => indices.includes(index));
-  }
-
-  private report(outcome: Promise<string>): void {
-    void outcome.catch(messageOf).then((notice) => this.timeline.say(notice));
   }
 }

@@ -20,8 +20,7 @@ export class FindField {
   ) {
     this.input.onblur = () => (this.input.hidden = true);
     this.input.onkeydown = (event) => {
-      if (event.isComposing) event.stopPropagation();
-      else if (event.key === 'Enter') this.step(event.shiftKey ? -1 : 1);
+      if (!event.isComposing && event.key === 'Enter') this.step(event.shiftKey ? -1 : 1);
     };
   }
 

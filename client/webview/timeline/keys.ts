@@ -1,4 +1,5 @@
 import { element } from '../shared/dom';
+import { consume, handToEditor, keyNameOf, shareKeysWithEditor } from '../shared/editor-keys';
 import type { Actions } from './actions';
 import type { FindField } from './find-field';
 import type { LabelField } from './label-field';
@@ -12,11 +13,13 @@ interface Binding {
   readonly named?: string;
   /** Whether it also works while a label is being typed, which it then ends. */
   readonly endsTyping?: boolean;
+  /** Whether it also works while a button has the focus. */
+  readonly isGlobal?: boolean;
   /** Takes the index of the key that was pressed. */
   run(key: number): void;
 }
 
-const ARROW_SIGNS: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
+const CLOSING_KEYS = ['Ctrl+W', 'Ctrl+F4'];
 
 /** Listens for Praat's keys in the label field. Gives the sheet that lists them. */
 export function bindKeys(
@@ -33,37 +36,26 @@ export function bindKeys(
   help.append(element('table', {}, ...rows));
   help.onclick = () => help.close();
 
-  field.input.addEventListener('keydown', (event) => {
+  shareKeysWithEditor((target) => target !== field.input || field.isTyping);
+  document.addEventListener('keydown', (event) => {
     // Keys that an input method is working on are its own. 229 marks the one that starts it.
     if (event.isComposing || event.keyCode === 229) return event.stopPropagation();
-    const chord = chordOf(event);
-    const binding = bindings.find(({ keys }) => keys.includes(chord));
-    if (field.isTyping && /^Ctrl\+(Shift\+)?[ZYA]$/.test(chord)) return event.stopPropagation();
-    if (!(field.isTyping && field.handle(event))) {
-      if (!binding || (field.isTyping && !binding.endsTyping)) return;
-      field.commit();
-      binding.run(binding.keys.indexOf(chord));
+    const name = keyNameOf(event);
+    if (CLOSING_KEYS.includes(name) && timeline.isAwaitingEdits) {
+      // VS Code can ask about unsaved changes only once it has them.
+      consume(event);
+      return void timeline.afterEdits().then(() => handToEditor(event));
     }
-    event.preventDefault();
-    // VS Code acts on every key that reaches the window.
-    event.stopPropagation();
+    if (timeline.isAsking) return;
+    const isInRows = event.target === field.input;
+    if (isInRows && field.isTyping && field.handle(event)) return consume(event);
+    const binding = bindings.find(({ keys }) => keys.includes(name));
+    if (!binding || !(isInRows || binding.isGlobal) || (field.isTyping && !binding.endsTyping)) return;
+    consume(event);
+    field.commit();
+    binding.run(binding.keys.indexOf(name));
   });
   return help;
-}
-
-function chordOf(event: KeyboardEvent): string {
-  // With a modifier, the key's place counts where the layout gives no Latin letter.
-  const placed = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
-  const typed = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  const key = /^[A-Z0-9]$/.test(typed)
-    ? typed
-    : (placed ?? ARROW_SIGNS[typed] ?? typed.replace(' ', 'Space'));
-  const modifiers = [
-    (event.ctrlKey || event.metaKey) && 'Ctrl',
-    event.altKey && 'Alt',
-    event.shiftKey && 'Shift',
-  ];
-  return [...modifiers.filter(Boolean), key].join('+');
 }
 
 function bindingsOf(
@@ -79,7 +71,14 @@ function bindingsOf(
   const corrections = ['halve', 'double', 'unvoice'] as const;
   return [
     { keys: ['Tab'], does: 'Play the selection, or stop', endsTyping: true, run: () => actions.togglePlay() },
-    { keys: ['Space'], does: 'The same, unless a label is being typed', run: () => actions.togglePlay() },
+    {
+      keys: ['Space'],
+      does: 'The same; before a letter, it also begins a new word in the label',
+      run: () => {
+        actions.togglePlay();
+        field.holdSpace();
+      },
+    },
     { keys: ['Shift+Space'], does: 'Play what is in view', run: () => timeline.play(timeline.view) },
     { keys: ['Escape'], does: 'Stop; or drop what was typed', run: () => timeline.player.stop() },
     {
@@ -198,10 +197,17 @@ function bindingsOf(
       run: (key) => actions.correctPitch(corrections[key]),
     },
     {
+      keys: ['Ctrl+Z', 'Ctrl+Shift+Z', 'Ctrl+Y'],
+      does: 'Undo or redo an edit or an F0 correction',
+      isGlobal: true,
+      run: (key) => actions.revert(key === 0 ? 'undo' : 'redo'),
+    },
+    {
       keys: ['Ctrl+S'],
       does: 'Save, with the label that is being typed',
       endsTyping: true,
-      run: () => void timeline.afterEdits().then(() => timeline.host.tell('save', {})),
+      isGlobal: true,
+      run: () => void timeline.inTurn(() => timeline.host.call('save', {})),
     },
     {
       keys: ['Shift+Tab'],

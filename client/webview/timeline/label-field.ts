@@ -1,18 +1,11 @@
 import { clamp } from '../../../server/src/base/numbers';
-import type { Selection } from '../shared/calls';
 import { element } from '../shared/dom';
 import { completions } from './completions';
 import type { Timeline } from './timeline';
+import { carriedOver, Typing } from './typing';
 import { GUTTER } from './viewport';
 
 const NARROWEST_FIELD = 150;
-
-interface Typing {
-  readonly selection: Selection;
-  readonly tierName: string;
-  /** What the field held before the first key. */
-  original: string;
-}
 
 /**
  * The field in which labels are typed. It has the focus, unseen, whenever the timeline has, and holds the selected
@@ -39,14 +32,14 @@ export class LabelField {
     const { input } = this;
     input.setAttribute('aria-controls', this.list.id);
     input.addEventListener('beforeinput', () => this.begin());
-    input.addEventListener('input', () => this.offer());
+    input.addEventListener('input', () => this.write());
     input.addEventListener('compositionstart', () => {
       this.isComposing = true;
       this.begin();
     });
     input.addEventListener('compositionend', () => {
       this.isComposing = false;
-      this.offer();
+      this.write();
     });
     input.addEventListener('blur', () => this.commit());
     this.list.onpointerdown = (event) => {
@@ -56,8 +49,16 @@ export class LabelField {
     };
   }
 
+  /** A space that is only held does not count. */
   get isTyping(): boolean {
-    return this.typing !== undefined;
+    return this.typing !== undefined && (this.isComposing || this.input.value !== `${this.typing.wanted} `);
+  }
+
+  /** Space plays, but may also be meant to begin a word. So it shows after a label, and counts once a letter follows. */
+  holdSpace(): void {
+    if (this.input.value === '' && !this.timeline.isAwaitingEdits) return;
+    this.begin();
+    if (this.typing) this.input.value += ' ';
   }
 
   /** Opens the field with the whole label selected. */
@@ -71,17 +72,12 @@ export class LabelField {
   /** Follows the selection and the document. */
   follow(): void {
     const { input, typing, timeline } = this;
-    if (typing) {
-      const label = timeline.tiers[typing.selection.tier ?? -1]?.itemAt(typing.selection)?.label;
-      if (label === undefined || this.isComposing || asShown(label) === typing.original) return;
-      input.value = carriedOver(typing.original, input.value, asShown(label));
-      typing.original = asShown(label);
-      return;
-    }
+    if (typing) return typing.follow();
     const { tier, item } = timeline;
     input.value = item?.label ?? '';
+    input.setSelectionRange(input.value.length, input.value.length);
     // A point that is still on its way can be labelled already.
-    input.readOnly = !(item || timeline.isAwaitingEdits) || !timeline.isEditable;
+    input.readOnly = !(item || timeline.isAwaitingEdits) || !timeline.isEditable || timeline.isAsking;
     const times =
       item &&
       (tier?.hasPoints
@@ -111,8 +107,8 @@ export class LabelField {
   /** The keys that mean something else while typing. Tells whether the key was one of them. */
   handle({ key, shiftKey, altKey }: KeyboardEvent): boolean {
     if (key === 'Escape') {
+      this.typing?.drop();
       this.close();
-      this.follow();
     } else if (key === 'Enter' && !shiftKey) this.commit();
     else if ((key === 'ArrowDown' || key === 'ArrowUp') && !altKey && this.offered.length > 0) {
       this.chosen =
@@ -124,30 +120,37 @@ export class LabelField {
     return true;
   }
 
-  /** All that was typed becomes one edit. */
+  /** Ends the label, with the completion that is chosen. */
   commit(): void {
-    const { typing, timeline } = this;
-    if (!typing) return;
-    const typed = this.offered[this.chosen] ?? this.input.value;
+    if (!this.typing) return;
+    if (this.isTyping) this.typing.write(this.offered[this.chosen] ?? this.input.value);
     this.close();
-    if (typed === typing.original) return this.follow();
-    void timeline.edit(() => {
-      const tier = timeline.tiers[typing.selection.tier ?? -1];
-      const item = tier?.data.name === typing.tierName ? tier.itemAt(typing.selection) : undefined;
-      if (!item) return [];
-      const label = carriedOver(typing.original, typed, asShown(item.label));
-      return [{ kind: 'setLabel', tier: tier.index, item: item.index, label }];
-    }, `The place for "${typed}" has gone from the text.`);
+  }
+
+  private write(): void {
+    if (!this.isComposing) this.typing?.write(this.input.value);
+    this.offer();
   }
 
   private begin(): void {
-    const { selection, tier } = this.timeline;
-    if (this.typing || !tier || this.input.readOnly) return;
-    this.typing = { selection, tierName: tier.data.name, original: this.input.value };
-    this.timeline.view.reveal({ start: selection.start, end: selection.start });
-    this.timeline.redraw();
+    const { input, timeline } = this;
+    const { selection, tier, view } = timeline;
+    if (this.typing || !tier || input.readOnly) return;
+    const typing = (this.typing = new Typing(timeline, input.value));
+    typing.onRebase = (from, to) => {
+      if (this.typing === typing) input.value = carriedOver(from, input.value, to);
+    };
+    typing.onLost = () => {
+      if (this.typing !== typing) return;
+      this.close();
+      // Or the next keys would go to whatever is there now.
+      timeline.mark({ ...timeline.selection, tier: undefined });
+    };
+    if (!view.shows(selection)) view.reveal({ start: selection.start, end: selection.start });
+    timeline.redraw();
     this.root.classList.add('typing');
-    void this.fetchVocabulary(this.typing, tier.index);
+    void this.fetchVocabulary(typing, tier.index);
+    typing.write(input.value);
   }
 
   private async fetchVocabulary(typing: Typing, tier: number): Promise<void> {
@@ -161,15 +164,17 @@ export class LabelField {
 
   private close(): void {
     this.typing = undefined;
+    this.isComposing = false;
     this.root.classList.remove('typing');
     this.offer();
+    this.follow();
   }
 
   private offer(): void {
     const { tier } = this.timeline;
     // An input method shows a list of its own.
     this.offered =
-      this.typing && tier && !this.isComposing ? completions(tier, this.vocabulary, this.input.value) : [];
+      this.isTyping && tier && !this.isComposing ? completions(tier, this.vocabulary, this.input.value) : [];
     this.chosen = -1;
     this.showOffers();
   }
@@ -187,14 +192,4 @@ export class LabelField {
     this.input.ariaExpanded = String(options.length > 0);
     this.input.setAttribute('aria-activedescendant', options[this.chosen]?.id ?? '');
   }
-}
-
-/** A text area knows only line feeds. */
-function asShown(label: string): string {
-  return label.replace(/\r\n?/g, '\n');
-}
-
-/** Typing may begin before an earlier edit has come back. What was added then goes after the label as it is now. */
-function carriedOver(original: string, typed: string, current: string): string {
-  return typed.startsWith(original) ? current + typed.slice(original.length) : typed;
 }

@@ -61,7 +61,7 @@ export class FlagBar {
     if (!flag) return;
     const report = (error: unknown): void => this.timeline.say(messageOf(error));
     const fixButton = (title: string): HTMLElement =>
-      button(title, title, () => void host.call('applyFix', { flag, title }).catch(report));
+      button(title, title, () => void this.timeline.inTurn(() => host.call('applyFix', { flag, title })));
     host
       .call('fixesOf', flag)
       .then((titles) => this.shown === flag && this.fixes.replaceChildren(...titles.map(fixButton)))

@@ -7,6 +7,7 @@ import type { Channel } from '../shared/channel';
 import { Player } from '../shared/player';
 import { readTheme } from '../shared/theme';
 import { layOut } from './layout';
+import { sameTier, successorOf } from './successor';
 import { type Item, Tier } from './tier';
 import { Viewport } from './viewport';
 
@@ -41,6 +42,8 @@ export class Timeline {
   drag?: Drag;
   /** The last thing that the user should know, until the selection moves. */
   notice = '';
+  /** VS Code has a prompt of ours open, or is about to. Keys that come here meanwhile were meant for that. */
+  isAsking = false;
 
   /** Called once a frame, when something has changed. */
   onFrame = (): void => {};
@@ -91,13 +94,14 @@ export class Timeline {
 
   showGrid(grid: TimelineGrid): void {
     if (grid.since !== undefined && grid.since !== this.grid?.version) return;
-    const wasEmpty = this.tiers.length === 0;
+    const before = this.tiers;
     this.grid = grid;
     // While a fault hides every tier, the last ones that could be read stay on show.
     if (grid.tiers.length > 0 || !grid.obstacle)
       this.tiers = grid.tiers.map((data, index) => Tier.after(this.tiers.at(index), data, index));
+    if (!grid.obstacle) this.followSelection(before);
     this.fitWhole();
-    if (wasEmpty) this.showStart();
+    if (before.length === 0) this.showStart();
     this.onTarget();
   }
 
@@ -132,30 +136,52 @@ export class Timeline {
   }
 
   /**
-   * Makes one edit, which is one undo step. Edits wait for each other, and `plan` runs when its turn has come, on
-   * the grid as it is then. Resolves when the result is on show.
+   * Makes one edit, which is one undo step, or a part of the step `typing`. `plan` runs when its turn has come, on the
+   * grid as it is then. Resolves when the result is on show.
    */
-  edit(plan: () => GridChange[] | Promise<GridChange[]>, whenEmpty = ''): Promise<void> {
+  edit(
+    plan: () => GridChange[],
+    { whenEmpty, typing }: { whenEmpty?: string; typing?: string } = {},
+  ): Promise<void> {
+    const attempt = async (): Promise<string | undefined> => {
+      if (!this.grid || this.grid.obstacle) return 'Nothing can be edited, for the reason above.';
+      const [{ version }, changes] = [this.grid, plan()];
+      if (changes.length === 0) return whenEmpty;
+      try {
+        return void (await this.host.call('edit', { version, changes, typing }));
+      } catch (error) {
+        // Another edit came first. A gesture was aimed at what the person saw, but typed text must not be lost.
+        if (typing && this.grid.version !== version) return attempt();
+        throw error;
+      }
+    };
+    return this.inTurn(attempt);
+  }
+
+  /** All that changes the grid or its F0 waits for what came before. What `action` gives or throws is said. */
+  inTurn(action: () => Promise<string | void>): Promise<void> {
     this.waitingEdits++;
-    this.onTarget();
     this.edits = this.edits
-      .then(async () => {
-        if (!this.grid || this.grid.obstacle) return this.say('Nothing can be edited, for the reason above.');
-        const { version } = this.grid;
-        const changes = await plan();
-        if (changes.length === 0) return this.say(whenEmpty);
-        await this.host.call('edit', { version, changes });
-      })
-      .catch((error: unknown) => this.say(messageOf(error)))
-      .finally(() => {
+      .then(action)
+      .catch(messageOf)
+      .then((notice) => {
+        if (notice) this.say(notice);
         this.waitingEdits--;
         this.onTarget();
       });
+    this.onTarget();
     return this.edits;
   }
 
   afterEdits(): Promise<void> {
     return this.edits;
+  }
+
+  private followSelection(before: readonly Tier[]): void {
+    const { selection, tiers } = this;
+    // Where only the item has gone, the times stay selected.
+    const tier = sameTier(selection.tier, before, tiers)?.index;
+    this.selection = successorOf(selection, before, tiers) ?? { ...selection, tier };
   }
 
   private showStart(): void {

@@ -48,7 +48,7 @@ export class Toolbar {
       actions.run('neighbours'),
     ));
     this.needRange = [zoomToSelection, ...corrections, similar];
-    const undo = button('undo', 'Undo the last F0 correction', () => actions.undoPitchCorrection());
+    const undo = button('undo', 'Undo the last correction or edit (Ctrl+Z)', () => actions.revert('undo'));
     this.pitchGroup = group(element('span', { className: 'caption' }, 'F0'), this.unit, ...corrections, undo);
 
     this.root = element(

@@ -27,6 +27,11 @@ export class Viewport implements TimeRange {
     return GUTTER + this.width;
   }
 
+  /** Whether any of a range is in view. */
+  shows({ start, end }: TimeRange): boolean {
+    return start <= this.end && end >= this.start;
+  }
+
   xOf(time: number): number {
     return GUTTER + (time - this.start) / this.secPerPixel;
   }

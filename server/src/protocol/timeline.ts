@@ -31,7 +31,7 @@ export interface TimelineRequests {
   sound(params: OfGrid & SoundQuery): string;
   pitchPanel(params: OfGrid & { channel?: number; unit: PitchUnit }): PitchPanel | null;
   pitch(params: OfGrid & PitchQuery): PitchRows;
-  correctPitch(params: OfGrid & TimeRange & { correction: PitchCorrection }): CorrectedPitch;
+  correctPitch(params: OfGrid & SoundQuery & { correction: PitchCorrection }): CorrectedPitch;
   /** A correction has been written. The file watcher would say so later, and only inside the workspace. */
   pitchFileChanged(params: OfGrid): null;
 }

@@ -12,11 +12,12 @@ export default defineConfig({
           ...shared,
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{corpora,editor}/**'],
+          exclude: ['test/{corpora,editor,praat}/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
+      { test: { ...shared, name: 'praat', include: ['test/praat/*.test.ts'], testTimeout: 120_000 } },
       {
         test: {
           ...shared,

@@ -89,8 +89,8 @@ function textOf(output: Buffer): string {
 }
 
 /**
- * Whatever its options say, a Praat without a terminal hands its script to one that is running. That one can wait in
- * only one script at a time, and we would not see it crash. Windows has no terminal to lend.
+ * Whatever its options say, a Praat without a terminal hands its script to one that is running. We would not see that one
+ * crash, and it may be waiting in a script of the person's own. Windows has no terminal to lend.
  */
 function openTerminal(): number | undefined {
   try {

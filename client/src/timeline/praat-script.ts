@@ -30,7 +30,8 @@ export function praatFiles(
   const { script, given, opened, saved, offer, done } = PRAAT_FILES;
   const isLong = sound && sound.durationSec > LONGEST_IN_MEMORY_SEC && !/\.(ogg|oga|opus)$/i.test(sound.path);
   const openSound = `sound = ${isLong ? 'Open long sound file' : 'Read from file'}: readFile$ ("sound.txt")`;
-  const text = `grid = Read from file: "${given}"
+  const text = `folder$ = defaultDirectory$ + "/"
+grid = Read from file: "${given}"
 Rename: readFile$ ("name.txt")
 Save as text file: "${opened}"
 first = Get start time
@@ -45,27 +46,58 @@ editor: grid
   Zoom: max (first, start - ${MARGIN_SEC}), min (last, end + ${MARGIN_SEC})
   Select: start, end
 endeditor
-state$ = "Save sends your changes to VS Code."
-repeat
-  beginPause: "Intona"
-    comment: state$
-  clicked = endPause: "Stop", "Save", 2, 1
-  if clicked = 2
-    selectObject: grid
-    Save as text file: "${saved}"
-    writeFile: "${offer}", "saved"
-    waited = 0
-    while fileReadable ("${offer}") and waited < ${ANSWER_WAIT_SEC}
-      sleep (0.1)
-      waited += 0.1
-    endwhile
+
+# A Praat can wait in only one script, so the first one serves every grid that is listed in this table.
+nocheck selectObject: "Table Intona"
+isServed = numberOfSelected ("Table")
+if not isServed
+  Create Table with column names: "Intona", 0, "grid folder"
+endif
+list = selected ("Table")
+Append row
+Set numeric value: object [list].nrow, "grid", grid
+Set string value: object [list].nrow, "folder", folder$
+selectObject: grid
+if not isServed
+  state$ = "Save sends your changes to VS Code."
+  repeat
+    beginPause: "Intona"
+      comment: state$
+    clicked = endPause: "Stop", "Save", 2, 1
     state$ = "Saved. Save again after further changes."
-    if fileReadable ("${offer}")
-      state$ = "NOT saved: VS Code did not take it. Try again, or use the File menu."
+    for row to object [list].nrow
+      folder$ = object$ [list, row, "folder"]
+      if clicked = 1
+        nocheck writeFile: folder$ + "${done}", "done"
+      else
+        @offer: object [list, row, "grid"]
+      endif
+    endfor
+  until clicked = 1
+  removeObject: list
+endif
+
+procedure offer: .grid
+  selectObject: list
+  nocheck selectObject: .grid
+  if numberOfSelected ("TextGrid")
+    .name$ = selected$ ("TextGrid")
+    .isTaken = 0
+    if fileReadable (folder$ + "${opened}")
+      Save as text file: folder$ + "${saved}"
+      writeFile: folder$ + "${offer}", "saved"
+      .waited = 0
+      while not .isTaken and .waited < ${ANSWER_WAIT_SEC}
+        sleep (0.1)
+        .waited += 0.1
+        .isTaken = not fileReadable (folder$ + "${offer}")
+      endwhile
+    endif
+    if not .isTaken
+      state$ = "NOT saved: VS Code did not take " + .name$ + ". Try again, or use the File menu."
     endif
   endif
-until clicked = 1
-nocheck writeFile: "${done}", "done"
+endproc
 `;
   return {
     [script]: text,

@@ -63,6 +63,19 @@ test('accept changes a closed file, and undo gives its bytes back', async () => 
   expect(read(item.name)).toBe(original);
 });
 
+test('undo takes back accepts, a quick fix and a skip in their own order, and names each', async () => {
+  const before = await queue();
+  const [first, second, third, fourth] = before.filter(({ rule }) => rule !== 'suspect-tone');
+  await server.request('intona/review/accept', first);
+  await server.request('intona/review/skip', second);
+  await server.request('workspace/executeCommand', { command: 'intona.server.keep', arguments: [third] });
+  await server.request('intona/review/accept', fourth);
+  expect((await queue()).at(-1)).toMatchObject({ id: second.id, isSkipped: true });
+  for (const { uri, id } of [fourth, third, second, first])
+    expect(await server.request('intona/review/undo')).toEqual({ uri, id });
+  expect(await queue()).toEqual(before);
+});
+
 test('two windows keep labels at once; no decision is lost, through a damaged line, Windows paths and re-saving', async () => {
   const other = await startServer(folder, { cache });
   await other.idle();

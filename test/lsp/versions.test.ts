@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { writeBinaryGrid } from '../../server/src/textgrid/binary';
+import { readGridFile } from '../../server/src/textgrid/file';
 import { readGrid } from '../../server/src/textgrid/read';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { tier } from '../support/grids';
@@ -75,4 +77,20 @@ test('take A changes the closed B on disk, take B the open A in the editor, and 
   await server.request('intona/agreement/undo');
   await server.request('intona/agreement/undo');
   expect(state()).toEqual([text, latin1(other)]);
+});
+
+test.each([
+  ['Latin-1 with odd line ends', latin1(text.replace('\n', '\r\n').replace(/\n$/, '\r')), 'utf-8'],
+  ['binary', Buffer.from(writeBinaryGrid(readGrid(text))), 'binary'],
+])('a closed grid in %s takes any label, and undo gives its bytes back', async (_, bytes, encoding) => {
+  const theirs = text.replace('"b"', '"cœur"');
+  const pair = tempFolder({ 'a.TextGrid': theirs, 'b.TextGrid': bytes });
+  const [a, b] = ['a.TextGrid', 'b.TextGrid'].map((name) => pathToFileURL(join(pair, name)).href);
+  const options = { tolerance: 0.02 };
+  const [item] = (await server.request('intona/agreement', { a, b, options, limit: 9 })).items;
+  await server.request('intona/agreement/take', { ...item, side: 'a', options });
+  const taken = readGridFile(readFileSync(join(pair, 'b.TextGrid')));
+  expect([taken.encoding, taken.grid.tiers[0].labels]).toEqual([encoding, ['é', 'cœur', 'c']]);
+  await server.request('intona/agreement/undo');
+  expect(readFileSync(join(pair, 'b.TextGrid'))).toEqual(bytes);
 });

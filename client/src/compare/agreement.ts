@@ -8,10 +8,10 @@ import {
   DEFAULT_TOLERANCE_SEC,
   type DisagreementHit,
 } from '../../../server/src/protocol/agreement';
+import type { ItemRef, Queued } from '../../../server/src/protocol/review';
 import { request } from '../requests';
 import { startReview } from '../review';
-import { keepingSaved } from '../review/flags';
-import type { Choice, QueueSource } from '../review/source';
+import { type Choice, keepingSaved, type QueueSource } from '../review/source';
 import { pickGrid } from './differences';
 import type { Pages } from './pages';
 
@@ -67,10 +67,8 @@ export async function measureAgreement(
   await vscode.commands.executeCommand('intona.review.focus');
 }
 
-class Disagreements implements QueueSource<DisagreementHit> {
+class Disagreements implements QueueSource<Queued<DisagreementHit>> {
   readonly kind = 'disagreements';
-  /** The grid that each decision changed. */
-  private readonly changed: string[] = [];
 
   constructor(
     private readonly client: BaseLanguageClient,
@@ -88,16 +86,18 @@ class Disagreements implements QueueSource<DisagreementHit> {
     return 'A and B agree in all that was compared.';
   }
 
-  async decide({ uri, uriB, id }: DisagreementHit, choice: Choice): Promise<void> {
-    const [side, changed] = choice === 'first' ? (['a', uriB] as const) : (['b', uri] as const);
-    await keepingSaved(changed, () =>
-      request(this.client, 'intona/agreement/take', { uri, uriB, id, side, options: this.options }),
-    );
-    this.changed.push(changed);
+  async decide({ uri, uriB, id }: Queued<DisagreementHit>, choice: Choice): Promise<boolean> {
+    const params = { uri, uriB, id, side: choice === 'first' ? 'a' : 'b', options: this.options } as const;
+    await keepingSaved(() => request(this.client, 'intona/agreement/take', params));
+    return true;
   }
 
-  async undo(): Promise<void> {
-    await keepingSaved(this.changed.pop() ?? '', () => request(this.client, 'intona/agreement/undo', null));
+  skip({ uri, id }: ItemRef): Promise<unknown> {
+    return request(this.client, 'intona/agreement/skip', { uri, id });
+  }
+
+  undo(): Promise<ItemRef> {
+    return keepingSaved(() => request(this.client, 'intona/agreement/undo', null));
   }
 }
 

@@ -1,30 +1,33 @@
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
-import { formatProbability } from '../../../server/src/base/units';
+import { countOf, formatProbability } from '../../../server/src/base/units';
 import type { Overview } from '../../../server/src/protocol/overview';
+import type { ItemRef, Queued, ReviewItem } from '../../../server/src/protocol/review';
+import { editWithProgress } from '../corpus/bulk-edits';
 import { request } from '../requests';
-import type { Choice, QueueItem, QueueSource } from './source';
+import { describePlace } from '../views/place-list';
+import { type Choice, keepingSaved, type QueueItem, type QueueSource } from './source';
 
 /** More come in as these are settled. */
 const MOST_FLAGS = 500;
 
+type Row = QueueItem & ReviewItem;
+
 /** The models' suspect labels, strongest first. */
-export class Flags implements QueueSource {
+export class Flags implements QueueSource<Row> {
   readonly kind = 'flags';
   overview?: Overview;
+  /** The recurring fault whose places are listed one by one, in place of all the flags. */
+  habit?: string;
 
   constructor(private readonly client: BaseLanguageClient) {}
 
-  async load(): Promise<{ items: QueueItem[]; total: number }> {
-    const { items, total } = await request(this.client, 'intona/review/list', { limit: MOST_FLAGS });
-    return {
-      total,
-      items: items.map((item) => ({
-        ...item,
-        label: `${formatProbability(item.suspicion)} ${item.rule.replace('suspect-', '')}: ${item.given || 'none'} → ${item.suggested}`,
-        detail: item.message,
-      })),
-    };
+  async load(): Promise<{ items: Row[]; total: number }> {
+    const params = { limit: MOST_FLAGS, habit: this.habit };
+    const { items, total } = await request(this.client, 'intona/review/list', params);
+    if (total > 0 || this.habit === undefined) return { total, items: items.map(toRow) };
+    this.habit = undefined;
+    return this.load();
   }
 
   /** An empty queue must not pass for a clean corpus when nothing was judged. */
@@ -36,29 +39,61 @@ export class Flags implements QueueSource {
     return 'No label has been judged: the Corpus view says what is missing.';
   }
 
-  async decide({ uri, textUri, id }: QueueItem, choice: Choice): Promise<void> {
-    if (choice === 'second') await request(this.client, 'intona/review/keep', { uri, id });
-    else
-      await keepingBothSaved(uri, textUri, () => request(this.client, 'intona/review/accept', { uri, id }));
+  async decide({ uri, id, habit }: Row, choice: Choice): Promise<boolean> {
+    if (habit) return this.decideHabit(habit.name, choice);
+    const method = choice === 'first' ? 'intona/review/accept' : 'intona/review/keep';
+    await keepingSaved(() => request(this.client, method, { uri, id }));
+    return true;
   }
 
-  async undo({ uri, textUri }: QueueItem): Promise<void> {
-    await keepingBothSaved(uri, textUri, () => request(this.client, 'intona/review/undo', null));
+  skip({ uri, id }: ItemRef): Promise<unknown> {
+    return request(this.client, 'intona/review/skip', { uri, id });
+  }
+
+  undo(): Promise<ItemRef> {
+    return keepingSaved(() => request(this.client, 'intona/review/undo', null));
+  }
+
+  /** Lists the places of a recurring fault, and decides on those that stay ticked, in one step. */
+  async decideHabit(habit: string, choice: Choice): Promise<boolean> {
+    const { client } = this;
+    const accepts = choice === 'first';
+    const { items } = await request(client, 'intona/review/list', { habit });
+    const places = items.filter(({ fixTitle }) => !accepts || fixTitle !== undefined);
+    if (places.length === 0) throw new Error('None of these places has a fix.');
+    const picked = await vscode.window.showQuickPick(
+      places.map((place) => ({
+        label: describePlace(place),
+        description: (accepts ? place.fixTitle : place.message)?.replaceAll('$(', '$\u200b('),
+        picked: true,
+        place,
+      })),
+      {
+        title: `${accepts ? 'Fix' : 'Keep'} All: ${habit}`,
+        placeHolder: 'Untick the places to leave out. Undo in the Review Queue takes all back',
+        canPickMany: true,
+        matchOnDescription: true,
+        ignoreFocusOut: true,
+      },
+    );
+    if (!picked?.length) return false;
+    const flags = picked.map(({ place: { uri, id } }) => ({ uri, id }));
+    await editWithProgress(client, accepts ? 'Fixing' : 'Keeping', (token, workDoneToken) =>
+      keepingSaved(() =>
+        request(client, 'intona/review/decideAll', { habit, flags, accepts, workDoneToken }, token),
+      ),
+    );
+    return true;
   }
 }
 
-function keepingBothSaved(
-  uri: string,
-  textUri: string | undefined,
-  edit: () => Promise<unknown>,
-): Promise<void> {
-  return keepingSaved(uri, () => (textUri ? keepingSaved(textUri, edit) : edit()));
-}
-
-/** Saves an edit, unless the file had unsaved changes before it: a review leaves no trail of unsaved tabs. */
-export async function keepingSaved(uri: string, edit: () => Promise<unknown>): Promise<void> {
-  const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri);
-  const versionBefore = document?.isDirty === false ? document.version : Infinity;
-  await edit();
-  if (document && document.version > versionBefore) await document.save();
+function toRow(item: Queued<ReviewItem>): Row {
+  const { habit, suspicion, rule, given, suggested, message, fixTitle } = item;
+  const lacksFix = fixTitle === undefined;
+  if (habit) {
+    const extent = `${countOf(habit.places, 'place')} in ${countOf(habit.files, 'file')}`;
+    return { ...item, lacksFix, label: habit.name, detail: `${extent}. The clearest: ${message}` };
+  }
+  const label = `${formatProbability(suspicion)} ${rule.replace('suspect-', '')}: ${given || 'none'} → ${suggested}`;
+  return { ...item, lacksFix, label, detail: message };
 }

@@ -1,38 +1,34 @@
 import * as vscode from 'vscode';
 import { inert } from '../../../server/src/base/notification';
+import { countOf } from '../../../server/src/base/units';
+import { keyOfItem } from '../../../server/src/protocol/review';
 import { setContext, showError } from '../commands';
-import { hitItem } from '../views/hit-item';
+import { hitItem, shortPlace } from '../views/hit-item';
 import { oneAtATime } from '../views/one-at-a-time';
-import { describePlace, PlaceList } from '../views/place-list';
+import { PlaceList } from '../views/place-list';
+import { HeldKey } from './held-key';
 import type { Choice, QueueItem, QueueSource } from './source';
 
-const KEYS: Record<QueueSource['kind'], string> = {
-  flags: 'A accept · K keep · S skip · U undo · Space play',
-  disagreements: 'A take A · B take B · S skip · U undo · Space play',
-};
-
-const keyOf = (item: QueueItem): string => `${item.uri} ${item.id}`;
+/** A row's button passes its row, a key passes "key", and the Command Palette nothing. */
+export type Origin = QueueItem | 'key' | undefined;
 
 /** The review view: one decision after another, each of which can be undone. */
 export class ReviewQueue {
-  private readonly list: PlaceList<QueueItem>;
+  readonly list: PlaceList<QueueItem>;
   private readonly keyHelp = vscode.window.createStatusBarItem(
     'intona.review',
     vscode.StatusBarAlignment.Left,
   );
-  private loaded: { items: readonly QueueItem[]; total: number } = { items: [], total: 0 };
-  private history: { item: QueueItem; isSkip: boolean }[] = [];
-  /** In the order of skipping. These go to the end of the list. */
-  private readonly skipped = new Set<string>();
-  /** Settled items that the source still lists, as it rescores in the background. */
-  private settled = new Set<string>();
+  private readonly decisionKey = new HeldKey();
   private steps: Promise<unknown> = Promise.resolve();
+  /** From a decision until the next row is in view. */
+  private isMovingOn = false;
 
   constructor(
     private source: QueueSource,
     context: vscode.ExtensionContext,
   ) {
-    this.list = new PlaceList('intona.review', (item) => this.draw(item), context, keyOf);
+    this.list = new PlaceList('intona.review', draw, context, keyOfItem);
     this.list.view.onDidChangeSelection(() => this.explain());
     this.list.view.onDidChangeVisibility(() => this.explain());
     this.keyHelp.name = 'Review Keys';
@@ -43,109 +39,107 @@ export class ReviewQueue {
 
   readonly refresh = oneAtATime(async () => {
     const { source } = this;
-    const loaded = await source.load();
+    const { items, total } = await source.load();
     if (source !== this.source) return;
-    this.loaded = loaded;
-    this.settled = new Set(loaded.items.map(keyOf).filter((key) => this.settled.has(key)));
-    this.redraw();
+    this.list.setRows(items);
+    const { view } = this.list;
+    view.badge = { value: total, tooltip: `${total} to review` };
+    view.description = total > 0 ? `${total} left` : '';
+    this.explain();
+    setContext('queue', source.kind);
   });
 
-  /** Shows a source's items, and goes to the one that was last looked at, or else the first. */
-  async start(source: QueueSource): Promise<void> {
-    if (source !== this.source) {
+  /** Shows a source's items, and goes to where the review was left. */
+  start(source: QueueSource): Promise<unknown> {
+    return this.inTurn(async () => {
       this.source = source;
-      this.history = [];
-      this.skipped.clear();
-      this.settled.clear();
+      await vscode.commands.executeCommand('intona.review.focus');
+      await this.refresh();
+      await this.list.goTo(this.list.place);
+    });
+  }
+
+  /** A key decides only on a row that was in view when it was pressed. */
+  async decide(choice: Choice, origin: Origin): Promise<void> {
+    if (origin === 'key') {
+      const wasMovingOn = this.isMovingOn;
+      if ((await this.decisionKey.isRepeat()) || wasMovingOn) return;
     }
-    await vscode.commands.executeCommand('intona.review.focus');
-    await this.refresh();
-    await this.list.goTo(this.list.current ?? this.list.rows[0]);
-  }
-
-  decide(choice: Choice, clicked?: QueueItem): Promise<unknown> {
-    return this.leave(clicked, false, async (item) => {
-      await this.source.decide(item, choice);
-      this.settled.add(keyOf(item));
-      setContext('hasReviewed', true);
+    await this.leave(origin, async (item) => {
+      if (choice === 'first' && item.lacksFix)
+        throw new Error('This flag has no fix: correct the label by hand, or keep it.');
+      const isDecided = await this.source.decide(item, choice);
+      if (isDecided) setContext('hasReviewed', true);
+      return isDecided;
     });
   }
 
-  skip(): Promise<unknown> {
-    return this.leave(undefined, true, (item) => {
-      this.skipped.delete(keyOf(item));
-      this.skipped.add(keyOf(item));
-    });
+  skip(origin: Origin): Promise<unknown> {
+    return this.leave(origin, (item) => this.source.skip(item).then(() => true));
   }
 
   undo(): Promise<unknown> {
     return this.inTurn(async () => {
-      const last = this.history.pop();
-      if (!last) return;
-      const { item, isSkip } = last;
-      if (!isSkip) await this.source.undo(item);
-      this.skipped.delete(keyOf(item));
-      this.settled.delete(keyOf(item));
+      const key = keyOfItem(await this.source.undo());
       await this.refresh();
-      await this.list.goTo(item);
+      await this.list.goTo(this.list.rows.find((row) => keyOfItem(row) === key) ?? this.list.place);
     });
   }
 
-  /** Does something to an item, and goes on to the one after it. */
-  private leave(
-    clicked: QueueItem | undefined,
-    isSkip: boolean,
-    action: (item: QueueItem) => unknown,
-  ): Promise<unknown> {
+  /** Does something to an item and, if that gives true, goes on to the one after it. */
+  private leave(origin: Origin, action: (item: QueueItem) => Promise<boolean>): Promise<unknown> {
+    this.isMovingOn = true;
     return this.inTurn(async () => {
-      const item = clicked?.id ? clicked : this.list.current;
-      // A key never decides on an item that has not been looked at.
-      if (!item) return this.list.goTo(this.list.rows[0]);
-      const next = this.list.rows[this.list.indexOf(item) + 1];
-      await action(item);
-      this.history.push({ item, isSkip });
-      this.redraw();
-      await this.list.goTo(next && this.list.indexOf(next) >= 0 ? next : this.list.rows[0]);
+      const { list } = this;
+      const clicked = typeof origin === 'object' && origin.id ? origin : undefined;
+      const item = origin === 'key' ? await list.outlined() : (clicked ?? list.current);
+      let next = list.place;
+      if (item) {
+        const following = list.rows.slice(list.indexOf(item) + 1);
+        const hasMoved = await action(item);
+        await this.refresh();
+        next = hasMoved ? (list.firstOf(following) ?? list.rows[0]) : item;
+      }
+      await list.goTo(next, () => (this.isMovingOn = false));
     });
   }
 
   /** Keys can come faster than the server answers: each waits for the one before. */
   private inTurn(step: () => Promise<unknown>): Promise<unknown> {
-    return (this.steps = this.steps.then(step).catch((error: unknown) => {
-      showError(error);
-      return this.refresh();
-    }));
-  }
-
-  private redraw(): void {
-    const open = new Map(this.loaded.items.map((item) => [keyOf(item), item]));
-    for (const key of this.settled) open.delete(key);
-    for (const key of this.skipped) {
-      const item = open.get(key);
-      if (item && open.delete(key)) open.set(key, item);
-    }
-    this.list.setRows([...open.values()]);
-    const count = this.loaded.total - (this.loaded.items.length - open.size);
-    const { view } = this.list;
-    view.badge = { value: count, tooltip: `${count} to review` };
-    view.description = count > 0 ? `${count} left` : '';
-    this.explain();
-    setContext('queue', this.source.kind);
+    return (this.steps = this.steps
+      .then(step)
+      .catch((error: unknown) => {
+        showError(error);
+        return this.refresh();
+      })
+      .finally(() => (this.isMovingOn = false)));
   }
 
   /** A row is too narrow for its reason, so the selected one's stands above the list. */
   private explain(): void {
     const { view, current, rows } = this.list;
-    const reason = current?.detail ?? 'Choose a row to see why it is listed.';
+    const reason = current?.detail ?? 'Choose a row, or press ↓, to see why it is listed.';
     view.message = inert(rows.length > 0 ? reason : this.source.whenEmpty());
     // A view's message is one paragraph, in which the keys would run on from the reason.
-    this.keyHelp.text = `$(record-keys) ${KEYS[this.source.kind]}`;
+    this.keyHelp.text = `$(record-keys) ${[...keysFor(this.source, current), 'S skip', 'U undo', 'Space play'].join(' · ')}`;
     if (view.visible && rows.length > 0) this.keyHelp.show();
     else this.keyHelp.hide();
   }
+}
 
-  private draw(item: QueueItem): vscode.TreeItem {
-    const icon = this.skipped.has(keyOf(item)) ? 'debug-step-over' : 'question';
-    return { ...hitItem(item), description: describePlace(item), iconPath: new vscode.ThemeIcon(icon) };
-  }
+function keysFor({ kind }: QueueSource, item: QueueItem | undefined): string[] {
+  if (kind === 'disagreements') return ['A take A', 'B take B'];
+  const keys = item?.habit ? ['A fix all', 'K keep all', '→ one by one'] : ['A accept', 'K keep'];
+  return item?.lacksFix ? keys.slice(1) : keys;
+}
+
+function draw(item: QueueItem): vscode.TreeItem {
+  const { habit, isSkipped, lacksFix } = item;
+  return {
+    ...hitItem(item),
+    label: item.label.replace(/\s+/g, ' '),
+    description: habit ? countOf(habit.files, 'file') : shortPlace(item),
+    iconPath: new vscode.ThemeIcon(isSkipped ? 'debug-step-over' : habit ? 'layers' : 'question'),
+    contextValue: ['place', !lacksFix && 'fixable', habit && 'habit'].filter(Boolean).join(' '),
+  };
 }

@@ -4,7 +4,7 @@ import { inert } from '../../../server/src/base/notification';
 import { countOf } from '../../../server/src/base/units';
 import type { Place } from '../../../server/src/protocol/place';
 import { showError } from '../commands';
-import { keepingSaved } from '../review/flags';
+import { keepingSaved } from '../review/source';
 import { praatProgram, runPraat } from './praat-process';
 import { praatFiles } from './praat-script';
 import type { Ask } from './server';
@@ -21,7 +21,7 @@ export async function openInPraat(ask: Ask, place: Place): Promise<void> {
   const where = vscode.env.remoteName ? ' Praat runs on the remote computer, where it needs a display.' : '';
   await runPraat(program, praatFiles({ name: parse(fsPath).name, text }, sound, place), {
     folder: parse(fsPath).dir,
-    take: (saves) => keepingSaved(uri, async () => warnOf(await ask('takeFromPraat', { uri, ...saves }))),
+    take: (saves) => keepingSaved(async () => warnOf(await ask('takeFromPraat', { uri, ...saves }))),
     onFailure: (message, hasRun) => showError(hasRun ? message : message + where),
   });
 }

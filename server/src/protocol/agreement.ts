@@ -1,6 +1,7 @@
 import type { Table } from '../base/table';
 import type { NewItem } from './grid-change';
 import type { Hit } from './place';
+import type { ItemRef, Queued } from './review';
 
 export const DEFAULT_TOLERANCE_SEC = 0.02;
 
@@ -59,7 +60,7 @@ export interface AgreementRequests {
     result: {
       tables: Table[];
       notes: string[];
-      items: DisagreementHit[];
+      items: Queued<DisagreementHit>[];
       total: number;
       /** The choices for `per`; none unless points were compared. */
       unitTiers: string[];
@@ -70,6 +71,8 @@ export interface AgreementRequests {
     params: { uri: string; uriB: string; id: string; side: Side; options: AgreementOptions };
     result: null;
   };
-  /** Takes back the last of those. */
-  'intona/agreement/undo': { params: null; result: null };
+  /** Moves an item to the end of the list. */
+  'intona/agreement/skip': { params: ItemRef; result: null };
+  /** Takes back the last of those two, and gives its item. */
+  'intona/agreement/undo': { params: null; result: ItemRef };
 }

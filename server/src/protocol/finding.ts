@@ -23,6 +23,8 @@ export interface Finding {
   suspicion?: number;
   given?: string;
   suggested?: string;
+  /** Names a recurring fault, in the same words at each of its places. */
+  habit?: string;
   /** The tier that a judge of several tiers has a model for. */
   subject?: string;
   /** The model has too little evidence here, so the label is listed only on request. */

@@ -1,9 +1,32 @@
 import type { EditReport } from './overview';
 import type { Place } from './place';
 
-export interface ReviewItem extends Place {
-  /** Stays the same for as long as the label does. */
+/** A row of a review queue. `id` stays the same for as long as the label does. */
+export interface ItemRef {
+  uri: string;
   id: string;
+}
+
+/** The row of a recurring fault is the same row in whichever file it points. */
+export function keyOfItem({ uri, id }: ItemRef): string {
+  return id.startsWith(HABIT_ID) ? id : `${uri} ${id}`;
+}
+
+/** Starts the id of such a row, before the fault's name. */
+export const HABIT_ID = 'habit: ';
+
+export type Queued<Item> = Item & { isSkipped: boolean };
+
+/** A fault that recurs throughout a corpus. */
+export interface Habit {
+  name: string;
+  places: number;
+  files: number;
+}
+
+export interface ReviewItem extends Place, ItemRef {
+  /** Set where the item stands for all the places of a recurring fault. The rest describes the strongest. */
+  habit?: Habit;
   /** The file's path in the corpus. */
   name: string;
   /** The prosody text that holds the label, where the grid is a vendor's phone file. */
@@ -22,14 +45,24 @@ export interface ReviewItem extends Place {
 
 /** A request that cannot be done fails with a message for the user. */
 export interface ReviewRequests {
-  /** The corpus's flags, strongest first. */
-  'intona/review/list': { params: { limit: number }; result: { items: ReviewItem[]; total: number } };
+  /** The corpus's flags, strongest first, with one item for each recurring fault; or else the places of `habit`. */
+  'intona/review/list': {
+    params: { limit?: number; habit?: string };
+    result: { items: Queued<ReviewItem>[]; total: number };
+  };
   /** Applies the fix: in the editor where the file is open (unsaved), on disk where it is not. */
-  'intona/review/accept': { params: { uri: string; id: string }; result: null };
+  'intona/review/accept': { params: ItemRef; result: null };
   /** Records in the corpus's review file that the label is right. */
-  'intona/review/keep': { params: { uri: string; id: string }; result: null };
-  /** Takes back the last accept or keep, and gives its item; null when there is none. */
-  'intona/review/undo': { params: null; result: ReviewItem | null };
+  'intona/review/keep': { params: ItemRef; result: null };
+  /** Accepts or keeps some places of a recurring fault, as one decision. Honours cancellation. */
+  'intona/review/decideAll': {
+    params: { habit: string; flags: ItemRef[]; accepts: boolean; workDoneToken?: string | number };
+    result: EditReport;
+  };
+  /** Moves an item to the end of the list. */
+  'intona/review/skip': { params: ItemRef; result: null };
+  /** Takes back the last decision or skip, and gives its item. */
+  'intona/review/undo': { params: null; result: ItemRef };
   /**
    * Trains on the labelled files and adds draft tiers to `uris` or, without them, to every file that lacks such
    * labels. Honours cancellation and `workDoneToken`.

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { UserError } from '../../base/errors';
 import type { Annotation } from '../../corpus/annotation';
 import { pathOf } from '../../corpus/uris';
 import type { AgreementRequests, DisagreementHit } from '../../protocol/agreement';
@@ -14,6 +13,7 @@ import {
   pairFiles,
   takeSide,
 } from '../../service/versions';
+import { ReviewHistory } from '../../service/review';
 import { mention } from '../../textgrid/spelling';
 import type { Session } from '../session';
 import { editUndoably } from '../undoable-edit';
@@ -24,7 +24,7 @@ type Report = AgreementRequests['intona/agreement']['result'];
 /** Two annotators' agreement, and the settling of their disagreements. */
 export function registerAgreement(session: Session): void {
   const { router, corpus } = session;
-  const history: (() => Promise<void>)[] = [];
+  let history = new ReviewHistory();
   /** The queue asks again after each decision, and only one pair has changed by then. */
   let known = { request: '', pairs: new Map<string, { versions: unknown[]; result: PairAgreement }>() };
   const versionOf = (path: string): unknown =>
@@ -36,7 +36,10 @@ export function registerAgreement(session: Session): void {
     'intona/agreement',
     async ({ a, b, options, limit }: Params<'intona/agreement'>, token): Promise<Report> => {
       const request = JSON.stringify([a, b, options]);
-      if (known.request !== request) known = { request, pairs: new Map() };
+      if (known.request !== request) {
+        known = { request, pairs: new Map() };
+        history = new ReviewHistory();
+      }
       const { pairs } = known;
       const { cancellation } = session.workFor(token);
       const agreement = await agreeFiles(
@@ -55,7 +58,7 @@ export function registerAgreement(session: Session): void {
         },
       );
       const { disagreements, notes, unitTiers } = agreement;
-      const items = disagreements.slice(0, limit).map((each) => toHit(session, each));
+      const items = history.ordered(disagreements.slice(0, limit).map((each) => toHit(session, each)));
       return { tables: agreementTables(agreement), notes, items, total: disagreements.length, unitTiers };
     },
   );
@@ -65,15 +68,12 @@ export function registerAgreement(session: Session): void {
     async ({ uri, uriB, id, side, options }: Params<'intona/agreement/take'>) => {
       const loser = session.annotation(side === 'a' ? uriB : uri);
       const edits = takeSide({ a: load(pathOf(uri)), b: load(pathOf(uriB)) }, options, id, side);
-      history.push(await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
+      history.record({ uri, id }, await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
     },
   );
 
-  router.request('intona/agreement/undo', () => {
-    const undo = history.pop();
-    if (!undo) throw new UserError('There is no decision to take back.');
-    return undo();
-  });
+  router.request('intona/agreement/skip', (item: Params<'intona/agreement/skip'>) => history.skip(item));
+  router.request('intona/agreement/undo', () => history.undo());
 }
 
 function toHit(session: Session, disagreement: FoundDisagreement): DisagreementHit {

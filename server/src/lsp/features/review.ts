@@ -5,8 +5,9 @@ import {
   type Range,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
-import type { ReviewItem, ReviewRequests } from '../../protocol/review';
+import { HABIT_ID, type ItemRef, type ReviewItem, type ReviewRequests } from '../../protocol/review';
 import { editsInText } from '../../service/companions';
 import {
   draftEdits,
@@ -17,6 +18,7 @@ import {
   surveyCorpus,
   trainLabeller,
 } from '../../service/models';
+import { habitsAmong, ReviewHistory, type Undo, undoAll } from '../../service/review';
 import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
 import { editEach } from '../edit-each';
@@ -27,58 +29,61 @@ import { editUndoably } from '../undoable-edit';
 import { pathOf } from '../../corpus/uris';
 
 type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['params'];
-type FlagRef = Params<'intona/review/keep'>;
 
 /** Working through the models' flags: the queue, their quick fixes, and drafts for unlabelled files. */
 export function registerReview(session: Session): void {
   const { router, analysis, corpus } = session;
-  const history: { item: ReviewItem; undo: () => Promise<void> | void }[] = [];
+  const history = new ReviewHistory();
+  const flagsOf = (path: string): Flag[] => analysis.results.flagsOf(path);
+  const judgeAgain = (path: string): Promise<unknown> => session.rechecker.recheck(path);
 
   /** Judges the file as it is now, since a fix names its label by position. */
-  async function findFlag({ uri, id }: FlagRef): Promise<Flag> {
-    await session.rechecker.recheck(pathOf(uri));
-    const flag = analysis.results.flagsOf(pathOf(uri)).find((candidate) => idOf(candidate) === id);
-    if (!flag) throw new UserError('This flag is gone: its label has changed.');
-    return flag;
+  async function decide(path: string, ids: readonly string[], accepts: boolean): Promise<Undo> {
+    await judgeAgain(path);
+    const wanted = new Set(ids);
+    const flags = flagsOf(path).filter((flag) => wanted.has(idOf(flag)));
+    if (flags.length === 0) throw new UserError('This flag is gone: its label has changed.');
+    const undo = await (accepts ? accept : keep)(session, path, flags);
+    // The list that is asked for next must already be without these flags, or with them again.
+    await judgeAgain(path);
+    return async () => {
+      await undo();
+      await judgeAgain(path);
+    };
   }
+  const decideOne = (accepts: boolean) => async (item: ItemRef) =>
+    history.record(item, await decide(pathOf(item.uri), [item.id], accepts));
 
-  async function keep(reference: FlagRef): Promise<void> {
-    const flag = await findFlag(reference);
-    const takeBack = analysis.decisions.keep(flag.finding);
-    const republish = (): void => analysis.results.announce(flag.finding.file);
-    republish();
-    history.push({ item: toItem(session, flag), undo: () => (takeBack(), republish()) });
-  }
-
-  router.request('intona/review/list', ({ limit }: Params<'intona/review/list'>) => {
-    const flags = analysis.results.paths.flatMap((path) => analysis.results.flagsOf(path));
-    return { items: strongest(flags, limit).map((flag) => toItem(session, flag)), total: flags.length };
+  router.request('intona/review/list', ({ limit, habit }: Params<'intona/review/list'>) => {
+    const all = strongest(analysis.results.paths.flatMap(flagsOf));
+    const flags = habit === undefined ? all : all.filter(({ finding }) => finding.habit === habit);
+    const habits = habitsAmong(habit === undefined ? flags.map(({ finding }) => finding) : []);
+    const rows = [...groupBy(flags, (flag) => habits.get(flag.finding.habit ?? '') ?? flag).values()];
+    const items = rows.slice(0, limit).map((own): ReviewItem => {
+      const item = toItem(session, own.find(({ fix }) => fix) ?? own[0]);
+      const habit = habits.get(own[0].finding.habit ?? '');
+      return habit ? { ...item, id: HABIT_ID + habit.name, habit } : item;
+    });
+    return { items: history.ordered(items), total: rows.length };
   });
-  router.request('intona/review/keep', keep);
-  router.command('intona.server.keep', keep);
+  router.request('intona/review/accept', decideOne(true));
+  router.request('intona/review/keep', decideOne(false));
+  router.command('intona.server.keep', decideOne(false));
+  router.request('intona/review/skip', (item: ItemRef) => history.skip(item));
+  router.request('intona/review/undo', () => history.undo());
 
-  async function accept(reference: FlagRef): Promise<void> {
-    const flag = await findFlag(reference);
-    if (!flag.fix) throw new UserError('This flag has no fix: correct the label by hand, or keep it.');
-    const { title, changes } = flag.fix;
-    const before = corpus.annotation(flag.finding.file);
-    const item = toItem(session, flag);
-    const edits = editGrid(before.grid, changes);
-    const undoInPassage = await editPassage(session, before.path, flag.passageEdits ?? [], title);
-    try {
-      const undoInGrid = edits.length > 0 ? await editUndoably(session, before, edits, title) : undefined;
-      history.push({ item, undo: () => undoInPassage().then(undoInGrid) });
-    } catch (error) {
-      await undoInPassage();
-      throw error;
-    }
-  }
-  router.request('intona/review/accept', accept);
-
-  router.request('intona/review/undo', async () => {
-    const last = history.pop();
-    await last?.undo();
-    return last?.item;
+  router.request('intona/review/decideAll', async (params: Params<'intona/review/decideAll'>, token) => {
+    const byFile = groupBy(params.flags, ({ uri }) => pathOf(uri));
+    const undos: Undo[] = [];
+    const work = session.workFor(token, params.workDoneToken);
+    const report = await editEach(session, [...byFile.keys()], work, async ({ path }) => {
+      const ids = (byFile.get(path) ?? []).map(({ id }) => id);
+      undos.push(await decide(path, ids, params.accepts));
+      return params.accepts;
+    });
+    if (undos.length > 0)
+      history.record({ uri: params.flags[0].uri, id: HABIT_ID + params.habit }, undoAll(undos));
+    return report;
   });
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
@@ -106,6 +111,36 @@ export function registerReview(session: Session): void {
       return true;
     });
   });
+}
+
+function keep({ analysis }: Session, path: string, flags: readonly Flag[]): Undo {
+  const takeBack = analysis.decisions.keep(flags.map(({ finding }) => finding));
+  analysis.results.announce(path);
+  return () => {
+    takeBack();
+    analysis.results.announce(path);
+  };
+}
+
+/** Applies the fixes of some flags of one grid, as one edit. */
+async function accept(session: Session, path: string, flags: readonly Flag[]): Promise<Undo> {
+  const fixes = flags.flatMap(({ fix }) => fix ?? []);
+  if (fixes.length === 0) throw new UserError('This flag has no fix: correct the label by hand, or keep it.');
+  const [{ title }] = fixes;
+  const before = session.corpus.annotation(path);
+  const edits = editGrid(
+    before.grid,
+    fixes.flatMap(({ changes }) => changes),
+  );
+  const passageEdits = flags.flatMap((flag) => flag.passageEdits ?? []);
+  const undoInPassage = await editPassage(session, path, passageEdits, title);
+  if (edits.length === 0) return undoInPassage;
+  try {
+    return undoAll([await editUndoably(session, before, edits, title), undoInPassage]);
+  } catch (error) {
+    await undoInPassage();
+    throw error;
+  }
 }
 
 /** The quick fixes for those flags of a grid that are shown on these lines of `shownIn`. */

@@ -62,18 +62,17 @@ export class Decisions {
     };
   }
 
-  /** Gives a function that takes the decision back. */
-  keep(suspect: Suspect): () => void {
-    if (!isAbsolute(suspect.file))
+  /** Keeps some labels of one grid. Gives a function that takes that back. */
+  keep(suspects: readonly Suspect[]): () => void {
+    const [{ file }] = suspects;
+    if (!isAbsolute(file))
       throw new UserError('Save the file first: decisions are stored beside the corpus.');
-    const root = this.corpus.rootOf(suspect.file);
-    const path = this.files.of(suspect.file)[0]?.path ?? join(root ?? dirname(suspect.file), REVIEW_FILE);
-    const decision = decisionOn(suspect, path);
-    this.update(path, (decisions) => [...decisions, decision]);
+    const path = this.files.of(file)[0]?.path ?? join(this.corpus.rootOf(file) ?? dirname(file), REVIEW_FILE);
+    const added = suspects.map((suspect) => decisionOn(suspect, path));
+    this.update(path, (decisions) => [...decisions, ...added]);
+    const lines = new Set(added.map((decision) => JSON.stringify(decision)));
     return () =>
-      this.update(path, (decisions) =>
-        decisions.filter((other) => JSON.stringify(other) !== JSON.stringify(decision)),
-      );
+      this.update(path, (decisions) => decisions.filter((other) => !lines.has(JSON.stringify(other))));
   }
 
   /** Reads the file afresh, since another window or git may have added to it. */

@@ -1,0 +1,2 @@
+export { habitsAmong } from './habits';
+export { ReviewHistory, type Undo, undoAll } from './history';

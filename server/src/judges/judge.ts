@@ -94,6 +94,8 @@ export interface Assessment extends TimeRange, ItemRef {
 export interface Explanation {
   /** The evidence in plain words, milliseconds and semitones. */
   readonly reason: string;
+  /** Names a fault that may recur, in words that every case of it shares: "final vowels run into silence". */
+  readonly habit?: string;
   readonly fix?: { readonly title: string; readonly changes: readonly GridChange[] };
   /** The F0 that the model expects under the given and the suggested label, to draw under the observed F0. */
   readonly patterns?: { readonly given: readonly PitchPoint[]; readonly suggested: readonly PitchPoint[] };

@@ -1,4 +1,5 @@
 import type { Span } from '../base/span';
+import type { Manner } from './manner';
 
 /** What Intona knows of a language. One without a folder of its own gets `generalLanguage`. */
 export interface Language {
@@ -51,6 +52,7 @@ export interface PhoneClass {
   /** The label without tone or stress. */
   readonly base: string;
   readonly isNucleus: boolean;
+  readonly manner: Manner;
 }
 
 export interface ToneInventory {

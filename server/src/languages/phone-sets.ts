@@ -1,6 +1,7 @@
 // The phone sets that belong to no one language.
 import { memoise } from '../prosody/memo';
 import type { PhoneSet } from './language';
+import { arpabetManner, ipaManner } from './manner';
 import { TONE_LETTERS } from './tone-marks';
 
 const ARPABET_VOWEL = /^(?:a[aehowxy]|ax[rh]|e[hlmnry]|i[hxy]|o[wy]|u[hwx])$/i;
@@ -22,7 +23,8 @@ const OBSTRUENT = /^(?:[pbtdkgɡfvθʃ]|[ts]h)/i;
 export const SYMBOLS: PhoneSet = {
   classOf: memoise((label) => {
     const base = label.trim().replace(STRESS_MARKS, '').replace(TONE_LETTERS, '');
-    return { base, isNucleus: VOWEL_SYMBOL.test(base.normalize('NFD')) && !NON_SYLLABIC.test(base) };
+    const isNucleus = VOWEL_SYMBOL.test(base.normalize('NFD')) && !NON_SYLLABIC.test(base);
+    return { base, isNucleus, manner: ipaManner(base) };
   }),
   codaLength: beforeLongestOnset,
   spell: (onset, nucleus, coda) => ({ initial: onset.join(' '), final: [nucleus, ...coda].join(' ') }),
@@ -32,7 +34,7 @@ export const ARPABET: PhoneSet = {
   ...SYMBOLS,
   classOf: memoise((label) => {
     const base = label.trim().replace(/\d?(?:_[BIES])?$/, '');
-    return { base, isNucleus: ARPABET_VOWEL.test(base) };
+    return { base, isNucleus: ARPABET_VOWEL.test(base), manner: arpabetManner(base) };
   }),
 };
 

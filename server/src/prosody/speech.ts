@@ -1,5 +1,6 @@
 import type { Profile } from '../base/config';
 import type { TimeRange } from '../base/units';
+import type { Manner } from '../languages/manner';
 import type { Language } from '../languages/language';
 
 /** Which tier plays which role for one speaker, as tier indices. */
@@ -62,6 +63,7 @@ export interface Phone extends TimeRange, ItemRef {
   readonly kind: 'speech' | 'pause' | 'noise';
   /** A vowel, a Mandarin final or a syllabic consonant. */
   readonly isNucleus: boolean;
+  readonly manner: Manner;
   /** An index into `syllables`, or -1. */
   readonly syllable: number;
 }

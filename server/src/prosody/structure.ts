@@ -20,6 +20,8 @@ import { TierSample } from './tier-sample';
 import { findToneTier, markToneBearers, readTones } from './tones';
 import { type IntervalsOf, splitByTurns, wholeTiers } from './turns';
 
+const PAUSE = { base: 'sil', isNucleus: false, manner: 'unknown' } as const;
+
 /** Each speaker's phones, syllables, words and phrases. There is always at least one Speech. */
 export function buildSpeeches(grid: GridData, layout: Layout, config: Config): Speech[] {
   const all = wholeTiers(grid);
@@ -94,7 +96,7 @@ class SpeechBuilder {
     const set = phoneSetOf(sample.labels);
     const phones = this.intervalsOf(tier).map(({ start, end, item, label }): DraftPhone => {
       const kind = this.layout.isPause(label) ? 'pause' : isNoise(label) ? 'noise' : 'speech';
-      const { base, isNucleus } = kind === 'pause' ? { base: 'sil', isNucleus: false } : set.classOf(label);
+      const { base, isNucleus, manner } = kind === 'pause' ? PAUSE : set.classOf(label);
       return {
         start,
         end,
@@ -104,6 +106,7 @@ class SpeechBuilder {
         base,
         kind,
         isNucleus: isNucleus && kind === 'speech',
+        manner: kind === 'speech' ? manner : 'unknown',
         syllable: -1,
       };
     });

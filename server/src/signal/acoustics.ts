@@ -5,10 +5,32 @@ const FIRST_FRAME_SEC = WINDOW_SEC / 2;
 
 export const CEPSTRA_PER_FRAME = 13;
 export const BAND_COUNT = 23;
+const LIFTER = 22;
 
 /** The mean level of a frame's mel bands in dB, from its first cepstrum. Hum and rumble hardly raise it. */
 export function bandLevelDb(cepstra: Float32Array, frame: number): number {
   return (cepstra[frame * CEPSTRA_PER_FRAME] / Math.sqrt(BAND_COUNT)) * (10 / Math.LN10);
+}
+
+/** What each cepstrum is multiplied by, as in HTK and Kaldi. */
+export function lifterOf(order: number): number {
+  return 1 + (LIFTER / 2) * Math.sin((Math.PI * order) / LIFTER);
+}
+
+/** What a band's log power adds to a cepstrum, before the lifter: an orthonormal DCT, so it also leads back. */
+export function cosineOf(order: number, band: number): number {
+  return (
+    Math.sqrt((order === 0 ? 1 : 2) / BAND_COUNT) * Math.cos((Math.PI * order * (band + 0.5)) / BAND_COUNT)
+  );
+}
+
+/** The weights that turn a frame's cepstra into the mean level in dB of some mel bands; `to` is exclusive. */
+export function bandWeights(from: number, to: number): Float32Array {
+  return Float32Array.from({ length: CEPSTRA_PER_FRAME }, (_, order) => {
+    let total = 0;
+    for (let band = from; band < to; band++) total += cosineOf(order, band);
+    return (total / (to - from) / lifterOf(order)) * (10 / Math.LN10);
+  });
 }
 
 /** The time of a frame's centre. */

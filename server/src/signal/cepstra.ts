@@ -1,7 +1,7 @@
 import { lazy } from '../base/collections';
 import cepstraKernel from '../kernels/generated/cepstra';
 import { Kernel } from '../kernels/load';
-import { BAND_COUNT, CEPSTRA_PER_FRAME } from './acoustics';
+import { BAND_COUNT, CEPSTRA_PER_FRAME, cosineOf, lifterOf } from './acoustics';
 import type { Waveform } from './waveform';
 
 interface Cepstra {
@@ -26,7 +26,6 @@ const BIN_COUNT = 256;
 const LOWEST_HZ = 20;
 /** Stops short of 8 kHz, where resamplers differ. */
 const HIGHEST_HZ = 7200;
-const LIFTER = 22;
 /** About the power of 16-bit rounding noise in a band, so that digital silence is no outlier. */
 const POWER_FLOOR = 1e-8;
 
@@ -47,10 +46,7 @@ const prepared = lazy(() => {
   });
   const cosines = table(CEPSTRA_PER_FRAME * BAND_COUNT, (index) => {
     const [order, band] = [Math.floor(index / BAND_COUNT), index % BAND_COUNT];
-    const scale =
-      Math.sqrt((order === 0 ? 1 : 2) / BAND_COUNT) *
-      (1 + (LIFTER / 2) * Math.sin((Math.PI * order) / LIFTER));
-    return scale * Math.cos((Math.PI * order * (band + 0.5)) / BAND_COUNT);
+    return lifterOf(order) * cosineOf(order, band);
   });
   return { kernel, taper, binPlaces, cosines };
 });

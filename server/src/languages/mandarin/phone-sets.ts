@@ -1,5 +1,6 @@
 import { memoise } from '../../prosody/memo';
 import type { PhoneSet } from '../language';
+import { arpabetManner, type Manner, mannerTable } from '../manner';
 import { commonPhoneSetOf, SYMBOLS } from '../phone-sets';
 import { TONE_LETTERS } from '../tone-marks';
 import { spellIpa } from './ipa';
@@ -11,6 +12,24 @@ export const PINYIN_CONSONANTS = new Set([...INITIALS, 'y', 'w', 'ng', 'aa', 'ee
 export const MANDARIN_IPA = /˨˩˦|[ʂʐɻɕ]|z̩/;
 const CODA = /^(?:n|ng|ŋ|r|ɻ)$/;
 
+const MANNERS = mannerTable({
+  'voiceless stop': 'b p d t g k',
+  'voiceless affricate': 'z c zh ch j q',
+  sibilant: 's sh x',
+  'voiceless fricative': 'f',
+  aspirate: 'h',
+  nasal: 'm n ng',
+  liquid: 'l r',
+  glide: 'y w',
+  // AISHELL's lexicon writes these before a syllable that has no initial.
+  unknown: 'aa ee oo uu vv',
+});
+
+function pinyinManner(letters: string): Manner {
+  const asFinal = /ng?$/.test(letters) ? 'nasal rhyme' : 'vowel';
+  return MANNERS.get(letters) ?? (/^[aeiouv]/.test(letters) ? asFinal : arpabetManner(letters));
+}
+
 const spellPinyin = memoise((parts) => {
   const [initial, final] = parts.split(' ');
   return spell(initial, final);
@@ -19,9 +38,10 @@ const spellPinyin = memoise((parts) => {
 const PINYIN: PhoneSet = {
   classOf: memoise((label) => {
     const { letters, tone } = splitTone(label);
-    if (tone === 0 && PINYIN_CONSONANTS.has(letters)) return { base: letters, isNucleus: false };
+    const manner = pinyinManner(letters);
+    if (tone === 0 && PINYIN_CONSONANTS.has(letters)) return { base: letters, isNucleus: false, manner };
     // English words in Mandarin speech come in ARPAbet.
-    return { base: letters, isNucleus: tone > 0 || /^[aeiouv]/i.test(letters) };
+    return { base: letters, isNucleus: tone > 0 || /^[aeiouv]/i.test(letters), manner };
   }),
   codaLength,
   spell(onset, nucleus, coda) {
@@ -32,8 +52,8 @@ const PINYIN: PhoneSet = {
 
 const IPA: PhoneSet = {
   classOf: memoise((label) => {
-    const { base, isNucleus } = SYMBOLS.classOf(label);
-    return { base, isNucleus: isNucleus || TONE_LETTERS.test(label) };
+    const phone = SYMBOLS.classOf(label);
+    return { ...phone, isNucleus: phone.isNucleus || TONE_LETTERS.test(label) };
   }),
   codaLength,
   spell: spellIpa,

@@ -76,7 +76,8 @@ test('SARIF rules have the texts that code scanning asks for', () => {
 test('the packaged pages have no dead link', () => {
   const { files } = JSON.parse(readFileSync('package.json', 'utf8'));
   const isShipped = (path: string) =>
-    existsSync(path) && files.some((entry) => `${path.replaceAll('\\', '/')}/`.startsWith(`${entry}/`));
+    existsSync(path) &&
+    files.some((entry) => `${path.replaceAll('\\', '/')}/`.match(`^${entry.replace('*', '[^/]*')}/`));
   const pages = readdirSync('docs', { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.md'),
   );

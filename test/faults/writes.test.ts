@@ -52,7 +52,7 @@ describe('--out', () => {
     expect(convert()).toBe(0);
     writeFileSync(join(cwd, 'a.TextGrid'), OTHER);
     expect([convert(), textOf(cwd, 'c.TextGrid')]).toEqual([0, expect.stringContaining('other')]);
-    writeFileSync(join(cwd, 'c.TextGrid'), FIXED);
+    writeFileSync(join(cwd, 'c.TextGrid'), tier('0 2 "worked on"'));
     expect([convert(), convert('--force')]).toEqual([2, 0]);
   });
 });

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { clamp } from '../base/numbers';
+import { CAPPING_OPTIONS, isCapped } from '../kernels/memory-cap';
 
 /** Each worker has its own heap, so more than this would cost more memory than it saves time. */
 const MAX_WORKERS = 8;
@@ -16,8 +17,6 @@ const ELECTRON_THREADS = 4;
 const CODE_RANGE_MB = 64;
 /** The addresses that a thread may come to need: its heap, code, arrays and kernels. */
 const ADDRESSES_PER_THREAD_MB = 2000;
-/** Without this, each WebAssembly instance reserves 10 GB of addresses. */
-const SMALL_WASM = '--disable-wasm-trap-handler';
 
 interface WorkerBudget {
   /** Of background workers. */
@@ -40,8 +39,8 @@ export function workerBudget(
 
 /** Under `ulimit -v`, as on clusters, runs the program again in a Node that fits. Otherwise it calls `run`. */
 export function withinAddressLimit(run: () => void): void {
-  if (addressLimitMb() === Infinity || process.execArgv.includes(SMALL_WASM)) return run();
-  const child = spawn(process.execPath, [SMALL_WASM, ...process.execArgv, ...process.argv.slice(1)], {
+  if (isCapped || addressLimitMb() === Infinity) return run();
+  const child = spawn(process.execPath, [...CAPPING_OPTIONS, ...process.execArgv, ...process.argv.slice(1)], {
     stdio: 'inherit',
     // Otherwise the C library reserves 64 MB for every thread.
     env: { MALLOC_ARENA_MAX: '2', ...process.env },

@@ -1,4 +1,5 @@
 import { getOrAdd } from '../base/collections';
+import { growMemory } from './memory-cap';
 
 const PAGE_BYTES = 65_536;
 const VECTOR_BYTES = 16;
@@ -38,7 +39,8 @@ export class Kernel<Exports> {
     const end = address + Math.ceil(byteCount / VECTOR_BYTES) * VECTOR_BYTES;
     const size = this.memory.buffer.byteLength;
     // Doubling keeps the number of growths small; pages that are never touched cost nothing.
-    if (end > size) this.memory.grow(Math.ceil(Math.max(end - size, Math.min(size, 2 ** 26)) / PAGE_BYTES));
+    if (end > size)
+      growMemory(this.memory, Math.ceil(Math.max(end - size, Math.min(size, 2 ** 26)) / PAGE_BYTES));
     this.bytes(address, Math.min(end, Math.max(size, address)) - address).fill(0);
     this.top = end;
     return address;

@@ -12,21 +12,20 @@ export default defineConfig({
           ...shared,
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{corpora,editor,praat}/**'],
+          exclude: ['test/{corpora,editor,platforms,praat}/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
-      { test: { ...shared, name: 'praat', include: ['test/praat/*.test.ts'], testTimeout: 120_000 } },
-      {
+      ...['corpora', 'platforms', 'praat'].map((name) => ({
         test: {
           ...shared,
-          name: 'corpora',
-          include: ['test/corpora/**/*.test.ts'],
+          name,
+          include: [`test/${name}/**/*.test.ts`],
           testTimeout: 400_000,
           hookTimeout: 400_000,
         },
-      },
+      })),
     ],
   },
 });

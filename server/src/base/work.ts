@@ -7,6 +7,21 @@ export interface Work {
   progress(stage: string, done: number, total: number): void;
 }
 
+/** The longest that a loop holds the thread which answers keystrokes. */
+const TURN_MS = 10;
+
+/** For such a loop: a function to await after each step. It pauses when the loop's turn is over. */
+export function takingTurns(cancellation: Cancellation): () => Promise<void> {
+  let deadline = performance.now() + TURN_MS;
+  return async () => {
+    if (performance.now() > deadline) {
+      await new Promise((resolve) => setTimeout(resolve));
+      deadline = performance.now() + TURN_MS;
+    }
+    cancellation.check();
+  };
+}
+
 /** For a job that nobody watches. */
 export function quietWork(cancellation = new Cancellation()): Work {
   return { cancellation, progress: () => undefined };

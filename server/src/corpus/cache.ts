@@ -9,10 +9,16 @@ export interface Cache {
   set(key: string, value: unknown): boolean;
 }
 
-export async function cached<T>(cache: Cache, key: string, compute: () => T | Promise<T>): Promise<T> {
+/** @param isSettled False for a value that may come out otherwise next time, such as a failure to read a file. */
+export async function cached<T>(
+  cache: Cache,
+  key: string,
+  compute: () => T | Promise<T>,
+  isSettled: (value: T) => boolean = () => true,
+): Promise<T> {
   const hit = cache.get(key);
   if (hit !== undefined) return hit as T;
   const value = await compute();
-  cache.set(key, value);
+  if (isSettled(value)) cache.set(key, value);
   return value;
 }

@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
-import type { Take, Voice } from '../prosody/take';
+import type { Take } from '../prosody/take';
 import type { Storing } from '../textgrid/encoding';
 import { formatOf } from '../formats';
 import { Annotation } from './annotation';
@@ -16,6 +16,9 @@ import { FilesAbove } from './files-above';
 import type { Jobs, Lane, Store } from './jobs';
 import { inferLanguages } from './languages';
 import { Pairing } from './pairing';
+import { PathKeys } from './path-keys';
+import { Queries } from './queries';
+import { Revisions } from './revisions';
 import { decodeUtf8 } from './source-text';
 import { Sounds } from './sounds';
 import { buildTakes, type Sound, type SoundNeeds, soundNeeds } from './takes';
@@ -31,8 +34,8 @@ const NO_CONFIG: Config = {};
 
 interface OpenDocument {
   /** Read only when needed: a large document is not joined and parsed for every keystroke. */
-  readonly getText: () => string;
-  readonly isMelody: boolean;
+  getText: () => string;
+  isMelody: boolean;
   annotation?: Annotation;
   isStale: boolean;
 }
@@ -47,8 +50,11 @@ export class Corpus implements Host {
   readonly jobs: Jobs;
   readonly configFiles: FilesAbove<ConfigFile>;
   readonly companions: Companions;
-  /** By path and then speaker. The survey fills it. */
-  voices = new Map<string, ReadonlyMap<string, Voice>>();
+  readonly revisions = new Revisions();
+  readonly queries = new Queries();
+  /** A file's voices by speaker, which the analysis knows. Without them, a take is normalised by itself. */
+  voicesOf: (path: string) => Entry['voices'] = () => undefined;
+  onRescan: () => void = () => undefined;
 
   private scan?: { listing: Listing; pairing: Pairing; broughtIn: ReadonlySet<string> };
   private languageConfigs?: ReadonlyMap<string, Config>;
@@ -58,7 +64,6 @@ export class Corpus implements Host {
     maxSize: MAX_PARSED_LENGTH,
     sizeCalculation: ({ annotation }) => Math.min(MAX_PARSED_LENGTH, annotation.text.length + 2000),
   });
-  private readonly takesOf = new WeakMap<Annotation, { sound: Sound; entry: Entry; takes: Take[] }>();
 
   constructor(
     host: Host,
@@ -85,7 +90,13 @@ export class Corpus implements Host {
     this.configFiles.forget();
     this.companions.forget();
     this.parsed.clear();
-    for (const document of this.open.values()) document.annotation = undefined;
+    this.onRescan();
+    for (const path of this.open.keys()) this.setChangedOnDisk(path);
+  }
+
+  /** The one path that the corpus knows a file by, however this one is spelt. */
+  keyOf(path: string): string {
+    return this.queries.ask(pathKeysOf, this.files, this.workspace).keyOf(path);
   }
 
   /** A file's settings and, for a grid of the corpus, the language that the corpus shows. */
@@ -119,7 +130,7 @@ export class Corpus implements Host {
       channelPitchPaths: isAbsolute(path) ? this.scanned().pairing.findChannelPitch(path) : undefined,
       passage: this.companions.passageOf(path)?.text,
       defaultSpeaker: basename(dirname(path)),
-      voices: this.voices.get(path),
+      voices: this.voicesOf(path),
     };
   }
 
@@ -140,6 +151,13 @@ export class Corpus implements Host {
 
   contains(path: string): boolean {
     return this.roots.includes(path) || this.rootOf(path) !== undefined || this.scanned().broughtIn.has(path);
+  }
+
+  /** Whether a file is to be checked now: it is open, or a grid or melody file of the corpus that exists. */
+  has(path: string): boolean {
+    if (this.isOpen(path)) return true;
+    const isText = kindOf(path) === 'grid' || kindOf(path) === 'melody' || this.files.grid.includes(path);
+    return isText && this.contains(path) && this.workspace.stat(path) !== undefined;
   }
 
   /** The text in the editor if it is open, else the file on disk. Throws a UserError if that cannot be read. */
@@ -174,6 +192,11 @@ export class Corpus implements Host {
     return this.open.has(path);
   }
 
+  /** Stands for an open document in all its versions, as the subject of a query. */
+  documentOf(path: string): object | undefined {
+    return this.open.get(path);
+  }
+
   /** An untitled document has no extension to tell. */
   isMelody(path: string): boolean {
     return this.open.get(path)?.isMelody ?? kindOf(path) === 'melody';
@@ -186,17 +209,20 @@ export class Corpus implements Host {
   /** Call when an editor opens or changes a document. */
   setOpen(path: string, getText: () => string, isMelody = kindOf(path) === 'melody'): void {
     this.parsed.delete(path);
-    this.open.set(path, { getText, isMelody, annotation: this.open.get(path)?.annotation, isStale: true });
+    this.open.set(path, Object.assign(this.open.get(path) ?? {}, { getText, isMelody, isStale: true }));
+    this.revisions.touch(path);
   }
 
   setClosed(path: string): void {
     this.open.delete(path);
+    this.revisions.touch(path);
   }
 
   /** Call when a file's bytes have changed: it may now be stored in another encoding. */
   setChangedOnDisk(path: string): void {
     const document = this.open.get(path);
     if (document) document.annotation = undefined;
+    this.revisions.touch(path);
   }
 
   /** A file's sound, analysed first if it has to be. `more` is wanted beyond what the grid itself needs. */
@@ -215,17 +241,15 @@ export class Corpus implements Host {
   }
 
   private joined(annotation: Annotation, sound: Sound): Take[] {
-    const entry = this.entry(annotation.path);
-    const known = this.takesOf.get(annotation);
-    if (
-      known?.sound === sound &&
-      known.entry.voices === entry.voices &&
-      known.entry.passage === entry.passage
-    )
-      return known.takes;
-    const takes = buildTakes(entry, annotation, sound);
-    this.takesOf.set(annotation, { sound, entry, takes });
-    return takes;
+    const { path } = annotation;
+    return this.queries.ask(
+      takesOf,
+      annotation,
+      this,
+      sound,
+      this.voicesOf(path),
+      this.companions.passageOf(path)?.text,
+    );
   }
 
   private storageOf(path: string): Storing {
@@ -257,4 +281,18 @@ export class Corpus implements Host {
       return { text: '', config: NO_CONFIG, fault };
     }
   }
+}
+
+function takesOf(
+  annotation: Annotation,
+  corpus: Corpus,
+  sound: Sound,
+  voices: Entry['voices'],
+  passage?: string,
+): Take[] {
+  return buildTakes({ ...corpus.entry(annotation.path), voices, passage }, annotation, sound);
+}
+
+function pathKeysOf({ grid, audio, pitch, melody, text }: Listing, workspace: Workspace): PathKeys {
+  return new PathKeys(workspace, [grid, audio, pitch, melody, text].flat());
 }

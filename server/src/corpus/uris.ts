@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
 import { URI } from 'vscode-uri';
 
-/** The corpus knows a file by its path, and any other document (untitled, from git) by its URI. */
-export function pathOf(uri: string): string {
+/** A file's path as the URI spells it; `Corpus.keyOf` gives its key. Any other document (untitled, from git) goes by its URI. */
+export function speltPathOf(uri: string): string {
   const parsed = URI.parse(uri);
   return parsed.scheme === 'file' ? parsed.fsPath : uri;
 }

@@ -14,7 +14,7 @@ const [MIN_STRETCH_SEC, MAX_STRETCH_SEC] = [8, 30];
 /** A file with more than this share of the corpus would make the folds uneven, so its stretches are dealt out. */
 const MAX_FILE_SHARE = 1 / (2 * FOLD_COUNT);
 /** A stretch is judged with so much of its neighbours in view, so that its edges do not pass for those of an utterance. */
-const CONTEXT_SEC = 4;
+export const CONTEXT_SEC = 4;
 
 /** By file stem: where a recording is cut, and the fold of each stretch. */
 export type FoldPlan = ReadonlyMap<string, { cuts: readonly number[]; folds: readonly number[] }>;

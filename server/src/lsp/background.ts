@@ -1,9 +1,7 @@
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
-import type { Work } from '../base/work';
 import type { Overview } from '../protocol/overview';
-import type { Survey } from '../service/models';
 import type { Session } from './session';
 
 const REPORT_EVERY_MS = 100;
@@ -12,10 +10,6 @@ const REPORT_EVERY_MS = 100;
 export class Background {
   activity: Overview['activity'];
   wasCancelled = false;
-  /** More that is made ready once the text is checked. These run beside the later stages. */
-  readonly afterText: ((work: Work) => Promise<void>)[] = [];
-  /** More that is learnt from the corpus once its sound is analysed. These run beside the training. */
-  readonly afterSurvey: ((survey: Survey, work: Work) => Promise<void>)[] = [];
   private cancellation = new Cancellation();
   private latest = Promise.resolve();
 
@@ -62,44 +56,18 @@ export class Background {
     };
 
     try {
-      await this.run({ cancellation, progress });
+      corpus.rescan();
+      analysis.decisions.forget();
+      await analysis.run({ cancellation, progress }, { lane: 'background' });
+      for (const { rule, detail } of analysis.models) connection.console.info(`${rule}: ${detail}`);
     } catch (error) {
       if (!cancellation.isCancelled)
         connection.window.showErrorMessage(inert(`Intona stopped analysing the corpus: ${messageOf(error)}`));
     } finally {
       await corpus.jobs.release();
-      analysis.settleModels();
       this.activity = undefined;
       void reporter.then((created) => created?.done());
       publisher.announce();
     }
   }
-
-  private async run(work: Work): Promise<void> {
-    const { corpus, analysis, rechecker } = this.session;
-    corpus.rescan();
-    analysis.decisions.forget();
-    rechecker.handBackClosedFiles();
-    rechecker.recheckFresher();
-    await analysis.checkText(work, 'background');
-    rechecker.recheckFresher();
-    await settle([...this.afterText.map((stage) => stage(work)), this.listenAndJudge(work)]);
-  }
-
-  private async listenAndJudge(work: Work): Promise<void> {
-    const { analysis, rechecker, connection } = this.session;
-    if (!rechecker.listens) return;
-    const survey = await analysis.listen(work);
-    await settle([
-      analysis.judge(survey, work, { onModel: () => rechecker.recheckFresher() }),
-      ...this.afterSurvey.map((stage) => stage(survey, work)),
-    ]);
-    for (const { rule, detail } of analysis.models) connection.console.info(`${rule}: ${detail}`);
-  }
-}
-
-/** Waits for all, so that no stage outlives its run, and then throws the first failure. */
-async function settle(stages: Promise<void>[]): Promise<void> {
-  for (const outcome of await Promise.allSettled(stages))
-    if (outcome.status === 'rejected') throw outcome.reason;
 }

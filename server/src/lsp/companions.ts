@@ -5,20 +5,6 @@ import type { EditReport } from '../protocol/overview';
 import { editsInText, fixPassages, saveCompanion } from '../service/companions';
 import type { Session } from './session';
 
-/** More changed passages than this, as after a checkout, are left to the workers. */
-const MAX_RECHECKED = 200;
-
-/** Checks the passages that a change to a companion text has touched. The other findings move with their lines. */
-export function followCompanion(session: Session, path: string): void {
-  const { corpus, analysis, rechecker, publisher, background } = session;
-  const changed = corpus.companions.setChanged(path);
-  for (const file of changed)
-    analysis.results.clear(file, (source) => source === 'passage' || source.startsWith('model:'));
-  if (changed.length > MAX_RECHECKED) void background.restart();
-  else for (const file of changed) void rechecker.recheck(file);
-  void analysis.checkCompanions().then(() => publisher.schedule(path));
-}
-
 /** Changes a companion text: through the editor where it is open, atomically on disk where it is not. */
 async function editCompanion(
   session: Session,
@@ -28,7 +14,7 @@ async function editCompanion(
 ): Promise<void> {
   if (session.openUris.has(source.path)) return session.editOpen(source, edits, label);
   saveCompanion(session.corpus, source, edits);
-  followCompanion(session, source.path);
+  void session.changes.followCompanion(source.path);
 }
 
 /** Changes a grid's passage. Gives a function that takes the change back. */

@@ -17,6 +17,8 @@ const ANNOUNCE_MS = 250;
 /** Pushes each file's findings, once for all the changes of one turn of the event loop. */
 export class Publisher {
   private readonly due = new Set<string>();
+  /** Where each file's findings are shown. A document may spell its URI otherwise than the closed file does. */
+  private readonly shownAt = new Map<string, string>();
   private announcement?: NodeJS.Timeout;
 
   constructor(private readonly session: Session) {}
@@ -35,14 +37,20 @@ export class Publisher {
   }
 
   private flush(): void {
-    const { connection, analysis, documents, rechecker } = this.session;
+    const { connection, analysis, corpus, documents, settings } = this.session;
     for (const path of this.due) {
       // Its findings point into an older text, and new ones are on their way.
-      if (rechecker.isDue(path)) continue;
+      if (analysis.isDue(path)) continue;
       const uri = this.session.uriOf(path);
       const diagnostics = analysis.results.of(path).map((finding) => toDiagnostic(finding, uri));
+      const before = this.shownAt.get(path) ?? uri;
+      if (before !== uri) void connection.sendDiagnostics({ uri: before, diagnostics: [] });
+      if (diagnostics.length > 0) this.shownAt.set(path, uri);
+      else this.shownAt.delete(path);
       void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
     }
+    if (settings.showPredictions && [...this.due].some((path) => corpus.isOpen(path)))
+      this.session.refreshInlayHints();
     this.due.clear();
     this.announce();
   }

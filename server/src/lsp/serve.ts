@@ -18,10 +18,10 @@ import { registerReview } from './features/review';
 import { registerSearch } from './features/search';
 import { registerTimeline } from './features/timeline';
 import { registerWorkbench } from './features/workbench';
-import { followCompanion } from './companions';
+import { followDocuments } from './documents';
 import { Session } from './session';
-import { pathOf } from '../corpus/uris';
-import { Watcher } from './watcher';
+import { speltPathOf } from '../corpus/uris';
+import { watchFiles } from './watcher';
 
 /** Hover sections and code actions appear in this order. */
 const FEATURES = [
@@ -44,15 +44,14 @@ export function serve(connection: Connection): void {
   keepHeapsSmall();
   const host = nodeHost();
   const session = new Session(connection, host);
-  const { corpus, background, rechecker } = session;
+  const { corpus, background, analysis } = session;
   host.workspace.namedPaths = () => corpus.roots;
-  const watcher = new Watcher(session);
   for (const register of FEATURES) register(session);
   followDocuments(session);
 
   const configure = (settings: Settings | undefined): void => {
     session.settings = { ...session.settings, ...settings };
-    rechecker.listens = session.settings.analyseAudio !== false;
+    analysis.listens = session.settings.analyseAudio !== false;
   };
 
   connection.onInitialize((params) => {
@@ -71,15 +70,15 @@ export function serve(connection: Connection): void {
   });
 
   connection.onInitialized(() => {
-    watcher
-      .register()
-      .catch((error: unknown) => connection.console.warn(`Files are not watched: ${messageOf(error)}`));
+    watchFiles(session).catch((error: unknown) =>
+      connection.console.warn(`Files are not watched: ${messageOf(error)}`),
+    );
     if (session.client.workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-        const gone = new Set(removed.map(({ uri }) => pathOf(uri)));
+        const gone = new Set(removed.map(({ uri }) => speltPathOf(uri)));
         corpus.roots = [
           ...corpus.roots.filter((root) => !gone.has(root)),
-          ...added.map(({ uri }) => pathOf(uri)).filter(isAbsolute),
+          ...added.map(({ uri }) => speltPathOf(uri)).filter(isAbsolute),
         ];
         void background.restart();
       });
@@ -88,9 +87,9 @@ export function serve(connection: Connection): void {
   });
 
   connection.onDidChangeConfiguration(({ settings }) => {
-    const listened = rechecker.listens;
+    const listened = analysis.listens;
     configure((settings as { intona?: Settings } | null)?.intona);
-    if (rechecker.listens !== listened) void background.restart();
+    if (analysis.listens !== listened) void background.restart();
     session.refreshInlayHints();
   });
 
@@ -108,36 +107,5 @@ export function serve(connection: Connection): void {
 
 function rootsOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
   const uris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
-  return uris.map(pathOf).filter(isAbsolute);
-}
-
-function followDocuments(session: Session): void {
-  const { documents, connection, corpus, rechecker, openUris } = session;
-  documents.onDidChangeContent(({ document }) => {
-    const path = pathOf(document.uri);
-    openUris.set(path, document.uri);
-    if (session.languageOf(document.uri) === 'prosody') {
-      corpus.companions.setOpen(path, () => document.getText());
-      return followCompanion(session, path);
-    }
-    corpus.setOpen(path, () => document.getText(), document.languageId === 'melody' || undefined);
-    rechecker.schedule(path);
-  });
-  documents.onDidSave(({ document }) => {
-    const path = pathOf(document.uri);
-    if (!corpus.isOpen(path)) return followCompanion(session, path);
-    corpus.setChangedOnDisk(path);
-    rechecker.schedule(path);
-  });
-  documents.onDidClose(({ document }) => {
-    const path = pathOf(document.uri);
-    openUris.delete(path);
-    if (!corpus.isOpen(path)) {
-      corpus.companions.setOpen(path, undefined);
-      return followCompanion(session, path);
-    }
-    corpus.setClosed(path);
-    rechecker.schedule(path);
-  });
-  documents.listen(connection);
+  return uris.map(speltPathOf).filter(isAbsolute);
 }

@@ -17,15 +17,14 @@ import type { Annotation } from '../corpus/annotation';
 import { Corpus, type Host } from '../corpus/corpus';
 import type { SourceText } from '../corpus/source-text';
 import type { Settings } from '../protocol/overview';
-import { Analysis } from '../service/analysis';
+import { Analysis, DiskChanges } from '../service/analysis';
 import { saveGrid } from '../service/check';
-import { Rechecker } from '../service/rechecker';
 import { applyChanges } from './apply-changes';
 import { Background } from './background';
 import type { HoverSection } from './hover';
 import { Publisher } from './publisher';
 import { type Language, Router } from './router';
-import { pathOf, uriOf } from '../corpus/uris';
+import { speltPathOf, uriOf } from '../corpus/uris';
 
 /** What every feature in features/ is given. */
 export class Session {
@@ -33,7 +32,7 @@ export class Session {
   readonly router: Router;
   readonly corpus: Corpus;
   readonly analysis: Analysis;
-  readonly rechecker: Rechecker;
+  readonly changes: DiskChanges;
   readonly publisher: Publisher;
   readonly background: Background;
   /** Features add to these while they register. */
@@ -43,6 +42,7 @@ export class Session {
   settings: Settings = {};
   /** Open documents by path. Clients spell URIs in their own ways, and know theirs by that spelling. */
   readonly openUris = new Map<string, string>();
+  readonly openPaths = new Map<string, string>();
 
   constructor(
     readonly connection: Connection,
@@ -56,11 +56,7 @@ export class Session {
     this.corpus = new Corpus(host, []);
     this.publisher = new Publisher(this);
     this.analysis = new Analysis(this.corpus, (path) => this.publisher.schedule(path));
-    this.rechecker = new Rechecker(this.analysis, (path) => {
-      if (!this.corpus.isOpen(path)) return;
-      this.publisher.schedule(path);
-      if (this.settings.showPredictions) this.refreshInlayHints();
-    });
+    this.changes = new DiskChanges(this.analysis, () => void this.background.restart());
     this.background = new Background(this);
   }
 
@@ -70,12 +66,18 @@ export class Session {
   }
 
   languageOf(uri: string): Language {
-    if (this.documents.get(uri)?.languageId === 'prosody' || this.isCompanion(pathOf(uri))) return 'prosody';
-    return this.corpus.isMelody(pathOf(uri)) ? 'melody' : 'textgrid';
+    if (this.documents.get(uri)?.languageId === 'prosody' || this.isCompanion(this.pathOf(uri)))
+      return 'prosody';
+    return this.corpus.isMelody(this.pathOf(uri)) ? 'melody' : 'textgrid';
   }
 
   isCompanion(path: string): boolean {
     return isAbsolute(path) && this.corpus.companions.has(path);
+  }
+
+  /** The corpus's key for a document. Every URI that a client sends goes through this. */
+  pathOf(uri: string): string {
+    return this.openPaths.get(uri) ?? this.corpus.keyOf(speltPathOf(uri));
   }
 
   uriOf(path: string): string {
@@ -84,7 +86,7 @@ export class Session {
 
   /** The grid as the editor has it now, or as it is on disk. */
   annotation(uri: string): Annotation {
-    return this.corpus.annotation(pathOf(uri));
+    return this.corpus.annotation(this.pathOf(uri));
   }
 
   textEdits(source: SourceText, edits: readonly SpanEdit[]): TextEdit[] {
@@ -120,7 +122,6 @@ export class Session {
   save(before: Annotation, after: Annotation): void {
     saveGrid(this.corpus, before, after);
     this.corpus.setChangedOnDisk(before.path);
-    void this.rechecker.recheck(before.path);
   }
 
   refreshInlayHints(): void {

@@ -10,7 +10,8 @@ export function describeCorpus(
   analysis: Analysis,
   uriOf: (path: string) => string,
 ): Omit<Overview, 'activity' | 'wasCancelled'> {
-  const { files = [], entries = [] } = analysis.survey ?? {};
+  const surveyed = [...analysis.soundStage.files.values()];
+  const [files, entries] = [surveyed.map(({ file }) => file), surveyed.map(({ entry }) => entry)];
   const urisOf = (paths: string[]): string[] => [...new Set(paths)].slice(0, MAX_LISTED).map(uriOf);
   const silent = entries.filter((entry) => !entry.audioPath).map((entry) => entry.path);
   const speakers = groupBy(

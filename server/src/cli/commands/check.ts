@@ -42,10 +42,10 @@ async function run(paths: string[], options: Options): Promise<void> {
     const hasText = text.some((path) => corpus.companions.has(path));
     if (!hasText && melody.length + unreadableFolders.length === 0) requireGrids(corpus);
     const checked = new Analysis(corpus);
-    await checked.checkText(work);
     if (options.fix) hasFailed = !(await fixFiles(checked, options.unsafeFixes === true, work));
     else if (options.unsafeFixes) remark('Nothing is fixed: --unsafe-fixes goes with --fix.');
-    if (options.models) await checked.judge(await checked.listen(work), work, { top: options.suspects });
+    checked.listens = options.models;
+    await checked.run(work, { top: options.suspects });
     return checked;
   });
 
@@ -89,6 +89,8 @@ async function report(analysis: Analysis, findings: Finding[], format: Options['
 /** Gives whether every file that had a fix could be written. */
 async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work): Promise<boolean> {
   const { corpus, inventory, results } = analysis;
+  analysis.listens = false;
+  await analysis.run(work);
   const fixGrid = (path: string): boolean => {
     const before = corpus.onDisk(path);
     const after = fixAll(before, inventory, includeUnsafe);
@@ -117,7 +119,6 @@ async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work):
     work.progress('Fixing', index + 1, paths.length);
   }
   remark(`Fixed ${countOf(fixedCount, 'file')}.`);
-  if (fixedCount > 0) await analysis.checkText(work);
   return failedCount === 0;
 }
 

@@ -68,7 +68,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 
 async function trainModels(corpus: Corpus, work: Work): Promise<TrainedJudge[]> {
   const analysis = new (await import('../../service/analysis')).Analysis(corpus);
-  await analysis.judge(await analysis.listen(work), work);
+  await analysis.run(work);
   for (const { rule, status, detail } of analysis.models) {
     if (status !== 'ready') remark(`There are no scores of ${rule}: ${detail}`);
     if (status === 'failed') process.exitCode = 1;

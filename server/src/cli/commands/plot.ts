@@ -8,6 +8,7 @@ import {
   type ChartOptions,
   type OptionName,
 } from '../../protocol/charts';
+import { Analysis } from '../../service/analysis';
 import { makeChart } from '../../service/charts';
 import { formatOption } from '../options';
 import { printJson, remark } from '../output';
@@ -55,8 +56,11 @@ export default function plot(command: Command): void {
         throw new UserError(`The name after --out must end in .svg, .csv or .json, and ${out} does not.`);
       await withCorpus(paths, { outputs: [out] }, async (corpus, work) => {
         requireGrids(corpus);
+        const analysis = new Analysis(corpus);
         const path = corpus.files.grid.find((grid) => grid === corpus.roots[0]);
-        const chart = await makeChart(corpus, { kind, path, options }, work);
+        const chart = await makeChart(corpus, { kind, path, options }, work, (forModels) =>
+          analysis.survey(work, forModels),
+        );
         const unused = Object.keys(options).find(
           (name) => !chart.controls.some((control) => control.name === name),
         );

@@ -47,8 +47,8 @@ async function run(paths: string[], options: Options): Promise<void> {
     requireGrids(corpus);
     for (const path of [out, exclude]) if (path !== undefined) refuseAsTableFile(corpus, resolve(path));
     const analysis = new Analysis(corpus);
-    await analysis.checkText(work);
-    if (options.models) await analysis.judge(await analysis.listen(work), work);
+    analysis.listens = options.models;
+    await analysis.run(work);
 
     const rows = fileRows(analysis);
     const csv = reportCsv(rows, displayPath);

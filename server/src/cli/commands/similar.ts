@@ -20,7 +20,7 @@ import {
   type Neighbour,
   readMelodyModel,
 } from '../../service/melody';
-import { surveyCorpus } from '../../service/models';
+import { Analysis } from '../../service/analysis';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printable, send } from '../output';
 import { withCorpus } from '../session';
@@ -69,7 +69,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   await withCorpus(paths, options, async (corpus, work) => {
     const given =
       options.model === undefined ? undefined : readMelodyModel(corpus.workspace, resolve(options.model));
-    const entries = allEntries(corpus, (await surveyCorpus(corpus, work, false)).entries);
+    const entries = allEntries(corpus, (await new Analysis(corpus).survey(work, false)).entries);
     const example = typed ?? (await chosenExample(corpus, options));
     const units = options.unit ? [options.unit] : (example?.units ?? ['phrase' as const]);
     const { indexes, model, failures } = await indexCorpus(corpus, entries, work, { units, model: given });

@@ -32,9 +32,9 @@ export async function offerRenameOnDisk(
   }
 }
 
-function settle({ rechecker, connection }: Session, result: DiskResult): DiskResult {
+function settle({ corpus, connection }: Session, result: DiskResult): DiskResult {
   const { rewrites, failures } = result;
-  for (const { path } of rewrites) void rechecker.recheck(path);
+  for (const { path } of rewrites) corpus.setChangedOnDisk(path);
   for (const failure of failures) connection.console.warn(failure);
   if (failures.length > 0) {
     const shown = failures.slice(0, MOST_NAMED_FILES).join(' ');

@@ -6,7 +6,6 @@ import {
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
-import { pathOf } from '../../corpus/uris';
 import { renameEdits, subjectOf, usesIn, visitUses } from '../../service/editing';
 import { type Name, nameAt, nameOf } from '../../textgrid/locate';
 import { mention } from '../../textgrid/spelling';
@@ -33,7 +32,7 @@ export function registerRename(session: Session): void {
     if (!name) return undefined;
     const locations: Location[] = [];
     const { cancellation } = session.workFor(token);
-    const origin = pathOf(params.textDocument.uri);
+    const origin = session.pathOf(params.textDocument.uri);
     const unread = await visitUses(corpus, origin, subjectOf(name), cancellation, (annotation, uses) => {
       const uri = session.uriOf(annotation.path);
       for (const use of uses)
@@ -55,7 +54,7 @@ export function registerRename(session: Session): void {
     if (subject.label === undefined && newName.trim() === '') throw new UserError('A tier needs a name.');
     const edit = new CorpusEdit(session);
     const { cancellation } = session.workFor(token);
-    const origin = pathOf(params.textDocument.uri);
+    const origin = session.pathOf(params.textDocument.uri);
     const unread = await visitUses(corpus, origin, subject, cancellation, (annotation, uses) =>
       edit.add(annotation, renameEdits(annotation, uses, newName)),
     );

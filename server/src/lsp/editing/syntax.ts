@@ -11,7 +11,6 @@ import {
 } from 'vscode-languageserver';
 import type { Span } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
-import { pathOf } from '../../corpus/uris';
 import { type Capture, loadSyntaxTrees, MAX_WHOLE_LENGTH, type SyntaxTrees } from '../../service/editing';
 import { endOfLine } from '../../textgrid/lines';
 import type { Session } from '../session';
@@ -42,7 +41,7 @@ export function registerSyntax(session: Session): void {
     encode(annotation, await (await trees()).highlights(annotation, span));
 
   session.documents.onDidClose(
-    ({ document }) => void loading?.then((each) => each.forget(pathOf(document.uri))),
+    ({ document }) => void loading?.then((each) => each.forget(session.pathOf(document.uri))),
   );
 
   capabilities.semanticTokensProvider = {

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Annotation } from '../../corpus/annotation';
-import { pathOf } from '../../corpus/uris';
 import type { AgreementRequests, DisagreementHit } from '../../protocol/agreement';
 import {
   agreeFiles,
@@ -43,7 +42,7 @@ export function registerAgreement(session: Session): void {
       const { pairs } = known;
       const { cancellation } = session.workFor(token);
       const agreement = await agreeFiles(
-        pairFiles(corpus.workspace, pathOf(a), pathOf(b)),
+        pairFiles(corpus.workspace, session.pathOf(a), session.pathOf(b)),
         options,
         async (pathA, pathB) => {
           const versions = [pathA, pathB].flatMap((path) => [versionOf(path), corpus.config(path)]);
@@ -67,7 +66,12 @@ export function registerAgreement(session: Session): void {
     'intona/agreement/take',
     async ({ uri, uriB, id, side, options }: Params<'intona/agreement/take'>) => {
       const loser = session.annotation(side === 'a' ? uriB : uri);
-      const edits = takeSide({ a: load(pathOf(uri)), b: load(pathOf(uriB)) }, options, id, side);
+      const edits = takeSide(
+        { a: load(session.pathOf(uri)), b: load(session.pathOf(uriB)) },
+        options,
+        id,
+        side,
+      );
       history.record({ uri, id }, await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
     },
   );

@@ -12,7 +12,7 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Passage } from '../../corpus/companion-text';
 import type { ItemRef } from '../../prosody/speech';
 import { convertJoined, editsInText, gridOf, passageProblems } from '../../service/companions';
-import { pathOf } from '../../corpus/uris';
+import { opinionOf } from '../../service/models';
 import type { DeliveryRequests } from '../../protocol/delivery';
 import { isWanted } from '../action-kinds';
 import { isOnLines, toDiagnostic } from '../publisher';
@@ -28,8 +28,8 @@ export function registerCompanions(session: Session): void {
   router.provide(CodeActionRequest.type, 'prosody', async ({ textDocument: { uri }, range, context }) => {
     const passage = passageAt(session, uri, range.start);
     if (!passage || !isWanted(context, CodeActionKind.QuickFix)) return [];
-    const own = corpus.companions.gridsOf(pathOf(uri)).get(passage.id);
-    const onFlags = own === undefined ? [] : flagActions(session, own, pathOf(uri), range);
+    const own = corpus.companions.gridsOf(session.pathOf(uri)).get(passage.id);
+    const onFlags = own === undefined ? [] : flagActions(session, own, session.pathOf(uri), range);
     return [...onFlags, ...(await quickFixes(session, passage, range))];
   });
 
@@ -37,7 +37,7 @@ export function registerCompanions(session: Session): void {
     const { own, at } = locate(session, uri, position);
     if (!own) return null;
     // A closed grid is judged when it is first looked at, so that the next hover has the models' view.
-    if (!session.rechecker.opinionOf(own)) session.rechecker.schedule(own.path);
+    if (!opinionOf(session.corpus, own)) session.corpus.revisions.touch(own.path);
     const whole = { uri: session.uriOf(own.path), start: own.grid.start, end: own.grid.end };
     const links = [
       ...(corpus.entry(own.path).audioPath ? [commandLink('Play the sentence', 'intona.play', whole)] : []),
@@ -57,17 +57,17 @@ export function registerCompanions(session: Session): void {
   });
 
   router.request('intona/delivery/isProsodyText', ({ uri }: Params<'intona/delivery/isProsodyText'>) =>
-    session.isCompanion(pathOf(uri)),
+    session.isCompanion(session.pathOf(uri)),
   );
 
   router.request('intona/delivery/convert', async (params: Params<'intona/delivery/convert'>, token) => {
-    const output = { folder: pathOf(params.folderUri), form: 'long' as const };
+    const output = { folder: session.pathOf(params.folderUri), form: 'long' as const };
     return convertJoined(corpus, output, session.workFor(token, params.workDoneToken));
   });
 }
 
 function passageAt(session: Session, uri: string, position: Position): Passage | undefined {
-  const source = session.corpus.companions.read(pathOf(uri));
+  const source = session.corpus.companions.read(session.pathOf(uri));
   return source?.passageAt(source.offsetAt(position));
 }
 

@@ -1,6 +1,5 @@
 import { isAbsolute } from 'node:path';
 import { UserError } from '../../base/errors';
-import { pathOf } from '../../corpus/uris';
 import { committedVersion } from '../../host/git';
 import { addDrivers, hasDrivers } from '../../host/git-drivers';
 import type { CompareRequests } from '../../protocol/compare';
@@ -15,10 +14,10 @@ type Compare = CompareRequests['intona/compare'];
 export function registerCompare(session: Session): void {
   const { router, corpus } = session;
   router.request('intona/compare', ({ uri, older }: Compare['params']): Compare['result'] => {
-    const after = currentVersion(corpus, pathOf(uri));
+    const after = currentVersion(corpus, session.pathOf(uri));
     const before = older
-      ? currentVersion(corpus, pathOf(older))
-      : loadVersion(corpus, committedVersion(pathOnDisk(uri), after.path), pathOf(uri));
+      ? currentVersion(corpus, session.pathOf(older))
+      : loadVersion(corpus, committedVersion(pathOnDisk(session, uri), after.path), session.pathOf(uri));
     return {
       ...compareVersions(before, after),
       beforeListing: listGrid(before.grid),
@@ -26,12 +25,12 @@ export function registerCompare(session: Session): void {
     };
   });
   router.request('intona/gitSetup', ({ uri, refresh }: CompareRequests['intona/gitSetup']['params']) => {
-    if (!refresh || hasDrivers(pathOnDisk(uri))) addDrivers(pathOnDisk(uri));
+    if (!refresh || hasDrivers(pathOnDisk(session, uri))) addDrivers(pathOnDisk(session, uri));
   });
   registerAgreement(session);
 }
 
-function pathOnDisk(uri: string): string {
-  if (!isAbsolute(pathOf(uri))) throw new UserError('This is not on disk, so git does not know it.');
-  return pathOf(uri);
+function pathOnDisk(session: Session, uri: string): string {
+  if (!isAbsolute(session.pathOf(uri))) throw new UserError('This is not on disk, so git does not know it.');
+  return session.pathOf(uri);
 }

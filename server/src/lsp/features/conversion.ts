@@ -8,7 +8,6 @@ import {
 import { UserError } from '../../base/errors';
 import { applyEdits, editBetween } from '../../base/span';
 import { kindOf } from '../../corpus/file-kinds';
-import { pathOf } from '../../corpus/uris';
 import { type ConversionRequests, GRID_FORMS } from '../../protocol/conversion';
 import {
   convertedFile,
@@ -73,7 +72,7 @@ async function convert(
 ): Promise<Conversion['result']> {
   if (!GRID_FORMS.includes(to)) throw new UserError(`The form must be one of ${GRID_FORMS.join(', ')}.`);
   const { corpus } = session;
-  const [ownPath, path] = [pathOf(uri), pathOf(target ?? uri)];
+  const [ownPath, path] = [session.pathOf(uri), session.pathOf(target ?? uri)];
   const source = currentVersion(corpus, ownPath);
   const { faults, dropped } = obstaclesTo(source);
   const losses = [...faults, ...(path === ownPath ? dropped : [])];
@@ -94,6 +93,5 @@ async function convert(
     throw new UserError(`${corpus.nameOf(path)} is open in an editor. Close it, or name another file.`);
   corpus.workspace.write(path, convertedFile(source, to));
   corpus.setChangedOnDisk(path);
-  void session.rechecker.recheck(path);
   return { losses: [] };
 }

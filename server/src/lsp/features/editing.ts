@@ -1,4 +1,3 @@
-import { pathOf } from '../../corpus/uris';
 import { INFER_CONFIG } from '../../protocol/editing';
 import { explainLabel } from '../../service/editing';
 import { inferConfig } from '../../service/init';
@@ -21,7 +20,7 @@ export function registerEditing(session: Session): void {
   registerRename(session);
   registerCommands(session);
   session.router.request(INFER_CONFIG, async ({ uri }: { uri: string }, token) => {
-    const { text } = await inferConfig(session.corpus, pathOf(uri), {}, session.workFor(token));
+    const { text } = await inferConfig(session.corpus, session.pathOf(uri), {}, session.workFor(token));
     return text;
   });
 }

@@ -16,7 +16,6 @@ import { editEach } from '../edit-each';
 import { fixCompanions } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
-import { pathOf } from '../../corpus/uris';
 
 const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.intona`;
 /** A selection can hold thousands of problems. "Fix all" is for those. */
@@ -51,7 +50,7 @@ export function registerFixes(session: Session): void {
 
   // An encoding belongs to the file, not to the editor's text, so these fixes work on disk.
   router.command('intona.server.storeAs', ({ uri, rule, title }: StoreAsArgument) => {
-    const stored = session.corpus.onDisk(pathOf(uri));
+    const stored = session.corpus.onDisk(session.pathOf(uri));
     const withoutCr = (text: string): string => text.replace(/\r\n?/g, '\n');
     if (withoutCr(stored.text) !== withoutCr(session.annotation(uri).text))
       throw new UserError('Save the file first, then apply this fix.');

@@ -1,14 +1,20 @@
 import { InlayHintRequest } from 'vscode-languageserver';
-import { describeExpectations, describePending, drawFlag, nameExpectation } from '../../service/models';
+import {
+  describeExpectations,
+  describePending,
+  drawFlag,
+  nameExpectation,
+  opinionOf,
+} from '../../service/models';
 import { addHoverSection } from '../hover';
 import type { Session } from '../session';
 
 /** What the models think of a label, in hovers and inlay hints. */
 export function registerOpinions(session: Session): void {
-  const { analysis, rechecker, corpus } = session;
+  const { analysis, corpus } = session;
 
   addHoverSection(session, (annotation, place) => {
-    const opinion = rechecker.opinionOf(annotation);
+    const opinion = opinionOf(corpus, annotation);
     const flags = opinion ? analysis.results.flagsOf(annotation.path) : [];
     const pictures = flags
       .filter(({ tier, item, finding }) =>
@@ -32,7 +38,7 @@ export function registerOpinions(session: Session): void {
     if (!session.settings.showPredictions) return [];
     const annotation = session.annotation(textDocument.uri);
     const visible = annotation.spanOf(range);
-    return (rechecker.opinionOf(annotation)?.expectations ?? []).flatMap((expected) => {
+    return (opinionOf(corpus, annotation)?.expectations ?? []).flatMap((expected) => {
       const tier = annotation.grid.tiers.at(expected.tier);
       if (!tier) return [];
       const isElsewhere = tier.kind === 'point' && Math.abs(tier.starts[expected.item] - expected.end) > 0.02;

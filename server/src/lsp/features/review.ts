@@ -15,7 +15,6 @@ import {
   materialFor,
   predictLabels,
   strongest,
-  surveyCorpus,
   trainLabeller,
 } from '../../service/models';
 import { habitsAmong, ReviewHistory, type Undo, undoAll } from '../../service/review';
@@ -26,7 +25,6 @@ import { editPassage } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { editUndoably } from '../undoable-edit';
-import { pathOf } from '../../corpus/uris';
 
 type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['params'];
 
@@ -35,7 +33,7 @@ export function registerReview(session: Session): void {
   const { router, analysis, corpus } = session;
   const history = new ReviewHistory();
   const flagsOf = (path: string): Flag[] => analysis.results.flagsOf(path);
-  const judgeAgain = (path: string): Promise<unknown> => session.rechecker.recheck(path);
+  const judgeAgain = (path: string): Promise<unknown> => session.analysis.recheck(path);
 
   /** Judges the file as it is now, since a fix names its label by position. */
   async function decide(path: string, ids: readonly string[], accepts: boolean): Promise<Undo> {
@@ -52,7 +50,7 @@ export function registerReview(session: Session): void {
     };
   }
   const decideOne = (accepts: boolean) => async (item: ItemRef) =>
-    history.record(item, await decide(pathOf(item.uri), [item.id], accepts));
+    history.record(item, await decide(session.pathOf(item.uri), [item.id], accepts));
 
   router.request('intona/review/list', ({ limit, habit }: Params<'intona/review/list'>) => {
     const all = strongest(analysis.results.paths.flatMap(flagsOf));
@@ -73,7 +71,7 @@ export function registerReview(session: Session): void {
   router.request('intona/review/undo', () => history.undo());
 
   router.request('intona/review/decideAll', async (params: Params<'intona/review/decideAll'>, token) => {
-    const byFile = groupBy(params.flags, ({ uri }) => pathOf(uri));
+    const byFile = groupBy(params.flags, ({ uri }) => session.pathOf(uri));
     const undos: Undo[] = [];
     const work = session.workFor(token, params.workDoneToken);
     const report = await editEach(session, [...byFile.keys()], work, async ({ path }) => {
@@ -88,15 +86,15 @@ export function registerReview(session: Session): void {
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
     return isWanted(context, CodeActionKind.QuickFix)
-      ? flagActions(session, pathOf(uri), pathOf(uri), range)
+      ? flagActions(session, session.pathOf(uri), session.pathOf(uri), range)
       : [];
   });
 
   router.request('intona/draft', async ({ kind, uris, workDoneToken }: Params<'intona/draft'>, token) => {
     const work = session.workFor(token, workDoneToken);
-    const survey = await surveyCorpus(corpus, work, true);
+    const survey = await analysis.survey(work, true);
     const unlabelled = survey.files.filter(({ takes }) => !takes.some((take) => kind in take.subjects));
-    const paths = uris?.map(pathOf) ?? unlabelled.map(({ path }) => path);
+    const paths = uris?.map((uri) => session.pathOf(uri)) ?? unlabelled.map(({ path }) => path);
     if (paths.length === 0) throw new UserError(`Every file has ${kind} labels already.`);
     const model = await trainLabeller(corpus, materialFor(survey, kind), {}, work);
     const predictions = await predictLabels(
@@ -146,7 +144,7 @@ async function accept(session: Session, path: string, flags: readonly Flag[]): P
 /** The quick fixes for those flags of a grid that are shown on these lines of `shownIn`. */
 export function flagActions(session: Session, path: string, shownIn: string, range: Range): CodeAction[] {
   const { results } = session.analysis;
-  if (session.rechecker.isDue(path)) return [];
+  if (session.analysis.isDue(path)) return [];
   return results.flagsOf(path).flatMap((flag): CodeAction[] => {
     const finding = results.placed(flag.finding);
     if (finding.file !== shownIn || !isOnLines(finding, range)) return [];

@@ -7,7 +7,6 @@ import type { SpanEdit } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
-import { pathOf } from '../../corpus/uris';
 import type { Remarks, ReportRequests, SearchRequests } from '../../protocol/search';
 import { scanGrids } from '../../service/editing';
 import {
@@ -43,7 +42,7 @@ const LANE = 'urgent';
 
 export function registerSearch(session: Session): void {
   const { corpus, analysis, background } = session;
-  background.afterText.push((work) => gridIndex(corpus).prepare(work));
+  analysis.followers.push({ afterText: (work) => gridIndex(corpus).prepare(work) });
 
   function answer<Method extends keyof SearchRequests>(
     method: Method,
@@ -76,7 +75,7 @@ export function registerSearch(session: Session): void {
   });
 
   function tablePath(uri: string): string {
-    const path = pathOf(uri);
+    const path = session.pathOf(uri);
     if (!isAbsolute(path))
       throw new UserError('The table must go to a file on the machine that holds the corpus.');
     refuseAsTableFile(corpus, path);

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { toBase64 } from '../../base/base64';
 import { messageOf, UserError } from '../../base/errors';
-import { pathOf } from '../../corpus/uris';
 import { type Sources, TIMELINE_PREFIX, type TimelineRequests } from '../../protocol/timeline';
 import {
   correctPitch,
@@ -42,7 +41,7 @@ export function registerTimeline(session: Session): void {
     ) => Answer<Name> | Promise<Answer<Name>>,
   ): void =>
     session.router.request(TIMELINE_PREFIX + name, (params: Parameters<TimelineRequests[Name]>[0]) =>
-      handler(params, pathOf(params.uri)),
+      handler(params, session.pathOf(params.uri)),
     );
   const versionOf = (uri: string): number => documents.get(uri)?.version ?? 0;
 
@@ -137,7 +136,7 @@ export function registerTimeline(session: Session): void {
   });
   on('pitchFileChanged', (_, path) => {
     corpus.rescan();
-    session.rechecker.schedule(path);
+    session.corpus.revisions.touch(path);
     return null;
   });
   registerCharts(session);

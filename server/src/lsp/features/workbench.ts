@@ -1,7 +1,6 @@
 import type { Place } from '../../protocol/place';
 import { itemForPlace } from '../../service/item-for-place';
 import type { Session } from '../session';
-import { pathOf } from '../../corpus/uris';
 
 export function registerWorkbench(session: Session): void {
   session.router.request('intona/locate', (place: Place) => {
@@ -12,6 +11,6 @@ export function registerWorkbench(session: Session): void {
 
   session.router.request('intona/example', async ({ uri }: { uri: string }, token) => {
     const { writeExample } = await import('../../service/example');
-    writeExample(session.corpus.workspace, pathOf(uri), session.workFor(token));
+    writeExample(session.corpus.workspace, session.pathOf(uri), session.workFor(token));
   });
 }

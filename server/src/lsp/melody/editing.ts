@@ -13,7 +13,6 @@ import { firstWhere } from '../../base/numbers';
 import type { Span } from '../../base/span';
 import { shorten } from '../../base/text';
 import type { SourceText } from '../../corpus/source-text';
-import { pathOf } from '../../corpus/uris';
 import { contoursIn, formatNotation, semitonesOf, suggestionsAt } from '../../melody/notation/editing';
 import { codeTier } from '../../melody/tiers';
 import { codeFaults } from '../../melody/written-code';
@@ -43,7 +42,7 @@ export function registerNotationEditing(session: Session): void {
   capabilities.inlayHintProvider ??= true;
 
   router.provide(CompletionRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
-    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
     return suggestionsAt(notation, source.offsetAt(position)).map((suggestion, rank) => ({
       label: suggestion.text,
       kind: COMPLETION_KINDS[suggestion.kind],
@@ -54,12 +53,12 @@ export function registerNotationEditing(session: Session): void {
   });
 
   router.provide(DocumentFormattingRequest.type, 'melody', async ({ textDocument: { uri } }) => {
-    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
     return session.textEdits(source, formatNotation(notation));
   });
 
   router.provide(InlayHintRequest.type, 'melody', async ({ textDocument: { uri }, range }) => {
-    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
     const lines = contoursIn(notation, source.spanOf(range)).slice(0, MOST_HINTS);
     return lines.flatMap(({ code, codeSpan }) => semitoneHint(source, code, codeSpan));
   });
@@ -108,7 +107,7 @@ function registerMelodyFixes(session: Session): void {
     'melody',
     async ({ textDocument: { uri }, range, context }, token) => {
       if (!isWanted(context, CodeActionKind.QuickFix)) return [];
-      const path = pathOf(uri);
+      const path = session.pathOf(uri);
       const { source, notation } = await notationOf(corpus, path);
       const span = source.spanOf(range);
       const lines = hasStaleCode(path) ? contoursIn(notation, span).slice(0, MOST_FIXES) : [];
@@ -127,7 +126,7 @@ function registerMelodyFixes(session: Session): void {
   );
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    if (!isWanted(context, CodeActionKind.QuickFix) || !hasStaleCode(pathOf(uri))) return [];
+    if (!isWanted(context, CodeActionKind.QuickFix) || !hasStaleCode(session.pathOf(uri))) return [];
     const annotation = session.annotation(uri);
     const problems = [...melodyStale.check(annotation.with({ takes: corpus.readyTakes(annotation) ?? [] }))];
     return near(problems, annotation.spanOf(range)).flatMap((problem) =>

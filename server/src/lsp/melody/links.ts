@@ -9,7 +9,7 @@ import {
 import { UserError } from '../../base/errors';
 import type { TimeRange } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
-import { pathOf, uriOf } from '../../corpus/uris';
+import { uriOf } from '../../corpus/uris';
 import { contoursIn } from '../../melody/notation/editing';
 import { intervalLike, isGrid, notationOf, resolveSource } from '../../service/melody';
 import type { Session } from '../session';
@@ -25,7 +25,8 @@ const MOST_EAGER_LINKS = 100;
 const MOST_LINKS = 20_000;
 
 /** Leads from a contour's source to its interval. */
-export function registerSourceLinks({ router, corpus, capabilities }: Session): void {
+export function registerSourceLinks(session: Session): void {
+  const { router, corpus, capabilities } = session;
   capabilities.documentLinkProvider = { resolveProvider: true };
   const resolved = (link: DocumentLink): DocumentLink => {
     const location = link.target ? undefined : locate(corpus, link.data as LinkData);
@@ -35,7 +36,7 @@ export function registerSourceLinks({ router, corpus, capabilities }: Session): 
   };
 
   router.provide(DocumentLinkRequest.type, 'melody', async ({ textDocument: { uri } }) => {
-    const path = pathOf(uri);
+    const path = session.pathOf(uri);
     const document = await notationOf(corpus, path);
     const links = document.notation.contours.slice(0, MOST_LINKS).flatMap(({ source, range, sourceSpan }) =>
       sourceSpan
@@ -53,7 +54,7 @@ export function registerSourceLinks({ router, corpus, capabilities }: Session): 
   router.request(DocumentLinkResolveRequest.method, resolved);
 
   router.provide(DefinitionRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
-    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
     const offset = source.offsetAt(position);
     const lines = contoursIn(notation, { start: offset, end: offset });
     return lines.flatMap((line) => locate(corpus, { ...line, path: source.path }) ?? []);

@@ -13,7 +13,6 @@ import {
 import { commandLink } from '../../base/markdown';
 import type { Span } from '../../base/span';
 import type { SourceText } from '../../corpus/source-text';
-import { pathOf } from '../../corpus/uris';
 import { patternNamedAt, renamePattern } from '../../melody/notation/editing';
 import type { Notation, PatternDefinition } from '../../melody/notation/notation';
 import type { FindPatternParams } from '../../protocol/melody';
@@ -46,7 +45,7 @@ export function registerPatterns(session: Session): void {
       answer: (named: NamedPattern, params: Params) => Result,
     ) =>
     async (params: Params): Promise<Result | undefined> => {
-      const document = await notationOf(corpus, pathOf(params.textDocument.uri));
+      const document = await notationOf(corpus, session.pathOf(params.textDocument.uri));
       const named = patternNamedAt(document.notation, document.source.offsetAt(params.position));
       return named && answer({ ...document, ...named }, params);
     };
@@ -100,7 +99,7 @@ export function registerPatterns(session: Session): void {
   );
 
   router.provide(DocumentSymbolRequest.type, 'melody', async ({ textDocument: { uri } }) => {
-    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
     return notation.patterns.map(({ name, span, nameSpan }) => ({
       name,
       kind: SymbolKind.Function,
@@ -110,7 +109,7 @@ export function registerPatterns(session: Session): void {
   });
   router.provide(CodeLensRequest.type, 'melody', async ({ textDocument: { uri } }) => {
     if (!session.isOwnClient) return [];
-    const { source, notation } = await notationOf(corpus, pathOf(uri));
+    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
     return notation.patterns
       .filter(({ tree }) => tree)
       .map((pattern) => ({

@@ -1,7 +1,6 @@
 import type { Range } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
-import { pathOf } from '../../corpus/uris';
 import { contoursIn } from '../../melody/notation/editing';
 import { WHOLE_FILE } from '../../melody/notation/lines';
 import {
@@ -28,20 +27,22 @@ export function registerMelodySearch(session: Session): void {
   const { router, corpus } = session;
 
   router.request(SIMILAR_REQUEST, async ({ example: given, unit, measure }: SimilarParams) => {
-    const example = await exampleOf(corpus, given);
+    const example = await exampleOf(session, given);
     const configured = measureFor(corpus, example.contour.path || (corpus.files.grid[0] ?? ''));
     return similarHits(corpus, unit ? { ...example, units: [unit] } : example, measure ?? configured);
   });
 
   router.request(FIND_PATTERN_REQUEST, ({ expression, uri }: FindPatternParams, token) =>
-    patternHits(corpus, expression, uri ? corpus.text(pathOf(uri)) : '', session.workFor(token)),
+    patternHits(corpus, expression, uri ? corpus.text(session.pathOf(uri)) : '', session.workFor(token)),
   );
 }
 
-async function exampleOf(corpus: Corpus, given: SimilarParams['example']): Promise<Example> {
+async function exampleOf(session: Session, given: SimilarParams['example']): Promise<Example> {
+  const { corpus } = session;
   if ('code' in given) return exampleOfCode(given.code);
-  if ('place' in given) return exampleAt(corpus, pathOf(given.place.uri), given.place, given.place.tier);
-  const path = pathOf(given.uri);
+  if ('place' in given)
+    return exampleAt(corpus, session.pathOf(given.place.uri), given.place, given.place.tier);
+  const path = session.pathOf(given.uri);
   return (corpus.isMelody(path) ? exampleInNotation : exampleInGrid)(corpus, path, given.selection);
 }
 

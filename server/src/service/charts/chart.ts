@@ -3,7 +3,8 @@ import type { Work } from '../../base/work';
 import type { Figure, Row } from '../../charts/figure';
 import type { Corpus } from '../../corpus/corpus';
 import type { Chart, ChartKind, ChartOptions } from '../../protocol/charts';
-import { type Survey, surveyCorpus, troublesOf } from '../models/survey';
+import { troublesOf } from '../models/file-survey';
+import type { Survey } from '../models/survey';
 import { type ChartContext, Sources } from './context';
 import { Form } from './form';
 
@@ -22,7 +23,7 @@ export async function makeChart(
   corpus: Corpus,
   query: { kind: ChartKind; path?: string; options: ChartOptions },
   work: Work,
-  getSurvey = (forModels: boolean): Promise<Survey> => surveyCorpus(corpus, work, forModels),
+  getSurvey: (forModels: boolean) => Promise<Survey>,
 ): Promise<Chart> {
   const [form, sources] = [new Form(query.options), new Sources()];
   const warnings = new Set<string>();

@@ -1,6 +1,7 @@
 import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
 import { messageOf } from '../../base/errors';
+import type { Span } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { SourceText } from '../../corpus/source-text';
 import type { Finding, Severity } from '../../protocol/finding';
@@ -67,14 +68,10 @@ function collectFindings(
 }
 
 export function toFinding(source: SourceText, rule: RuleInfo, problem: Problem, config: Config): Finding {
-  const { start, end } = source.rangeOf(problem.span);
   const configured = config.rules?.[rule.id];
   return {
     file: source.path,
-    line: start.line + 1,
-    column: start.character + 1,
-    endLine: end.line + 1,
-    endColumn: end.character + 1,
+    ...placeOf(source, problem.span),
     rule: rule.id,
     severity: configured && configured !== 'off' ? configured : (problem.severity ?? rule.severity),
     message: problem.message,
@@ -85,6 +82,19 @@ export function toFinding(source: SourceText, rule: RuleInfo, problem: Problem, 
       const { line, character } = source.positionAt(span.start);
       return { line: line + 1, column: character + 1, message };
     }),
+  };
+}
+
+export function placeOf(
+  source: SourceText,
+  span: Span,
+): Pick<Finding, 'line' | 'column' | 'endLine' | 'endColumn'> {
+  const { start, end } = source.rangeOf(span);
+  return {
+    line: start.line + 1,
+    column: start.character + 1,
+    endLine: end.line + 1,
+    endColumn: end.character + 1,
   };
 }
 

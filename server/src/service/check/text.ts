@@ -10,18 +10,20 @@ import type { Finding } from '../../protocol/finding';
 import { allRuleInfo, textRules } from '../../rules';
 import { invalidConfig, unreadableFile } from '../../rules/file-faults';
 import type { Problem } from '../../rules/rule';
+import { checkPassage } from '../companions/check';
 import { fileFinding, runRules, toFinding } from './findings';
 
 export interface TextCheck {
   readonly findings: Finding[];
-  /** What is wrong with its passage in a companion text. */
-  readonly inPassage?: Finding[];
   /** Absent where the file could not be read. */
   readonly summary?: GridSummary;
 }
 
-export function checkText(annotation: Annotation): TextCheck {
-  return { findings: runRules(textRules, annotation), summary: summariseGrid(annotation.grid) };
+/** @param passage The grid's part of a companion text, which is checked with it. */
+export async function checkGrid(annotation: Annotation, passage: string | undefined): Promise<TextCheck> {
+  const findings = runRules(textRules, annotation);
+  if (passage) findings.push(...(await checkPassage(annotation, passage)));
+  return { findings, summary: summariseGrid(annotation.grid) };
 }
 
 export function unreadable(path: string, config: Config, error: unknown): TextCheck {

@@ -107,8 +107,8 @@ export function labelIn(melody: Melody, range: TimeRange): string {
   return (levels.find((items) => items.length > 0) ?? []).map(({ label }) => label).join(' ');
 }
 
-export function contoursOf(path: string, melody: Melody, unit: Unit): ContourTable {
-  const contours = melody.stretches(unit).map((item) => contourIn(path, melody, item, item.label, item.tier));
+export function contoursOf(path: string, melody: Melody, stretches: readonly Stretch[]): ContourTable {
+  const contours = stretches.map((item) => contourIn(path, melody, item, item.label, item.tier));
   return tableOf(path, melody.speaker, contours);
 }
 

@@ -10,7 +10,7 @@ import { stemOf } from '../../corpus/file-kinds';
 import type { SourceText } from '../../corpus/source-text';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
-import { melodiesOf, type Melody } from '../../melody/melody';
+import { type Melody } from '../../melody/melody';
 import { semitonesOf } from '../../melody/notation/editing';
 import { WHOLE_FILE, type ContourLine } from '../../melody/notation/lines';
 import { outlineOf } from '../../melody/shape';
@@ -19,7 +19,6 @@ import { codeTier } from '../../melody/tiers';
 import { updatedCode } from '../../melody/written-code';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
-import { UNITS } from '../../protocol/melody';
 import type { Neighbour } from './contour-index';
 import { type Contour } from './contours';
 import { exampleIn, exampleOfCode, exampleOfLine, isSearchable, type Example } from './examples';
@@ -75,12 +74,6 @@ export async function contourHover(
   const heard = takes && exampleIn(takes, line.range ?? WHOLE_FILE);
   const sections = [heard && describeSource(heard.contour), describe(corpus, path, written, heard, !takes)];
   return sections.filter(Boolean).join('\n\n') || undefined;
-}
-
-/** Stylises and cuts a grid's melody ahead of its first hover: on an hour of speech that takes too long for one. */
-export async function prepareHovers(corpus: Corpus, annotation: Annotation): Promise<void> {
-  for (const melody of melodiesOf(await corpus.takes(annotation)))
-    for (const unit of UNITS) melody.stretches(unit);
 }
 
 /** Starts the analysis if it has to, so that the next hover has it. */

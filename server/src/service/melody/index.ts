@@ -3,7 +3,7 @@ export { codeCorpus, type CodingOptions, type FileCodes, trainingCodes, withMelo
 export type { ContourIndex, Neighbour } from './contour-index';
 export type { Contour } from './contours';
 export { type Example, exampleAt, exampleOfCode, exampleOfLine } from './examples';
-export { contourHover, melodySection, prepareHovers } from './hover';
+export { contourHover, melodySection } from './hover';
 export { indexCorpus } from './indexing';
 export { melodyLibrary } from './library';
 export { MODEL_KIND, readMelodyModel } from './models';

@@ -49,9 +49,7 @@ export async function indexCorpus(
     const vectors = await inBatches(corpus.jobs, groupsOf(tables), work, {
       stage: 'Indexing melodies',
       batchSize: 1,
-      run: async ([group]) => [
-        await vectorsOf(corpus, model.embedding, group, work.cancellation, 'background'),
-      ],
+      run: async ([group]) => [await vectorsOf(corpus, model.embedding, group, work.cancellation)],
     });
     indexes.set(level, new ContourIndex(tables, model.embedding, vectors));
   }
@@ -117,16 +115,13 @@ export function linesOf(
   });
 }
 
-/** Only the background lane's are cached: the urgent lane serves texts that are being typed. */
-export async function vectorsOf(
+async function vectorsOf(
   corpus: Corpus,
   embedding: Embedding,
   tables: readonly ContourTable[],
   cancellation: Cancellation,
-  lane: Lane,
 ): Promise<Int8Array> {
   const lines = tables.filter(({ codes }) => codes.length > 0).map(({ codes }) => `${codes.join('\n')}\n`);
   if (lines.length === 0) return new Int8Array();
-  const input = { embedding, lines, isWorthCaching: lane === 'background' };
-  return corpus.jobs.run(tasks.vectors, input, cancellation, lane);
+  return corpus.jobs.run(tasks.vectors, { embedding, lines }, cancellation);
 }

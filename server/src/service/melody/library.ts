@@ -1,35 +1,31 @@
-import { Cancellation } from '../../base/cancel';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getOrAdd, lazy } from '../../base/collections';
 import type { Measure } from '../../base/config';
-import { messageOf } from '../../base/errors';
-import { quietWork, type Work } from '../../base/work';
+import { messageOf, UserError } from '../../base/errors';
+import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
+import { melodiesOf } from '../../melody/melody';
 import { UNITS } from '../../protocol/melody';
 import type { Survey } from '../models/survey';
 import { ContourIndex, nearestIn, type IndexPart, type Neighbour } from './contour-index';
-import type { Contour, ContourTable, FileContours, Level } from './contours';
-import { indexCorpus, linesOf, passagesOf, vectorsOf, type IndexedCorpus } from './indexing';
+import type { Contour, ContourTable, Level } from './contours';
+import { type EditedFile, editedGrid, pieceOf } from './edited-file';
+import { indexCorpus, linesOf, passagesOf, type IndexedCorpus } from './indexing';
 import { starterModel, type MelodyModel } from './models';
-import { tasks } from './tasks';
 
-type EditedFile = ReadonlyMap<
-  Level,
-  { readonly tables: readonly ContourTable[]; readonly vectors: Int8Array }
->;
-
+/** A file is indexed again once typing has paused for this long. */
+const TYPING_PAUSE_MS = 200;
 /** A longer `.melody` file is indexed when it is saved, and not as it is typed. */
 const LONGEST_FOLLOWED_NOTATION = 200_000;
 
-const libraries = new WeakMap<Corpus, MelodyLibrary>();
+const newLibrary = (corpus: Corpus): MelodyLibrary => new MelodyLibrary(corpus);
 
 export function melodyLibrary(corpus: Corpus): MelodyLibrary {
-  const library = libraries.get(corpus) ?? new MelodyLibrary(corpus);
-  libraries.set(corpus, library);
-  return library;
+  return corpus.queries.ask(newLibrary, corpus);
 }
 
-/** The editor's searchable contours: the corpus as it is on disk, overlaid by the grids that are being edited. */
+/** The editor's searchable contours: the corpus as it is on disk, overlaid by the files that are open or have changed since. */
 class MelodyLibrary {
   /** Why the corpus's other files are missing from the results, while they are. */
   pending: string | undefined = 'the corpus is still being indexed';
@@ -38,7 +34,6 @@ class MelodyLibrary {
   private readonly starter = lazy(() => starterModel(this.corpus.workspace));
   private readonly edited = new Map<string, EditedFile>();
   private readonly editedIndexes = new Map<Level, ContourIndex>();
-  private readonly following = new Map<string, Cancellation>();
 
   constructor(private readonly corpus: Corpus) {}
 
@@ -48,7 +43,7 @@ class MelodyLibrary {
 
   /** Indexes the corpus in the background. Until it ends, the index before it goes on answering. */
   async build(survey: Survey, work: Work): Promise<IndexedCorpus> {
-    const { files, workspace } = this.corpus;
+    const { files, workspace, revisions } = this.corpus;
     const fingerprint = [
       survey.fingerprint,
       ...files.melody.map((path) => path + workspace.stat(path)?.stamp),
@@ -66,72 +61,75 @@ class MelodyLibrary {
     this.storedFingerprint = fingerprint;
     this.pending = undefined;
     // Their vectors belong to the model before.
-    const followed = [...this.following.keys()];
-    for (const cancellation of this.following.values()) cancellation.cancel();
-    for (const map of [this.following, this.edited, this.editedIndexes]) map.clear();
-    await Promise.all(followed.filter((path) => this.corpus.isOpen(path)).map((path) => this.follow(path)));
+    this.edited.clear();
+    this.editedIndexes.clear();
+    for (const path of new Set([...this.corpus.openPaths, ...revisions.changedSince(survey.revision)]))
+      await this.overlay(path, work);
     return this.stored;
   }
 
-  /** Call when a grid or a `.melody` file has been opened, edited or closed. The work is done in a worker. */
-  async follow(path: string): Promise<void> {
+  /** Call when a grid or a `.melody` file has changed, come or gone. */
+  async follow(path: string, work: Work): Promise<void> {
+    await sleep(TYPING_PAUSE_MS);
+    await this.overlay(path, work);
+  }
+
+  private async overlay(path: string, work: Work): Promise<void> {
     const { corpus, model } = this;
-    const cancellation = new Cancellation();
-    this.following.get(path)?.cancel();
-    this.following.set(path, cancellation);
-    try {
-      const contours = await this.currentContours(path, cancellation);
-      if (!contours) return this.forget(path);
-      const file = new Map<Level, { tables: readonly ContourTable[]; vectors: Int8Array }>();
-      for (const level of [...UNITS, 'line'] as const) {
-        const tables = contours[level] ?? [];
-        file.set(level, {
-          tables,
-          vectors: await vectorsOf(corpus, model.embedding, tables, cancellation, 'urgent'),
-        });
-      }
-      cancellation.check();
-      this.edited.set(path, file);
-      this.editedIndexes.clear();
-    } catch (error) {
-      if (!cancellation.isCancelled) throw error;
-    }
+    const revision = corpus.revisions.current;
+    work.cancellation.check();
+    const file = await this.contoursNow(path, work).catch((error: unknown) => {
+      // A file that has gone has no contours, and one that cannot be read has a finding too.
+      if (error instanceof UserError) return { pieces: [] };
+      throw error;
+    });
+    if (model !== this.model || !corpus.revisions.isUnchangedSince(revision, path)) return;
+    if (file) this.edited.set(path, file);
+    else this.edited.delete(path);
+    this.editedIndexes.clear();
   }
 
   /** Undefined where the stored index has all that is worth knowing of the file. */
-  private async currentContours(
-    path: string,
-    cancellation: Cancellation,
-  ): Promise<FileContours['tables'] | undefined> {
+  private async contoursNow(path: string, work: Work): Promise<EditedFile | undefined> {
     const { corpus } = this;
-    const unsavedText = corpus.isOpen(path) ? corpus.text(path) : undefined;
-    if (corpus.isMelody(path)) {
-      const { audio, pitch } = corpus.files;
-      const isSpoken = this.stored ? UNITS.some((unit) => this.has(unit)) : audio.length + pitch.length > 0;
-      if (isSpoken || unsavedText === undefined || unsavedText.length > LONGEST_FOLLOWED_NOTATION)
-        return undefined;
-      const work = { ...quietWork(), cancellation };
-      const passages = await linesOf(corpus, passagesOf(path, unsavedText), work, 'urgent');
-      return { line: passages.flatMap(({ tables }) => tables.line ?? []) };
+    const { embedding } = this.model;
+    if (!corpus.has(path)) return { pieces: [] };
+    if (!corpus.isMelody(path)) {
+      const annotation = corpus.annotation(path);
+      const melodies = melodiesOf(await corpus.takes(annotation));
+      const file = await editedGrid(
+        annotation,
+        melodies,
+        embedding,
+        this.edited.get(path),
+        work.cancellation,
+      );
+      return corpus.isOpen(path)
+        ? file
+        : { pieces: file.pieces.map(({ level, table, vectors }) => ({ level, table, vectors })) };
     }
-    const input = { entries: [corpus.entry(path)], units: UNITS, unsavedText };
-    if (!hasSound(input.entries[0])) return undefined;
-    const [{ tables }] = await corpus.jobs.run(tasks.contours, input, cancellation, 'urgent');
-    return tables;
-  }
-
-  private forget(path: string): void {
-    if (this.edited.delete(path)) this.editedIndexes.clear();
+    const { audio, pitch } = corpus.files;
+    const isSpoken = this.stored ? UNITS.some((unit) => this.has(unit)) : audio.length + pitch.length > 0;
+    const text = corpus.text(path);
+    if (isSpoken || text.length > LONGEST_FOLLOWED_NOTATION) return undefined;
+    const passages = await linesOf(corpus, passagesOf(path, text), work, 'urgent');
+    return {
+      pieces: passages
+        .flatMap(({ tables }) => tables.line ?? [])
+        .map((table) => pieceOf(embedding, 'line', table)),
+    };
   }
 
   /** Every contour of a level, in the index or two that hold them, with the test for those that are out of date. */
   private parts(unit: Level): IndexPart[] {
     const edited = getOrAdd(this.editedIndexes, unit, () => {
-      const files = [...this.edited.values()].flatMap((file) => file.get(unit) ?? []);
+      const pieces = [...this.edited.values()]
+        .flatMap((file) => file.pieces)
+        .filter(({ level }) => level === unit);
       return new ContourIndex(
-        files.flatMap(({ tables }) => tables),
+        pieces.map(({ table }) => table),
         this.model.embedding,
-        files.map(({ vectors }) => vectors),
+        pieces.map(({ vectors }) => vectors),
       );
     });
     const stored = this.stored?.indexes.get(unit);

@@ -8,11 +8,13 @@ interface MelodyDocument {
   readonly notation: Notation;
 }
 
-const recent = new LRUCache<string, { text: string; document: Promise<MelodyDocument> }>({ max: 4 });
+const recentOf = (): LRUCache<string, { text: string; document: Promise<MelodyDocument> }> =>
+  new LRUCache({ max: 4 });
 
 /** A `.melody` file as the editor has it, or as it is on disk. One reading serves all requests about one text. */
 export async function notationOf(corpus: Corpus, path: string): Promise<MelodyDocument> {
   const text = corpus.text(path);
+  const recent = corpus.queries.ask(recentOf, corpus);
   const known = recent.get(path);
   if (known?.text === text) return known.document;
   const document = readNotation(text).then((notation) => ({ source: new SourceText(path, text), notation }));

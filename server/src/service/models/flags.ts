@@ -13,7 +13,7 @@ import { analysisFailed } from '../../rules/file-faults';
 import { suspectRules } from '../../rules/suspects';
 import type { JudgeName } from '../../judges/registry';
 import type { Tier } from '../../textgrid/grid';
-import { fileFinding, isOn, toFinding } from '../check/findings';
+import { fileFinding, isOn, placeOf, toFinding } from '../check/findings';
 import { type Family, familyOf } from './judges';
 
 /** A judge's fold models for one subject in one language family. */
@@ -129,6 +129,23 @@ export class FlagCollector {
     const { changes, passageEdits } = joined.split(fix.changes);
     return { finding, tier, item, fix: { title: fix.title, changes }, passageEdits, patterns };
   }
+}
+
+/** A flag of an earlier version of a grid, whose own label has not changed but may have moved. */
+export function movedFlag(
+  flag: Flag,
+  annotation: Annotation,
+  itemAfter: (tier: number, item: number) => number,
+): Flag {
+  const item = itemAfter(flag.tier, flag.item);
+  const changes = flag.fix?.changes.map((change) =>
+    'item' in change ? { ...change, item: itemAfter(change.tier, change.item) } : change,
+  );
+  const finding = {
+    ...flag.finding,
+    ...placeOf(annotation, labelSpan(annotation.grid.tiers[flag.tier], item)),
+  };
+  return { ...flag, item, finding, fix: flag.fix && changes && { ...flag.fix, changes } };
 }
 
 /** A mark that is missing from an empty point tier has no label to sit on. */

@@ -13,4 +13,6 @@ export {
   subjectsIn,
   trainLabeller,
 } from './labelling';
-export { type FileSurvey, type Survey, surveyCorpus, troublesOf } from './survey';
+export { type FileSurvey, troublesOf } from './file-survey';
+export { type Survey, surveyCorpus } from './survey';
+export { opinionOf } from './opinion';

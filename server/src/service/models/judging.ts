@@ -70,7 +70,11 @@ export async function judgeCorpus(
   const run = async (job: Job): Promise<void> => {
     try {
       const key = corpus.cache.key('flags', survey.fingerprint, job, top);
-      (await cached(corpus.cache, key, () => trainAndJudge(corpus, survey, work, job, top))).forEach(report);
+      const isSettled = (reports: ModelReport[]): boolean =>
+        reports.every(({ failures }) => failures.length === 0);
+      (
+        await cached(corpus.cache, key, () => trainAndJudge(corpus, survey, work, job, top), isSettled)
+      ).forEach(report);
     } catch (error) {
       work.cancellation.check();
       reportAll(job, 'failed', `Training failed: ${messageOf(error)}`);

@@ -10,7 +10,8 @@ import { decodeModel } from '../../corpus/model-file';
 import type { Prediction, TrainOptions } from '../../judges/judge';
 import { type Family } from './judges';
 import { judgeInfo, type JudgeName, loadLabeller } from '../../judges/registry';
-import type { Survey, TakeSurvey } from './survey';
+import type { TakeSurvey } from './file-survey';
+import type { Survey } from './survey';
 import { selectEntries } from './training-set';
 import { tasks } from './tasks';
 

@@ -1,130 +1,97 @@
+import { isDeepStrictEqual } from 'node:util';
 import { getOrAdd, groupBy } from '../../base/collections';
-import type { Profile } from '../../base/config';
 import { messageOf } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { type Entry, soundPaths } from '../../corpus/entry';
 import { inBatches } from '../../corpus/jobs';
-import { shareVoices, type VoiceSample } from '../../corpus/voice';
+import { shareVoices } from '../../corpus/voice';
 import type { Voice } from '../../prosody/take';
-import type { Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
-import type { JudgeName } from '../../judges/registry';
 import { fileFinding } from '../check/findings';
-import type { Family } from './judges';
+import { type FileSurvey, unsurveyed } from './file-survey';
 import { tasks } from './tasks';
+import type { SampledFile } from './tasks/survey';
 
+/** What the files on disk hold. */
 export interface Survey {
   /** With their voices, ready for `loadTakes` in a task. */
   readonly entries: readonly Entry[];
   /** One for each entry. */
   readonly files: readonly FileSurvey[];
+  /** By path and then speaker. */
+  readonly voices: ReadonlyMap<string, ReadonlyMap<string, Voice>>;
   /** Changes when any file, pairing or setting does: a part of the cache key of all that is learnt from the corpus. */
   readonly fingerprint: string;
-}
-
-export interface FileSurvey {
-  readonly path: string;
-  /** Why the grid could not be read. */
-  readonly unreadable?: string;
-  /** A fault of syntax that makes its reading a guess. */
-  readonly fault?: string;
-  /** What is wrong with its sound. */
-  readonly findings: Finding[];
-  readonly durationSec: number;
-  readonly roles: readonly { role: string; tier: string }[];
-  readonly profiles: readonly Profile[];
-  readonly takes: readonly TakeSurvey[];
-}
-
-export interface TakeSurvey {
-  readonly speaker: string;
-  readonly speechSec: number;
-  readonly family: Family;
-  /** What each judge finds to judge in it. One that finds nothing has no entry. */
-  readonly subjects: Partial<Record<JudgeName, readonly string[]>>;
-  /** Dropped once the voices are known. */
-  sample?: VoiceSample;
-}
-
-interface Surveyed {
-  readonly files: FileSurvey[];
-  readonly voices: Corpus['voices'];
+  /** The corpus's revision when it began. */
+  readonly revision: number;
 }
 
 /** Analyses all the sound and measures each speaker's voice. `forModels` adds cepstra and asks the judges. */
 export async function surveyCorpus(corpus: Corpus, work: Work, forModels: boolean): Promise<Survey> {
   const { cache, workspace } = corpus;
+  const revision = corpus.revisions.next();
   const entries = corpus.entries().map((entry) => ({ ...entry, voices: undefined }));
-  const stampOf = (path?: string): unknown => path && [path, workspace.stat(path)?.stamp];
-  const inputs = entries.map((entry) => [
-    [entry.path, ...soundPaths(entry)].map(stampOf),
-    entry.config,
-    entry.passage,
-  ]);
-  const fingerprint = cache.key('corpus', cache.buildId, inputs);
+  const stampOf = (path: string): unknown => [path, workspace.stat(path)?.stamp];
+  const inputs = entries.map((entry) => [entry, [entry.path, ...soundPaths(entry)].map(stampOf)]);
+  const key = cache.key('survey', cache.buildId, inputs);
+  const failedOf = (files: readonly FileSurvey[]): FileSurvey[] => files.filter(({ hasFailed }) => hasFailed);
 
-  const key = cache.key('survey', fingerprint, forModels);
-  let result = cache.get(key) as Surveyed | undefined;
-  if (!result) {
-    result = await surveyFiles(corpus, entries, work, forModels);
-    const hasCrashed = result.files.some((file) =>
-      file.findings.some(({ rule }) => rule === analysisFailed.id),
-    );
-    if (!hasCrashed) cache.set(key, result);
+  const stored = cache.get(cache.key('survey', key, forModels)) as
+    Pick<Survey, 'files' | 'voices'> | undefined;
+  // A file that failed is tried again, since the machine may have been at fault and not the file.
+  const doubted = entries.filter((_, index) => stored?.files[index].hasFailed);
+  const retried = (await surveyFiles(corpus, doubted, work, forModels)).map(({ file }) => file);
+  let result = stored;
+  if (!result || !isDeepStrictEqual(retried, failedOf(result.files))) {
+    const sampled = await surveyFiles(corpus, entries, work, forModels);
+    result = { files: sampled.map(({ file }) => file), voices: voicesOf(sampled) };
+    cache.set(cache.key('survey', key, forModels), result);
   }
   const { files, voices } = result;
-  corpus.voices = voices;
   return {
     entries: entries.map((entry) => ({ ...entry, voices: voices.get(entry.path) })),
     files,
-    fingerprint,
+    voices,
+    // What was learnt without some files is of no use once they can be read.
+    fingerprint: cache.key(
+      'corpus',
+      key,
+      failedOf(files).map(({ path }) => path),
+    ),
+    revision,
   };
 }
 
-export function unsurveyed(path: string): FileSurvey {
-  return { path, findings: [], durationSec: 0, roles: [], profiles: [], takes: [] };
-}
-
-/** Why a file could not be used in full. */
-export function troublesOf({ unreadable, fault, findings }: FileSurvey): string[] {
-  if (unreadable) return [`left out: ${unreadable}`];
-  return fault ? [`The grid is faulty: ${fault}`] : findings.map(({ message }) => message);
-}
-
-async function surveyFiles(
+function surveyFiles(
   corpus: Corpus,
   entries: Entry[],
   work: Work,
   forModels: boolean,
-): Promise<Surveyed> {
+): Promise<SampledFile[]> {
   const hasAudio = entries.some((entry) => entry.audioPath);
-  const files = await inBatches(corpus.jobs, entries, work, {
+  return inBatches(corpus.jobs, entries, work, {
     stage: hasAudio ? 'Tracking F0' : 'Reading labels',
     batchSize: hasAudio ? 16 : 400,
     run: (batch) => corpus.jobs.run(tasks.survey, { entries: batch, forModels }, work.cancellation),
-    recover: ({ path, config }, error) => ({
-      ...unsurveyed(path),
-      findings: fileFinding(
-        path,
-        analysisFailed,
-        `The file could not be analysed: ${messageOf(error)}`,
-        config,
-      ),
-    }),
+    recover: ({ path, config }, error) => {
+      const message = `The file could not be analysed: ${messageOf(error)}`;
+      return {
+        file: { ...unsurveyed(path), findings: fileFinding(path, analysisFailed, message, config) },
+        samples: [],
+      };
+    },
   });
-  return { files, voices: takeVoices(files) };
 }
 
-function takeVoices(files: readonly FileSurvey[]): Corpus['voices'] {
+function voicesOf(files: readonly SampledFile[]): Survey['voices'] {
   const voices = new Map<string, Map<string, Voice>>();
-  const takes = files.flatMap(({ path, takes }) => takes.map((take) => ({ path, take })));
-  for (const [speaker, own] of groupBy(takes, ({ take }) => take.speaker)) {
-    const shared = shareVoices(own.flatMap(({ take }) => take.sample ?? []));
-    for (const { path, take } of own) {
-      const voice = take.sample && shared.get(take.sample);
+  const takes = files.flatMap(({ file, samples }) => samples.map((own) => ({ path: file.path, ...own })));
+  for (const [speaker, own] of groupBy(takes, (take) => take.speaker)) {
+    const shared = shareVoices(own.map(({ sample }) => sample));
+    for (const { path, sample } of own) {
+      const voice = shared.get(sample);
       if (voice) getOrAdd(voices, path, () => new Map<string, Voice>()).set(speaker, voice);
-      take.sample = undefined;
     }
   }
   return voices;

@@ -7,7 +7,8 @@ import type { Take } from '../../prosody/take';
 import { inSeededOrder } from '../../judges/cross-fitting';
 import { familyOf } from './judges';
 import type { Material } from './labelling';
-import type { Survey, TakeSurvey } from './survey';
+import type { TakeSurvey } from './file-survey';
+import type { Survey } from './survey';
 
 /** Models learn from a sample of this many hours, which bounds memory. All files are judged. */
 const MAX_TRAINING_SEC = 10.5 * 3600;

@@ -24,12 +24,10 @@ interface Stored {
   readonly grid: Searchable | Failure;
 }
 
-const indexes = new WeakMap<Corpus, GridIndex>();
+const newIndex = (corpus: Corpus): GridIndex => new GridIndex(corpus);
 
 export function gridIndex(corpus: Corpus): GridIndex {
-  const index = indexes.get(corpus) ?? new GridIndex(corpus);
-  indexes.set(corpus, index);
-  return index;
+  return corpus.queries.ask(newIndex, corpus);
 }
 
 /** Does `step` until it gives false. It pauses often, so that typing stays smooth. */

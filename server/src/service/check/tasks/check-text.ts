@@ -1,8 +1,7 @@
 import { Annotation } from '../../../corpus/annotation';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
-import { checkText, type TextCheck, unreadable } from '../text';
-import { checkPassage } from '../../companions/check';
+import { checkGrid, type TextCheck, unreadable } from '../text';
 
 export default async function checkTextTask(
   files: Pick<Entry, 'path' | 'config' | 'passage'>[],
@@ -12,9 +11,7 @@ export default async function checkTextTask(
   for (const { path, config, passage } of files) {
     cancellation.check();
     try {
-      const annotation = Annotation.load(workspace, path, config);
-      const checked = checkText(annotation);
-      checks.push(passage ? { ...checked, inPassage: await checkPassage(annotation, passage) } : checked);
+      checks.push(await checkGrid(Annotation.load(workspace, path, config), passage));
     } catch (error) {
       checks.push(unreadable(path, config, error));
     }

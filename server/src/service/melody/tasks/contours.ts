@@ -9,23 +9,21 @@ import { loadMelodies } from '../sources';
 interface Input {
   readonly entries: readonly Entry[];
   readonly units: readonly Unit[];
-  /** The text in the editor, when the one entry is an open grid. */
-  readonly unsavedText?: string;
 }
 
 /** Cuts each file's melody into contours. */
 export default async function melodyContoursTask(
-  { entries, units, unsavedText }: Input,
+  { entries, units }: Input,
   context: TaskContext,
 ): Promise<FileContours[]> {
   const { cache, workspace } = context;
   const files: FileContours[] = [];
   for (const entry of entries) {
     const compute = async (): Promise<FileContours> => {
-      const { melodies, failures } = await loadMelodies(context, entry, unsavedText);
+      const { melodies, failures } = await loadMelodies(context, entry);
       const tables = units.map((unit) => [
         unit,
-        melodies.map((melody) => contoursOf(entry.path, melody, unit)),
+        melodies.map((melody) => contoursOf(entry.path, melody, melody.stretches(unit))),
       ]);
       return { tables: Object.fromEntries(tables), failures };
     };
@@ -41,7 +39,7 @@ export default async function melodyContoursTask(
       registers,
       units,
     );
-    files.push(await (unsavedText === undefined ? cached(cache, key, compute) : compute()));
+    files.push(await cached(cache, key, compute, ({ failures }) => failures.length === 0));
   }
   return files;
 }

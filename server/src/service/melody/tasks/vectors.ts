@@ -8,15 +8,13 @@ interface Input {
   readonly embedding: Embedding;
   /** Each table's codes, each followed by a line feed: a million small strings cross threads slowly. */
   readonly lines: readonly string[];
-  readonly isWorthCaching: boolean;
 }
 
 /** The vectors of contours, for the index. */
 export default async function melodyVectorsTask(
-  { embedding, lines, isWorthCaching }: Input,
+  { embedding, lines }: Input,
   { cache }: TaskContext,
 ): Promise<Int8Array> {
   const compute = (): Int8Array => packedVectors(embedding, lines.join('').split('\n').slice(0, -1));
-  if (!isWorthCaching) return compute();
   return cached(cache, cache.key('melody-vectors', cache.buildId, crc32(embedding.vectors), lines), compute);
 }

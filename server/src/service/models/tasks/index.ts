@@ -3,7 +3,6 @@ import { defineTasks } from '../../../corpus/jobs';
 export const tasks = defineTasks('service/models', {
   evaluateLabeller: () => import('./evaluate-labeller'),
   judgeFiles: () => import('./judge-files'),
-  opinion: () => import('./opinion'),
   predict: () => import('./predict'),
   survey: () => import('./survey'),
   trainJudge: () => import('./train-judge'),

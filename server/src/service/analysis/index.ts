@@ -1,0 +1,2 @@
+export { Analysis, type Follower } from './analysis';
+export { DiskChanges } from './disk-changes';

@@ -99,6 +99,8 @@ export interface Explanation {
   readonly fix?: { readonly title: string; readonly changes: readonly GridChange[] };
   /** The F0 that the model expects under the given and the suggested label, to draw under the observed F0. */
   readonly patterns?: { readonly given: readonly PitchPoint[]; readonly suggested: readonly PitchPoint[] };
+  /** Clear cases of each from elsewhere in the corpus, to listen to. */
+  readonly examples?: Record<'given' | 'suggested', readonly (TimeRange & { readonly path: string })[]>;
 }
 
 export interface PitchPoint {

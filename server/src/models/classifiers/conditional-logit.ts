@@ -1,6 +1,7 @@
 // McFadden's conditional logit: a candidate's score is a weighted sum of its features, and the softmax of the scores
 // is the probability of each. Each weight has a Gaussian prior, and they are fitted by Newton's method.
 import { softmax } from '../../base/numbers';
+import { solverOf } from './cholesky';
 
 export interface Prior {
   readonly mean: number;
@@ -67,7 +68,7 @@ export function fitLogit(
         addOuterProduct(curvature, offset, shares[outcome] / (firstRow > 0 ? shares[0] : 1));
       }
     });
-    const step = solve(curvature, slope);
+    const step = solverOf(curvature)(slope);
     const longest = Math.max(0, ...step.map(Math.abs));
     step.forEach((change, at) => (weights[at] += change * Math.min(1, MAX_STEP / longest)));
     if (longest < CONVERGED) break;
@@ -80,22 +81,4 @@ function addOuterProduct(lower: Float64Array[], values: Float64Array, factor: nu
     const [line, weighted] = [lower[row], factor * values[row]];
     for (let column = 0; column <= row; column++) line[column] += weighted * values[column];
   }
-}
-
-/** Solves a positive definite system from its lower triangle, by Cholesky's method. Both arguments are overwritten. */
-function solve(lower: Float64Array[], values: Float64Array): Float64Array {
-  lower.forEach((line, row) => {
-    for (let column = 0; column <= row; column++) {
-      for (let at = 0; at < column; at++) line[column] -= line[at] * lower[column][at];
-      line[column] =
-        column < row ? line[column] / lower[column][column] : Math.sqrt(Math.max(1e-9, line[row]));
-    }
-    for (let at = 0; at < row; at++) values[row] -= line[at] * values[at];
-    values[row] /= line[row];
-  });
-  for (let row = lower.length - 1; row >= 0; row--) {
-    for (let at = row + 1; at < lower.length; at++) values[row] -= lower[at][row] * values[at];
-    values[row] /= lower[row][row];
-  }
-  return values;
 }

@@ -123,7 +123,7 @@ function load(kernel: Kernel<Routines>, network: Network): number {
   return address;
 }
 
-function standardisation({ rows, width }: Examples): Pick<Network, 'means' | 'deviations'> {
+export function standardisation({ rows, width }: Examples): Pick<Network, 'means' | 'deviations'> {
   const [counts, sums, squares] = [0, 1, 2].map(() => new Float64Array(width));
   for (let first = 0; first < rows.length; first += width) {
     for (let feature = 0; feature < width; feature++) {

@@ -1,0 +1,148 @@
+import { groupBy, tally } from '../../base/collections';
+import { mean, sum } from '../../base/numbers';
+import { idStrength, namesNoSpeaker, PERSON_WORD } from './names';
+import { matchPattern } from './pattern';
+
+/** One way to tell the speakers from the files' paths. */
+export interface Guess {
+  /** As `intona.json` would state it. Undefined where all the files are one speaker's. */
+  readonly pattern?: string;
+  /** Where the names stand, in words. */
+  readonly source: string;
+  /** For each path. Undefined where the pattern gives none. */
+  readonly names: readonly (string | undefined)[];
+  readonly score: number;
+}
+
+/** The scores that guesses start from. One that ends below that of a single speaker needs the voices' support. */
+const SCORES = { folder: 2.5, firstField: 1.5, oneSpeaker: 1, laterField: 0.5, fixedWidth: 0 };
+const MOST_LEVELS = 5;
+const MOST_FIELDS = 8;
+const SEPARATOR = /([-_. ]+)/;
+
+/** The ways to tell the speakers of these plain paths, the likeliest first. */
+export function guessSpeakers(paths: readonly string[]): Guess[] {
+  const root = commonFolder(paths);
+  const guesses = [...byFolders(paths, root), ...byFileNames(paths)];
+  // A name that stands both in a folder and in the file's name is one guess, and a stronger one.
+  const merged = [...groupBy(guesses, ({ names }) => names.join('/')).values()].map((same) => {
+    const [folder, field] = [true, false].map((isFolder) => same.find(({ pattern }) => pattern?.includes('/') === isFolder));
+    if (!folder || !field) return same[0];
+    return { ...folder, source: `${folder.source} and the files' names`, score: folder.score + 0.6 * field.score };
+  });
+  return [...merged, oneSpeaker(paths, root)].sort((a, b) => b.score - a.score);
+}
+
+/** The nearest folder that is not named for a task or a kind of file. */
+export function folderSpeaker(path: string): string {
+  const folders = path.split('/').slice(0, -1).reverse();
+  return folders.slice(0, 3).find((name) => name && !namesNoSpeaker(name)) ?? folders.at(0) ?? '';
+}
+
+function oneSpeaker(paths: readonly string[], root: string): Guess {
+  const [field] = stemIn(paths[0] ?? '').split(SEPARATOR);
+  const isInNames = idStrength(field) >= 3 && paths.every((path) => stemIn(path).split(SEPARATOR)[0] === field);
+  const name = isInNames ? field : folderSpeaker(`${root}/`);
+  const score = SCORES.oneSpeaker + (idStrength(name) >= 3 ? SCORES.folder : 0);
+  return { source: 'no folder or part of a name tells several apart', names: paths.map(() => name), score };
+}
+
+function byFolders(paths: readonly string[], root: string): Guess[] {
+  const folders = paths.map((path) => path.slice(root.length + 1).split('/').slice(0, -1));
+  const depths = [...new Set(folders.map(({ length }) => length))];
+  const top = root.slice(root.lastIndexOf('/') + 1);
+  const guesses: Guess[] = [];
+  for (let level = 0; level < Math.min(MOST_LEVELS, Math.max(...depths)); level++) {
+    const add = (pattern: string, indexIn: (own: string[]) => number): void => {
+      const names = folders.map((own): string | undefined => own[indexIn(own)]);
+      const parents = folders.map((own) => own.slice(0, Math.max(0, indexIn(own))).findLast((name) => !namesNoSpeaker(name)));
+      const score = SCORES.folder + nestingScore(names, parents) + 0.5 * sharedItems(paths, names);
+      guesses.push(...scored({ pattern, source: 'the folders', names, score }));
+    };
+    add(`{speaker}${'/*'.repeat(level + 1)}`, (own) => own.length - 1 - level);
+    if (depths.length > 1) add(`${top}/${'*/'.repeat(level)}{speaker}/**`, () => level);
+  }
+  return guesses;
+}
+
+/** Folders that recur under several others are more often tasks. Those that do not are the members of a group. */
+function nestingScore(names: Guess['names'], parents: Guess['names']): number {
+  const [nameCount, parentCount] = [new Set(names).size, new Set(parents).size];
+  if (parentCount < 2) return 0;
+  if (names.every((name, at) => name?.includes(parents[at] ?? ''))) return -0.5;
+  const recurs = new Set(names.map((name, at) => `${parents[at]}/${name}`)).size > 1.3 * nameCount;
+  return recurs && nameCount < Math.max(4, 2 * parentCount) ? -0.2 : 0.2;
+}
+
+/** Speakers tend to say the same items, and tasks to have their own: the share of items that occur under several names. */
+function sharedItems(paths: readonly string[], names: Guess['names']): number {
+  const byItem = groupBy(paths.keys(), (at) => stemIn(paths[at]).replace(names[at] ?? '', ''));
+  const shared = [...byItem.values()].filter((files) => files.some((at) => names[at] !== names[files[0]]));
+  return sum(shared.map(({ length }) => length)) / paths.length;
+}
+
+function byFileNames(paths: readonly string[]): Guess[] {
+  const stems = paths.map((path) => `/${stemIn(path)}`);
+  const shapes = groupBy(stems, (stem) => stem.replace(/[^-_. ]+/g, '*').slice(0, 4));
+  const [typical = ''] = [...shapes.values()].sort((a, b) => b.length - a.length).at(0) ?? [];
+  const guesses: Guess[] = [];
+  let isFirst = true;
+  for (const { pattern, before, isFixedWidth } of fieldsOf(typical.slice(1))) {
+    const names = stems.map((stem) => matchPattern(pattern, stem));
+    const nameCount = new Set(names).size;
+    if (nameCount < 2 || namesNoSpeaker(before)) continue;
+    const isSure = PERSON_WORD.test(before) || names.every((name = '') => idStrength(name) >= 3);
+    const isNumber = names.every((name = '0') => /^\d+$/.test(name));
+    if (!isSure && paths.length < (isNumber || isFixedWidth ? 5 : 2) * nameCount) continue;
+    // A number that ends a name counts repetitions.
+    const isCounter = isNumber && pattern.endsWith('}');
+    const start = isFixedWidth || isCounter ? SCORES.fixedWidth : isFirst ? SCORES.firstField : SCORES.laterField;
+    const score = start + (PERSON_WORD.test(before) ? 3 : 0);
+    const found = scored({ pattern, source: "the files' names", names, score });
+    guesses.push(...found);
+    isFirst &&= found.length === 0 || isFixedWidth === true;
+  }
+  return guesses;
+}
+
+/** The parts of a name that may be a speaker, each with the word before it. */
+function fieldsOf(stem: string): { pattern: string; before: string; isFixedWidth?: boolean }[] {
+  const parts = stem.split(SEPARATOR).slice(0, 2 * MOST_FIELDS);
+  if (parts.length > 1) {
+    return parts.flatMap((_, at) => {
+      if (at % 2 === 1) return [];
+      const head = parts.slice(0, at).map((part, index) => (index % 2 === 1 ? part : '*'));
+      const tail = at + 1 < parts.length ? `${parts[at + 1]}*` : '';
+      return { pattern: `${head.join('')}{speaker}${tail}`, before: parts[at - 2] ?? '' };
+    });
+  }
+  // Without separators: AISHELL's `BAC009S0150W0001` and `SSB00050001`, `rl001`, Buckeye's `s0101a`.
+  const fixed = (start: number, length: number): string => `${'?'.repeat(start)}{${'?'.repeat(length)}}*`;
+  const runs = [...stem.matchAll(/\p{L}+\d+(?=\p{L}+\d)/gu)].slice(0, MOST_FIELDS);
+  const widths = /^\p{L}+\d/u.test(stem) ? [4, 3].map((rest) => stem.length - rest).filter((width) => width > 1) : [];
+  return [
+    ...runs.map(({ 0: run, index }) => ({ pattern: fixed(index, run.length), before: '' })),
+    ...(/^\p{L}{2,}\d+$/u.test(stem) ? [{ pattern: '{speaker}#*', before: '' }] : []),
+    ...widths.map((width) => ({ pattern: fixed(0, width), before: '', isFixedWidth: true })),
+  ];
+}
+
+/** Adds what the names themselves say. Gives nothing if they do not tell speakers apart. */
+function scored(guess: Guess): Guess[] {
+  const names = guess.names.map((name) => (name && !namesNoSpeaker(name) ? name : undefined));
+  const distinct = [...tally(names).keys()].filter((name) => name !== undefined);
+  const covered = names.filter(Boolean).length / names.length;
+  if (distinct.length < 2 || covered <= 0.5) return [];
+  return [{ ...guess, names, score: guess.score + mean(distinct.map(idStrength)) - 3 * (1 - covered) }];
+}
+
+function stemIn(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+function commonFolder(paths: readonly string[]): string {
+  let folder = paths[0] ?? '';
+  const isCommon = (path: string): boolean => path.startsWith(folder) && path[folder.length] === '/';
+  while (folder !== '' && !paths.every(isCommon)) folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
+  return folder;
+}

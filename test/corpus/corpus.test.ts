@@ -41,6 +41,46 @@ describe('pairing', () => {
     });
   });
 
+  test.each([
+    ['x-checked.TextGrid', 'x.wav'],
+    ['x.wav.TextGrid', 'x.wav'],
+    ['sa1.TextGrid', 'SA1.WAV'],
+    ['a/F1_x.TextGrid', 'wav/F1_x_16k.sph'],
+    ['x_aligned.TextGrid', 'tapes/x-mono.m4a'],
+  ])('pairs %s with %s', (grid, audio) => {
+    expect(pairs([grid, audio, 'y.wav'])).toEqual({ [grid]: audio });
+  });
+
+  test('an affix pairs only where nothing else could be meant', () => {
+    expect(pairs(['x.TextGrid', 'x-ann.TextGrid', 'x.wav'])['x-ann.TextGrid']).toBe('x.wav');
+    for (const others of [
+      ['x_left.wav', 'x_right.wav'],
+      ['x_b.wav', 'x_b.TextGrid'],
+    ])
+      expect(pairs(['x.TextGrid', ...others])['x.TextGrid']).toBeUndefined();
+    expect(pairs(['take_1.TextGrid', 'take_2.wav'])['take_1.TextGrid']).toBeUndefined();
+  });
+
+  test("an F0 file may have an affix that the grid lacks, but a channel's is not the mix's", () => {
+    const folder = emptyFiles(['x-checked.TextGrid', 'x.wav', 'PF_x.Pitch', 'y.TextGrid', 'y_ch2.PitchTier']);
+    expect(
+      corpusAt(folder)
+        .entries()
+        .map(({ pitchPath }) => pitchPath),
+    ).toEqual([join(folder, 'PF_x.Pitch'), undefined]);
+  });
+
+  test('intona.json says where the files lie', () => {
+    const pairing = { grid: 'v{name}', audio: '../tapes/{folder}/{name}b.wav' };
+    const folder = tempFolder({
+      'intona.json': JSON.stringify({ pairing }),
+      'ann/v1.TextGrid': '',
+      'ann/v1.wav': '',
+      'tapes/ann/1b.wav': '',
+    });
+    expect(corpusAt(folder).entries()[0].audioPath).toBe(join(folder, 'tapes/ann/1b.wav'));
+  });
+
   test("never takes another grid's recording, nor guesses between two", () => {
     expect(pairs(['ann/1.TextGrid', 'bo/1.TextGrid', 'bo/1.wav'])['ann/1.TextGrid']).toBeUndefined();
     expect(pairs(['grids/1.TextGrid', 'ann/1.wav', 'bo/1.wav'])['grids/1.TextGrid']).toBeUndefined();

@@ -2,10 +2,16 @@ import * as v from 'valibot';
 
 const about = <T extends v.GenericSchema>(text: string, schema: T): v.OptionalSchema<T, undefined> =>
   v.optional(v.pipe(schema, v.description(text)) as unknown as T);
-const tierName = (holds: string): v.OptionalSchema<v.StringSchema<undefined>, undefined> =>
-  about(`The tier that holds ${holds}.`, v.string());
+const tierName = (holds: string): v.OptionalSchema<v.GenericSchema<string | null>, undefined> =>
+  about(`The tier that holds ${holds}, or null if none does.`, v.nullable(v.string()));
 const hertz = v.pipe(v.number(), v.minValue(30), v.maxValue(1200));
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const pathPattern = v.pipe(
+  v.string(),
+  v.regex(/^[^{}]*(?:\{[^{}]+\}[^{}]*)?$/, 'A pattern has at most one pair of braces'),
+  v.regex(/^[^*]*(?:\*[^*]*){0,10}$/, 'A pattern has at most ten stars'),
+);
+const nameTemplate = v.pipe(v.string(), v.includes('{name}', 'It needs {name}'));
 
 export const PROFILES = ['mfa', 'maus', 'fave', 'mae-tobi', 'gtobi', 'mandarin'] as const;
 /** Few languages have more than nine. The search over tone sequences grows with the cube of this. */
@@ -18,7 +24,8 @@ export const configSchema = v.strictObject({
   tiers: about(
     'Tier names by role. Roles that are left out are inferred.',
     v.strictObject({
-      phrases: tierName('phrases or utterances'),
+      transcript: tierName('utterances, whose edges say nothing of prosody'),
+      phrases: tierName('prosodic phrases'),
       words: tierName('words'),
       syllables: tierName('syllables'),
       phones: tierName('phones'),
@@ -75,6 +82,21 @@ export const configSchema = v.strictObject({
       ),
     }),
   ),
+  speakers: about(
+    'Who speaks in grids that do not say: a pattern for the end of a path, such as "{speaker}/*/*" or "{speaker}_*", or each speaker\'s files, such as {"Ann": "a_*"}.',
+    v.union([
+      v.pipe(pathPattern, v.includes('{', 'It needs {speaker} where the name stands')),
+      v.record(v.string(), v.union([pathPattern, v.array(pathPattern)])),
+    ]),
+  ),
+  pairing: about(
+    "Where a grid's files lie, from the grid's folder. {folder} is that folder's name.",
+    v.strictObject({
+      grid: about('What grids add to the name, such as "{name}-checked".', nameTemplate),
+      audio: about('The recording, such as "../wav/{name}.wav".', v.string()),
+      pitch: about('The F0 file, such as "PF_{name}.Pitch".', nameTemplate),
+    }),
+  ),
   channels: about(
     'The audio channel of each speaker, counted from 1.',
     v.record(v.string(), v.pipe(v.number(), v.integer(), v.minValue(1))),
@@ -96,7 +118,11 @@ export interface InferredLanguage {
 }
 
 /** A grid of a corpus has `inferred` beside its settings. */
-export type Config = v.InferOutput<typeof configSchema> & { readonly inferred?: InferredLanguage };
+export type Config = v.InferOutput<typeof configSchema> & {
+  readonly inferred?: InferredLanguage;
+  /** By tier name: the role that the corpus's tiers of that name have, or `none`. */
+  readonly usualRoles?: Readonly<Record<string, string>>;
+};
 export type Profile = (typeof PROFILES)[number];
 export type Measure = (typeof MEASURES)[number];
 

@@ -26,6 +26,7 @@ export function withResults(
 ): Promise<void> {
   return withCorpus(paths, flags, async (corpus, work) => {
     requireGrids(corpus);
+    await corpus.speakers.listen();
     const patterns = flags.patterns === undefined ? undefined : readPatterns(corpus, flags.patterns);
     const lane = corpus.files.grid.length === 1 ? 'inline' : 'background';
     await use(corpus, await search(corpus, query, work, { patterns, lane }), work);

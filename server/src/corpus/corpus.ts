@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
+import { basename, isAbsolute, relative, sep } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
@@ -21,6 +21,8 @@ import { Queries } from './queries';
 import { Revisions } from './revisions';
 import { decodeUtf8 } from './source-text';
 import { Sounds } from './sounds';
+import { Speakers } from './speakers';
+import { speakerEvidence } from './speakers/evidence';
 import { buildTakes, type Sound, type SoundNeeds, soundNeeds } from './takes';
 import type { Workspace } from './workspace';
 
@@ -50,6 +52,7 @@ export class Corpus implements Host {
   readonly jobs: Jobs;
   readonly configFiles: FilesAbove<ConfigFile>;
   readonly companions: Companions;
+  readonly speakers: Speakers = new Speakers(speakerEvidence(this));
   readonly revisions = new Revisions();
   readonly queries = new Queries();
   /** A file's voices by speaker, which the analysis knows. Without them, a take is normalised by itself. */
@@ -84,11 +87,16 @@ export class Corpus implements Host {
     return this.scanned().listing;
   }
 
+  get pairing(): Pairing {
+    return this.scanned().pairing;
+  }
+
   /** Call after files or an intona.json have been added, removed or renamed. */
   rescan(): void {
     this.scan = this.languageConfigs = undefined;
     this.configFiles.forget();
     this.companions.forget();
+    this.speakers.forget();
     this.parsed.clear();
     this.onRescan();
     for (const path of this.open.keys()) this.setChangedOnDisk(path);
@@ -120,16 +128,19 @@ export class Corpus implements Host {
   }
 
   entry(path: string): Entry {
-    const find = (kind: 'audio' | 'pitch'): string | undefined =>
-      isAbsolute(path) ? this.scanned().pairing.find(path, kind) : undefined;
+    const [audio, pitch] = (['audio', 'pitch'] as const).map((kind) =>
+      isAbsolute(path) ? this.pairing.find(path, kind) : undefined,
+    );
     return {
       path,
       config: this.config(path),
-      audioPath: find('audio'),
-      pitchPath: find('pitch'),
-      channelPitchPaths: isAbsolute(path) ? this.scanned().pairing.findChannelPitch(path) : undefined,
+      audioPath: audio?.path,
+      isAudioGuessed: audio?.by === 'affix' || audio?.by === 'shared',
+      pitchPath: pitch?.path,
+      isPitchGuessed: pitch?.by === 'affix',
+      channelPitchPaths: isAbsolute(path) ? this.pairing.findChannelPitch(path) : undefined,
       passage: this.companions.passageOf(path)?.text,
-      defaultSpeaker: basename(dirname(path)),
+      defaultSpeaker: this.speakers.of(path),
       voices: this.voicesOf(path),
     };
   }
@@ -270,7 +281,11 @@ export class Corpus implements Host {
       found.text.flatMap((path) => companions.gridsNear(path)).filter((path) => !known.has(path)),
     );
     const listing = broughtIn.size > 0 ? { ...found, grid: [...found.grid, ...broughtIn].sort() } : found;
-    return (this.scan = { listing, pairing: new Pairing(workspace, listing), broughtIn });
+    const pairing = new Pairing(workspace, listing, {
+      config: (path) => this.config(path),
+      linked: () => [],
+    });
+    return (this.scan = { listing, pairing, broughtIn });
   }
 
   private readConfig(path: string): ConfigFile {

@@ -6,12 +6,15 @@ export interface Entry {
   readonly path: string;
   readonly config: Config;
   readonly audioPath?: string;
+  /** The recording's name leaves a doubt, so it is used only if it is as long as the grid. */
+  readonly isAudioGuessed?: boolean;
   readonly pitchPath?: string;
+  readonly isPitchGuessed?: boolean;
   /** F0 files of single channels, such as `x_ch2.PitchTier`, by the channel's number from 0. */
   readonly channelPitchPaths?: Readonly<Record<number, string>>;
   /** Its part of a companion text. */
   readonly passage?: string;
-  /** The speaker of any speech that the grid gives no name: its folder. */
+  /** The speaker of any speech that the grid gives no name. */
   readonly defaultSpeaker: string;
   /** By speaker, once the corpus has been surveyed. Until then a take is normalised by itself. */
   readonly voices?: ReadonlyMap<string, Voice>;

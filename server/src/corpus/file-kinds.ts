@@ -3,10 +3,13 @@ import { FORMATS } from '../formats';
 
 export type FileKind = 'grid' | 'audio' | 'pitch' | 'melody';
 
+/** These are paired too, so that people are told why they are not used. */
+const REFUSED_AUDIO = ['m4a', 'aac', 'wma', 'caf', 'au', 'amr', 'w64', 'webm', 'mp4', 'mov', 'mkv'];
+
 /** In order of preference, where one stem has several. */
 export const EXTENSIONS: Record<FileKind, readonly string[]> = {
   grid: FORMATS.flatMap(({ extensions }) => extensions),
-  audio: ['wav', 'flac', 'aiff', 'aif', 'aifc', 'ogg', 'oga', 'opus', 'mp3'],
+  audio: ['wav', 'flac', 'aiff', 'aif', 'aifc', 'ogg', 'oga', 'opus', 'mp3', 'sph', 'nist', ...REFUSED_AUDIO],
   pitch: ['pitchtier', 'pitch'],
   melody: ['melody'],
 };

@@ -4,7 +4,9 @@ import type { Config, InferredLanguage } from '../base/config';
 import { UserError } from '../base/errors';
 import { type GridEvidence, inferLanguage } from '../languages';
 import { languageEvidence } from '../prosody/language-evidence';
+import type { Layout } from '../prosody/speech';
 import { Annotation } from './annotation';
+import { usualRoles } from './usual-roles';
 import type { Workspace } from './workspace';
 
 /** Grids that are read, from all over the corpus, and at least from each of its folders. */
@@ -15,7 +17,7 @@ const MAX_FOLDERS = 40;
 const MAX_SAMPLED_BYTES = 1_000_000;
 
 /**
- * Each grid's settings, with the language that a sample of the whole corpus shows. Each top folder, and each
+ * Each grid's settings, with the language and the tier roles that a sample of the whole corpus shows. Each top folder, and each
  * `intona.json`, may have a language of its own.
  */
 export function inferLanguages(
@@ -40,6 +42,7 @@ export function inferLanguages(
       if (sample.length === 0) continue;
       const completed = {
         ...config,
+        usualRoles: usualRoles(sample.flatMap(({ tiers }) => tiers)),
         inferred: alike.length === folders.length ? whole : inferLanguage(sample, config),
       };
       for (const path of alike.flatMap((folder) => folders[folder])) configs.set(path, completed);
@@ -66,11 +69,15 @@ function spread(paths: readonly string[], count: number): string[] {
   return Array.from({ length: count }, (_, at) => paths[Math.floor((at * paths.length) / count)]);
 }
 
-function evidenceAt(workspace: Workspace, path: string, config: Config): GridEvidence[] {
+function evidenceAt(
+  workspace: Workspace,
+  path: string,
+  config: Config,
+): (GridEvidence & Pick<Layout, 'tiers'>)[] {
   if ((workspace.stat(path)?.size ?? Infinity) > MAX_SAMPLED_BYTES) return [];
   try {
     const { grid, layout } = Annotation.load(workspace, path, config);
-    return [languageEvidence(grid, layout, config)];
+    return [{ ...languageEvidence(grid, layout, config), tiers: layout.tiers }];
   } catch (error) {
     // A file that cannot be read has a finding of its own.
     if (error instanceof UserError) return [];

@@ -1,7 +1,9 @@
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { getOrAdd, groupBy, lazy } from '../base/collections';
+import type { Config } from '../base/config';
 import type { Listing } from './discover';
 import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
+import { NameIndex } from './name-variants';
 import { itemsOrNone, type Workspace } from './workspace';
 
 type MediaKind = 'audio' | 'pitch';
@@ -10,8 +12,25 @@ const MEDIA_FOLDER =
   /(^|[^a-z])(wav|wave|audio|sound|flac|mp3|recording|media|pitch|pitchtier|f0)s?($|[^a-z])/i;
 /** How many folders above a grid's own are searched for a parallel one. */
 const PARALLEL_DEPTH = 3;
+const MOST_NAMESAKES = 20;
+const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
+
+/** A grid's recording or F0 file, and how it was found. */
+export interface Paired {
+  readonly path: string;
+  /** `shared` lies in a parallel folder, where other grids of this name find it too. */
+  readonly by: 'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'shared' | 'affix';
+}
+
+/** What a grid, or its settings, say of its files. */
+export interface PairingHints {
+  config(path: string): Config;
+  /** The media that a grid's own text names, as paths from its folder. */
+  linked(path: string): readonly string[];
+}
 
 interface Folder {
+  readonly names: Record<MediaKind, () => NameIndex>;
   readonly mediaFolders: readonly string[];
   readonly byStem: ReadonlyMap<string, Partial<Record<FileKind, string>>>;
   readonly channelPitch: ReadonlyMap<string, Record<number, string>>;
@@ -20,44 +39,99 @@ interface Folder {
 /** macOS stores accented names decomposed, so two spellings of one name must pair. */
 const pairingStem = (path: string): string => stemOf(path).normalize();
 const stemWithFolder = (path: string): string => `${basename(dirname(path))}/${pairingStem(path)}`;
+const stemWithFolders = (path: string): string =>
+  `${basename(dirname(dirname(path)))}/${stemWithFolder(path)}`;
 
 /**
- * Finds a grid's recording and F0 file: beside it; else in a parallel folder with a name such as `wav`; else the
- * only file in the corpus with its name. A file that has a grid of its own beside it belongs to that grid alone,
- * which keeps two speakers' `001.wav` apart.
+ * Finds a grid's recording and F0 file: where `intona.json` or the grid says; else beside it; else in a parallel folder
+ * with a name such as `wav`; else the only file in the corpus with its name; else one whose name differs by an affix.
+ * A file that has a grid of its own beside it belongs to that grid alone, which keeps two speakers' `001.wav` apart.
  */
 export class Pairing {
   private readonly folders = new Map<string, Folder>();
   private readonly parallelFolders = new Map<string, string[]>();
-  private readonly uniqueMatches: Record<MediaKind, () => Map<string, string>>;
+  private readonly uniqueMatches = forEachKind((kind) => this.matchUniqueNames(kind));
+  private readonly names = forEachKind((kind) => indexNames(this.listing[kind]));
+  private readonly gridsByStem = lazy(() => groupBy(this.listing.grid, pairingStem));
 
   constructor(
     private readonly workspace: Workspace,
     private readonly listing: Listing,
-  ) {
-    this.uniqueMatches = {
-      audio: lazy(() => this.matchUniqueNames('audio')),
-      pitch: lazy(() => this.matchUniqueNames('pitch')),
-    };
+    private readonly hints: PairingHints,
+  ) {}
+
+  find(path: string, kind: MediaKind): Paired | undefined {
+    const named = this.findNamed(path, kind);
+    if (named) return named;
+    const exact = this.findByStem(path, kind);
+    if (exact?.by === 'parallel') {
+      const namesakes = this.gridsByStem().get(pairingStem(path)) ?? [];
+      // With hundreds of speakers, a few of them tell as well as all.
+      const others = namesakes.slice(0, MOST_NAMESAKES).filter((other) => other !== path);
+      if (others.some((other) => this.findByStem(other, kind)?.path === exact.path))
+        return { ...exact, by: 'shared' };
+    }
+    if (exact) return exact;
+    const alike = this.findAlike(path, kind);
+    return alike.length === 1 ? { path: alike[0], by: 'affix' } : undefined;
   }
 
-  find(path: string, kind: MediaKind): string | undefined {
-    const [home, stem] = [dirname(path), pairingStem(path)];
-    const beside = this.folder(home).byStem.get(stem)?.[kind];
-    if (beside) return beside;
-    for (const folder of getOrAdd(this.parallelFolders, home, () => this.foldersParallelTo(home))) {
+  /** The files whose names are a grid's but for an affix, in the nearest place that has any. */
+  findAlike(path: string, kind: MediaKind): string[] {
+    const home = dirname(path);
+    const audio = kind === 'pitch' ? this.find(path, 'audio')?.path : undefined;
+    const accepts = (other: string, isWholeName: boolean): boolean => {
+      const [folder, stem] = [dirname(other), pairingStem(other)];
       const files = this.folder(folder).byStem.get(stem);
-      if (files?.[kind] && !files.grid) return files[kind];
+      if (files?.[kind] !== other || (kind === 'pitch' && CHANNEL_SUFFIX.test(stem))) return false;
+      // `x-checked` is a version of `x`, and shares its files. But `x` does not take those of `x-2`.
+      if (files.grid) return isWholeName && folder === home;
+      return isWholeName || !this.gridsByStem().has(stem);
+    };
+    const indexes = [home, ...this.parallelTo(home)].map((folder) => this.folder(folder).names[kind]);
+    for (const index of [...indexes, this.names[kind]]) {
+      for (const named of audio ? [path, audio] : [path]) {
+        const found = index().find(stemOf(named), accepts);
+        // A file of the very same name was passed over for a reason: it is another's, or one of several.
+        if (found.length > 0) return found.filter((other) => pairingStem(other) !== pairingStem(path));
+      }
     }
-    return this.uniqueMatches[kind]().get(path);
+    return [];
   }
 
   /** `x_ch2.PitchTier` and the like, by the channel's number from 0. */
   findChannelPitch(path: string): Record<number, string> | undefined {
     const home = dirname(path);
-    return [home, ...getOrAdd(this.parallelFolders, home, () => this.foldersParallelTo(home))]
+    return [home, ...this.parallelTo(home)]
       .map((folder) => this.folder(folder).channelPitch.get(pairingStem(path)))
       .reduce((nearer, further) => (further ? { ...further, ...nearer } : nearer));
+  }
+
+  private findNamed(path: string, kind: MediaKind): Paired | undefined {
+    const existing = (names: readonly string[]): string | undefined =>
+      names
+        .map((name) => resolve(dirname(path), name))
+        .find((file) => this.workspace.stat(file)?.isFolder === false);
+    const stated = existing(statedFiles(this.hints.config(path), path, kind));
+    if (stated) return { path: stated, by: 'stated' };
+    const linked = kind === 'audio' ? existing(this.hints.linked(path)) : undefined;
+    return linked ? { path: linked, by: 'linked' } : undefined;
+  }
+
+  private findByStem(path: string, kind: MediaKind): Paired | undefined {
+    const [home, stem] = [dirname(path), pairingStem(path)];
+    const beside = this.folder(home).byStem.get(stem)?.[kind];
+    if (beside) return { path: beside, by: 'beside' };
+    for (const folder of this.parallelTo(home)) {
+      const files = this.folder(folder).byStem.get(stem);
+      if (files?.[kind] && !files.grid) return { path: files[kind], by: 'parallel' };
+    }
+    const only = this.uniqueMatches[kind]().get(path);
+    return only ? { path: only, by: 'only' } : undefined;
+  }
+
+  private parallelTo(home: string): string[] {
+    return getOrAdd(this.parallelFolders, home, () => this.foldersParallelTo(home));
   }
 
   /** For `a/grids/ann`: `a/grids/ann/wav`, `a/grids/wav`, `a/wav/ann` and so on, nearest first. */
@@ -81,7 +155,7 @@ export class Pairing {
     });
     const matches = new Map<string, string>();
     if (unclaimed.length === 0) return matches;
-    for (const keyOf of [pairingStem, stemWithFolder]) {
+    for (const keyOf of [pairingStem, stemWithFolder, stemWithFolders]) {
       const media = groupBy(unclaimed, keyOf);
       for (const [key, grids] of groupBy(this.listing.grid, keyOf)) {
         const candidates = media.get(key);
@@ -107,12 +181,42 @@ export class Pairing {
       }
       const channelPitch = new Map<string, Record<number, string>>();
       for (const [stem, { pitch, grid, audio }] of byStem) {
-        const named = pitch && !grid && !audio && /^(.+)_ch([1-9]\d?)$/.exec(stem);
+        const named = pitch && !grid && !audio && CHANNEL_SUFFIX.exec(stem);
         if (named)
           getOrAdd(channelPitch, named[1], () => ({}) as Record<number, string>)[Number(named[2]) - 1] =
             pitch;
       }
-      return { mediaFolders, byStem, channelPitch };
+      const names = forEachKind((kind) =>
+        indexNames([...byStem.values()].flatMap((files) => files[kind] ?? [])),
+      );
+      return { mediaFolders, byStem, channelPitch, names };
     });
   }
+}
+
+function forEachKind<T>(make: (kind: MediaKind) => T): Record<MediaKind, () => T> {
+  return { audio: lazy(() => make('audio')), pitch: lazy(() => make('pitch')) };
+}
+
+function indexNames(paths: readonly string[]): NameIndex {
+  const index = new NameIndex();
+  for (const path of paths) index.add(stemOf(path), path);
+  return index;
+}
+
+/** Fills in `"pairing": { "grid": "{name}-checked", "audio": "../wav/{folder}/{name}.wav" }`. */
+function statedFiles({ pairing }: Config, path: string, kind: MediaKind): string[] {
+  const template = pairing?.[kind];
+  if (template === undefined) return [];
+  const [prefix, suffix = ''] = (pairing?.grid ?? '').replace(/\.textgrid$/i, '').split('{name}');
+  const stem = stemOf(path);
+  const name =
+    stem.startsWith(prefix) && stem.endsWith(suffix)
+      ? stem.slice(prefix.length, stem.length - suffix.length)
+      : stem;
+  return [
+    template.replace(/\{name\}|\{folder\}/g, (field) =>
+      field === '{name}' ? name : basename(dirname(path)),
+    ),
+  ];
 }

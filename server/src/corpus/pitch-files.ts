@@ -40,7 +40,7 @@ const DOUBT_MARK_HZ = 1e-7;
 /** The rounding of F0 in the PitchTiers that we write. */
 const SAME_HZ = 0.02;
 /** Programs pad and round a recording's length by less. */
-const SAME_LENGTH_SEC = 0.1;
+export const SAME_LENGTH_SEC = 0.1;
 /** Another tracker's F0, or a stylised one, is this near to ours at most points, octaves aside. Another utterance's is not. */
 const LIKENESS = { withinSt: 1, leastShare: 0.6, fewestPoints: 5 };
 
@@ -81,7 +81,9 @@ export function loadPitchFiles(
     if (!path) return undefined;
     try {
       const points = onClockOf(mixed, readPitchFile(workspace.read(path)));
-      const isBeside = [entry.path, entry.audioPath].some((own) => own && dirname(own) === dirname(path));
+      const isBeside =
+        !entry.isPitchGuessed &&
+        [entry.path, entry.audioPath].some((own) => own && dirname(own) === dirname(path));
       const cause = isBeside ? overrun(points, mixed) : misfit(points, durationSec, candidates);
       if (!cause) return { ...trackFromPoints(points.times, points.hz, durationSec, hasDoubtMark), path };
       unusedPitch.push({ path, cause });

@@ -55,7 +55,10 @@ export class Sounds {
   private keyOf(entry: Entry, needs: SoundNeeds): string {
     const { audioPath, config } = entry;
     const stamps = soundPaths(entry).map((path) => [path, this.workspace.stat(path)?.stamp]);
-    const durationSec = audioPath ? clockCue(audioPath, config, () => needs.durationSec) : needs.durationSec;
+    const durationSec =
+      audioPath && !entry.isAudioGuessed
+        ? clockCue(audioPath, config, () => needs.durationSec)
+        : needs.durationSec;
     // Whether an F0 file is taken on trust depends on where the grid lies.
     return JSON.stringify([dirname(entry.path), stamps, config.pitch, { ...needs, durationSec }]);
   }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { channelSetFor } from '../base/config';
-import { messageOf } from '../base/errors';
+import { messageOf, UserError } from '../base/errors';
 import { argMax, mean } from '../base/numbers';
+import { formatMs } from '../base/units';
 import type { Speech } from '../prosody/speech';
 import type { Take } from '../prosody/take';
 import { type Acoustics, frameAt } from '../signal/acoustics';
@@ -9,7 +10,7 @@ import type { GridData } from '../textgrid/grid';
 import { Annotation } from './annotation';
 import type { Entry } from './entry';
 import type { TaskContext } from './jobs';
-import { loadPitchFiles, type PitchFiles, pitchOf } from './pitch-files';
+import { loadPitchFiles, type PitchFiles, pitchOf, SAME_LENGTH_SEC } from './pitch-files';
 import { clockCue, loadAcoustics } from './sound';
 import { measureVoice, voiceOf } from './voice';
 
@@ -67,7 +68,9 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
     const clock = clockCue(audioPath, config, () => needs.durationSec);
     const options = { withCepstra: needs.withCepstra, clock, pitch: config.pitch };
     try {
-      mixed = await loadAcoustics(context, audioPath, options);
+      const acoustics = await loadAcoustics(context, audioPath, options);
+      if (entry.isAudioGuessed) requireSameLength(acoustics.info.durationSec, needs.durationSec);
+      mixed = acoustics;
       const { channelCount } = mixed.info;
       for (let channel = 0; needs.perChannel && channelCount > 1 && channel < channelCount; channel++) {
         channels.push(await loadAcoustics(context, audioPath, { ...options, channel }));
@@ -85,6 +88,12 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
     failures,
   );
   return { mixed, channels, ...pitchFiles, failures };
+}
+
+function requireSameLength(audioSec: number, gridSec: number): void {
+  if (Math.abs(audioSec - gridSec) <= SAME_LENGTH_SEC) return;
+  const lengths = `it lasts ${formatMs(audioSec)}, and the grid ${formatMs(gridSec)}`;
+  throw new UserError(`${lengths}, so it seems to be another grid's. If not, state "pairing" in intona.json`);
 }
 
 /** One take for each speaker. Cheap, so an edited grid is joined with its sound again at once. */

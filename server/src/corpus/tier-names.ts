@@ -1,3 +1,5 @@
+import { memoise } from '../prosody/memo';
+import { readTierName, splitSpeaker } from '../prosody/tier-names';
 import { slipBetween } from './near-duplicates';
 
 /** How a grid's tier names depart from those that most grids of the corpus have. */
@@ -15,12 +17,11 @@ export interface UsualName {
 const EXPECTED_SHARE = 0.95;
 const SHORTEST_MISSPELT = 5;
 
-const SPEAKER_PREFIX = /^.+ - (?=(?:word|phone|syllable|tone|break|utterance)s?$)/i;
-
 /** "Ann - words" and "Bob - words" are the same tier of two speakers. */
-export function withoutSpeaker(tierName: string): string {
-  return tierName.trim().replace(SPEAKER_PREFIX, '');
-}
+export const withoutSpeaker = memoise((tierName) => {
+  const { rest } = splitSpeaker(tierName.trim());
+  return tierName.includes('@') || readTierName(rest)?.isCertain ? rest : tierName.trim();
+});
 
 /** Tiers with one key draw on one set of labels, throughout the corpus. */
 export function tierKey(tierName: string): string {

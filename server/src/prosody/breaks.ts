@@ -4,7 +4,7 @@ import { isCommonPause, readWritten } from './labels';
 import { memoise } from './memo';
 import type { BreakForm, Roles } from './speech';
 import { splitLabel } from './syllable-text';
-import { readTierNames } from './tier-names';
+import { prosodicRankOf } from './tier-names';
 import type { IntervalsOf } from './turns';
 
 export const NO_BREAK = '0';
@@ -78,7 +78,7 @@ function formOfTiers(grid: GridData, roles: Roles, syllableCount: number): Break
       written.every((label) => readWritten(label).hanCount <= 2) &&
       written.some((label) => readWritten(label).hanCount > 0);
     if (written.length > 0 && !isCharacters) levels.unshift({ tier: roles.words, level: 1 });
-    isProsodic ||= (readTierNames([words])[0]?.prosodicRank ?? 0) > 0;
+    isProsodic ||= prosodicRankOf(words.name) > 0;
   }
   return levels.length > 0 ? { kind: 'tiers', levels, isProsodic } : undefined;
 }

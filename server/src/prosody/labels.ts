@@ -1,8 +1,11 @@
 import { memoise } from './memo';
 
+/** Silence, in any brackets; Kaldi's `!SIL` and `sil_B`; a breath; and conversation analysis's `(.)` and `(0.5)`. */
 const PAUSE =
-  /^(?:[<{[#(]?(?:sil[be\d]?|silence|silent(?:-pause)?|sp\d?|pau|pause|eps|epi|p:)[>}\]#)]?|_+|#|h#|\.{2,}|…|)$/i;
-const NOISE = /^(?:spn|nsn|noise|brth|%|<[^<>]+>|\[[^[\]]+\]|\{[A-Za-z]{2,}\}|\(\(\s*\)\))$/;
+  /^(?:[<{[#(!]?(?:s?sil(?:[be\d]|_[beis])?|silence|silent(?:[-_ ]pause)?|sp\d?|pau|pause|eps|epi|p:|brth|breath(?:ing)?|inhale|exhale)[>}\]#)]?|<(?:p|\/?s)>|[{<[](?:br|sl)[}>\]]|_+|#|h#|\.{2,}|…|\((?:\.+|-+|\d*\.\d+)\)|)$/i;
+const NOISE =
+  /^(?:(?:spn|nsn|SPN|NSN)(?:_[BEIS])?|noise|(?:VOC)?NOISE|oov|%|@@|\*{4}|<+[^<>]+>+|\[[^[\]]+\]|\{[A-Za-z_]{2,}\}|\(\(\s*\)\))$/;
+const AMBIGUOUS_PAUSES = ['AP', 'EP', 'br', '+', '*', 'dummy'];
 const HAN = /\p{Script=Han}/gu;
 /** Leaves out `#`, `%`, `@`, `{` and the like, which are break marks or SAMPA symbols. */
 const PUNCTUATION = /[\s,.;:!?"，。、；：！？…—“”‘’（）《》「」『』·～]/;
@@ -12,10 +15,15 @@ const DIGIT_MARK = /(?<=[\p{Script=Han}Ａ-Ｚａ-ｚ])(\d)$/u;
 /** Whether aligners and corpora commonly write a pause this way. A blank label is one. */
 export const isCommonPause = memoise((label) => PAUSE.test(label.trim()));
 
-/** Pause labels that are words of English or French too. */
-export const mayBeWord = memoise((label) => /^(?:silence|silent|pause|pau|epi)$/i.test(label.trim()));
+/** Pauses only among phones or words: the breaths of singing aligners and of FAVE, and SPPAS's marks. */
+export const mayBePause = (label: string): boolean => label.length <= 5 && AMBIGUOUS_PAUSES.includes(label);
 
-/** Laughter, breath, unknown words and the like: neither speech sounds nor silence. */
+/** Pause labels that are words of English or French too. */
+export const mayBeWord = memoise((label) =>
+  /^(?:silence|silent|pause|pau|epi|breath|breathing|inhale|exhale)$/i.test(label.trim()),
+);
+
+/** Laughter, unknown words and the like: neither speech sounds nor silence. */
 export const isNoise = memoise((label) => NOISE.test(label.trim()) && !isCommonPause(label));
 
 /** `body + mark + tail` is the whole label. */

@@ -2,29 +2,32 @@ import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
 import { languageOf } from '../languages';
 import type { GridData } from '../textgrid/grid';
-import { isCommonPause } from './labels';
+import { isCommonPause, mayBePause } from './labels';
 import { languageEvidence } from './language-evidence';
 import { detectProfiles } from './profiles';
-import type { Layout, Roles } from './speech';
-import { CONTENT_TESTS, isPlausible } from './tier-contents';
-import { isDraftTier, type NamedTier, readTierNames, type Role, splitSpeaker } from './tier-names';
+import type { Layout, Roles, TierReading } from './speech';
+import { CONTENT_TESTS, isMisnamed, isPlausible } from './tier-contents';
+import { isDraftTier, type OwnedName, readTierName, type Role, SPEECH_ROLES } from './tier-names';
+import { tierOwners } from './tier-speakers';
 import { TierSample } from './tier-sample';
 
 type Assignment = Partial<Record<Role, number>>;
 
-/** Gives each tier its role: by the configuration, else by its name, else by what it holds. */
+/** Gives each tier its role: by the configuration, else as in the rest of the corpus, else by its name, else by what it holds. */
 export function inferLayout(grid: GridData, config: Config): Layout {
-  const isPause = pauseTest(config);
-  const finder = new RoleFinder(grid, isPause);
-  finder.assignConfigured(config);
+  const finder = new RoleFinder(grid, config);
+  finder.assignConfigured();
+  finder.assignUsual();
   finder.assignNamed();
   finder.assignByContents();
   const roles = finder.roles();
+  const isPause = pauseTest(config, grid, roles);
   // A search needs the roles alone, and these take most of the time.
   const language = lazy(() => languageOf(languageEvidence(grid, { roles, isPause }, config), config));
   const profiles = lazy(() => config.profiles ?? detectProfiles(roles, finder.sampleOf, language()));
   return {
     roles,
+    tiers: finder.readings,
     speakerTier: finder.speakerTier,
     isPause,
     get language() {
@@ -36,24 +39,39 @@ export function inferLayout(grid: GridData, config: Config): Layout {
   };
 }
 
-function pauseTest(config: Config): Layout['isPause'] {
-  if (!config.labels?.pause) return isCommonPause;
-  const pauses = new Set(config.labels.pause);
-  return (label) => isCommonPause(label) || pauses.has(label.trim());
+/** `AP` is a breath among phones, and an accentual phrase elsewhere. */
+function pauseTest(config: Config, grid: GridData, roles: readonly Roles[]): Layout['isPause'] {
+  const stated = config.labels?.pause && new Set(config.labels.pause);
+  const inSpeech = lazy(
+    () =>
+      new Set(
+        roles.flatMap(
+          ({ phones, words }) => grid.tiers[phones ?? words ?? -1]?.labels.filter(mayBePause) ?? [],
+        ),
+      ),
+  );
+  return (label) =>
+    isCommonPause(label) ||
+    (mayBePause(label) && inSpeech().has(label)) ||
+    (stated?.has(label.trim()) ?? false);
 }
 
 class RoleFinder {
+  readonly readings: TierReading[];
   private readonly bySpeaker = new Map<string, Assignment>();
+  /** Tiers that have a role, or are to get none. */
   private readonly taken = new Set<number>();
-  private readonly configured = new Set<number>();
   private readonly samples: TierSample[] = [];
-  private readonly names: (NamedTier | undefined)[];
+  private readonly owners: OwnedName[];
+  private readonly isPause: Layout['isPause'];
 
   constructor(
     private readonly grid: GridData,
-    private readonly isPause: Layout['isPause'],
+    private readonly config: Config,
   ) {
-    this.names = readTierNames(grid.tiers);
+    this.isPause = pauseTest(config, grid, []);
+    this.owners = tierOwners(grid.tiers, this.sampleOf);
+    this.readings = this.owners.map(({ speaker, rest }) => ({ speaker, name: rest }));
     grid.tiers.forEach(({ name }, tier) => isDraftTier(name) && this.taken.add(tier));
   }
 
@@ -65,43 +83,76 @@ class RoleFinder {
   }
 
   /** A configured name also matches each speaker's `Ann - name`. */
-  assignConfigured(config: Config): void {
-    for (const [role, wanted] of Object.entries(config.tiers ?? {})) {
+  assignConfigured(): void {
+    for (const [role, wanted] of Object.entries(this.config.tiers ?? {})) {
       this.grid.tiers.forEach(({ name }, tier) => {
-        const { speaker, rest } = splitSpeaker(name);
-        if (name.trim() !== wanted?.trim() && rest !== wanted) return;
-        this.assign(speaker, role as Role, tier);
-        this.configured.add(tier);
+        if (name.trim() === wanted?.trim() || this.owners[tier].rest === wanted)
+          this.assign(role as Role, tier, 'stated');
       });
     }
   }
 
+  assignUsual(): void {
+    const { usualRoles } = this.config;
+    for (const tier of usualRoles ? this.freeTiers() : []) {
+      const { rest } = this.owners[tier];
+      const role =
+        usualRoles && Object.hasOwn(usualRoles, rest) ? (usualRoles[rest] as Role | 'none') : undefined;
+      if (role === 'none') this.taken.add(tier);
+      else if (role) this.assign(role, tier, 'corpus');
+    }
+  }
+
   assignNamed(): void {
-    // Prosodic words and phrases go first: they win over lexical words and utterances.
-    this.assignNames((name) => name.isCertain && name.prosodicRank > 0);
-    this.assignNames((name, tier) => name.isCertain && (name.role !== 'tones' || this.holdsAccents(tier)));
-    this.assignNames((name, tier) => !name.isCertain && isPlausible(name.role, this.sampleOf(tier)));
+    const named = this.freeTiers().flatMap((tier) => {
+      const name = readTierName(this.owners[tier].rest);
+      // Prosodic words and phrases go first: they win over lexical words and utterances.
+      return name ? { name, tier, order: name.isCertain ? Number(name.prosodicRank === 0) : 2 } : [];
+    });
+    for (const { name, tier } of named.sort((a, b) => a.order - b.order)) {
+      const { role, isCertain } = name;
+      // A tier called `text` may hold words, so it waits for the contents.
+      if (role === 'none') this.taken.add(tier);
+      else if (role === 'transcript' || isMisnamed(role, this.sampleOf(tier))) continue;
+      else if (isCertain || isPlausible(role, this.sampleOf(tier))) this.assign(role, tier, 'name');
+    }
   }
 
   /** Where speakers have tiers of their own, a tier without a speaker's name belongs to nobody. */
   assignByContents(): void {
-    if (this.taken.size === this.grid.tiers.length || this.namedSpeakers().length > 0) return;
-    const assigned = getOrAdd(this.bySpeaker, '', (): Assignment => ({}));
-    const known = (role: Role): TierSample | undefined => {
-      const tier = assigned[role];
-      return tier === undefined ? undefined : this.sampleOf(tier);
-    };
-    for (const { role, kind, holds } of CONTENT_TESTS) {
-      if (assigned[role] !== undefined) continue;
-      const { tiers } = this.grid;
+    if (this.taken.size === this.grid.tiers.length) return;
+    const speakers = new Set(this.owners.map(({ speaker }) => speaker));
+    if (speakers.size > 1) speakers.delete('');
+    for (const speaker of speakers) {
+      const own = this.freeTiers().filter((tier) => this.owners[tier].speaker === speaker);
+      const known = (role: Role): TierSample | undefined => {
+        const tier = this.bySpeaker.get(speaker)?.[role];
+        return tier === undefined ? undefined : this.sampleOf(tier);
+      };
       // Chinese has no spaces to tell short phrases from words, so its tier with the smallest units is asked first.
       const fineness = (tier: number): number =>
-        this.sampleOf(tier).isChinese ? tiers[tier].labels.length : 0;
-      const found = [...tiers.keys()]
-        .filter((tier) => tiers[tier].kind === kind && !this.taken.has(tier))
-        .sort((a, b) => fineness(b) - fineness(a))
-        .find((tier) => holds(this.sampleOf(tier), known));
-      if (found !== undefined) this.assign('', role, found);
+        this.sampleOf(tier).isChinese ? this.grid.tiers[tier].labels.length : 0;
+      own.sort((a, b) => fineness(b) - fineness(a));
+      const transcripts = own.filter((tier) => this.isNamedTranscript(tier));
+      for (const { role, kind, holds } of CONTENT_TESTS) {
+        if (known(role)) continue;
+        const asked =
+          role === 'transcript'
+            ? [...transcripts, ...own]
+            : own.filter((tier) => role !== 'phrases' || !transcripts.includes(tier));
+        const found = asked.find((tier) => {
+          const sample = this.sampleOf(tier);
+          return (
+            !this.taken.has(tier) && (kind ?? sample.tier.kind) === sample.tier.kind && holds(sample, known)
+          );
+        });
+        if (found !== undefined) this.assign(role, found, 'contents');
+      }
+      const spoken = transcripts.find(
+        (tier) => !this.taken.has(tier) && this.grid.tiers[tier].kind === 'interval',
+      );
+      if (spoken !== undefined && !SPEECH_ROLES.some((role) => known(role as Role)))
+        this.assign('transcript', spoken, 'name');
     }
   }
 
@@ -121,26 +172,26 @@ class RoleFinder {
     return [...this.bySpeaker.keys()].filter((speaker) => speaker !== '');
   }
 
-  private assignNames(accepts: (name: NamedTier, tier: number) => boolean): void {
-    this.names.forEach((name, tier) => {
-      if (name && !this.taken.has(tier) && accepts(name, tier)) this.assign(name.speaker, name.role, tier);
-    });
+  private freeTiers(): number[] {
+    return [...this.grid.tiers.keys()].filter((tier) => !this.taken.has(tier));
   }
 
-  private assign(speaker: string, role: Role, tier: number): void {
+  /** By a name such as `text`, by its speaker's name alone, or by a name for words over whole utterances. */
+  private isNamedTranscript(tier: number): boolean {
+    const { speaker, rest } = this.owners[tier];
+    const role = readTierName(rest)?.role;
+    return role === 'transcript' || role === 'words' || (speaker !== '' && rest === '');
+  }
+
+  /** Does nothing if the speaker has a tier with this role, or `intona.json` says that none has it. */
+  private assign(role: Role, tier: number, ground: TierReading['ground']): void {
+    const { speaker, rest } = this.owners[tier];
+    if ((this.config.tiers as Partial<Record<Role, string | null>> | undefined)?.[role] === null) return;
     const assigned = getOrAdd(this.bySpeaker, speaker, (): Assignment => ({}));
     if (assigned[role] !== undefined) return;
     assigned[role] = tier;
     this.taken.add(tier);
-  }
-
-  /** A tier called `tones` may hold lexical tones, and one called `accent` strong and weak syllables. */
-  private holdsAccents(tier: number): boolean {
-    const sample = this.sampleOf(tier);
-    return (
-      sample.share((label) => /[*%-]/.test(label)) > 0 ||
-      (sample.labels.length === 0 && sample.tier.kind === 'point')
-    );
+    this.readings[tier] = { speaker, name: rest, role, ground };
   }
 
   private complete(speaker: string, assigned: Assignment): Roles {
@@ -149,7 +200,7 @@ class RoleFinder {
     const phraseLevels = phrases === undefined ? undefined : this.phraseLevels(speaker, phrases);
     return {
       speaker,
-      phrases,
+      phrases: phrases ?? assigned.transcript,
       words,
       syllables,
       characters,
@@ -163,15 +214,16 @@ class RoleFinder {
   }
 
   private phraseLevels(speaker: string, phrases: number): number[] {
-    const rankOf = (tier: number): number => this.names[tier]?.prosodicRank ?? 0;
-    const isOwnPhrases = (tier: number): boolean => {
-      const name = this.names[tier];
-      return name?.role === 'phrases' && (tier === phrases || (name.isCertain && name.speaker === speaker));
-    };
-    const levels = [...this.names.keys()].filter((tier) => isOwnPhrases(tier) && rankOf(tier) > 0);
-    // A tier that is known only from the configuration or its contents is the smallest phrase, or else a transcript.
-    const isTranscript = !this.configured.has(phrases) && this.sampleOf(phrases).items.length < 2;
-    if (!isOwnPhrases(phrases) && !isTranscript) levels.unshift(phrases);
+    const names = this.owners.map(({ rest }) => readTierName(rest));
+    const rankOf = (tier: number): number => names[tier]?.prosodicRank ?? 0;
+    const isOwnPhrases = (tier: number): boolean =>
+      names[tier]?.role === 'phrases' &&
+      (tier === phrases || (names[tier].isCertain && this.owners[tier].speaker === speaker));
+    const levels = [...names.keys()].filter(
+      (tier) => isOwnPhrases(tier) && rankOf(tier) > 0 && this.grid.tiers[tier].kind === 'interval',
+    );
+    // A tier that is known only from the configuration or its contents is the smallest phrase.
+    if (!isOwnPhrases(phrases)) levels.unshift(phrases);
     return levels.sort((a, b) => rankOf(a) - rankOf(b));
   }
 }

@@ -1,6 +1,7 @@
 import type { Profile } from '../base/config';
 import type { TimeRange } from '../base/units';
 import type { Manner } from '../languages/manner';
+import type { Role } from './tier-names';
 import type { Language } from '../languages/language';
 
 /** Which tier plays which role for one speaker, as tier indices. */
@@ -35,7 +36,19 @@ export interface BreakTier {
   readonly level: number;
 }
 
+/** What is understood of one tier. */
+export interface TierReading {
+  /** Empty where it is nobody's own. */
+  readonly speaker: string;
+  /** Without the speaker's. */
+  readonly name: string;
+  readonly role?: Role;
+  /** What gave it the role: `corpus` is the contents of the corpus's tiers of this name. */
+  readonly ground?: 'stated' | 'name' | 'corpus' | 'contents';
+}
+
 export interface Layout {
+  readonly tiers: readonly TierReading[];
   /** One entry for each speaker who has tiers of their own, and at least one. */
   readonly roles: readonly Roles[];
   /** The tier whose labels name the speaker. */

@@ -10,14 +10,18 @@ type Known = (role: Role) => TierSample | undefined;
 type Test = (sample: TierSample, known: Known) => boolean;
 
 export const TOBI_TONE = /^(?:[!^]?[HLX]?(?:\+[!^]?[HL])?\*|%[Hr]$|[!^]?[HLX][-%]|HiF0$|[<>]$)/;
+const PITCH_ACCENT = /(?:^|[HLX])\*/;
 const BREAK_INDEX = /^#?[0-4][-prt?]?$/;
 const LONGEST_PHONE_SEC = 0.16;
+const LONGEST_PHRASE_SEC = 3;
 const WORD_SEC = { shortest: 0.07, longest: 0.9 };
 
 const lettersOf = (label: string): string => label.replace(/[\s.'"ˈˌ-]/g, '');
 
 const holdsPhones: Test = (sample) => {
   if (sample.labels.length < 3 || sample.isChinese || sample.isPinyin) return false;
+  // A tier of chosen segments, such as vowels, has gaps between them.
+  if (sample.shareAbutting < 0.5) return false;
   if (detectPhoneSet(sample.labels) !== SYMBOLS) return sample.medianSec < 3 * LONGEST_PHONE_SEC;
   const vowelShare = sample.share((label) => SYMBOLS.classOf(label).isNucleus);
   return (
@@ -61,7 +65,19 @@ const holdsWords: Test = (sample, known) => {
   );
 };
 
-const holdsPhrases: Test = (sample, known) => {
+/** Prosodic phrases end within running speech too. A transcript is cut at pauses or sentences. */
+const holdsPhrases: Test = (sample, known) =>
+  holdsWordGroups(sample, known) &&
+  sample.items.length >= 2 &&
+  (sample.isChinese || (sample.shareAbutting >= 0.3 && sample.medianSec < LONGEST_PHRASE_SEC)) &&
+  sample.share((label) => /[.?!。？！]\s*$/.test(label)) < 1;
+
+const holdsTranscript: Test = (sample, known) => {
+  if (known('phrases')) return false;
+  return (known('words') ?? known('characters')) ? holdsWordGroups(sample, known) : sample.isRunningText;
+};
+
+const holdsWordGroups: Test = (sample, known) => {
   const words = known('words') ?? known('characters');
   if (!words || sample.shareEndingWith(words.tier) < 0.9 || sample.medianSec < 1.5 * words.medianSec)
     return false;
@@ -75,22 +91,30 @@ const holdsBreaks: Test = (sample, known) => {
   return sample.shareEndingWith(units.tier) >= 0.6 && sample.labels.some((label) => /[1-4]/.test(label));
 };
 
+const holdsTobi = (sample: TierSample): boolean =>
+  sample.share((label) => TOBI_TONE.test(label.trim())) >= 0.7;
+
 const holdsProminence: Test = (sample) =>
   sample.share((label) => /^[SW0]$/.test(label)) >= 0.9 &&
   ['S', '0'].every((label) => sample.labels.includes(label));
 
 /** What a tier of each role looks like, in the order of asking: later tests lean on earlier answers. */
-export const CONTENT_TESTS: readonly { role: Role; kind: 'interval' | 'point'; holds: Test }[] = [
+export const CONTENT_TESTS: readonly { role: Role; kind?: 'interval' | 'point'; holds: Test }[] = [
   { role: 'prominence', kind: 'interval', holds: holdsProminence },
   { role: 'phones', kind: 'interval', holds: holdsPhones },
   { role: 'syllables', kind: 'interval', holds: holdsSyllables },
   { role: 'characters', kind: 'interval', holds: (sample) => sample.isCharacters },
   { role: 'words', kind: 'interval', holds: holdsWords },
   { role: 'phrases', kind: 'interval', holds: holdsPhrases },
+  { role: 'transcript', kind: 'interval', holds: holdsTranscript },
+  {
+    role: 'tones',
+    holds: (sample) => sample.share((label) => PITCH_ACCENT.test(label)) >= 0.3 && holdsTobi(sample),
+  },
   {
     role: 'tones',
     kind: 'point',
-    holds: (sample) => sample.share((label) => TOBI_TONE.test(label.trim())) >= 0.7,
+    holds: (sample) => sample.share((label) => /[HL]/.test(label)) >= 0.5 && holdsTobi(sample),
   },
   { role: 'breaks', kind: 'point', holds: holdsBreaks },
 ];
@@ -102,5 +126,19 @@ export function isPlausible(role: Role, sample: TierSample): boolean {
   if (role === 'words' || role === 'syllables')
     return sample.medianSec <= WORD_SEC.longest && new Set(sample.labels).size > 0.3 * sample.labels.length;
   if (role === 'phrases') return sample.medianSec > WORD_SEC.longest / 2;
+  return role === 'transcript' && sample.isRunningText;
+}
+
+/** Whether a tier holds something else than its name says. */
+export function isMisnamed(role: Role, sample: TierSample): boolean {
+  // `tones` may hold lexical tones, and `accent` strong and weak syllables.
+  if (role === 'tones')
+    return sample.labels.length > 0
+      ? sample.share((label) => /[*%-]/.test(label)) === 0
+      : sample.tier.kind !== 'point';
+  if (sample.tier.kind === 'point') return role !== 'breaks' && role !== 'prominence';
+  // EasyAlign's `ortho` holds utterances, and EMU's `Text` words.
+  if (role === 'words')
+    return sample.medianSec > WORD_SEC.longest && !sample.isChinese && sample.isRunningText;
   return false;
 }

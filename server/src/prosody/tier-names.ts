@@ -1,8 +1,7 @@
-import { groupBy } from '../base/collections';
-import type { TierData } from '../textgrid/grid';
 import { memoise } from './memo';
 
 export type Role =
+  | 'transcript'
   | 'phrases'
   | 'words'
   | 'syllables'
@@ -14,9 +13,14 @@ export type Role =
   | 'melody'
   | 'speaker';
 
-export interface NamedTier {
-  readonly role: Role;
+export interface OwnedName {
   readonly speaker: string;
+  readonly rest: string;
+}
+
+interface NamedTier {
+  /** `none` is for names such as `comments` and `vowel`, whatever their tiers hold. */
+  readonly role: Role | 'none';
   /** False where the role is only a part of the name, as in `cnvrstl-syllables`: the contents must agree. */
   readonly isCertain: boolean;
   /** For a prosodic unit, its place in the hierarchy: 1 for prosodic words, and up. Otherwise 0. */
@@ -24,17 +28,20 @@ export interface NamedTier {
 }
 
 /** Matched against names in lower case, without accents, spaces and punctuation. */
-const NAMES: readonly (readonly [Role, RegExp, number?])[] = [
+const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ['words', /^(?:pwd?s?|pr(?:os(?:odic)?)?words?|韵律词)$/, 1],
   [
     'words',
-    /^(?:words?|wrd|ort(?:mau|ho)?|mots?|worte?r?|palabras?|palavras?|parol[ae]|slovo|woorden|词语?|单词)$/,
+    /^(?:words?|wrd|wd|tok(?:en)?s?(?:align)?|ort(?:mau|ho|hography)?|mots?|worte?r?|palabras?|palavras?|parol[ae]|slovo|woorden|词语?|单词)$/,
   ],
-  ['syllables', /^(?:syll?s?|syllab(?:le|e)s?|silben?|sill?abas?|mas|pinyin|py|音节|拼音)$/],
+  [
+    'syllables',
+    /^(?:syll?s?|syllab(?:le|e)s?|silben?|sill?abas?|mas|pinyin|py|jyutping|romani[sz]ation|syllalign|音节|拼音)$/,
+  ],
   ['characters', /^(?:char(?:acter)?s?|hanzi|hz|汉?字)$/],
   [
     'phones',
-    /^(?:phon(?:e|eme)?s?|phn|ph|mau|seg(?:ment)?s?|fone(?:me?a)?s?|laute?|initialsfinals|音素|声韵母?)$/,
+    /^(?:phon(?:e|eme)?s?|phn|ph|phonalign|mau|seg(?:ment)?s?|fone(?:me?a)?s?|laute?|initialsfinals|音素|声韵母?)$/,
   ],
   ['breaks', /^(?:(?:tobi|prosodic)?breaks?(?:index|indices|levels?)?|bi|junctures?|停顿|间断)$/],
   ['tones', /^(?:(?:g?tobi)?tones?|g?tobi|(?:pitch)?accents?|prstr)$/],
@@ -43,67 +50,69 @@ const NAMES: readonly (readonly [Role, RegExp, number?])[] = [
   ['speaker', /^(?:speakers?(?:id)?|spk|locuteurs?|sprecher|hablantes?|说话人)$/],
   [
     'phrases',
-    /^(?:pph?s?|ap|(?:prosodic|phonological|accentual|minor)phrases?|intermediate(?:phrases?)?|韵律短语)$/,
+    /^(?:pph?s?|ap|(?:prosodic|phonological|accentual|minor)phrases?|intermediate(?:phrases?)?|ntb|韵律短语)$/,
     2,
   ],
   ['phrases', /^(?:phrases?|短语)$/, 3],
-  ['phrases', /^(?:iph?s?|(?:intonation(?:al)?|major)(?:phrases?|units?)?|语调短语)$/, 4],
+  ['phrases', /^(?:iph?s?|ius?|tb|(?:intonation(?:al)?|major)(?:phrases?|units?)?|语调短语)$/, 4],
   ['phrases', /^(?:utt(?:erance)?s?|sentences?|frases?|trn|ipus?|句子)$/],
+  [
+    'transcript',
+    /^(?:te?xte?o?|tx|trs|transcri(?:pt|ption|cao|pcion)s?|transkript(?:ion)?|turns?|lyrics|文本|转写)$/,
+  ],
+  [
+    'none',
+    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gl|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|kan(?:mau)?|备注|翻译)$/,
+  ],
 ];
-const POINT_ROLES: readonly Role[] = ['breaks', 'tones', 'prominence'];
+export const SPEECH_ROLES: readonly string[] = [
+  'transcript',
+  'phrases',
+  'words',
+  'syllables',
+  'characters',
+  'phones',
+];
 
 /** A model's drafts get no role, so that no model learns from them. Renaming the tier adopts its labels. */
 export function isDraftTier(name: string): boolean {
   return /^\s*draft /i.test(name);
 }
 
-/** What each tier's name says of its role and speaker; undefined where it says nothing. */
-export function readTierNames(tiers: readonly TierData[]): (NamedTier | undefined)[] {
-  const named = tiers.map((tier) => {
-    const reading = readName(tier.name);
-    return reading && (tier.kind === 'interval' || POINT_ROLES.includes(reading.role)) ? reading : undefined;
-  });
-  if (named.every((name) => !name || name.isCertain)) return named;
-
-  // The rest of a name such as `Ann_words` is a speaker only if two such speakers have tiers of one role.
-  const doubtful = named.flatMap((name) => (name && !name.isCertain ? [name] : []));
-  const rolesByAffix = groupBy(doubtful, (name) => name.speaker);
-  const speakers = [...rolesByAffix].filter(([, names]) => new Set(names.map((name) => name.role)).size >= 2);
-  const areSpeakers = new Set(speakers.length >= 2 ? speakers.map(([affix]) => affix) : []);
-  return named.map((name) => {
-    if (!name || name.isCertain) return name;
-    return areSpeakers.has(name.speaker) ? { ...name, isCertain: true } : { ...name, speaker: '' };
-  });
-}
-
-/** Splits MFA's and FAVE's `Ann - words`. */
-export function splitSpeaker(name: string): { speaker: string; rest: string } {
+/** Splits MFA's and FAVE's `Ann - words`, LaBB-CAT's `words - Ann` and ELAN's `words@Ann`. */
+export function splitSpeaker(name: string): OwnedName {
   const dash = name.lastIndexOf(' - ');
-  return dash < 0
-    ? { speaker: '', rest: name }
-    : { speaker: name.slice(0, dash).trim(), rest: name.slice(dash + 3).trim() };
+  const [first, second] = (
+    dash < 0 ? (/^(.+)@(.+)$/.exec(name)?.slice(1) ?? []) : [name.slice(0, dash), name.slice(dash + 3)]
+  ).map((part) => part.trim());
+  if (!first || !second || lookUp(name, true)) return { speaker: '', rest: name };
+  const isKindFirst = lookUp(second, true) === null && (dash < 0 || lookUp(first, true) !== null);
+  return isKindFirst ? { speaker: second, rest: first } : { speaker: first, rest: second };
 }
 
-const readName = memoise((name): NamedTier | null => {
-  if (isDraftTier(name)) return null;
-  const whole = lookUp(name, '', true);
+/** What a tier's name, without its speaker, says of its role. */
+export const readTierName = memoise((name): NamedTier | null => {
+  if (isDraftTier(name)) return { role: 'none', isCertain: true, prosodicRank: 0 };
+  const whole = lookUp(name, true);
   if (whole) return whole;
-  const { speaker, rest } = splitSpeaker(name);
-  if (speaker) return lookUp(rest, speaker, true) ?? lookUp(speaker, rest, true);
   const parts = name.split(/[\s_:@./-]+/).filter(Boolean);
   if (parts.length < 2 || /^ids?$/i.test(parts[parts.length - 1])) return null;
-  for (const [index, part] of parts.slice(0, 8).entries()) {
-    const partial = lookUp(part, parts.toSpliced(index, 1).join(' '), false);
-    if (partial && partial.role !== 'speaker') return partial;
-  }
-  return null;
+  const partial = parts.slice(0, 8).flatMap((part) => lookUp(part, false) ?? []);
+  return (
+    partial.find(({ role }) => role === 'none') ?? partial.find(({ role }) => role !== 'speaker') ?? null
+  );
 });
 
-function lookUp(name: string, speaker: string, isCertain: boolean): NamedTier | null {
+/** For a prosodic unit, its place in the hierarchy. Otherwise 0. */
+export function prosodicRankOf(tierName: string): number {
+  return readTierName(splitSpeaker(tierName).rest)?.prosodicRank ?? 0;
+}
+
+function lookUp(name: string, isCertain: boolean): NamedTier | null {
   const plain = name
     .normalize('NFD')
     .toLowerCase()
     .replace(/[^\p{L}\d]/gu, '');
   const match = NAMES.find(([, pattern]) => pattern.test(plain));
-  return match ? { role: match[0], speaker, isCertain, prosodicRank: match[2] ?? 0 } : null;
+  return match ? { role: match[0], isCertain, prosodicRank: match[2] ?? 0 } : null;
 }

@@ -17,7 +17,7 @@ export class TierSample {
 
   constructor(
     readonly tier: TierData,
-    isPause: (label: string) => boolean,
+    private readonly isPause: (label: string) => boolean,
   ) {
     for (let item = 0; item < tier.labels.length && this.items.length < SAMPLE_SIZE; item++) {
       const label = tier.labels[item];
@@ -36,6 +36,33 @@ export class TierSample {
 
   get medianSec(): number {
     return median(this.items.map((item) => this.tier.ends[item] - this.tier.starts[item]));
+  }
+
+  /** Most labels are several words. */
+  get isRunningText(): boolean {
+    return (
+      this.share(
+        (label) => /\p{L}\S* +\S*\p{L}/u.test(label.slice(0, 200)) || readWritten(label).hanCount > 4,
+      ) >= 0.4
+    );
+  }
+
+  /** The share of items, but for the last, that the next one follows without a gap. */
+  get shareAbutting(): number {
+    const { items, tier } = this;
+    const abutting = items.filter(
+      (item, at) => tier.starts[items[at + 1]] - tier.ends[item] < EDGE_TOLERANCE_SEC,
+    );
+    return abutting.length / Math.max(1, items.length - 1);
+  }
+
+  /** The share of items whose middles lie in something that is said on another tier. */
+  shareWithin({ ends, labels }: TierData): number {
+    const isWithin = (item: number): boolean => {
+      const middle = (this.tier.starts[item] + this.tier.ends[item]) / 2;
+      return !this.isPause(labels[firstWhere(labels.length, (index) => ends[index] > middle)] ?? '');
+    };
+    return this.items.filter(isWithin).length / Math.max(1, this.items.length);
   }
 
   get isChinese(): boolean {

@@ -4,6 +4,8 @@ import type { Span, SpanEdit } from '../base/span';
 export interface TierData {
   readonly kind: 'interval' | 'point';
   readonly name: string;
+  /** Whose it is, in a format that says so apart from the name. */
+  readonly speaker?: string;
   readonly start: number;
   readonly end: number;
   readonly starts: ArrayLike<number>;

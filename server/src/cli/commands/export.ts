@@ -39,7 +39,7 @@ export default function exportCommand(command: Command): void {
       'how many times F0 is sampled in each item (default: 10, or 20 for contours)',
       positiveInteger,
     )
-    .option('--no-f0', 'leave out the F0 columns, and read no recording')
+    .option('--no-f0', 'leave out the F0 columns, which saves tracking F0')
     .option('--scores', "add the models' held-out scores, training them first if need be")
     .addOption(patternsOption())
     .addOption(filesFromOption())

@@ -1,6 +1,6 @@
 import { groupBy, tally } from '../../base/collections';
 import { mean, sum } from '../../base/numbers';
-import { idStrength, namesNoSpeaker, PERSON_WORD } from './names';
+import { idStrength, namesNoSpeaker, PERSON_WORD } from '../../prosody/speaker-names';
 import { matchPattern } from './pattern';
 
 /** One way to tell the speakers from the files' paths. */
@@ -26,9 +26,15 @@ export function guessSpeakers(paths: readonly string[]): Guess[] {
   const guesses = [...byFolders(paths, root), ...byFileNames(paths)];
   // A name that stands both in a folder and in the file's name is one guess, and a stronger one.
   const merged = [...groupBy(guesses, ({ names }) => names.join('/')).values()].map((same) => {
-    const [folder, field] = [true, false].map((isFolder) => same.find(({ pattern }) => pattern?.includes('/') === isFolder));
+    const [folder, field] = [true, false].map((isFolder) =>
+      same.find(({ pattern }) => pattern?.includes('/') === isFolder),
+    );
     if (!folder || !field) return same[0];
-    return { ...folder, source: `${folder.source} and the files' names`, score: folder.score + 0.6 * field.score };
+    return {
+      ...folder,
+      source: `${folder.source} and the files' names`,
+      score: folder.score + 0.6 * field.score,
+    };
   });
   return [...merged, oneSpeaker(paths, root)].sort((a, b) => b.score - a.score);
 }
@@ -41,21 +47,29 @@ export function folderSpeaker(path: string): string {
 
 function oneSpeaker(paths: readonly string[], root: string): Guess {
   const [field] = stemIn(paths[0] ?? '').split(SEPARATOR);
-  const isInNames = idStrength(field) >= 3 && paths.every((path) => stemIn(path).split(SEPARATOR)[0] === field);
+  const isInNames =
+    idStrength(field) >= 3 && paths.every((path) => stemIn(path).split(SEPARATOR)[0] === field);
   const name = isInNames ? field : folderSpeaker(`${root}/`);
   const score = SCORES.oneSpeaker + (idStrength(name) >= 3 ? SCORES.folder : 0);
   return { source: 'no folder or part of a name tells several apart', names: paths.map(() => name), score };
 }
 
 function byFolders(paths: readonly string[], root: string): Guess[] {
-  const folders = paths.map((path) => path.slice(root.length + 1).split('/').slice(0, -1));
+  const folders = paths.map((path) =>
+    path
+      .slice(root.length + 1)
+      .split('/')
+      .slice(0, -1),
+  );
   const depths = [...new Set(folders.map(({ length }) => length))];
   const top = root.slice(root.lastIndexOf('/') + 1);
   const guesses: Guess[] = [];
   for (let level = 0; level < Math.min(MOST_LEVELS, Math.max(...depths)); level++) {
     const add = (pattern: string, indexIn: (own: string[]) => number): void => {
       const names = folders.map((own): string | undefined => own[indexIn(own)]);
-      const parents = folders.map((own) => own.slice(0, Math.max(0, indexIn(own))).findLast((name) => !namesNoSpeaker(name)));
+      const parents = folders.map((own) =>
+        own.slice(0, Math.max(0, indexIn(own))).findLast((name) => !namesNoSpeaker(name)),
+      );
       const score = SCORES.folder + nestingScore(names, parents) + 0.5 * sharedItems(paths, names);
       guesses.push(...scored({ pattern, source: 'the folders', names, score }));
     };
@@ -96,7 +110,8 @@ function byFileNames(paths: readonly string[]): Guess[] {
     if (!isSure && paths.length < (isNumber || isFixedWidth ? 5 : 2) * nameCount) continue;
     // A number that ends a name counts repetitions.
     const isCounter = isNumber && pattern.endsWith('}');
-    const start = isFixedWidth || isCounter ? SCORES.fixedWidth : isFirst ? SCORES.firstField : SCORES.laterField;
+    const start =
+      isFixedWidth || isCounter ? SCORES.fixedWidth : isFirst ? SCORES.firstField : SCORES.laterField;
     const score = start + (PERSON_WORD.test(before) ? 3 : 0);
     const found = scored({ pattern, source: "the files' names", names, score });
     guesses.push(...found);
@@ -119,7 +134,9 @@ function fieldsOf(stem: string): { pattern: string; before: string; isFixedWidth
   // Without separators: AISHELL's `BAC009S0150W0001` and `SSB00050001`, `rl001`, Buckeye's `s0101a`.
   const fixed = (start: number, length: number): string => `${'?'.repeat(start)}{${'?'.repeat(length)}}*`;
   const runs = [...stem.matchAll(/\p{L}+\d+(?=\p{L}+\d)/gu)].slice(0, MOST_FIELDS);
-  const widths = /^\p{L}+\d/u.test(stem) ? [4, 3].map((rest) => stem.length - rest).filter((width) => width > 1) : [];
+  const widths = /^\p{L}+\d/u.test(stem)
+    ? [4, 3].map((rest) => stem.length - rest).filter((width) => width > 1)
+    : [];
   return [
     ...runs.map(({ 0: run, index }) => ({ pattern: fixed(index, run.length), before: '' })),
     ...(/^\p{L}{2,}\d+$/u.test(stem) ? [{ pattern: '{speaker}#*', before: '' }] : []),
@@ -143,6 +160,7 @@ function stemIn(path: string): string {
 function commonFolder(paths: readonly string[]): string {
   let folder = paths[0] ?? '';
   const isCommon = (path: string): boolean => path.startsWith(folder) && path[folder.length] === '/';
-  while (folder !== '' && !paths.every(isCommon)) folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
+  while (folder !== '' && !paths.every(isCommon))
+    folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
   return folder;
 }

@@ -2,19 +2,9 @@ import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
 import { mean } from '../../base/numbers';
 import { Random } from '../../base/random';
+import type { SpeakerEvidence } from './evidence';
 import { folderSpeaker, type Guess, guessSpeakers } from './guesses';
 import { matchPattern, plainPath } from './pattern';
-
-/** What the speakers are told from. */
-export interface SpeakerEvidence {
-  grids(): readonly string[];
-  config(path: string): Config;
-  /** What a short file says; undefined for a long or unreadable one. */
-  wordsOf(path: string): string | undefined;
-}
-
-/** A file's mean F0 in semitones; undefined if it has no sound, or too much to listen to now. */
-export type RegisterOf = (path: string) => Promise<number | undefined>;
 
 /** A guess that leads by this much is taken without listening. */
 const DECISIVE_LEAD = 3;
@@ -57,17 +47,21 @@ export class Speakers {
   }
 
   /** Where the names leave a doubt, compares the voices of a sample of files under each guess. */
-  async listen(registerOf: RegisterOf): Promise<void> {
+  async listen(): Promise<void> {
     if (this.hasListened) return;
     const { paths, guesses } = this.infer();
     const [leader, second] = guesses.toSorted((a, b) => b.score - a.score);
     const isInDoubt = guesses.length > 1 && leader.score - second.score < DECISIVE_LEAD;
     const registers = new Map<string, Promise<number | undefined>>();
     const deviations = new Map<string | undefined, number>();
-    for (const guess of isInDoubt && paths.some((path) => !this.evidence.config(path).speakers) ? guesses : []) {
+    for (const guess of isInDoubt && paths.some((path) => !this.evidence.config(path).speakers)
+      ? guesses
+      : []) {
       const differences = await Promise.all(
         pairsOf(paths, guess, VOICE_PAIRS.most).map(async (pair) => {
-          const [a = NaN, b = NaN] = await Promise.all(pair.map((path) => getOrAdd(registers, path, () => registerOf(path))));
+          const [a = NaN, b = NaN] = await Promise.all(
+            pair.map((path) => getOrAdd(registers, path, () => this.evidence.registerOf(path))),
+          );
           return a - b;
         }),
       );
@@ -93,7 +87,11 @@ export class Speakers {
     const ranked = possible.sort((a, b) => b.score - a.score);
     const chosen = ranked.find((guess) => !this.isRefuted(guess, ranked)) ?? ranked[0];
     const names = new Map(paths.map((path, at) => [path, chosen.names[at]]));
-    return (this.inferred = { paths, guesses: [chosen, ...ranked.filter((guess) => guess !== chosen)], names });
+    return (this.inferred = {
+      paths,
+      guesses: [chosen, ...ranked.filter((guess) => guess !== chosen)],
+      names,
+    });
   }
 
   /** Files of one name that all hold the same words are an item's repetitions. */

@@ -1,5 +1,5 @@
 import { sep } from 'node:path';
-import { memoise } from '../../prosody/memo';
+import { getOrAdd } from '../../base/collections';
 
 const WILDCARDS: Record<string, string | undefined> = {
   '{speaker}': '([^/]+?)',
@@ -11,15 +11,20 @@ const WILDCARDS: Record<string, string | undefined> = {
   '}': ')',
 };
 
-const compile = memoise((pattern) => {
+const compiled = new Map<string, RegExp>();
+
+function compile(pattern: string): RegExp {
   const source = pattern
     .normalize()
     .replace(/\\/g, '/')
     .replace(/\.(?:textgrid|eaf|interval|wav)$/i, '')
     .replace(/\*\*$/, '**/*')
-    .replace(/\{speaker\}|\*\*\/|[^\w/]/gu, (token) => WILDCARDS[token] ?? token.replace(/[$()+.[\]^|]/, '\\$&'));
+    .replace(
+      /\{speaker\}|\*\*\/|[^\w/]/gu,
+      (token) => WILDCARDS[token] ?? token.replace(/[$()+.[\]^|]/, '\\$&'),
+    );
   return new RegExp(`/${source}$`, 'i');
-});
+}
 
 /** A path as patterns see it: with forward slashes, and without its extension. */
 export function plainPath(path: string): string {
@@ -31,6 +36,6 @@ export function plainPath(path: string): string {
  * Gives the part in braces, an empty text if there are none, and undefined if the path does not match.
  */
 export function matchPattern(pattern: string, path: string): string | undefined {
-  const match = compile(pattern).exec(path);
+  const match = getOrAdd(compiled, pattern, () => compile(pattern)).exec(path);
   return match ? (match.at(1) ?? '') : undefined;
 }

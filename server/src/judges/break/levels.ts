@@ -5,7 +5,7 @@ import { NO_BREAK } from '../../prosody/breaks';
 import { breakLevel } from '../../prosody/labels';
 import { phraseBreakLevel } from '../../prosody/phrases';
 import type { Take } from '../../prosody/take';
-import { readTierNames } from '../../prosody/tier-names';
+import { prosodicRankOf } from '../../prosody/tier-names';
 import { junctureSource, juncturesOf } from '../cdm/contexts';
 
 export interface Scale {
@@ -64,5 +64,5 @@ export function classesOf({ labels }: Scale, take: Take): Uint8Array {
 
 function areWordsLabels({ speech: { breakForm, roles }, grid }: Take): boolean {
   if (breakForm?.kind !== 'tiers' || roles.words === undefined) return false;
-  return !breakForm.isProsodic || (readTierNames([grid.tiers[roles.words]])[0]?.prosodicRank ?? 0) > 0;
+  return !breakForm.isProsodic || prosodicRankOf(grid.tiers[roles.words].name) > 0;
 }

@@ -14,7 +14,7 @@ export const tierNameVariant = defineRule<CorpusContext>({
     for (const tier of grid.tiers) {
       const usual = variants.find(({ name }) => name === withoutSpeaker(tier.name))?.usual;
       if (!usual) continue;
-      const name = tier.name.trim().slice(0, -withoutSpeaker(tier.name).length) + usual.name;
+      const name = tier.name.trim().replace(withoutSpeaker(tier.name), () => usual.name);
       const share = `${countOf(usual.grids, 'grid')} of ${inventory.gridCount}`;
       yield {
         span: tier.nameSpan,

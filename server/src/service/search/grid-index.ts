@@ -86,6 +86,7 @@ class GridIndex {
       const grid = this.current(paths[next++]);
       if (next % 100 === 0 || next === paths.length) work.progress('Reading grids', next, paths.length);
       if (!(grid instanceof Searchable)) return failures.push(grid) > 0;
+      grid.defaultSpeaker = this.corpus.speakers.of(grid.path);
       if (grid.fault)
         failures.push({ path: grid.path, cause: `It has a fault, so items may be missing: ${grid.fault}` });
       if ((itemCount += grid.itemCount) > MAX_ITEMS)

@@ -1,10 +1,9 @@
-import { basename, dirname } from 'node:path';
 import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
 import type { Annotation } from '../../corpus/annotation';
 import { inferLayout } from '../../prosody/layout';
 import { memoise } from '../../prosody/memo';
-import type { Layout, Roles, Speech } from '../../prosody/speech';
+import type { Layout, Speech } from '../../prosody/speech';
 import { buildSpeeches } from '../../prosody/structure';
 import { splitSpeaker } from '../../prosody/tier-names';
 import { splitByTurns, wholeTiers } from '../../prosody/turns';
@@ -50,12 +49,13 @@ export class Searchable {
   readonly itemCount: number;
   /** Why the items may not be all that the file was meant to hold. */
   readonly fault?: string;
+  /** It follows from the other files too, so it may change while the grid does not. */
+  defaultSpeaker = '';
   private readonly grid: GridData;
   private readonly config: Config;
   private allLabels?: string;
   private inferredLayout?: Layout;
   private derived?: Record<'phrases' | 'syllables', readonly Track[]>;
-  private owners?: readonly string[];
   private pauseMarks?: Map<Track, readonly boolean[]>;
   private turnSpeakers?: Map<Track, string[]>;
 
@@ -63,12 +63,13 @@ export class Searchable {
     const { path, config, grid } = annotation;
     const joined = annotation.join(passage);
     const tiers = (joined ?? grid).tiers.map(
-      ({ kind, name, start, end, starts, ends, labels }: TierData, tier) => {
+      ({ kind, name, speaker, start, end, starts, ends, labels }: TierData, tier) => {
         const times = Array.prototype.slice.call(starts) as number[];
         const endTimes = kind === 'point' ? times : (Array.prototype.slice.call(ends) as number[]);
         return {
           kind,
           name: shared(name),
+          speaker: speaker && shared(speaker),
           start,
           end,
           starts: times,
@@ -123,7 +124,7 @@ export class Searchable {
   /** The speaker who has a track to themselves, or empty. */
   ownerOf(track: Track): string {
     if (track.tier === undefined) return splitSpeaker(track.name).speaker;
-    return (this.owners ??= ownersOfTiers(this.tracks, this.layout.roles))[track.tier];
+    return this.layout.tiers[track.tier].speaker;
   }
 
   /** Those of some tracks that can be the context of another: all but other speakers'. */
@@ -139,11 +140,11 @@ export class Searchable {
     );
   }
 
-  /** Who speaks each item of a track: by the tier's name, else by the speaker tier, else the folder. */
+  /** Who speaks each item of a track: by the tier's name, else by the speaker tier, else by the file. */
   speakersOf(track: Track): (at: number) => string {
     const owner = this.ownerOf(track);
     const { speakerTier, isPause } = this.layout;
-    const usual = owner || basename(dirname(this.path));
+    const usual = owner || this.defaultSpeaker;
     const { tier, items } = track;
     if (owner || speakerTier === undefined || tier === undefined) return () => usual;
     const speakers = getOrAdd((this.turnSpeakers ??= new Map<Track, string[]>()), track, () => {
@@ -154,18 +155,6 @@ export class Searchable {
     });
     return (at) => speakers[items?.[at] ?? at];
   }
-}
-
-/** A tier without a role, such as "Ann - notes", is a speaker's too if they have other tiers. */
-function ownersOfTiers(tracks: readonly Track[], allRoles: readonly Roles[]): readonly string[] {
-  if (allRoles.every(({ speaker }) => speaker === '')) return tracks.map(() => '');
-  const speakers = new Set(allRoles.map(({ speaker }) => speaker));
-  const owners = tracks
-    .map(({ name }) => splitSpeaker(name).speaker)
-    .map((name) => (speakers.has(name) ? name : ''));
-  for (const roles of allRoles)
-    for (const tier of ROLES.flatMap((role) => roles[role] ?? [])) owners[tier] = roles.speaker;
-  return owners;
 }
 
 function inTimeOrder(track: TierData & Track): Track {

@@ -1,5 +1,5 @@
-// What the name of a folder, or a part of a file's name, says by itself.
-import { memoise } from '../../prosody/memo';
+// What the name of a folder, or a part of a file's or a tier's name, says by itself.
+import { memoise } from './memo';
 
 const KINDS_OF_FILE =
   'text ?grids?|tgs?|grids?|praat|eafs?|elan|wave?s?|audio|sounds?|flac|mp3|media|recordings?|labs?|labels?|' +
@@ -20,10 +20,14 @@ const TASKS =
 const NOT_A_PERSON = new RegExp(`^(?:${KINDS_OF_FILE}|${PARTS_OF_A_CORPUS}|${TASKS})$`, 'u');
 const DATE = /^(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d$/;
 
-const PERSON = 'speaker|spea?kr?|subj(?:ect)?|participant|talker|informant|singer|actor|locuteur|sprecher|说话人|发音人';
+const PERSON =
+  'speaker|spea?kr?|subj(?:ect)?|participant|talker|informant|singer|actor|locuteur|sprecher|说话人|发音人';
 export const PERSON_WORD = new RegExp(`^(?:${PERSON})s?$`, 'i');
 /** `spk03`, `speaker-a`, `F12`, `03m`, and TIMIT's `fcjf0`. */
-const SURE_ID = new RegExp(`^(?:(?:${PERSON})[-_ ]?\\w*|(?:[fm]|(?:fe)?male|vp|pp|sub)[-_]?\\d{1,3}|\\d{1,3}[fm]|[fm][a-z]{3}\\d)$`, 'i');
+const SURE_ID = new RegExp(
+  `^(?:(?:${PERSON})[-_ ]?\\w*|(?:[fm]|(?:fe)?male|vp|pp|sub)[-_]?\\d{1,3}|\\d{1,3}[fm]|[fm][a-z]{3}\\d)$`,
+  'i',
+);
 
 /** From 0, for no sign, to 3: how much a name looks like a speaker's id. `s01` may be a sentence too. */
 export const idStrength = memoise((name): number => {

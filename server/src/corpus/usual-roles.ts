@@ -1,0 +1,26 @@
+import { groupBy, tally } from '../base/collections';
+import type { TierReading } from '../prosody/speech';
+import type { Role } from '../prosody/tier-names';
+
+const LEAST_GRIDS = 5;
+/** A short file often shows too little, so a role needs no majority. Between the two, each grid decides for itself. */
+const SHARES = { usual: 0.4, stray: 0.15 };
+
+/** By tier name: the role that the tiers of a sample of grids have, wherever their name alone does not settle it. */
+export function usualRoles(tiers: readonly TierReading[]): Record<string, Role | 'none'> {
+  const usual: [string, Role | 'none'][] = [];
+  for (const [name, own] of groupBy(tiers, (tier) => tier.name)) {
+    if (
+      !name ||
+      own.length < LEAST_GRIDS ||
+      own.every(({ ground }) => ground === 'name' || ground === 'stated')
+    )
+      continue;
+    const counts = [...tally(own.flatMap(({ role }) => role ?? []))];
+    const common = counts.filter(([, count]) => count >= SHARES.stray * own.length);
+    if (common.length === 0) usual.push([name, 'none']);
+    else if (common.length === 1 && common[0][1] >= SHARES.usual * own.length)
+      usual.push([name, common[0][0]]);
+  }
+  return Object.fromEntries(usual.sort());
+}

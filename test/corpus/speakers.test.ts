@@ -1,0 +1,142 @@
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../server/src/base/random';
+import { parseConfig } from '../../server/src/corpus/config-file';
+import { Speakers } from '../../server/src/corpus/speakers';
+import { matchPattern, plainPath } from '../../server/src/corpus/speakers/pattern';
+
+/** Every combination: `{a,b}/x_{1,2}` gives four paths. The speaker's alternatives stand in `<>`. */
+function expand(template) {
+  const group = /[{<]([^{}<>]*)[}>]/.exec(template);
+  if (!group) return [{ path: `/data/corpus/${template}.TextGrid`, speaker: undefined }];
+  return group[1].split(',').flatMap((choice) =>
+    expand(template.replace(group[0], choice).replaceAll('$', group[0][0] === '<' ? choice : '$$')).map(
+      (file) => ({
+        ...file,
+        speaker: group[0][0] === '<' ? choice : file.speaker,
+      }),
+    ),
+  );
+}
+
+function speakersOf(files, evidence = {}) {
+  return new Speakers({
+    grids: () => files.map(({ path }) => path),
+    config: () => ({}),
+    wordsOf: () => undefined,
+    registerOf: async () => undefined,
+    ...evidence,
+  });
+}
+
+function expectRight(files, speakers) {
+  expect(files.map(({ path }) => speakers.of(path))).toEqual(files.map(({ speaker = 'corpus' }) => speaker));
+}
+
+test.each([
+  '<ann,bob>/{1,2,3}',
+  '<ann,bob>/TextGrid/{1,2,3}',
+  'grids/<ann,bob>/{1,2,3}',
+  '<F12,M5>/{sentence_modes,alignment and H_Placement}/$_{A1,A2}_{1,2}',
+  '<F12>/{foo,bar}/$_{A1,A2}_{1,2}',
+  '{read,spontaneous}/<ann,bob>/{1,2,3}',
+  '{foo,bar}/<spk1,spk2>/{1,2,3}',
+  '<ann,bob>/{session1,session2,2019-03-01}/{1,2,3}',
+  '<ann,bob>/{$-monday,$-friday}/{1,2}',
+  '<F12,F5,M4>_{A0131,A0221,MDC1}_{1,2}',
+  '{foo,bar}/<F12,M4>_{a,b}',
+  'contour_<1072,1323>_{1,2,3}_{1,2,3}',
+  '{item1,item2}_<ann,bob>_{1,2}',
+  'take_{1,2,3}_speaker_<07,08>',
+  '<p225,p226>_{001,002,003}',
+  '<ann,bob>_{s01,s02,s03}',
+  'BAC009<S0150,S0252>W{0001,0002,0003}',
+  '<SSB0005,SSB0009>{0001,0002,0003,0004,0005}',
+  '<rl,sb>{001,002,003}',
+  '{train,test}/{dr1,dr2}/<fcjf0,mdab0>/{sa1,sa2}',
+  '<61,121>/{$0,$1}/$-$0-{0000,0001,0002}',
+  'arctic_{a,b}{0001,0002,0003,0004,0005}',
+  '{000001,000002,001001,002002}',
+  'LJ{001,002,003}-{0001,0002,0003}',
+  '{train,dev}/utt_{1,2,3}',
+])('the speakers of %s', (template) => {
+  const files = expand(template);
+  expectRight(files, speakersOf(files));
+});
+
+test('a speaker may have files at several depths', () => {
+  const files = ['<ann,cy>/{1,2}', '<bob>/{foo,bar}/{1,2}'].flatMap(expand);
+  expectRight(files, speakersOf(files));
+});
+
+test('files of one name that say the same are an item, and no speaker', () => {
+  const files = expand('{banana,apple,cherry}_{1,2,3,4}');
+  expectRight(files, speakersOf(files, { wordsOf: (path) => /\w+(?=_)/.exec(path)[0] }));
+});
+
+describe('the voices', () => {
+  const heard = async (files, registers) => {
+    const random = new Random(3);
+    const byPath = new Map(
+      files.map(({ path, speaker }) => [path, random.normal(registers[speaker] ?? 5, 0.8)]),
+    );
+    const speakers = speakersOf(files, { registerOf: async (path) => byPath.get(path) });
+    await speakers.listen();
+    return speakers;
+  };
+
+  test.each([
+    '{foo,bar}/<ann,bob>/{1,2,3,4,5}',
+    '<ann,bob>/{foo,bar}/{1,2,3,4,5}',
+    '{foo,bar,baz}_<ann,bob>_{1,2,3}',
+  ])('settle %s', async (template) => {
+    const files = expand(template);
+    const speakers = await heard(files, { ann: 13, bob: 3 });
+    expectRight(files, speakers);
+    speakers.forget();
+    expectRight(files, speakers);
+  });
+
+  test('show that many names are one person', async () => {
+    const files = expand('{emma,ulysses,dracula,beloved}_{1,2,3,4,5,6,7,8}');
+    expectRight(files, await heard(files, {}));
+  });
+
+  test('leave alone folders of people who sound alike', async () => {
+    const files = expand('<ann,bo,cy,di>/{1,2,3,4,5,6,7,8}');
+    expectRight(files, await heard(files, {}));
+  });
+});
+
+describe('intona.json', () => {
+  test.each([
+    ['{speaker}/*/*', 'a/ann/read/x_1.TextGrid', 'ann'],
+    ['*_{speaker}_*', 'a/x_ann_1_2.TextGrid', 'ann'],
+    ['{???}*', 'a/s0101a.TextGrid', 's01'],
+    ['{speaker}#*', 'rl001.TextGrid', 'rl'],
+    ['my (new) corpus/{speaker}/**', 'my (new) corpus/ann/a/b/x.TextGrid', 'ann'],
+    ['{speaker}\\*.TextGrid', 'ann/x.TextGrid', 'ann'],
+    ['{speaker}_*', 'ann_a/x.TextGrid', undefined],
+  ])('%s in %s gives %s', (pattern, path, speaker) => {
+    expect(matchPattern(pattern, plainPath(`/${path}`))).toBe(speaker);
+  });
+
+  test('a table wins, and files that it leaves out are inferred', () => {
+    const files = expand('{a,b,c}/1');
+    const speakers = speakersOf(files, { config: () => ({ speakers: { Ann: ['a/*', 'b/1'] } }) });
+    expect(files.map(({ path }) => speakers.of(path))).toEqual(['Ann', 'Ann', 'c']);
+  });
+
+  test.each(['*_*', '{speaker', '{a}{b}'])('%s is refused', (speakers) => {
+    expect(parseConfig(JSON.stringify({ speakers })).fault?.message).toContain(
+      '"speakers" has the wrong value',
+    );
+  });
+
+  test('each guess can be stated', () => {
+    const files = ['<ann,cy>/{x_1,x_2,y_1,y_2}', '<bob>/{foo,bar}/{x_1,y_2}'].flatMap(expand);
+    for (const { pattern, names } of speakersOf(files).guesses.filter((guess) => guess.pattern))
+      files.forEach(
+        ({ path }, at) => names[at] && expect(matchPattern(pattern, plainPath(path))).toBe(names[at]),
+      );
+  });
+});

@@ -76,9 +76,88 @@ test("PoLaR's points are no breaks, and a blank tier keeps the role of its name"
 });
 
 test('a transcript is no tier of prosodic phrases', () => {
-  const formWith = (text) => takeOf(grid({ words: WORDS, phones: PHONES, text })).speech.breakForm;
-  expect(formWith(['0 1 "she had your suit"']).isProsodic).toBe(false);
-  expect(formWith(['0 0.5 "she had"', '0.5 1 "your suit"']).isProsodic).toBe(true);
+  const isProsodic = (tiers, config = {}) =>
+    inferLayout(readGrid(grid({ words: WORDS, phones: PHONES, ...tiers })), config).roles[0].phraseLevels
+      ?.length > 0;
+  const halves = ['0 0.5 "she had"', '0.5 1 "your suit"'];
+  expect(isProsodic({ mine: ['0 1 "she had your suit"'] })).toBe(false);
+  expect(isProsodic({ mine: ['0 0.5 "She had."', '0.5 1 "Your suit."'] })).toBe(false);
+  expect(isProsodic({ text: halves })).toBe(false);
+  expect(isProsodic({ mine: halves })).toBe(true);
+  expect(isProsodic({ text: halves }, { tiers: { phrases: 'text' } })).toBe(true);
+  expect(isProsodic({ mine: halves }, { tiers: { transcript: 'mine' } })).toBe(false);
+});
+
+const FIRST = ['0 0.5 "she had it"', '0.5 1 ""'];
+const SECOND = ['0 0.5 ""', '0.5 1 "your dark suit"'];
+
+test.each([
+  [{ 'tx@FA1': FIRST, 'xds@FA1': ['0 1 "A"'], 'tx@MA1': SECOND }, ['FA1', 'FA1', 'MA1']],
+  [{ 'words@CHI': WORDS }, ['CHI']],
+  [{ 'word - ann': WORDS, 'notes - ann': FIRST, 'odd - one': FIRST }, ['ann', 'ann', '']],
+  [{ 'TB-doc': FIRST, 'NTB-doc': FIRST, 'TB-l1': SECOND, 'NTB-l1': SECOND }, ['doc', 'doc', 'l1', 'l1']],
+  [{ 'Speaker 1 text': FIRST, 'Speaker 2 text': SECOND }, ['Speaker 1', 'Speaker 2']],
+  [{ text1: FIRST, text2: SECOND }, ['1', '2']],
+  [{ Mary: FIRST, John: SECOND, comments: SECOND }, ['Mary', 'John', '']],
+  [{ s1: FIRST, s2: SECOND }, ['s1', 's2']],
+  [{ Samoan: FIRST, English: FIRST }, ['', '']],
+  [{ auto_words: WORDS, auto_phones: PHONES, manual_words: WORDS, manual_phones: PHONES }, ['', '', '', '']],
+])('the speakers of the tiers %o', (tiers, speakers) => {
+  expect(inferLayout(readGrid(grid(tiers)), {}).tiers.map(({ speaker }) => speaker)).toEqual(speakers);
+});
+
+test('chosen segments are no phones, comments no phrases, and accents may lie on intervals', () => {
+  const tiers = {
+    words: WORDS,
+    nuclei: [
+      '0 0.1 "i"',
+      '0.1 0.3 ""',
+      '0.3 0.4 "t"',
+      '0.4 0.6 ""',
+      '0.6 0.7 "a"',
+      '0.7 0.9 ""',
+      '0.9 1 "s"',
+    ],
+    comments: ['0 0.5 "very quiet"', '0.5 1 "a door slams"'],
+    edges: ['0 "%"', '0.5 ">"', '1 "L%"'],
+    phono: ['0 0.5 "L*H"', '0.5 1 "^[H*]"'],
+  };
+  expect(rolesOf(tiers)).toEqual([{ words: 'words', tones: 'phono' }]);
+  expect(rolesOf(tiers, { tiers: { tones: null } })).toEqual([{ words: 'words' }]);
+});
+
+test("EasyAlign's ortho holds utterances, and SPPAS's tiers have their roles", () => {
+  expect(rolesOf({ ortho: ['0 1 "she had your suit"'], words: WORDS })).toEqual([
+    { phrases: 'ortho', words: 'words' },
+  ]);
+  expect(rolesOf({ PhonAlign: PHONES, TokensAlign: WORDS })).toEqual([
+    { words: 'TokensAlign', phones: 'PhonAlign' },
+  ]);
+});
+
+test.each([
+  'sil',
+  'SP',
+  'AP',
+  'br',
+  '{BR}',
+  '<p:>',
+  '+',
+  '#',
+  '!SIL',
+  'sil_S',
+  '[SIL]',
+  '<breath>',
+  '(0.4)',
+  'pau',
+])('%s among phones is a pause', (mark) => {
+  const { phones } = takeOf(grid({ phones: rowsFrom(`SH IY1 ${mark} HH AE1`, 0.125) })).speech;
+  expect(phones.map(({ kind }) => kind)).toEqual(['speech', 'speech', 'pause', 'speech', 'speech']);
+});
+
+test('AP and + are labels on a tier of categories', () => {
+  const { isPause } = inferLayout(readGrid(grid({ phones: PHONES, kind: ['0 0.5 "AP"', '0.5 1 "+"'] })), {});
+  expect(['AP', '+'].some(isPause)).toBe(false);
 });
 
 test.each([

@@ -21,7 +21,7 @@ const NOT_A_PERSON = new RegExp(`^(?:${KINDS_OF_FILE}|${PARTS_OF_A_CORPUS}|${TAS
 const DATE = /^(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d$/;
 
 const PERSON =
-  'speaker|spea?kr?|subj(?:ect)?|participant|talker|informant|singer|actor|locuteur|sprecher|说话人|发音人';
+  'speaker|spe?a?kr?|subj(?:ect)?|participant|talker|informant|singer|actor|locuteur|sprecher|说话人|发音人';
 export const PERSON_WORD = new RegExp(`^(?:${PERSON})s?$`, 'i');
 /** `spk03`, `speaker-a`, `F12`, `03m`, and TIMIT's `fcjf0`. */
 const SURE_ID = new RegExp(

@@ -10,7 +10,6 @@ type Known = (role: Role) => TierSample | undefined;
 type Test = (sample: TierSample, known: Known) => boolean;
 
 export const TOBI_TONE = /^(?:[!^]?[HLX]?(?:\+[!^]?[HL])?\*|%[Hr]$|[!^]?[HLX][-%]|HiF0$|[<>]$)/;
-const PITCH_ACCENT = /(?:^|[HLX])\*/;
 const BREAK_INDEX = /^#?[0-4][-prt?]?$/;
 const LONGEST_PHONE_SEC = 0.16;
 const LONGEST_PHRASE_SEC = 3;
@@ -91,8 +90,12 @@ const holdsBreaks: Test = (sample, known) => {
   return sample.shareEndingWith(units.tier) >= 0.6 && sample.labels.some((label) => /[1-4]/.test(label));
 };
 
-const holdsTobi = (sample: TierSample): boolean =>
-  sample.share((label) => TOBI_TONE.test(label.trim())) >= 0.7;
+/** In ToBI or any of its kin: `L+H*`, `L*H`, `^[H*]`, `(*)`. */
+const holdsTones = (sample: TierSample): boolean =>
+  sample.share(
+    (label) => TOBI_TONE.test(label.trim()) || /^[HLM\P{L}]*\*[HLM\P{L}]*$/u.test(label.slice(0, 20)),
+  ) >= 0.7 &&
+  (sample.tier.kind === 'point' || sample.labels.some((label) => /[HL]/.test(label)));
 
 const holdsProminence: Test = (sample) =>
   sample.share((label) => /^[SW0]$/.test(label)) >= 0.9 &&
@@ -109,12 +112,12 @@ export const CONTENT_TESTS: readonly { role: Role; kind?: 'interval' | 'point'; 
   { role: 'transcript', kind: 'interval', holds: holdsTranscript },
   {
     role: 'tones',
-    holds: (sample) => sample.share((label) => PITCH_ACCENT.test(label)) >= 0.3 && holdsTobi(sample),
+    holds: (sample) => sample.share((label) => label.includes('*')) >= 0.3 && holdsTones(sample),
   },
   {
     role: 'tones',
     kind: 'point',
-    holds: (sample) => sample.share((label) => /[HL]/.test(label)) >= 0.5 && holdsTobi(sample),
+    holds: (sample) => sample.share((label) => /[HL][-%]|%[HL]/.test(label)) >= 0.5 && holdsTones(sample),
   },
   { role: 'breaks', kind: 'point', holds: holdsBreaks },
 ];
@@ -132,12 +135,14 @@ export function isPlausible(role: Role, sample: TierSample): boolean {
 /** Whether a tier holds something else than its name says. */
 export function isMisnamed(role: Role, sample: TierSample): boolean {
   // `tones` may hold lexical tones, and `accent` strong and weak syllables.
-  if (role === 'tones')
+  if (role === 'tones') {
+    const mark = sample.tier.kind === 'point' ? /[*%-]/ : /[HL][*%-]/;
     return sample.labels.length > 0
-      ? sample.share((label) => /[*%-]/.test(label)) === 0
+      ? !sample.labels.some((label) => mark.test(label))
       : sample.tier.kind !== 'point';
+  }
   if (sample.tier.kind === 'point') return role !== 'breaks' && role !== 'prominence';
-  // EasyAlign's `ortho` holds utterances, and EMU's `Text` words.
+  // EasyAlign's `ortho` holds utterances.
   if (role === 'words')
     return sample.medianSec > WORD_SEC.longest && !sample.isChinese && sample.isRunningText;
   return false;

@@ -77,7 +77,7 @@ function byAffixes(
     const kinds = [...groupBy(having, (tier) => splits[tier]?.rest ?? '')].filter(([kind, own]) => {
       const { role, isCertain } = readTierName(kind) ?? {};
       if (role) return isCertain && SPEECH_ROLES.includes(role);
-      return own.some((tier) => sampleOf(tier).isRunningText);
+      return idStrength(`${kind}1`) === 0 && own.some((tier) => sampleOf(tier).isRunningText);
     });
     // Several full sets of tiers are speakers' even where these speak at once, unless they are named as versions.
     const isPerson = (tier: number): boolean => {

@@ -8,7 +8,8 @@ import type { Corpus } from '../corpus/corpus';
 import { Inventory, summariseGrid } from '../corpus/inventory';
 import { withoutSpeaker } from '../corpus/tier-names';
 import { isProminentLabel } from '../prosody/prominence';
-import { roleOf, type TierRole } from '../rules/tiers/roles';
+import type { Role } from '../prosody/tier-names';
+import { roleOf } from '../rules/tiers/roles';
 import { scanGrids } from './editing/scan';
 
 interface InferredConfig {
@@ -24,7 +25,7 @@ type ConfiguredRole = keyof NonNullable<Config['tiers']>;
 /** Profiles in intona.json take the place of detection in every grid, so nearly all must agree. */
 const LEAST_PROFILE_SHARE = 0.9;
 const MOST_ALLOWED_LABELS = 300;
-const CLOSED_SET_ROLES: readonly (TierRole | undefined)[] = ['phones', 'breaks', 'tones', 'prominence'];
+const CLOSED_SET_ROLES: readonly (Role | undefined)[] = ['phones', 'breaks', 'tones', 'prominence'];
 
 /** What Intona infers of the grids in a folder, on top of the settings that apply to them now. */
 export async function inferConfig(
@@ -66,7 +67,7 @@ class Census {
   readonly pauses = new Set<string>();
   readonly prominent = new Set<string>();
   /** For each tier name, its role in each tier that has it. */
-  private readonly rolesByName = new Map<string, (TierRole | undefined)[]>();
+  private readonly rolesByName = new Map<string, (Role | undefined)[]>();
   private readonly profileLists: string[] = [];
 
   add({ path, grid, layout, config }: Annotation): void {
@@ -77,7 +78,9 @@ class Census {
       // A tier of characters stands in for words only where there are none, which intona.json cannot say.
       const isCharacters = layout.roles.some((roles) => roles.characters === tier.index);
       const name = structuredClone(withoutSpeaker(tier.name));
-      getOrAdd(this.rolesByName, name, () => []).push(isCharacters ? 'characters' : role);
+      getOrAdd(this.rolesByName, name, () => []).push(
+        isCharacters ? 'characters' : layout.tiers[tier.index].role,
+      );
       const holdsSpeech = role === 'phones' || role === 'syllables' || role === 'words';
       for (const label of tier.labels) {
         if (holdsSpeech && layout.isPause(label) && label.trim() !== '') this.pauses.add(label.trim());

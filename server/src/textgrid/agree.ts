@@ -15,17 +15,22 @@ import { surveyTier } from './survey';
 /** 0.52 - 0.5 is a little more than 0.02 in binary. */
 const SLACK_SEC = 1e-9;
 
-/** How far two tiers of one kind agree, and where they do not. `units` is the tier that `per` names. */
+/**
+ * How far two tiers of one kind agree, and where they do not.
+ * @param units The tier that `per` names.
+ * @param isPause The labels that are all one, and count as empty.
+ */
 export function agreeTiers(
   tiers: BySide<TierData>,
   { tolerance, skipEmpty }: AgreementOptions,
   units?: TierData,
+  isPause: (label: string) => boolean = () => false,
 ): { tally: Tally; disputes: Dispute[] } {
   const toleranceSec = tolerance + SLACK_SEC;
   const comparison =
     tiers.a.kind === 'point'
       ? comparePoints(tiers, toleranceSec, units)
-      : compareIntervals(tiers, toleranceSec);
+      : compareIntervals(tiers, toleranceSec, isPause);
   return { tally: Tally.of(comparison, toleranceSec, skipEmpty), disputes: comparison.disputes };
 }
 

@@ -65,16 +65,20 @@ function byFolders(paths: readonly string[], root: string): Guess[] {
   const top = root.slice(root.lastIndexOf('/') + 1);
   const guesses: Guess[] = [];
   for (let level = 0; level < Math.min(MOST_LEVELS, Math.max(...depths)); level++) {
-    const add = (pattern: string, indexIn: (own: string[]) => number): void => {
+    const add = (pattern: string, indexIn: (own: string[]) => number, bonus = 0): void => {
       const names = folders.map((own): string | undefined => own[indexIn(own)]);
       const parents = folders.map((own) =>
         own.slice(0, Math.max(0, indexIn(own))).findLast((name) => !namesNoSpeaker(name)),
       );
-      const score = SCORES.folder + nestingScore(names, parents) + 0.5 * sharedItems(paths, names);
+      const score = SCORES.folder + bonus + nestingScore(names, parents) + 0.5 * sharedItems(paths, names);
       guesses.push(...scored({ pattern, source: 'the folders', names, score }));
     };
     add(`{speaker}${'/*'.repeat(level + 1)}`, (own) => own.length - 1 - level);
-    if (depths.length > 1) add(`${top}/${'*/'.repeat(level)}{speaker}/**`, () => level);
+    if (depths.length === 1) continue;
+    // Where most folders of a level hold files themselves, the subfolders of the others are parts of a speaker's.
+    const countOf = (own: string[][]): number => new Set(own.map((names) => names[level])).size;
+    const holding = countOf(folders.filter(({ length }) => length === level + 1)) / countOf(folders);
+    add(`${top}/${'*/'.repeat(level)}{speaker}/**`, () => level, holding > 0.5 ? 0.5 : 0);
   }
   return guesses;
 }
@@ -104,9 +108,10 @@ function byFileNames(paths: readonly string[]): Guess[] {
   for (const { pattern, before, isFixedWidth } of fieldsOf(typical.slice(1))) {
     const names = stems.map((stem) => matchPattern(pattern, stem));
     const nameCount = new Set(names).size;
-    if (nameCount < 2 || namesNoSpeaker(before)) continue;
+    if (nameCount < 2) continue;
     const isSure = PERSON_WORD.test(before) || names.every((name = '') => idStrength(name) >= 3);
     const isNumber = names.every((name = '0') => /^\d+$/.test(name));
+    if (isNumber && namesNoSpeaker(before)) continue;
     if (!isSure && paths.length < (isNumber || isFixedWidth ? 5 : 2) * nameCount) continue;
     // A number that ends a name counts repetitions.
     const isCounter = isNumber && pattern.endsWith('}');

@@ -23,7 +23,12 @@ interface Cell extends NewItem {
 type Cells = BySide<readonly Cell[]>;
 
 /** Pairs intervals by the time that they share. Labels play no part in that, which would flatter the agreement. */
-export function compareIntervals(tiers: BySide<TierData>, toleranceSec: number): TierComparison {
+export function compareIntervals(
+  tiers: BySide<TierData>,
+  toleranceSec: number,
+  isPause: (label: string) => boolean,
+): TierComparison {
+  const categoryAt = (cell?: Cell): string => (!cell || isPause(cell.label) ? '' : categoryOf(cell.label));
   const cells = { a: cellsOf(tiers.a), b: cellsOf(tiers.b) };
   const { a, b } = cells;
   const sharedShare = (x: TimeRange, y: TimeRange): number =>
@@ -33,7 +38,7 @@ export function compareIntervals(tiers: BySide<TierData>, toleranceSec: number):
 
   const labels: TierComparison['labels'] = { a: [], b: [] };
   eachPairOrSingle(pairs, [a.length, b.length], (i = -1, j = -1) => {
-    const [x, y] = [categoryOf(a[i]?.label), categoryOf(b[j]?.label)];
+    const [x, y] = [categoryAt(a[i]), categoryAt(b[j])];
     if (!x && !y && !(a[i]?.item && b[j]?.item)) return;
     labels.a.push(x);
     labels.b.push(y);
@@ -44,7 +49,8 @@ export function compareIntervals(tiers: BySide<TierData>, toleranceSec: number):
   for (const to of cutsOf(cells, pairs, toleranceSec)) {
     const [i, j] = to;
     const isOneEach = i - from[0] === 1 && j - from[1] === 1;
-    if (!isOneEach || categoryOf(a[i - 1].label) !== categoryOf(b[j - 1].label))
+    const isOnePause = [...a.slice(from[0], i), ...b.slice(from[1], j)].every(({ label }) => isPause(label));
+    if (!isOnePause && (!isOneEach || categoryAt(a[i - 1]) !== categoryAt(b[j - 1])))
       disputes.push(stretchDispute(cells, from, to));
     if (i < a.length && Math.abs(a[i].start - b[j].start) > toleranceSec)
       disputes.push(boundaryDispute(cells, to));

@@ -8,10 +8,9 @@ const hertz = v.pipe(v.number(), v.minValue(30), v.maxValue(1200));
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 const pathPattern = v.pipe(
   v.string(),
-  v.regex(/^[^{}]*(?:\{[^{}]+\}[^{}]*)?$/, 'A pattern has at most one pair of braces'),
-  v.regex(/^[^*]*(?:\*[^*]*){0,10}$/, 'A pattern has at most ten stars'),
+  v.regex(/^[^*{}]*(?:\*[^*{}]*){0,10}$/, "A speaker's pattern has no braces, and at most ten stars"),
 );
-const nameTemplate = v.pipe(v.string(), v.includes('{name}', 'It needs {name}'));
+const nameTemplate = v.pipe(v.string(), v.regex(/\{name\}/, 'It needs {name}'));
 
 export const PROFILES = ['mfa', 'maus', 'fave', 'mae-tobi', 'gtobi', 'mandarin'] as const;
 /** Few languages have more than nine. The search over tone sequences grows with the cube of this. */
@@ -85,7 +84,13 @@ export const configSchema = v.strictObject({
   speakers: about(
     'Who speaks in grids that do not say: a pattern for the end of a path, such as "{speaker}/*/*" or "{speaker}_*", or each speaker\'s files, such as {"Ann": "a_*"}.',
     v.union([
-      v.pipe(pathPattern, v.includes('{', 'It needs {speaker} where the name stands')),
+      v.pipe(
+        v.string(),
+        v.regex(
+          /^(?=[^*]*(?:\*[^*]*){0,10}$)[^{}]*\{[^{}]+\}[^{}]*$/,
+          'A pattern has {speaker} once, and at most ten stars',
+        ),
+      ),
       v.record(v.string(), v.union([pathPattern, v.array(pathPattern)])),
     ]),
   ),

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { quietWork } from '../../server/src/base/work';
-import { fixablePaths } from '../../server/src/service/check';
+import { fixablePaths } from '../../server/src/service/check/fixes';
 import { melodyLibrary } from '../../server/src/service/melody';
 import { describeCorpus } from '../../server/src/service/overview';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { isAbsolute, relative } from 'node:path';
 import { isWithin } from '../base/paths';
 import { cellTexts, type Table } from '../base/table';
+import type { Rewritten } from '../service/rewriter';
 
 const workingFolder = process.cwd();
 /** Control characters other than tabs and line ends. */
@@ -77,4 +78,10 @@ function formatTable(table: Table): string {
   );
   const rule = widths.map((width) => '-'.repeat(width)).join('  ');
   return [printable(title), lines[0], rule, ...lines.slice(1), ...(note ? [note] : [])].join('\n');
+}
+
+/** Names the files that a command could not change, and makes the exit status say so. */
+export function reportUnchanged({ failures }: Rewritten, what: string): void {
+  for (const { path, cause } of failures) remark(`${displayPath(path)} ${what}: ${cause}`);
+  if (failures.length > 0) process.exitCode = 2;
 }

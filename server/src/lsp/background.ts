@@ -1,8 +1,10 @@
+import type { Connection } from 'vscode-languageserver';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
 import type { Overview } from '../protocol/overview';
-import type { Session } from './session';
+import type { Analysis } from '../service/analysis';
+import type { Publisher } from './publisher';
 
 const REPORT_EVERY_MS = 100;
 
@@ -13,7 +15,11 @@ export class Background {
   private cancellation = new Cancellation();
   private latest = Promise.resolve();
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly connection: Connection,
+    private readonly analysis: Analysis,
+    private readonly publisher: Publisher,
+  ) {}
 
   /** Starts over, from the cache where nothing has changed. Resolves when this run ends, in whatever way. */
   restart(): Promise<void> {
@@ -32,7 +38,8 @@ export class Background {
   }
 
   private async runWithProgress(cancellation: Cancellation): Promise<void> {
-    const { connection, publisher, analysis, corpus } = this.session;
+    const { connection, publisher, analysis } = this;
+    const { corpus } = analysis;
     this.activity = { stage: 'Finding files', done: 0, total: 0 };
     // The work does not wait for the client to accept the progress token.
     const reporter = connection.window.createWorkDoneProgress().then(

@@ -1,11 +1,6 @@
 import { HoverRequest } from 'vscode-languageserver';
-import type { Annotation } from '../corpus/annotation';
-import type { ItemRef } from '../prosody/speech';
 import { itemAt } from '../textgrid/locate';
-import type { Session } from './session';
-
-/** A section of Markdown for the hover over an interval or point. It must never wait. */
-export type HoverSection = (annotation: Annotation, place: ItemRef) => string | undefined;
+import type { HoverSection, Session } from './session';
 
 export function addHoverSection(session: Session, describe: HoverSection): void {
   session.capabilities.hoverProvider = true;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { type Diagnostic, DiagnosticSeverity, type Range } from 'vscode-languageserver';
+import { type Connection, type Diagnostic, DiagnosticSeverity, type Range } from 'vscode-languageserver';
 import { packageRoot } from '../host/package';
 import type { Finding } from '../protocol/finding';
-import { CORPUS_CHANGED } from '../protocol/overview';
-import type { Session } from './session';
+import { CORPUS_CHANGED, type Settings } from '../protocol/overview';
+import type { Analysis } from '../service/analysis';
 import { uriOf } from '../corpus/uris';
 
 const SEVERITIES = {
@@ -14,6 +14,16 @@ const SEVERITIES = {
 };
 const ANNOUNCE_MS = 250;
 
+/** The part of the session that a Publisher needs. */
+interface Audience {
+  readonly connection: Connection;
+  readonly analysis: Analysis;
+  readonly documents: { get(uri: string): { version: number } | undefined };
+  readonly settings: Settings;
+  uriOf(path: string): string;
+  refreshInlayHints(): void;
+}
+
 /** Pushes each file's findings, once for all the changes of one turn of the event loop. */
 export class Publisher {
   private readonly due = new Set<string>();
@@ -21,7 +31,7 @@ export class Publisher {
   private readonly shownAt = new Map<string, string>();
   private announcement?: NodeJS.Timeout;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Audience) {}
 
   schedule(path: string): void {
     if (this.due.size === 0) setImmediate(() => this.flush());
@@ -37,7 +47,7 @@ export class Publisher {
   }
 
   private flush(): void {
-    const { connection, analysis, corpus, documents, settings } = this.session;
+    const { connection, analysis, documents, settings } = this.session;
     for (const path of this.due) {
       // Its findings point into an older text, and new ones are on their way.
       if (analysis.isDue(path)) continue;
@@ -49,7 +59,7 @@ export class Publisher {
       else this.shownAt.delete(path);
       void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
     }
-    if (settings.showPredictions && [...this.due].some((path) => corpus.isOpen(path)))
+    if (settings.showPredictions && [...this.due].some((path) => analysis.corpus.isOpen(path)))
       this.session.refreshInlayHints();
     this.due.clear();
     this.announce();

@@ -11,20 +11,23 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Cancellation } from '../base/cancel';
 import { UserError } from '../base/errors';
-import { applyEdits, type SpanEdit } from '../base/span';
+import type { SpanEdit } from '../base/span';
 import type { Work } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
 import { Corpus, type Host } from '../corpus/corpus';
 import type { SourceText } from '../corpus/source-text';
-import type { Settings } from '../protocol/overview';
+import type { ItemRef } from '../prosody/speech';
+import type { EditReport, Settings } from '../protocol/overview';
 import { Analysis, DiskChanges } from '../service/analysis';
-import { saveGrid } from '../service/check';
+import { Rewriter, type Rewritten } from '../service/rewriter';
 import { applyChanges } from './apply-changes';
 import { Background } from './background';
-import type { HoverSection } from './hover';
 import { Publisher } from './publisher';
 import { type Language, Router } from './router';
 import { speltPathOf, uriOf } from '../corpus/uris';
+
+/** A section of Markdown for the hover over an interval or point. It must never wait. */
+export type HoverSection = (annotation: Annotation, place: ItemRef) => string | undefined;
 
 /** What every feature in features/ is given. */
 export class Session {
@@ -33,6 +36,7 @@ export class Session {
   readonly corpus: Corpus;
   readonly analysis: Analysis;
   readonly changes: DiskChanges;
+  readonly rewriter: Rewriter;
   readonly publisher: Publisher;
   readonly background: Background;
   /** Features add to these while they register. */
@@ -57,7 +61,12 @@ export class Session {
     this.publisher = new Publisher(this);
     this.analysis = new Analysis(this.corpus, (path) => this.publisher.schedule(path));
     this.changes = new DiskChanges(this.analysis, () => void this.background.restart());
-    this.background = new Background(this);
+    this.rewriter = new Rewriter(this.corpus, {
+      isOpen: (path) => this.openUris.has(path),
+      edit: (source, edits, label) => this.editOpen(source, edits, label),
+      companionSaved: (path) => void this.changes.followCompanion(path),
+    });
+    this.background = new Background(connection, this.analysis, this.publisher);
   }
 
   /** Only our client has the `intona.*` commands, and is sure to show pictures. */
@@ -102,26 +111,17 @@ export class Session {
     return { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] };
   }
 
-  /** Changes a grid: through the editor where it is open, so that undo works; atomically on disk where it is not. */
-  async edit(annotation: Annotation, edits: readonly SpanEdit[], label: string): Promise<void> {
-    if (!this.corpus.isOpen(annotation.path)) {
-      return this.save(annotation, annotation.withText(applyEdits(annotation.text, edits)));
-    }
-    if (this.corpus.annotation(annotation.path).text !== annotation.text)
-      throw new UserError('The file has changed meanwhile.');
-    await this.editOpen(annotation, edits, label);
-  }
-
-  async editOpen(source: SourceText, edits: readonly SpanEdit[], label: string): Promise<void> {
+  private async editOpen(source: SourceText, edits: readonly SpanEdit[], label: string): Promise<void> {
     const edit = this.workspaceEdit(source, edits);
     const { applied } = await this.connection.workspace.applyEdit({ label, edit });
     if (!applied) throw new UserError('The editor did not apply the edit.');
   }
 
-  /** Writes a new version of a grid to disk. */
-  save(before: Annotation, after: Annotation): void {
-    saveGrid(this.corpus, before, after);
-    this.corpus.setChangedOnDisk(before.path);
+  editReport({ changedFiles, failures }: Rewritten): EditReport {
+    return {
+      changedFiles,
+      failures: failures.map(({ path, cause }) => `${this.corpus.nameOf(path)}: ${cause}`),
+    };
   }
 
   refreshInlayHints(): void {

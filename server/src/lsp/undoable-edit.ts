@@ -34,12 +34,12 @@ export async function editUndoably(
   const isLegacy = !isUnicode(encoding) && encoding !== 'binary' && !whyUnwritable;
   const lacking = isLegacy ? lackingCharacter(text, encoding) : undefined;
   if (lacking && !session.corpus.isOpen(path)) {
-    session.save(before, storedAs(before.withText(text), UTF8));
+    session.rewriter.save(before, storedAs(before.withText(text), UTF8));
     session.connection.window.showInformationMessage(
       inert(describeConversion(session.corpus.nameOf(path), lacking)),
     );
   } else {
-    await session.edit(before, edits, label);
+    await session.rewriter.edit(before, edits, label);
   }
   return undoer(session, {
     path,
@@ -57,8 +57,8 @@ function undoer(session: Session, { path, hash, edit, storing }: WayBack): Undo 
     const edited = applyEdits(withOneLineEnd(now.text), [edit]);
     const text = carryOver({ stored: now.text, shown: now.text, edited });
     if (storing && !session.corpus.isOpen(path))
-      return session.save(now, storedAs(now.withText(text), storing));
-    return session.edit(now, [editBetween(now.text, text)], 'Undo');
+      return session.rewriter.save(now, storedAs(now.withText(text), storing));
+    return session.rewriter.edit(now, [editBetween(now.text, text)], 'Undo');
   };
 }
 

@@ -6,7 +6,7 @@ import { applyEdits } from '../../base/span';
 import { countOf, formatMs } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { alignCorpus, draftChanges, type FileAlignment, movingChanges, shiftsOf } from '../../service/align';
-import { saveGrid } from '../../service/check';
+import { Rewriter } from '../../service/rewriter';
 import { editGrid } from '../../textgrid/edit';
 import { encodeText } from '../../textgrid/file';
 import { filesFromOption, formatOption, nonNegativeNumber } from '../options';
@@ -90,7 +90,7 @@ function write(
   const after = before.withText(applyEdits(before.text, editGrid(before.grid, changes)));
   if (!out) {
     if (changes.length === 0) return undefined;
-    saveGrid(corpus, before, after);
+    new Rewriter(corpus).save(before, after);
     return path;
   }
   const target = join(resolve(out), corpus.nameOf(path));

@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
 import { groupBy } from '../../base/collections';
-import { messageOf } from '../../base/errors';
 import { countOf } from '../../base/units';
-import type { Work } from '../../base/work';
-import type { CompanionText } from '../../corpus/companion-text';
 import { bySuspicion, type Finding } from '../../protocol/finding';
-import { Analysis } from '../../service/analysis';
-import { fixablePaths, fixAll, saveGrid } from '../../service/check';
+import { Analysis, fixCorpus } from '../../service/analysis';
+import { Rewriter } from '../../service/rewriter';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
-import { displayPath, printJson, printStyled, remark } from '../output';
+import { displayPath, printJson, printStyled, remark, reportUnchanged } from '../output';
 import { requireGrids, withCorpus } from '../session';
 
 interface Options {
@@ -36,14 +33,20 @@ export default function check(command: Command): void {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  let hasFailed = false;
   const analysis = await withCorpus(paths, { ...options, reportsSetUp: true }, async (corpus, work) => {
     const { melody, text, unreadableFolders } = corpus.files;
     const hasText = text.some((path) => corpus.companions.has(path));
     if (!hasText && melody.length + unreadableFolders.length === 0) requireGrids(corpus);
     const checked = new Analysis(corpus);
-    if (options.fix) hasFailed = !(await fixFiles(checked, options.unsafeFixes === true, work));
-    else if (options.unsafeFixes) remark('Nothing is fixed: --unsafe-fixes goes with --fix.');
+    if (options.unsafeFixes && !options.fix) remark('Nothing is fixed: --unsafe-fixes goes with --fix.');
+    if (options.fix) {
+      checked.listens = false;
+      await checked.run(work);
+      const fixed = await fixCorpus(checked, new Rewriter(corpus), options.unsafeFixes === true, work);
+      reportUnchanged(fixed, 'was not fixed');
+      remark(`Fixed ${countOf(fixed.changedFiles, 'file')}.`);
+      if (fixed.changedFiles === 0 && !options.models) return checked;
+    }
     checked.listens = options.models;
     await checked.run(work, { top: options.suspects });
     return checked;
@@ -53,15 +56,15 @@ async function run(paths: string[], options: Options): Promise<void> {
   await report(analysis, findings, options.format);
   for (const { rule, status, detail } of analysis.models) {
     if (status === 'waiting' || status === 'failed') remark(`${rule}: ${detail}`);
-    hasFailed ||= status === 'failed';
+    if (status === 'failed') process.exitCode = 2;
   }
   for (const [path, { fault }] of analysis.corpus.configFiles.loaded) {
     if (!fault) continue;
     remark(`${displayPath(path)} was not applied. ${fault.message}`);
-    hasFailed = true;
+    process.exitCode = 2;
   }
   const isFaulty = findings.some(({ severity }) => severity === 'error' || severity === 'warning');
-  process.exitCode = hasFailed ? 2 : Number(isFaulty);
+  process.exitCode ||= Number(isFaulty);
 }
 
 async function report(analysis: Analysis, findings: Finding[], format: Options['format']): Promise<void> {
@@ -84,42 +87,6 @@ async function report(analysis: Analysis, findings: Finding[], format: Options['
     ))
       printStyled(block);
   }
-}
-
-/** Gives whether every file that had a fix could be written. */
-async function fixFiles(analysis: Analysis, includeUnsafe: boolean, work: Work): Promise<boolean> {
-  const { corpus, inventory, results } = analysis;
-  analysis.listens = false;
-  await analysis.run(work);
-  const fixGrid = (path: string): boolean => {
-    const before = corpus.onDisk(path);
-    const after = fixAll(before, inventory, includeUnsafe);
-    if (after !== before) saveGrid(corpus, before, after);
-    return after !== before;
-  };
-  const fixText = async (source: CompanionText): Promise<boolean> => {
-    const { fixPassages, saveCompanion } = await import('../../service/companions');
-    const edits = await fixPassages(corpus, source, results.of(source.path), includeUnsafe);
-    if (edits.length > 0) saveCompanion(corpus, source, edits);
-    corpus.companions.setChanged(source.path);
-    return edits.length > 0;
-  };
-  // A companion that was not named is read for its passages, and never changed.
-  const texts = corpus.companions.paths.filter((path) => corpus.contains(path));
-  const paths = [...fixablePaths(analysis.findings()), ...texts];
-  let [fixedCount, failedCount] = [0, 0];
-  for (const [index, path] of paths.entries()) {
-    try {
-      const source = texts.includes(path) ? corpus.companions.read(path) : undefined;
-      if (source ? await fixText(source) : fixGrid(path)) fixedCount++;
-    } catch (error) {
-      remark(`${displayPath(path)} was not fixed: ${messageOf(error)}`);
-      failedCount++;
-    }
-    work.progress('Fixing', index + 1, paths.length);
-  }
-  remark(`Fixed ${countOf(fixedCount, 'file')}.`);
-  return failedCount === 0;
 }
 
 /** The models were asked for a few more, to make up for the flags that people have dismissed. */

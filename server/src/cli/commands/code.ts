@@ -6,7 +6,7 @@ import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { writeContourLine } from '../../melody/notation/lines';
-import { saveGrid } from '../../service/check';
+import { Rewriter } from '../../service/rewriter';
 import {
   codeCorpus,
   type CodingOptions,
@@ -103,7 +103,7 @@ function addTiers(corpus: Corpus, files: readonly FileCodes[], canReplace: boole
       const before = corpus.onDisk(file.path);
       const after = withMelodyTiers(before, file, canReplace);
       if (after === before) continue;
-      saveGrid(corpus, before, after);
+      new Rewriter(corpus).save(before, after);
       changed++;
     } catch (error) {
       reportFailures([{ path: file.path, cause: `No tier was added: ${messageOf(error)}` }]);

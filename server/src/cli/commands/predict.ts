@@ -1,14 +1,11 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { messageOf, UserError } from '../../base/errors';
-import { applyEdits } from '../../base/span';
-import type { Corpus } from '../../corpus/corpus';
-import type { Prediction } from '../../judges/judge';
-import { saveGrid } from '../../service/check';
-import { draftEdits, predictLabels, readModel, surveyCorpus } from '../../service/models';
+import { UserError } from '../../base/errors';
+import { Rewriter } from '../../service/rewriter';
+import { writeDrafts, predictLabels, readModel, surveyCorpus } from '../../service/models';
 import { type JudgeName, LABELLERS } from '../../judges/registry';
 import { filesFromOption, formatOption } from '../options';
-import { displayPath, print, printable, printJson, remark } from '../output';
+import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
 import { requireGrids, withCorpus } from '../session';
 import { isOfOtherFamily, remarkOnFiles, remarkOnSilence, remarkOnSurvey } from '../survey';
 
@@ -47,11 +44,16 @@ async function run(name: JudgeName, paths: string[], options: Options): Promise<
       'the model learnt from another language, so do not trust its probabilities.',
     );
     remarkOnSilence(labelled);
+    if (options.draft) {
+      const drafts = entries
+        .map(({ path }, index) => [path, predictions[index]] as const)
+        .filter(([, own]) => own.length > 0);
+      reportUnchanged(await writeDrafts(new Rewriter(corpus), name, new Map(drafts), work), 'got no draft');
+    }
     return entries.flatMap(({ path }, index) => {
       const [file, own] = [displayPath(path), predictions[index]];
       if (own.length === 0)
         remark(`${file}: nothing to label. It lacks the tiers or the audio that this model needs.`);
-      else if (options.draft) addDraft(corpus, path, name, own);
       return own.map(({ start, end, label, probability }) => ({ file, start, end, label, probability }));
     });
   });
@@ -61,14 +63,4 @@ async function run(name: JudgeName, paths: string[], options: Options): Promise<
     [printable(file), start.toFixed(3), end.toFixed(3), printable(label), probability.toFixed(3)].join('\t'),
   );
   print(['file\tstart\tend\tlabel\tprobability', ...lines].join('\n'));
-}
-
-function addDraft(corpus: Corpus, path: string, name: JudgeName, predictions: readonly Prediction[]): void {
-  try {
-    const before = corpus.onDisk(path);
-    saveGrid(corpus, before, before.withText(applyEdits(before.text, draftEdits(before, name, predictions))));
-  } catch (error) {
-    remark(`${displayPath(path)} got no draft: ${messageOf(error)}`);
-    process.exitCode = 2;
-  }
 }

@@ -71,7 +71,7 @@ async function run(session: Session, command: GridCommand, argument: CommandArgu
   const { annotation, target } = aim(session, argument);
   const plan = planCommand(command, target);
   const edits = editGrid(annotation.grid, plan.changes);
-  await session.edit(annotation, edits, plan.title);
+  await session.rewriter.edit(annotation, edits, plan.title);
   if (!plan.focus || !session.client.window?.showDocument?.support || !session.corpus.isOpen(annotation.path))
     return;
   // The editor's report of the change may still be on its way.

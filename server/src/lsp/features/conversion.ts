@@ -83,7 +83,7 @@ async function convert(
 
   if (isEdit) {
     const edit = editBetween(source.text, convertedText(source, to));
-    await session.edit(session.annotation(uri), [edit], `Convert to the ${to} form`);
+    await session.rewriter.edit(session.annotation(uri), [edit], `Convert to the ${to} form`);
     return { losses: [] };
   }
   if (kindOf(path) !== 'grid' || !isAbsolute(path))

@@ -10,10 +10,9 @@ import { editBetween } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { OverviewRequests } from '../../protocol/overview';
 import type { Fix } from '../../rules/rule';
-import { editsOf, fixablePaths, fixAll, problemsAt, storedAnew } from '../../service/check';
+import { fixCorpus } from '../../service/analysis';
+import { editsOf, fixAll, problemsAt, storedAnew } from '../../service/check';
 import { isWanted } from '../action-kinds';
-import { editEach } from '../edit-each';
-import { fixCompanions } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 
@@ -44,9 +43,10 @@ export function registerFixes(session: Session): void {
     ];
   });
 
-  router.command('intona.server.fixFile', ({ uri, unsafe }: { uri: string; unsafe?: boolean }) =>
-    fixFile(session, session.annotation(uri), unsafe === true),
-  );
+  router.command('intona.server.fixFile', ({ uri, unsafe }: { uri: string; unsafe?: boolean }) => {
+    const before = session.annotation(uri);
+    return session.rewriter.replace(before, fixAll(before, analysis.inventory, unsafe === true), 'Fix all');
+  });
 
   // An encoding belongs to the file, not to the editor's text, so these fixes work on disk.
   router.command('intona.server.storeAs', ({ uri, rule, title }: StoreAsArgument) => {
@@ -58,17 +58,12 @@ export function registerFixes(session: Session): void {
       .flatMap(({ problem }) => problem.fixes?.() ?? [])
       .find((candidate) => candidate.title === title);
     if (!fix || !('storeAs' in fix)) throw new UserError('This fix no longer applies.');
-    session.save(stored, storedAnew(stored, fix));
+    session.rewriter.save(stored, storedAnew(stored, fix));
   });
 
-  router.request('intona/fixAll', async ({ unsafe }: OverviewRequests['intona/fixAll']['params'], token) => {
-    const paths = fixablePaths(analysis.findings());
-    const report = await editEach(session, paths, session.workFor(token), (annotation) =>
-      fixFile(session, annotation, unsafe),
-    );
-    await fixCompanions(session, unsafe, report);
-    return report;
-  });
+  router.request('intona/fixAll', async ({ unsafe }: OverviewRequests['intona/fixAll']['params'], token) =>
+    session.editReport(await fixCorpus(analysis, session.rewriter, unsafe, session.workFor(token))),
+  );
 }
 
 function quickFixes(
@@ -147,16 +142,4 @@ function fixAllAction(session: Session, annotation: Annotation): CodeAction[] {
   if (text === annotation.text) return [];
   const edit = session.workspaceEdit(annotation, [editBetween(annotation.text, text)]);
   return [{ title: 'Apply all safe fixes', kind: FIX_ALL_KIND, edit }];
-}
-
-/** Gives whether anything changed. An open file keeps its encoding: that is the editor's to change. */
-async function fixFile(session: Session, annotation: Annotation, includeUnsafe: boolean): Promise<boolean> {
-  const fixed = fixAll(annotation, session.analysis.inventory, includeUnsafe);
-  if (!session.corpus.isOpen(annotation.path)) {
-    if (fixed !== annotation) session.save(annotation, fixed);
-    return fixed !== annotation;
-  }
-  if (fixed.text === annotation.text) return false;
-  await session.edit(annotation, [editBetween(annotation.text, fixed.text)], 'Fix all');
-  return true;
 }

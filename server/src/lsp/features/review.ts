@@ -9,18 +9,11 @@ import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { HABIT_ID, type ItemRef, type ReviewItem, type ReviewRequests } from '../../protocol/review';
 import { editsInText } from '../../service/companions';
-import {
-  draftEdits,
-  type Flag,
-  materialFor,
-  predictLabels,
-  strongest,
-  trainLabeller,
-} from '../../service/models';
+import { draftCorpus, type Flag, strongest } from '../../service/models';
 import { habitsAmong, ReviewHistory, type Undo, undoAll } from '../../service/review';
+import { changeEach } from '../../service/rewriter';
 import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
-import { editEach } from '../edit-each';
 import { editPassage } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
@@ -74,14 +67,14 @@ export function registerReview(session: Session): void {
     const byFile = groupBy(params.flags, ({ uri }) => session.pathOf(uri));
     const undos: Undo[] = [];
     const work = session.workFor(token, params.workDoneToken);
-    const report = await editEach(session, [...byFile.keys()], work, async ({ path }) => {
+    const decided = await changeEach([...byFile.keys()], work, async (path) => {
       const ids = (byFile.get(path) ?? []).map(({ id }) => id);
       undos.push(await decide(path, ids, params.accepts));
       return params.accepts;
     });
     if (undos.length > 0)
       history.record({ uri: params.flags[0].uri, id: HABIT_ID + params.habit }, undoAll(undos));
-    return report;
+    return session.editReport(decided);
   });
 
   router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
@@ -92,22 +85,10 @@ export function registerReview(session: Session): void {
 
   router.request('intona/draft', async ({ kind, uris, workDoneToken }: Params<'intona/draft'>, token) => {
     const work = session.workFor(token, workDoneToken);
-    const survey = await analysis.survey(work, true);
-    const unlabelled = survey.files.filter(({ takes }) => !takes.some((take) => kind in take.subjects));
-    const paths = uris?.map((uri) => session.pathOf(uri)) ?? unlabelled.map(({ path }) => path);
-    if (paths.length === 0) throw new UserError(`Every file has ${kind} labels already.`);
-    const model = await trainLabeller(corpus, materialFor(survey, kind), {}, work);
-    const predictions = await predictLabels(
-      corpus,
-      paths.map((path) => corpus.entry(path)),
-      kind,
-      model,
-      work,
+    const paths = uris?.map((uri) => session.pathOf(uri));
+    return session.editReport(
+      await draftCorpus(session.rewriter, await analysis.survey(work, true), kind, paths, work),
     );
-    return editEach(session, paths, work, async (annotation, index) => {
-      await session.edit(annotation, draftEdits(annotation, kind, predictions[index]), 'Draft labels');
-      return true;
-    });
   });
 }
 

@@ -78,7 +78,7 @@ export function registerTimeline(session: Session): void {
       Buffer.from(before, 'base64'),
       Buffer.from(after, 'base64'),
     );
-    if (edits.length > 0) await session.edit(annotation, edits, 'Changes from Praat');
+    if (edits.length > 0) await session.rewriter.edit(annotation, edits, 'Changes from Praat');
     return conflicts;
   });
   on('placeAt', ({ uri, from, to }, path) => {

@@ -4,7 +4,8 @@ import { replace, type Span, type SpanEdit, touches } from '../../base/span';
 import { describeLetter, letterSt, LETTERS, signedSt } from '../letters';
 import { codeFaults, readSlopes } from '../written-code';
 import { tidyContourLine, type ContourLine } from './lines';
-import type { Notation, PatternDefinition } from './notation';
+import type { Notation } from './notation';
+import type { PatternDefinition } from './statements';
 
 interface Suggestion extends SpanEdit {
   readonly kind: 'pattern' | 'letter' | 'template';

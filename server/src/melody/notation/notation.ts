@@ -1,35 +1,7 @@
-import type { Span, SpanEdit } from '../../base/span';
-import type { PatternTree } from '../pattern';
+import type { Span } from '../../base/span';
 import { codeFaults } from '../written-code';
 import { scanLines, type ContourLine } from './lines';
-
-export interface NotationProblem {
-  readonly rule: 'melody-syntax' | 'melody-symbol' | 'unknown-pattern' | 'invalid-pattern';
-  readonly span: Span;
-  readonly message: string;
-  /** What the span was probably meant to be. */
-  readonly replacement?: string;
-}
-
-export interface PatternDefinition {
-  /** With its "$". */
-  readonly name: string;
-  readonly nameSpan: Span;
-  /** The line's. */
-  readonly span: Span;
-  /** Undefined where the pattern, or one that it uses, has a fault. */
-  readonly tree?: PatternTree;
-  /** Where other patterns name it. */
-  readonly uses: readonly Span[];
-}
-
-/** What the lines other than contours say. */
-export interface Statements {
-  readonly patterns: readonly PatternDefinition[];
-  readonly problems: readonly NotationProblem[];
-  /** Each line without a fault of syntax, in its regular spelling. */
-  readonly tidyLines: readonly SpanEdit[];
-}
+import type { NotationProblem, Statements } from './statements';
 
 /** One `.melody` text as plain data. Broken input gives one too, and a fault stays within its line. */
 export interface Notation extends Statements {

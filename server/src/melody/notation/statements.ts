@@ -1,12 +1,40 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { AstUtils, CstUtils, GrammarUtils, type CstNode } from 'langium';
 import { getOrAdd } from '../../base/collections';
-import { replace, type Span } from '../../base/span';
+import { replace, type Span, type SpanEdit } from '../../base/span';
 import { isReference, type MelodyFile, type Pattern } from './generated/ast';
-import type { NotationProblem, PatternDefinition, Statements } from './notation';
+import type { PatternTree } from '../pattern';
 import { TreeBuilder } from './pattern-trees';
 import { linkLines } from './services';
 import { syntaxFault } from './syntax-faults';
+
+export interface NotationProblem {
+  readonly rule: 'melody-syntax' | 'melody-symbol' | 'unknown-pattern' | 'invalid-pattern';
+  readonly span: Span;
+  readonly message: string;
+  /** What the span was probably meant to be. */
+  readonly replacement?: string;
+}
+
+export interface PatternDefinition {
+  /** With its "$". */
+  readonly name: string;
+  readonly nameSpan: Span;
+  /** The line's. */
+  readonly span: Span;
+  /** Undefined where the pattern, or one that it uses, has a fault. */
+  readonly tree?: PatternTree;
+  /** Where other patterns name it. */
+  readonly uses: readonly Span[];
+}
+
+/** What the lines other than contours say. */
+export interface Statements {
+  readonly patterns: readonly PatternDefinition[];
+  readonly problems: readonly NotationProblem[];
+  /** Each line without a fault of syntax, in its regular spelling. */
+  readonly tidyLines: readonly SpanEdit[];
+}
 
 const NOTATION_VERSION = 1;
 const MOST_STATEMENTS = 2000;

@@ -9,15 +9,7 @@ import { forLatestGrid } from './latest-grid';
 import { pinyinPhonesOf, pinyinSyllablesOf } from '../../languages/mandarin/rules/vocabularies';
 import { BREAK_LABELS, breakMeaning, DIALECT_NAMES, parseTones, toneLabels } from './tobi/labels';
 import { dialectOf } from './tobi/transcription';
-
-/** The labels that a profile allows on a tier. */
-export interface Vocabulary {
-  readonly name: string;
-  /** True for pauses and noises too. */
-  isLegal(label: string): boolean;
-  /** The usual labels, each with its meaning where that needs saying. */
-  labels(): ReadonlyMap<string, string | undefined>;
-}
+import type { Vocabulary } from './label-set';
 
 const vocabulariesOf = forLatestGrid(({ grid, layout }) =>
   grid.tiers.map((tier) => findVocabulary(layout, tier)),

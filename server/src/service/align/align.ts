@@ -7,7 +7,7 @@ import type { CdmModel } from '../../models/cdm/model';
 import type { Roles } from '../../prosody/speech';
 import type { Family } from '../models/judges';
 import type { Survey } from '../models/survey';
-import { selectEntries } from '../models/training-set';
+import { selectEntries } from '../models/training-sample';
 import { tasks } from './tasks';
 
 export interface FileAlignment {

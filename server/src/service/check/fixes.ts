@@ -2,14 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../base/errors';
 import { applyEdits, type Span, type SpanEdit } from '../../base/span';
 import { Annotation } from '../../corpus/annotation';
-import type { Corpus } from '../../corpus/corpus';
 import type { Inventory } from '../../corpus/inventory';
-import { rewriteFile } from '../../corpus/rewrite';
 import type { Finding } from '../../protocol/finding';
 import { corpusRules, textRules } from '../../rules';
 import type { Fix, Problem, Rule } from '../../rules/rule';
 import { editGrid } from '../../textgrid/edit';
-import { encodeText, readStoredText } from '../../textgrid/file';
+import { readStoredText } from '../../textgrid/file';
 import type { Grid } from '../../textgrid/grid';
 import { isOn } from './findings';
 
@@ -101,10 +99,4 @@ export function storedAnew(annotation: Annotation, fix: Extract<Fix, { storeAs: 
     { grid: readStoredText(text, encoding), encoding, hasBom },
     annotation.config,
   );
-}
-
-/** Replaces a closed grid, in the encoding that `after` names. Refuses if the file is no longer `before`. */
-export function saveGrid(corpus: Corpus, before: Annotation, after: Annotation): void {
-  const { path, text } = before;
-  rewriteFile(corpus, path, encodeText(after.text, after.file), () => corpus.onDisk(path).text === text);
 }

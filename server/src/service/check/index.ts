@@ -1,1 +1,1 @@
-export { editsOf, fixablePaths, fixAll, problemsAt, saveGrid, storedAnew } from './fixes';
+export { editsOf, fixAll, problemsAt, storedAnew } from './fixes';

@@ -1,11 +1,9 @@
-import { UserError } from '../../base/errors';
-import { applyEdits, type SpanEdit } from '../../base/span';
+import type { SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { CompanionText, Passage } from '../../corpus/companion-text';
 import type { Corpus } from '../../corpus/corpus';
 import type { Finding } from '../../protocol/finding';
 import type { Problem } from '../../rules/rule';
-import { encodeText } from '../../textgrid/file';
 import { isOn } from '../check/findings';
 import { editsInText } from './place';
 
@@ -37,15 +35,6 @@ export async function fixPassages(
     all.push(...editsInText(passage, apart));
   }
   return all;
-}
-
-/** Changes a closed text in its own encoding. Refuses if the file is no longer `source`. */
-export function saveCompanion(corpus: Corpus, source: CompanionText, edits: readonly SpanEdit[]): void {
-  corpus.refuseFaultyConfig(source.path);
-  const bytes = encodeText(applyEdits(source.text, edits), source.storing);
-  if (corpus.companions.onDisk(source.path, source.format).text !== source.text)
-    throw new UserError('it was changed by another program meanwhile');
-  corpus.workspace.write(source.path, bytes);
 }
 
 /** Undefined also for a grid that cannot be read, which has its own finding. */

@@ -1,4 +1,4 @@
 // Texts that hold a passage for each of many grids, such as a vendor's prosody text.
 export { convertJoined } from './convert';
-export { fixPassages, gridOf, passageProblems, saveCompanion } from './fixes';
+export { gridOf, passageProblems } from './fixes';
 export { editsInText } from './place';

@@ -1,29 +1,13 @@
 import { UserError } from '../../base/errors';
 import type { Span } from '../../base/span';
-import { GRID_COMMANDS, type CommandOptions, type GridCommand } from '../../protocol/editing';
-import type { GridChange } from '../../protocol/grid-change';
+import { GRID_COMMANDS, type GridCommand } from '../../protocol/editing';
 import type { Grid } from '../../textgrid/grid';
 import { nameOf } from '../../textgrid/locate';
 import * as items from './item-commands';
 import type { Target } from './target';
 import * as tiers from './tier-commands';
 import { itemNearTime } from './time';
-
-/** What a command would do to its target. */
-export interface Plan {
-  readonly title: string;
-  /** The options that it takes, with defaults filled in. */
-  readonly options?: CommandOptions;
-  readonly changes: readonly GridChange[];
-  /** Where the cursor should go afterwards. */
-  readonly focus?: Focus;
-}
-
-/** A tier's name or, with a time, its label there. */
-export interface Focus {
-  readonly tier: number;
-  readonly time?: number;
-}
+import type { Focus, Plan } from './plan';
 
 const PLANNERS: Readonly<Record<GridCommand, (target: Target) => Plan>> = {
   splitInterval: items.splitInterval,

@@ -2,7 +2,7 @@ import type { Workspace } from '../../corpus/workspace';
 import type { SyntaxTrees } from './syntax-trees';
 
 export { boundaryNumbersAt } from './boundary';
-export { type Focus, offeredCommands, planCommand, spanOfFocus } from './commands';
+export { offeredCommands, planCommand, spanOfFocus } from './commands';
 export { suggestionsAt } from './completion';
 export { MAX_WHOLE_LENGTH } from './excerpt';
 export { explainLabel } from './explain';
@@ -15,6 +15,7 @@ export {
   type Rewrite,
   undoRewrites,
 } from './rename-on-disk';
+export type { Focus } from './plan';
 export { scanGrids } from './scan';
 export { searchSymbols } from './symbols';
 export type { Capture, SyntaxTrees } from './syntax-trees';

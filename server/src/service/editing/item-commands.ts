@@ -3,7 +3,7 @@ import { countOf } from '../../base/units';
 import type { GridChange } from '../../protocol/grid-change';
 import type { Tier } from '../../textgrid/grid';
 import { nameOf } from '../../textgrid/locate';
-import type { Plan } from './commands';
+import type { Plan } from './plan';
 import { requireItems, requireTier, type Target } from './target';
 import { formatTime, parseTime, timeBetween } from './time';
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import type { Plan } from './commands';
+import type { Plan } from './plan';
 import { requireTier, type Target } from './target';
 
 /** Adds an empty tier below the cursor's, or last. */

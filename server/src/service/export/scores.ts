@@ -1,12 +1,23 @@
+import type { TimeRange } from '../../base/units';
 import { Annotation } from '../../corpus/annotation';
+import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
 import { loadJudge } from '../../judges/registry';
 import type { Failure } from '../melody/sources';
 import { type TrainedJudge, FlagCollector } from '../models/flags';
 import { sharingTime, type Timeline } from '../search/track';
-import type { FileItems, Item } from '../search/tasks/measure-items';
 import { scoreName, type Scores } from './columns';
+
+export interface Item extends TimeRange {
+  readonly speaker: string;
+}
+
+export interface FileItems {
+  readonly entry: Entry;
+  readonly unsavedText?: string;
+  readonly items: readonly Item[];
+}
 
 /** For each item, each model's assessment of the most suspect label in its time, by a model that never saw the file. */
 export async function scoreItems(

@@ -1,7 +1,6 @@
 import { getOrAdd } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
-import type { TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
@@ -10,24 +9,10 @@ import { SourceText } from '../../corpus/source-text';
 import { visitNotation } from '../../melody/notation/notation';
 import { plainCode } from '../../melody/written-code';
 import type { GridChange } from '../../protocol/grid-change';
-import type { Unit } from '../../protocol/melody';
 import { editGrid } from '../../textgrid/edit';
 import { allEntries, resolveSource, type Failure } from './sources';
 import { tasks } from './tasks';
-
-export interface CodingOptions {
-  readonly unit: Unit;
-  readonly durations?: boolean;
-}
-
-export interface FileCodes {
-  readonly path: string;
-  readonly speakers: readonly {
-    readonly name: string;
-    readonly stretches: readonly (TimeRange & { readonly label: string; readonly code: string })[];
-  }[];
-  readonly failures: readonly Failure[];
-}
+import type { CodingOptions, FileCodes } from './tasks/codes';
 
 const MELODY_TIER = 'melody';
 const MOST_NAMED_FAULTS = 20;

@@ -1,12 +1,14 @@
 export { sourceProblems, textProblems } from './check';
-export { codeCorpus, type CodingOptions, type FileCodes, trainingCodes, withMelodyTiers } from './codes';
+export { codeCorpus, trainingCodes, withMelodyTiers } from './codes';
 export type { ContourIndex, Neighbour } from './contour-index';
 export type { Contour } from './contours';
 export { type Example, exampleAt, exampleOfCode, exampleOfLine } from './examples';
 export { contourHover, melodySection } from './hover';
 export { indexCorpus } from './indexing';
 export { melodyLibrary } from './library';
-export { MODEL_KIND, readMelodyModel } from './models';
+export { readMelodyModel } from './models';
 export { notationOf } from './notations';
 export { measureFor, nameMeasure, patternHits, similarHits } from './search';
 export { allEntries, type Failure, intervalLike, isGrid, resolveSource } from './sources';
+export type { CodingOptions, FileCodes } from './tasks/codes';
+export { isSegmented, LISTED, neighbourTable, saveMelodyModel, trainMelody } from './training';

@@ -10,9 +10,10 @@ import { UNITS, type Unit } from '../../protocol/melody';
 import type { Passage } from './tasks/lines';
 import { ContourIndex } from './contour-index';
 import type { ContourTable, FileContours, Level } from './contours';
-import { corpusModel, type MelodyModel } from './models';
+import type { MelodyModel } from './models';
 import type { Failure } from './sources';
 import { tasks } from './tasks';
+import { corpusModel } from './training';
 
 export interface IndexedCorpus {
   readonly model: MelodyModel;

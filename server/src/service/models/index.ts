@@ -1,11 +1,10 @@
 export { describeExpectations, describePending, drawFlag, nameExpectation } from './describe';
-export { draftEdits } from './draft';
+export { draftCorpus, writeDrafts } from './draft';
 export { type TrainedJudge, type Flag, strongest } from './flags';
 export { type Family } from './judges';
 export {
   evaluateLabeller,
   hasSubject,
-  type Material,
   materialFor,
   predictLabels,
   readModel,
@@ -16,3 +15,4 @@ export {
 export { type FileSurvey, troublesOf } from './file-survey';
 export { type Survey, surveyCorpus } from './survey';
 export { opinionOf } from './opinion';
+export type { Material } from './training-set';

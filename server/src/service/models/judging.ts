@@ -12,7 +12,7 @@ import { isOn } from '../check/findings';
 import { type TrainedJudge, type Judged, strongest } from './flags';
 import type { Family } from './judges';
 import type { Survey } from './survey';
-import { selectEntries } from './training-set';
+import { selectEntries } from './training-sample';
 import { tasks } from './tasks';
 
 /** Each judge's worker holds about 100 MB for an hour of audio, so on more than this the judges take turns. */

@@ -12,16 +12,9 @@ import { type Family } from './judges';
 import { judgeInfo, type JudgeName, loadLabeller } from '../../judges/registry';
 import type { TakeSurvey } from './file-survey';
 import type { Survey } from './survey';
-import { selectEntries } from './training-set';
+import { selectEntries } from './training-sample';
 import { tasks } from './tasks';
-
-/** What a labeller learns from. */
-export interface Material {
-  readonly name: JudgeName;
-  readonly family: Family;
-  readonly subject: string;
-  readonly entries: Entry[];
-}
+import type { Material } from './training-set';
 
 /** What a model file holds. */
 export interface StoredLabeller {

@@ -1,36 +1,17 @@
-import { basename } from 'node:path';
 import { UserError } from '../../base/errors';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { loadTakes } from '../../corpus/takes';
 import type { Take } from '../../prosody/take';
-import { inSeededOrder } from '../../judges/cross-fitting';
-import { familyOf } from './judges';
-import type { Material } from './labelling';
-import type { TakeSurvey } from './file-survey';
-import type { Survey } from './survey';
+import { type Family, familyOf } from './judges';
+import type { JudgeName } from '../../judges/registry';
 
-/** Models learn from a sample of this many hours, which bounds memory. All files are judged. */
-const MAX_TRAINING_SEC = 10.5 * 3600;
-
-/** The entries with a take that passes, split into a training sample and the rest. Both keep their order. */
-export function selectEntries(
-  survey: Survey,
-  passes: (take: TakeSurvey) => boolean,
-): { sample: Entry[]; rest: Entry[] } {
-  const candidates = survey.files.filter((file) => file.takes.some(passes));
-  const sampled = new Set<string>();
-  let totalSec = 0;
-  for (const { path, durationSec } of inSeededOrder(candidates, (file) => `sample/${basename(file.path)}`)) {
-    if (totalSec >= MAX_TRAINING_SEC) break;
-    sampled.add(path);
-    totalSec += durationSec;
-  }
-  const entries = survey.entries.filter((_, index) => survey.files[index].takes.some(passes));
-  return {
-    sample: entries.filter(({ path }) => sampled.has(path)),
-    rest: entries.filter(({ path }) => !sampled.has(path)),
-  };
+/** What a labeller learns from. */
+export interface Material {
+  readonly name: JudgeName;
+  readonly family: Family;
+  readonly subject: string;
+  readonly entries: Entry[];
 }
 
 type Loaded = Awaited<ReturnType<typeof loadTakes>>;

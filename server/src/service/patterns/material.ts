@@ -5,9 +5,9 @@ import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
 import type { Task } from '../../corpus/jobs';
 import type { Take } from '../../prosody/take';
-import type { Material } from '../models/labelling';
+import type { Material } from '../models/training-set';
 import type { Survey } from '../models/survey';
-import { selectEntries } from '../models/training-set';
+import { selectEntries } from '../models/training-sample';
 
 /** A chart's mark leads to this many syllables at most. */
 const MAX_EXAMPLES = 100;

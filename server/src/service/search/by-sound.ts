@@ -10,7 +10,16 @@ import { measureResults } from './measure-results';
 import { type Measures, rangeSt } from './measures';
 import type { Condition, Query } from './query';
 import { type FileResults, keepResults, type Results } from './results';
-import type { SearchOptions } from './search';
+import type { Lane } from '../../corpus/jobs';
+
+export interface SearchOptions {
+  /** Where F0 is measured. */
+  readonly lane?: Lane;
+  /** The text of a `.melody` file with named patterns, in place of the corpus's own files. */
+  readonly patterns?: string;
+  /** For a count while a query is typed: conditions on F0 are checked for faults, and not applied. */
+  readonly skipsSound?: boolean;
+}
 
 /** Enough for a result's small picture. */
 const SAMPLING = { points: 16 };

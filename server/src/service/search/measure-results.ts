@@ -3,10 +3,11 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { inBatches, type Lane } from '../../corpus/jobs';
-import type { FileItems, Measured, Wanted } from './tasks/measure-items';
+import type { Measured, Wanted } from './tasks/measure-items';
 import { countResults, type FileResults } from './results';
 import { rangeAt } from './track';
 import { tasks } from './tasks';
+import type { FileItems } from '../export/scores';
 
 /** About this many results are measured before any is handed on, which bounds memory. */
 const RESULTS_AT_ONCE = 20_000;

@@ -2,7 +2,6 @@ import { UserError } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import type { Lane } from '../../corpus/jobs';
 import { nameFiles } from '../name-files';
 import { gridIndex, inSlices } from './grid-index';
 import { Matcher, needsSound } from './matcher';
@@ -11,15 +10,7 @@ import { parseQuery } from './query';
 import type { FileResults, Results } from './results';
 import { drawSample } from './sample';
 import { withTimeLimit } from './text-value';
-
-export interface SearchOptions {
-  /** Where F0 is measured. */
-  readonly lane?: Lane;
-  /** The text of a `.melody` file with named patterns, in place of the corpus's own files. */
-  readonly patterns?: string;
-  /** For a count while a query is typed: conditions on F0 are checked for faults, and not applied. */
-  readonly skipsSound?: boolean;
-}
+import type { SearchOptions } from './by-sound';
 
 export async function search(
   corpus: Corpus,

@@ -10,9 +10,8 @@ import {
   type TrainingOptions,
 } from '../../../models/embedding/model';
 import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
-import { trainEmbedding } from '../../../models/embedding/train';
 import { UNITS } from '../../../protocol/melody';
-import { type Failure, trainingCodes } from '../../../service/melody';
+import { type Failure, isSegmented, trainingCodes, trainMelody } from '../../../service/melody';
 import { displayPath, remark } from '../../output';
 
 type NumberSetting = Exclude<keyof TrainingOptions, 'method' | 'start'>;
@@ -64,33 +63,17 @@ export async function trainOnCorpus(
   }
   const { codes, failures } = await trainingCodes(corpus, work);
   reportFailures(failures);
-  const hasOnlyNotation =
-    corpus.files.grid.length + corpus.files.audio.length + corpus.files.pitch.length === 0;
-  if (
-    command.getOptionValueSource('segmentations') === 'default' &&
-    hasOnlyNotation &&
-    isSegmented(codes, options)
-  ) {
+  if (command.getOptionValueSource('segmentations') === 'default' && isSegmented(corpus, codes, options)) {
     remark(
       'The contours are cut into segments already, and these are kept. --segmentations 20 would cut them further.',
     );
     options.segmentations = 0;
   }
-  const onProgress = (share: number): void => work.progress('Training', Math.floor(100 * share), 100);
-  return { embedding: trainEmbedding(codes, options, work.cancellation, onProgress), contours: codes.length };
+  return { embedding: trainMelody(codes, options, work), contours: codes.length };
 }
 
 /** Names every file that could not be used in full, and makes the exit status say so. */
 export function reportFailures(failures: readonly Failure[]): void {
   for (const { path, cause } of failures) remark(`${displayPath(path)}: ${cause}`);
   if (failures.length > 0) process.exitCode ||= 1;
-}
-
-/** Spaces in most contours, and no long segment, are a segmentation. Pauses alone are rarer. */
-function isSegmented(codes: readonly string[], { longestSegment }: TrainingOptions): boolean {
-  const tooLong = new RegExp(`\\S{${longestSegment + 1}}`);
-  return (
-    codes.filter((code) => code.includes(' ')).length > codes.length / 2 &&
-    !codes.some((code) => tooLong.test(code))
-  );
 }

@@ -3,9 +3,7 @@ import type { Command } from 'commander';
 import { UserError } from '../../../base/errors';
 import { sum } from '../../../base/numbers';
 import { countOf } from '../../../base/units';
-import { encodeModel } from '../../../corpus/model-file';
-import { word2vecText } from '../../../models/embedding/export';
-import { MODEL_KIND } from '../../../service/melody';
+import { saveMelodyModel } from '../../../service/melody';
 import { filesFromOption, formatOption } from '../../options';
 import { printJson, remark } from '../../output';
 import { withCorpus } from '../../session';
@@ -33,8 +31,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
     throw new UserError('--out and --vectors name the same file.');
   const summary = await withCorpus(paths, { ...options, outputs: [out, vectors] }, async (corpus, work) => {
     const { embedding, contours } = await trainOnCorpus(corpus, command, work);
-    corpus.workspace.write(resolve(out), encodeModel(MODEL_KIND, embedding));
-    if (vectors) corpus.workspace.write(resolve(vectors), word2vecText(embedding));
+    saveMelodyModel(corpus, embedding, resolve(out), vectors && resolve(vectors));
     return { model: out, contours, segments: sum(embedding.counts), types: embedding.segments.length };
   });
   if (options.format === 'json') return printJson(summary);

@@ -2,7 +2,7 @@ import { lazy } from '../../../base/collections';
 import { memoise } from '../../../prosody/memo';
 import { FINALS, INITIALS } from '../pinyin';
 import type { Tier } from '../../../textgrid/grid';
-import type { Vocabulary } from '../../../rules/profiles/vocabulary';
+import type { Vocabulary } from '../../../rules/profiles/label-set';
 import { isSyllable, SYLLABLES } from '../syllables';
 
 const TONES = ['1', '2', '3', '4', '5'];

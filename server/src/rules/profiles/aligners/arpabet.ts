@@ -1,5 +1,5 @@
 import type { Tier } from '../../../textgrid/grid';
-import type { Vocabulary } from '../vocabulary';
+import type { Vocabulary } from '../label-set';
 
 /** The CMU dictionary's phones, each with a word that has it. */
 const VOWELS = examples(

@@ -1,8 +1,23 @@
+import type { TimeRange } from '../../../base/units';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { codeOf, timedCodeOf } from '../../../melody/code';
-import type { CodingOptions, FileCodes } from '../codes';
-import { loadMelodies } from '../sources';
+import type { Unit } from '../../../protocol/melody';
+import { type Failure, loadMelodies } from '../sources';
+
+export interface CodingOptions {
+  readonly unit: Unit;
+  readonly durations?: boolean;
+}
+
+export interface FileCodes {
+  readonly path: string;
+  readonly speakers: readonly {
+    readonly name: string;
+    readonly stretches: readonly (TimeRange & { readonly label: string; readonly code: string })[];
+  }[];
+  readonly failures: readonly Failure[];
+}
 
 /** Codes each file's stretches as letters. */
 export default async function melodyCodesTask(

@@ -2,8 +2,7 @@ import type { Table } from '../../../base/table';
 import type { TaskContext } from '../../../corpus/jobs';
 import { splitIntoFolds } from '../../../judges/cross-fitting';
 import { loadLabeller } from '../../../judges/registry';
-import type { Material } from '../labelling';
-import { loadMaterial } from '../training-set';
+import { loadMaterial, type Material } from '../training-set';
 
 export default async function evaluateLabellerTask(
   material: Material,

@@ -1,8 +1,7 @@
 import type { TaskContext } from '../../../corpus/jobs';
 import type { TrainOptions } from '../../../judges/judge';
 import { loadLabeller } from '../../../judges/registry';
-import type { Material } from '../labelling';
-import { loadMaterial } from '../training-set';
+import { loadMaterial, type Material } from '../training-set';
 
 export default async function trainLabellerTask(
   input: Material & { options: TrainOptions },

@@ -3,8 +3,7 @@ import type { TaskContext } from '../../../corpus/jobs';
 import { splitIntoFolds } from '../../../judges/cross-fitting';
 import type { HeldOut } from '../../../judges/judge';
 import { loadLabeller } from '../../../judges/registry';
-import type { Material } from '../../models/labelling';
-import { loadMaterial } from '../../models/training-set';
+import { loadMaterial, type Material } from '../../models/training-set';
 import type { Confusion } from '../confusion';
 import { examplesAt } from '../material';
 

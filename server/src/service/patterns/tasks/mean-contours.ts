@@ -7,8 +7,7 @@ import { canModel, type HeardTake } from '../../../judges/cdm/sound';
 import { finalContourSt, hasClearPitch } from '../../../judges/tone/final-pitch';
 import { NO_TONE, POSITION_NAMES } from '../../../models/cdm/context';
 import type { Prosody } from '../../../models/cdm/scorer';
-import type { Material } from '../../models/labelling';
-import { loadMaterial } from '../../models/training-set';
+import { loadMaterial, type Material } from '../../models/training-set';
 import type { Grouping, MeanContour } from '../contours';
 import { examplesOf } from '../material';
 

@@ -7,8 +7,7 @@ import { trainCdm } from '../../../judges/cdm/train';
 import { required } from '../../../judges/judge';
 import type { CdmModel } from '../../../models/cdm/model';
 import type { Voice } from '../../../prosody/take';
-import type { Material } from '../../models/labelling';
-import { loadMaterial } from '../../models/training-set';
+import { loadMaterial, type Material } from '../../models/training-set';
 import { type Example, examplesOf } from '../material';
 
 export interface PatternModel {

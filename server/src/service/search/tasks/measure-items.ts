@@ -1,21 +1,11 @@
-import type { TimeRange } from '../../../base/units';
-import { type Entry, hasSound } from '../../../corpus/entry';
+import { hasSound } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { speakersIn } from '../../../melody/melody';
 import type { Scores } from '../../export/columns';
 import { type Failure, loadMelodies } from '../../melody/sources';
 import type { TrainedJudge } from '../../models/flags';
 import { measure, type Measures, type Sampling } from '../measures';
-
-export interface Item extends TimeRange {
-  readonly speaker: string;
-}
-
-export interface FileItems {
-  readonly entry: Entry;
-  readonly unsavedText?: string;
-  readonly items: readonly Item[];
-}
+import type { FileItems, Item } from '../../export/scores';
 
 /** What is wanted of each item: its F0, what these models say of it, or both. */
 export interface Wanted {

@@ -1,28 +1,13 @@
-import type { TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { inBatches } from '../../corpus/jobs';
 import type { NotEnoughEvidence } from '../../judges/judge';
 import type { CdmModel } from '../../models/cdm/model';
-import type { Roles } from '../../prosody/speech';
 import type { Family } from '../models/judges';
 import type { Survey } from '../models/survey';
 import { selectEntries } from '../models/training-sample';
 import { tasks } from './tasks';
-
-export interface FileAlignment {
-  readonly path: string;
-  readonly speakers: readonly SpeakerAlignment[];
-  /** Why the file was not aligned. */
-  readonly whyNot?: string;
-}
-
-/** One speaker's phones as they are written, and as the model aligns them. */
-export interface SpeakerAlignment {
-  readonly roles: Roles;
-  readonly before: readonly TimeRange[];
-  readonly after: readonly TimeRange[];
-}
+import type { FileAlignment } from './alignment';
 
 /** Trains phone models on the corpus, starting from its own boundaries, and aligns every file with them. */
 export async function alignCorpus(

@@ -5,7 +5,7 @@ import type { Roles } from '../../prosody/speech';
 import type { GridChange, NewItem } from '../../protocol/grid-change';
 import type { GridData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import type { SpeakerAlignment } from './align';
+import type { SpeakerAlignment } from './alignment';
 
 /** Moves the boundaries of the grid's own tiers. No label changes. */
 export function movingChanges(grid: GridData, speakers: readonly SpeakerAlignment[]): GridChange[] {

@@ -1,2 +1,3 @@
-export { alignCorpus, type FileAlignment, shiftsOf } from './align';
+export { alignCorpus, shiftsOf } from './align';
+export type { FileAlignment } from './alignment';
 export { draftChanges, movingChanges } from './changes';

@@ -1,20 +1,9 @@
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import type { Survey } from '../models/survey';
-import { type Example, study } from './material';
+import { study } from './material';
 import { tasks } from './tasks';
-
-export interface Confusion {
-  readonly title: string;
-  readonly labels: readonly string[];
-  /** Cells that are left out count 0. */
-  readonly cells: readonly {
-    readonly given: string;
-    readonly predicted: string;
-    readonly count: number;
-    readonly examples: Example[];
-  }[];
-}
+import type { Confusion } from './tasks/confusions';
 
 /** Cross-validated confusions: of the combined tone model and the CDTM, or of the CDPM. */
 export function confusions(

@@ -5,7 +5,7 @@ import { loadTakes } from '../../../corpus/takes';
 import { alignPhones, canAlign, whyUnalignable } from '../../../judges/cdm/alignment';
 import type { NotEnoughEvidence } from '../../../judges/judge';
 import type { CdmModel } from '../../../models/cdm/model';
-import type { FileAlignment } from '../align';
+import type { FileAlignment } from '../alignment';
 import { type Family, familyOf } from '../../models/judges';
 
 interface Input {

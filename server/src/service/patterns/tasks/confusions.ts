@@ -4,8 +4,19 @@ import { splitIntoFolds } from '../../../judges/cross-fitting';
 import type { HeldOut } from '../../../judges/judge';
 import { loadLabeller } from '../../../judges/registry';
 import { loadMaterial, type Material } from '../../models/training-set';
-import type { Confusion } from '../confusion';
-import { examplesAt } from '../material';
+import { type Example, examplesAt } from '../material';
+
+export interface Confusion {
+  readonly title: string;
+  readonly labels: readonly string[];
+  /** Cells that are left out count 0. */
+  readonly cells: readonly {
+    readonly given: string;
+    readonly predicted: string;
+    readonly count: number;
+    readonly examples: Example[];
+  }[];
+}
 
 export default async function confusionsTask(material: Material, context: TaskContext): Promise<Confusion[]> {
   const labeller = await loadLabeller(material.name);

@@ -6,6 +6,7 @@ import { measureVoice, voiceOf } from '../../server/src/corpus/voice';
 import { judge, labeller } from '../../server/src/judges/prominence';
 import { marksOf, UNLABELLED } from '../../server/src/judges/prominence/marks';
 import { maximumMovement, melodicContour } from '../../server/src/judges/prominence/paper-features';
+import { slipsFrom } from '../../server/src/judges/suspicion';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
@@ -48,7 +49,7 @@ const relabelled = (labelOf) =>
 
 const others = lazy(() => corpus.slice(1).map((file) => takeOf(file)));
 const model = lazy(() => labeller.train(others(), forTraining()));
-const verdictsOn = (take) => judge.assess([model()], take, 0);
+const assess = (take) => judge.assess({ models: [model()], slips: slipsFrom(2, () => 0.02) }, take, 0);
 
 describe("the paper's features", () => {
   const slopes = [1, -2, 0, 6, -8, 1].map((rangeSt) => ({ rangeSt, frames: 4 }));
@@ -95,9 +96,9 @@ describe('predict', () => {
 describe('the judge', () => {
   const trueRows = labelRows.filter(([, , label]) => label === 'S');
   const clearest = lazy(() =>
-    verdictsOn(takeOf(first))
+    assess(takeOf(first))
       .filter(({ given }) => given === 'S')
-      .reduce((best, verdict) => (verdict.suspicion < best.suspicion ? verdict : best)),
+      .reduce((best, assessment) => (assessment.suspicion < best.suspicion ? assessment : best)),
   );
   const kept = lazy(() => trueRows.filter(([start]) => start !== clearest().start));
   const withGaps = (rows) =>
@@ -106,14 +107,14 @@ describe('the judge', () => {
       return [...(from < row[0] ? [[from, row[0], '']] : []), ...(row.length > 1 ? [row] : [])];
     });
 
-  /** Applies the strongest verdict's fix. */
+  /** Applies the strongest assessment's fix. */
   function strongest(data) {
     const grid = readGrid(writeGrid(data, 'long'));
-    const verdict = verdictsOn(takeOf(first, grid)).reduce((a, b) => (b.suspicion > a.suspicion ? b : a));
-    const { reason, fix } = verdict.explain();
+    const assessment = assess(takeOf(first, grid)).reduce((a, b) => (b.suspicion > a.suspicion ? b : a));
+    const { reason, fix } = assessment.explain();
     const fixed = readGrid(applyEdits(grid.text, editGrid(grid, fix.changes)));
     return {
-      ...verdict,
+      ...assessment,
       reason,
       prominent: takeOf(first, fixed).speech.words.map((word) => word.isProminent),
     };
@@ -122,7 +123,7 @@ describe('the judge', () => {
   const pointsAt = (rows) => rows.map(([start, end]) => [(start + end) / 2, 'H*']);
 
   test('shows nothing where the labels are right', () => {
-    expect(verdictsOn(takeOf(first)).filter(({ suspicion }) => suspicion >= judge.threshold)).toEqual([]);
+    expect(assess(takeOf(first)).filter(({ suspicion }) => suspicion >= judge.threshold)).toEqual([]);
   });
 
   test('finds a missing mark on its own interval, and says why', () => {
@@ -145,7 +146,7 @@ describe('the judge', () => {
       prominent: truth,
     });
     const words = takeOf(first).speech.words;
-    const flattest = verdictsOn(takeOf(first))
+    const flattest = assess(takeOf(first))
       .filter(({ start }) =>
         words.some(
           (word) =>
@@ -167,7 +168,7 @@ describe('the judge', () => {
   ])('takes %s for work not yet done', (_, grid) => {
     const take = takeOf(first, grid);
     expect(marksOf(take).classes.at(-1)).toBe(UNLABELLED);
-    expect(verdictsOn(take).length).toBeLessThan(60);
+    expect(assess(take).length).toBeLessThan(60);
   });
 
   test('shows nothing without F0', () => {
@@ -178,12 +179,12 @@ describe('the judge', () => {
       ),
       pitch: undefined,
     };
-    expect(Math.max(...verdictsOn(take).map(({ suspicion }) => suspicion))).toBeLessThan(judge.threshold);
+    expect(new Set(assess(take).map(({ abstains }) => abstains))).toEqual(new Set([true]));
   });
 
   test('does not judge a lone file by its own labels', () => {
     expect(judge.train([[takeOf(first)], [], [], [], []], forTraining()).missing).toMatch(
-      /other than the one being judged/,
+      /outside the part that is judged/,
     );
   });
 });

@@ -11,7 +11,7 @@ import { surveyCorpus } from '../../server/src/service/models/survey';
 import { readGrid } from '../../server/src/textgrid/read';
 import { corpusPath } from './corpora';
 import { grid } from './grids';
-import { foldsOf, forTraining } from './takes';
+import { crossJudge as crossJudgeWith } from './takes';
 
 /** The first speaker's take of a grid, or of a grid's text, without sound. */
 export function takeOf(data, { path = 'x.TextGrid', config = {} } = {}) {
@@ -82,15 +82,7 @@ export async function realTakes(set: string, fileCount = Infinity) {
   return takes;
 }
 
-/** Trains the judge, and gives each take with a way to judge any version of it by the model that never saw it. */
-export function crossJudge(takes) {
-  const folds = foldsOf(takes);
-  const { model: panel } = judge.train(folds, forTraining());
-  const cases = folds.flatMap((own, fold) =>
-    own.map((take) => ({ take, verdictsOn: (version) => judge.assess(panel, version, fold) })),
-  );
-  return { folds, panel, cases };
-}
+export const crossJudge = (takes) => crossJudgeWith(judge, takes);
 
 /** Corrupts 1% of the inner junctures (a break deleted, or a 1 or 2 added), trains on the result, and ranks all verdicts. */
 export function findPlantedBreaks(takes, seed = 1) {
@@ -106,8 +98,8 @@ export function findPlantedBreaks(takes, seed = 1) {
     return withBreaks(take, breaksOf(take).map(corrupt));
   });
   const ranked = crossJudge(corrupted)
-    .cases.flatMap(({ take, verdictsOn }) =>
-      verdictsOn(take).map(({ suspicion, given }, index) => ({
+    .cases.flatMap(({ take, assess }) =>
+      assess(take).map(({ suspicion, given }, index) => ({
         suspicion,
         isPlanted: given !== truth.get(take.path)[index],
       })),
@@ -133,11 +125,11 @@ export function flagSingleEdits(cases) {
     counts[kind].made++;
     counts[kind].flagged += Number(isFlagged);
   };
-  for (const { take, verdictsOn } of cases) {
+  for (const { take, assess } of cases) {
     const labels = breaksOf(take);
     const { words } = textOf(take.speech, true);
     const edit = (kind: string, index: number, label: string) =>
-      note(kind, verdictsOn(withBreaks(take, labels.with(index, label)))[index].suspicion >= judge.threshold);
+      note(kind, assess(withBreaks(take, labels.with(index, label)))[index].suspicion >= judge.threshold);
     take.speech.syllables.slice(0, -1).forEach(({ pauseAfterSec }, index) => {
       const [label, place] = [labels[index], words[index].to > index + 1 ? 'inside a word' : 'between words'];
       if (label === '0') for (const added of ['1', '2']) edit(`${added} added ${place}`, index, added);

@@ -7,7 +7,7 @@ import { judge } from '../../server/src/judges/prominence';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
 import { corpusPath } from './corpora';
-import { foldsOf, forTraining } from './takes';
+import { crossJudge } from './takes';
 
 export const FRENCH_CONFIG = {
   tiers: { words: 'word', syllables: 'syllabe', phones: 'phone', prominence: 'prom', speaker: 'locuteur' },
@@ -24,7 +24,7 @@ export async function frenchFiles() {
   return files;
 }
 
-/** Swaps a share of the labels "S" and "0", trains the judge on the result, and ranks its verdicts. */
+/** Swaps a share of the labels "S" and "0", trains the judge on the result, and ranks its assessments. */
 export function judgeWithPlantedErrors(files, share: number) {
   const random = new Random(1);
   const planted = new Set<string>();
@@ -49,19 +49,17 @@ export function judgeWithPlantedErrors(files, share: number) {
     const speeches = buildSpeeches(altered, inferLayout(altered, config), config);
     return own.map((take, at) => ({ ...take, grid: altered, speech: speeches[at] }));
   });
-  const folds = foldsOf(takes);
-  const { model: panel, summary } = judge.train(folds, forTraining());
-  const verdicts = folds
-    .flatMap((tested, fold) =>
-      tested.flatMap((take) =>
-        judge
-          .judge(panel, take, fold)
-          .map(({ suspicion, item }) => ({ suspicion, isPlanted: planted.has(`${take.path} ${item}`) })),
-      ),
+  const { summary, cases } = crossJudge(judge, takes);
+  const assessments = cases
+    .flatMap(({ take, assess }) =>
+      assess(take).map(({ suspicion, item }) => ({
+        suspicion,
+        isPlanted: planted.has(`${take.path} ${item}`),
+      })),
     )
     .sort((a, b) => b.suspicion - a.suspicion);
   const plantedAmong = (count: number) =>
-    verdicts.slice(0, count).filter(({ isPlanted }) => isPlanted).length;
-  const shown = verdicts.filter(({ suspicion }) => suspicion >= judge.threshold).length;
-  return { summary, judged: verdicts.length, planted: planted.size, shown, plantedAmong, verdicts };
+    assessments.slice(0, count).filter(({ isPlanted }) => isPlanted).length;
+  const shown = assessments.filter(({ suspicion }) => suspicion >= judge.threshold).length;
+  return { summary, judged: assessments.length, planted: planted.size, shown, plantedAmong, assessments };
 }

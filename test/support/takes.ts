@@ -5,7 +5,7 @@ import { Corpus } from '../../server/src/corpus/corpus';
 import { buildTakes } from '../../server/src/corpus/takes';
 import { DiskCache } from '../../server/src/host/cache';
 import { NodeWorkspace } from '../../server/src/host/workspace';
-import { splitIntoFolds } from '../../server/src/judges/cross-fitting';
+import { assessStretches, planFolds, splitIntoFolds } from '../../server/src/judges/cross-fitting';
 import { surveyCorpus } from '../../server/src/service/models/survey';
 import { loadAll } from '../../server/src/service/models/training-set';
 import { readGridFile } from '../../server/src/textgrid/file';
@@ -31,3 +31,12 @@ export const foldsOf = splitIntoFolds;
 
 /** For a judge with one subject. */
 export const forTraining = (options = {}) => ({ subject: '', cancellation: new Cancellation(), ...options });
+
+/** Trains a judge as `check` does, and gives each take with a way to assess any version of it. */
+export function crossJudge(judge, takes, subject = '') {
+  const plan = planFolds(takes);
+  const folds = splitIntoFolds(takes, plan);
+  const { model, summary } = judge.train(folds, forTraining({ subject }));
+  const assess = (version) => assessStretches(plan, version, (part, fold) => judge.assess(model, part, fold));
+  return { folds, model, summary, cases: takes.map((take) => ({ take, assess })) };
+}

@@ -24,7 +24,7 @@ import { type Labelled, learnSlips, type Slips, slipsFrom, suspect, USUAL_ERROR_
 export const NO_GROUP = -1;
 
 /** A `Model` is plain data. A class is an index into its labels. */
-export interface Classifier<Model> {
+export interface Classifier<Model, Measured = unknown> {
   readonly schema: GenericSchema<unknown, Model>;
   /** The least suspicion that is shown by default. */
   readonly threshold: number;
@@ -34,13 +34,19 @@ export interface Classifier<Model> {
   /**
    * For each entry of `leftOut`, a model that knows nothing of that group's labels (see `otherThan`). All have the same
    * classes, and they may share other parts too. A group may be empty.
+   * @param heldOut May be given what a take's own fold model measured of it, which `sitesOf` then gets back.
    */
-  fit(groups: Folds, leftOut: readonly number[], training: Training): Model[] | NotEnoughEvidence;
+  fit(
+    groups: Folds,
+    leftOut: readonly number[],
+    training: Training,
+    heldOut: Map<Take, Measured>,
+  ): Model[] | NotEnoughEvidence;
   labelsOf(model: Model): readonly string[];
   /** Every place that could have a label, without reading any. */
   classify(model: Model, take: Take): (TimeRange & { readonly posterior: readonly number[] })[];
   /** Every place that has a label, in time order. `without` names sources to leave out. */
-  sitesOf(model: Model, take: Take, without?: readonly string[]): Site[];
+  sitesOf(model: Model, take: Take, without?: readonly string[], measured?: Measured): Site[];
   /** The class to predict, if not the likeliest. */
   decide?(posterior: readonly number[]): number;
   /** How often labellers usually write one class for another. A corpus's own rates are learnt from there. */
@@ -70,7 +76,7 @@ const SAMPLE_SEC = 3 * 3600;
 /** A wrong label makes those this near to it look wrong too. */
 const SHADOW_SITES = 3;
 
-export function judgeOf<Model>(classifier: Classifier<Model>): Judge<CrossFitted<Model>> {
+export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>): Judge<CrossFitted<Model>> {
   return {
     threshold: classifier.threshold,
     subjectsOf: (take) => classifier.subjectsOf(take),
@@ -78,10 +84,11 @@ export function judgeOf<Model>(classifier: Classifier<Model>): Judge<CrossFitted
       assessSites(classifier, models[fold], slips, classifier.sitesOf(models[fold], take)),
 
     train(folds, training) {
-      const models = classifier.fit(folds, [...folds.keys()], training);
-      if ('missing' in models) return models;
-      const cases = heldOutSites(classifier, models, sampleFolds(folds, SAMPLE_SEC), training);
-      const heldOut = outcomesOf(classifier, models, cases);
+      const fitted = fitFolds(classifier, folds, training);
+      if ('missing' in fitted) return fitted;
+      const { models, sitesOf } = fitted;
+      const sample = sitesIn(sampleFolds(folds, SAMPLE_SEC), sitesOf);
+      const heldOut = outcomesOf(classifier, models[0], '', sample);
       const summary =
         classifier.summarise?.(heldOut, models) ??
         `${accuracy(heldOut.outcomes) ?? 0}% of ${countOf(heldOut.outcomes.length, 'label')} predicted`;
@@ -89,24 +96,24 @@ export function judgeOf<Model>(classifier: Classifier<Model>): Judge<CrossFitted
 
       const classCount = heldOut.labels.length;
       const slips = learnSlips(
-        cases.flatMap(({ sites }) => sites.filter(({ abstains }) => !abstains)),
+        [...sample.values()].flat().filter(({ abstains }) => !abstains),
         slipsFrom(
           classCount,
           (truth, given) => classifier.usualSlipRate?.(truth, given) ?? USUAL_ERROR_RATE / (classCount - 1),
         ),
       );
-      const assessed = new Map(
-        cases.map(({ take, model, sites }) => [take, assessSites(classifier, model, slips, sites)]),
-      );
-      return { model: { models, slips }, summary, assessed };
+      const assess = (take: Take, fold: number): Assessment[] =>
+        assessSites(classifier, models[fold], slips, sample.get(take) ?? sitesOf(take, fold));
+      return { model: { models, slips }, summary, assess };
     },
   };
 }
 
-export function labellerOf<Model>(classifier: Classifier<Model>): Labeller<Model> {
+export function labellerOf<Model, Measured>(classifier: Classifier<Model, Measured>): Labeller<Model> {
   return {
     schema: classifier.schema,
-    train: (takes, training) => required(classifier.fit(splitIntoFolds(takes), [NO_GROUP], training))[0],
+    train: (takes, training) =>
+      required(classifier.fit(splitIntoFolds(takes), [NO_GROUP], training, new Map()))[0],
     predict: (model, take) =>
       classifier
         .classify(model, take)
@@ -118,47 +125,52 @@ export function labellerOf<Model>(classifier: Classifier<Model>): Labeller<Model
 }
 
 /** The fold models, and their outcomes under each ablation. */
-export function crossValidate<Model>(
-  classifier: Classifier<Model>,
+export function crossValidate<Model, Measured>(
+  classifier: Classifier<Model, Measured>,
   folds: Folds,
   training: Training,
   ablations: Classifier<Model>['ablations'] = { 'Combined model': [] },
 ): { models: Model[]; results: HeldOut[] } {
-  const models = required(classifier.fit(folds, [...folds.keys()], training));
-  const results = Object.entries(ablations).map(([title, without]) => ({
-    ...outcomesOf(classifier, models, heldOutSites(classifier, models, folds, training, without)),
-    title,
-  }));
+  const { models, sitesOf } = required(fitFolds(classifier, folds, training));
+  const results = Object.entries(ablations).map(([title, without]) =>
+    outcomesOf(
+      classifier,
+      models[0],
+      title,
+      sitesIn(folds, (take, fold) => sitesOf(take, fold, without)),
+    ),
+  );
   return { models, results };
 }
 
-interface Case<Model> {
-  readonly take: Take;
-  readonly model: Model;
-  readonly sites: readonly Site[];
+type SitesOf = (take: Take, fold: number, without?: readonly string[]) => Site[];
+
+function fitFolds<Model, Measured>(
+  classifier: Classifier<Model, Measured>,
+  folds: Folds,
+  training: Training,
+): { models: Model[]; sitesOf: SitesOf } | NotEnoughEvidence {
+  const measured = new Map<Take, Measured>();
+  const models = classifier.fit(folds, [...folds.keys()], training, measured);
+  if ('missing' in models) return models;
+  const sitesOf: SitesOf = (take, fold, without) => {
+    training.cancellation.check();
+    return classifier.sitesOf(models[fold], take, without, measured.get(take));
+  };
+  return { models, sitesOf };
 }
 
-function heldOutSites<Model>(
-  classifier: Classifier<Model>,
-  models: readonly Model[],
-  folds: Folds,
-  { cancellation }: Training,
-  without?: readonly string[],
-): Case<Model>[] {
-  return folds.flatMap((takes, fold) =>
-    takes.map((take) => {
-      cancellation.check();
-      return { take, model: models[fold], sites: classifier.sitesOf(models[fold], take, without) };
-    }),
-  );
+function sitesIn(folds: Folds, sitesOf: SitesOf): Map<Take, Site[]> {
+  return new Map(folds.flatMap((takes, fold) => takes.map((take) => [take, sitesOf(take, fold)] as const)));
 }
 
 function outcomesOf<Model>(
   classifier: Classifier<Model>,
-  models: readonly Model[],
-  cases: readonly Case<Model>[],
+  model: Model,
+  title: string,
+  sitesByTake: ReadonlyMap<Take, readonly Site[]>,
 ): HeldOut {
-  const outcomes = cases.flatMap(({ take, sites }) =>
+  const outcomes = [...sitesByTake].flatMap(([take, sites]) =>
     sites.map(({ start, end, given, posterior, unaided = posterior }) => ({
       take,
       start,
@@ -167,7 +179,7 @@ function outcomesOf<Model>(
       predicted: classifier.decide?.(unaided) ?? argMax(unaided),
     })),
   );
-  return { title: '', labels: classifier.labelsOf(models[0]), outcomes };
+  return { title, labels: classifier.labelsOf(model), outcomes };
 }
 
 function predictionOf<Model>(

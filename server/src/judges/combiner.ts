@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { sigmoid, softmax, sum } from '../base/numbers';
 import { fitLogit, type Prior } from '../models/classifiers/conditional-logit';
-import { type ByFeature, type Features, joinRows, namesOf, rowsOf } from './features';
+import { type ByFeature, type FeatureNames, type Features, joinRows, namesOf, rowsOf } from './features';
 
 export type Weights = ByFeature<number>;
 
@@ -27,6 +27,8 @@ export interface CombinerOptions {
   readonly candidates: number;
   /** The sources that a site may lack, or that an ablation leaves out, the most useful first. */
   readonly optional?: readonly string[];
+  /** In place of `optional`: the very sets of such sources to fit, the richest first and the empty set last. */
+  readonly sets?: readonly (readonly string[])[];
   /** What is believed before any file is seen. On a small corpus it counts for much. */
   readonly priors?: ByFeature<Prior>;
   /** For the features without a prior of their own. */
@@ -39,13 +41,22 @@ export interface CombinerOptions {
 const MIN_SITES = 150;
 
 export function fitCombiner(examples: readonly Example[], options: CombinerOptions): Combiner {
-  const { candidates, optional = [], priors = {}, deviation = 1, errorRate = 0.01 } = options;
+  const {
+    candidates,
+    sets,
+    optional = sets?.flat() ?? [],
+    priors = {},
+    deviation = 1,
+    errorRate = 0.01,
+  } = options;
   const layouts = examples.flatMap(({ features }) => Object.entries(features).filter(([, own]) => own));
   const allNames = namesOf(Object.fromEntries(layouts));
-  const subsets = optional.reduceRight<string[][]>(
-    (sets, source) => [...sets.map((set) => [source, ...set]), ...sets],
-    [[]],
-  );
+  const subsets =
+    sets ??
+    optional.reduceRight<string[][]>(
+      (sets, source) => [...sets.map((set) => [source, ...set]), ...sets],
+      [[]],
+    );
   return subsets.flatMap((sources) => {
     const sites = examples.map(({ features, given }) =>
       Array.from(given, (_choice, site) => site).filter(
@@ -64,10 +75,14 @@ export function fitCombiner(examples: readonly Example[], options: CombinerOptio
       names.map(([source, name]) => priors[source]?.[name] ?? { mean: 0, deviation }),
       errorRate,
     );
-    const weights: Record<string, Record<string, number>> = {};
-    names.forEach(([source, name], at) => ((weights[source] ??= {})[name] = fitted[at]));
-    return [weights];
+    return [weightsOf(names, fitted)];
   });
+}
+
+export function weightsOf(names: FeatureNames, values: ArrayLike<number>): Weights {
+  const weights: Record<string, Record<string, number>> = {};
+  names.forEach(([source, name], at) => ((weights[source] ??= {})[name] = values[at]));
+  return weights;
 }
 
 /** For each site, the probability of each candidate (or of no and yes), by the richest weights whose sources it has. */

@@ -22,6 +22,14 @@ export function namesOf(features: ByFeature<unknown>): FeatureNames {
   );
 }
 
+/** From a list such as "timing: pause lengthening; sound: reset". */
+export function namesIn(list: string): FeatureNames {
+  return list.split(';').flatMap((group) => {
+    const [source, ...names] = group.trim().split(/:?\s+/);
+    return names.map((name) => [source, name] as const);
+  });
+}
+
 export function withoutSources<T>(features: ByFeature<T>, sources: readonly string[]): ByFeature<T> {
   return Object.fromEntries(Object.entries(features).filter(([source]) => !sources.includes(source)));
 }

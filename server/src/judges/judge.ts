@@ -61,8 +61,8 @@ export interface Trained<Model> {
   readonly model: Model;
   /** The held-out score in a few words: "F1 94.1 on 12,000 junctures". */
   readonly summary: string;
-  /** What `assess` would give for those takes that training has assessed already. */
-  readonly assessed?: ReadonlyMap<Take, Assessment[]>;
+  /** The judge's `assess` with this model, but quicker for the training takes, which have been measured already. */
+  readonly assess?: (take: Take, fold: number) => Assessment[];
 }
 
 export interface NotEnoughEvidence {

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { getOrAdd } from '../base/collections';
 import type { TimeRange } from '../base/units';
 import type { Speech, Syllable } from './speech';
@@ -7,6 +8,9 @@ export interface DurationNorms {
   readonly meanLog: number;
   readonly effects: Map<string, number>;
 }
+
+const finite = v.pipe(v.number(), v.finite());
+export const durationNormsSchema = v.object({ meanLog: finite, effects: v.map(v.string(), finite) });
 
 /** A unit's log duration and the names of the factors' values that apply to it. */
 export interface Timed {

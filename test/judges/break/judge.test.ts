@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Cancellation } from '../../../server/src/base/cancel';
+import { mean } from '../../../server/src/base/numbers';
 import { Random } from '../../../server/src/base/random';
 import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
 import { measureVoice, voiceOf } from '../../../server/src/corpus/voice';
 import { judge, labeller } from '../../../server/src/judges/break';
 import { segment } from '../../../server/src/judges/break/dictionary';
-import { habitsOf, leansAround } from '../../../server/src/judges/break/habits';
 import { synthesiseCorpus } from '../../../server/src/synthesis/example';
 import { breaksOf, crossJudge, FORMS, gridInForm, takeOf, withBreaks } from '../../support/breaks';
 import { grid } from '../../support/grids';
@@ -19,7 +19,8 @@ const voice = voiceOf(pitched.map(measureVoice));
 const heard = pitched.map((take) => ({ ...take, voice }));
 
 const hasInnerPause = ({ pauseAfterSec }, index, all) => pauseAfterSec > 0.1 && index < all.length - 1;
-const shown = (verdicts) => verdicts.filter(({ suspicion }) => suspicion >= judge.threshold);
+const shown = (assessments) =>
+  assessments.filter(({ suspicion, abstains }) => !abstains && suspicion >= judge.threshold);
 const agreement = (model, takes, versionOf = (take) => take) => {
   const hits = takes.flatMap((take) =>
     labeller
@@ -37,13 +38,13 @@ describe.each([
   beforeAll(() => ({ cases } = crossJudge(takes)));
 
   test('right labels are left alone', () => {
-    expect(cases.flatMap(({ take, verdictsOn }) => shown(verdictsOn(take))).length).toBeLessThanOrEqual(2);
+    expect(cases.flatMap(({ take, assess }) => shown(assess(take))).length).toBeLessThanOrEqual(2);
   });
 
   test('a deleted break is flagged alone, with its evidence and a fix', () => {
-    const { take, verdictsOn } = cases.find((own) => own.take.speech.syllables.some(hasInnerPause));
+    const { take, assess } = cases.find((own) => own.take.speech.syllables.some(hasInnerPause));
     const index = take.speech.syllables.findIndex(hasInnerPause);
-    const flags = shown(verdictsOn(withBreaks(take, breaksOf(take).with(index, '0'))));
+    const flags = shown(assess(withBreaks(take, breaksOf(take).with(index, '0'))));
     const { end } = take.speech.syllables[index];
     expect(flags).toMatchObject([{ start: end, end, given: '0', suggested: breaksOf(take)[index] }]);
     const { reason, fix, patterns } = flags[0].explain();
@@ -55,21 +56,29 @@ describe.each([
   });
 
   test('a break inside a word is flagged', () => {
-    const { take, verdictsOn } = cases[0];
+    const { take, assess } = cases[0];
     const index = breaksOf(take).indexOf('0');
-    const flags = shown(verdictsOn(withBreaks(take, breaksOf(take).with(index, '2'))));
+    const flags = shown(assess(withBreaks(take, breaksOf(take).with(index, '2'))));
     expect(flags).toMatchObject([{ given: '2', suggested: '0' }]);
     expect(flags[0].explain().reason).toContain('no pause follows');
   });
 
-  test("a file's own labels never reach the model that judges it", () => {
-    const [first, ...rest] = takes;
-    const rotated = breaksOf(first).map((_label, index, all) => all[(index + 1) % all.length]);
-    const predictedBy = (all) => {
-      const { verdictsOn } = all.find(({ take }) => take.path === first.path);
-      return verdictsOn(first).map(({ predicted, suspicion }) => [predicted, suspicion]);
-    };
-    expect(predictedBy(crossJudge([withBreaks(first, rotated), ...rest]).cases)).toEqual(predictedBy(cases));
+  test("a fold's labels reach neither its CRF nor its CDPM, and scrambled ones are not predicted", () => {
+    const [[first, ...rest], ...others] = foldsOf(takes);
+    const random = new Random(1);
+    const scrambled = [first, ...rest].map((take) => withBreaks(take, random.shuffle(breaksOf(take))));
+    const [before, after] = [[first, ...rest], scrambled].map(
+      (fold) => judge.train([fold, ...others], forTraining()).model,
+    );
+    expect(after.models[0].crf).toEqual(before.models[0].crf);
+    expect(after.models[0].acoustic).toEqual(before.models[0].acoustic);
+    const predicted = scrambled.flatMap((take) =>
+      judge.assess(after, take, 0).map((own) => own.predicted.label),
+    );
+    const shareLike = (some) =>
+      mean(some.flatMap(breaksOf).map((label, at) => Number(label === predicted[at])));
+    expect(shareLike([first, ...rest])).toBeGreaterThan(0.85);
+    expect(shareLike(scrambled)).toBeLessThan(0.5);
   });
 });
 
@@ -89,9 +98,9 @@ test('of two long recordings, one half labelled, only the labelled part is judge
   );
   const half = breaksOf(other).indexOf('4', other.speech.syllables.length / 2) + 1;
   const { cases } = crossJudge([whole, withBreaks(other, breaksOf(other).fill('0', half))]);
-  const verdicts = cases.flatMap(({ take, verdictsOn }) => verdictsOn(take));
-  expect(verdicts).toHaveLength(whole.speech.syllables.length + half);
-  expect(shown(verdicts).length).toBeLessThan(0.01 * verdicts.length);
+  const assessments = cases.flatMap(({ take, assess }) => assess(take));
+  expect(assessments).toHaveLength(whole.speech.syllables.length + half);
+  expect(shown(assessments).length).toBeLessThan(0.01 * assessments.length);
 });
 
 describe('the labeller', () => {
@@ -134,10 +143,10 @@ describe('the labeller', () => {
   });
 
   test('refuses a model whose parts do not fit', () => {
-    const { jury } = model.model;
+    const { encoder } = model.model;
     const cut = {
-      kind: 'combined',
-      model: { jury: { ...jury, reader: { ...jury.reader, places: jury.reader.places.slice(1) } } },
+      ...model,
+      model: { ...model.model, encoder: { ...encoder, places: encoder.places.slice(1) } },
     };
     expect(() => decodeModel(Buffer.from(encodeModel('break', cut)), 'break', labeller.schema)).toThrow(
       'damaged',
@@ -170,9 +179,9 @@ describe('English with ToBI breaks', () => {
   const corpus = (options?) => Array.from({ length: 25 }, (_, seed) => sentence(seed, options));
 
   test('a wrong level is flagged, unless the labeller was unsure', () => {
-    const [{ take, verdictsOn }] = crossJudge(corpus()).cases;
+    const [{ take, assess }] = crossJudge(corpus()).cases;
     const index = breaksOf(take).indexOf('1');
-    const flagsWith = (label) => shown(verdictsOn(withBreaks(take, breaksOf(take).with(index, label))));
+    const flagsWith = (label) => shown(assess(withBreaks(take, breaksOf(take).with(index, label))));
     expect(flagsWith('4')).toMatchObject([{ given: '4', suggested: '1' }]);
     expect(flagsWith('4-')).toEqual([]);
   });
@@ -193,19 +202,4 @@ test('the dictionary finds words, and none across punctuation', () => {
     segment([...text], isCutAfter).words.map(({ from, to }) => text.slice(from, to));
   expect(wordsOf('我们喜欢语言学')).toEqual(['我们', '喜欢', '语言学']);
   expect(wordsOf('喜欢', (index) => index === 0)).toEqual(['喜', '欢']);
-});
-
-test('a file leans as its numbered neighbours do, never by its own labels, and not at all outside the series', () => {
-  const surprise = (number) => (number === 5 ? -100 : number < 30 ? 0.5 : -0.5);
-  const habits = habitsOf(
-    Array.from({ length: 60 }, (_, number) => ({
-      path: `a/s${number}.TextGrid`,
-      surprises: Float64Array.of(surprise(number), 0.25),
-    })),
-    1,
-  );
-  const nearLean = (path) => leansAround(habits, path, 1)[0][0];
-  expect(nearLean('b/s5.TextGrid')).toBeGreaterThan(0.5);
-  expect(nearLean('s50.TextGrid')).toBeLessThan(-0.5);
-  expect([nearLean('s60.TextGrid'), nearLean('s50-copy.TextGrid')]).toEqual([0, 0]);
 });

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Cancellation } from '../../../server/src/base/cancel';
 import { tally } from '../../../server/src/base/collections';
-import { sigmoid, sum } from '../../../server/src/base/numbers';
+import { argMax, sigmoid, sum } from '../../../server/src/base/numbers';
 import { Random } from '../../../server/src/base/random';
-import { fitLogistic } from '../../../server/src/models/classifiers/logistic';
+import { fitLogit } from '../../../server/src/models/classifiers/conditional-logit';
 import { averageCrfs, latticeOf, trainCrf } from '../../../server/src/models/classifiers/segment-crf';
 import {
   cutLogOdds,
@@ -134,12 +134,27 @@ test('logistic regression finds the true weights through flipped labels, and kee
   const priors = [
     { mean: 0, deviation: 10 },
     { mean: 0, deviation: 10 },
-    { mean: 0.5, deviation: 0 },
+    { mean: 0.5, deviation: 1e-6 },
   ];
-  const fit = (errorRate) => [
-    ...fitLogistic({ rows: Float32Array.from(inputs.flat()), answers }, priors, errorRate),
-  ];
-  expect(fit(0.03)).toEqual([expect.closeTo(-1, 0.5), expect.closeTo(3, 0.3), 0.5]);
+  const choices = { rows: Float32Array.from(inputs.flat()), candidates: 1, chosen: answers.map(Number) };
+  const fit = (errorRate) => fitLogit(choices, priors, errorRate);
+  expect(fit(0.03)).toEqual([expect.closeTo(-1, 0.5), expect.closeTo(3, 0.3), expect.closeTo(0.5, 5)]);
   expect(fit(0)[1]).toBeLessThan(2.6);
-  expect([...fitLogistic({ rows: new Float32Array(), answers: [] }, priors, 0)]).toEqual([0, 0, 0.5]);
+  expect(fitLogit({ rows: new Float32Array(), candidates: 1, chosen: [] }, priors, 0)).toEqual([0, 0, 0.5]);
+});
+
+test('a conditional logit finds the weights by which one of several candidates was chosen', () => {
+  const random = new Random(2);
+  const choices = Array.from({ length: 4000 }, () =>
+    [0, 1, 2, 3].map(() => [random.normal(), random.normal()]),
+  );
+  // The best of scores with Gumbel noise follows their softmax.
+  const chosen = choices.map((rows) =>
+    argMax(rows.map(([x, y]) => 2 * x - y - Math.log(-Math.log(random.next())))),
+  );
+  const priors = [0, 1].map(() => ({ mean: 0, deviation: 10 }));
+  expect(fitLogit({ rows: Float32Array.from(choices.flat(2)), candidates: 4, chosen }, priors, 0)).toEqual([
+    expect.closeTo(2, 0.6),
+    expect.closeTo(-1, 0.6),
+  ]);
 });

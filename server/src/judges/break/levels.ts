@@ -1,12 +1,17 @@
 // A corpus's break labels as ordered classes. Apart from fixes, only this file reads them.
 import * as v from 'valibot';
-import { tally } from '../../base/collections';
+import { byFrequency } from '../../base/collections';
 import { NO_BREAK } from '../../prosody/breaks';
 import { breakLevel } from '../../prosody/labels';
 import { phraseBreakLevel } from '../../prosody/phrases';
+import type { Run } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { prosodicRankOf } from '../../prosody/tier-names';
 import { junctureSource, juncturesOf } from '../cdm/contexts';
+import { extentOf, sliceTake } from '../stretches';
+
+/** So many syllables in a row without any mark are not labelled yet. */
+const [UNLABELLED_SYLLABLES, UNLABELLED_AT_CUT] = [50, 8];
 
 export interface Scale {
   /** The commonest spelling of each level, weakest first. The first is no break. */
@@ -37,7 +42,7 @@ export function givenLabels(take: Take): string[] {
 
 export function scaleOf(takes: readonly Take[]): Scale {
   const byLevel = new Map([[0, NO_BREAK]]);
-  for (const [label] of [...tally(takes.flatMap(givenLabels))].sort((a, b) => b[1] - a[1])) {
+  for (const label of byFrequency(takes.flatMap(givenLabels))) {
     if (!byLevel.has(breakLevel(label))) byLevel.set(breakLevel(label), label);
   }
   const levels = [...byLevel].sort((a, b) => a[0] - b[0]);
@@ -60,6 +65,38 @@ export function classesOf({ labels }: Scale, take: Take): Uint8Array {
           labels.findLastIndex((label) => breakLevel(label) <= level),
         );
   });
+}
+
+/** The runs of a take's syllables that have been labelled: all of them, unless the work is unfinished. */
+export function labelledRuns(take: Take): Run[] {
+  const { length } = take.speech.syllables;
+  if (!hasBreaks(take)) return length > 0 ? [{ from: 0, to: length }] : [];
+  // Beyond the cut edge of a stretch, unlabelled speech may go on.
+  const [lead, tail] = (['start', 'end'] as const).map((edge) =>
+    extentOf(take)[edge] === take.grid[edge] ? UNLABELLED_SYLLABLES : UNLABELLED_AT_CUT,
+  );
+  const runs: { from: number; to: number }[] = [];
+  givenLabels(take).forEach((label, index) => {
+    if (breakLevel(label) === 0) return;
+    const open = runs.at(-1);
+    if (open && index - open.to < UNLABELLED_SYLLABLES) open.to = index + 1;
+    else runs.push({ from: open || index >= lead ? index : 0, to: index + 1 });
+  });
+  const last = runs.at(-1);
+  if (last && length - last.to < tail) last.to = length;
+  return runs.filter((run) => run.to - run.from > 1 || length === 1);
+}
+
+export function labelledParts(take: Take): Take[] {
+  const { syllables } = take.speech;
+  return labelledRuns(take)
+    .map(({ from, to }) =>
+      sliceTake(take, {
+        start: from > 0 ? syllables[from].start : -Infinity,
+        end: syllables.at(to)?.start ?? Infinity,
+      }),
+    )
+    .filter(({ speech }) => speech.syllables.length > 0);
 }
 
 function areWordsLabels({ speech: { breakForm, roles }, grid }: Take): boolean {

@@ -1,7 +1,7 @@
 // The paper's plain CDM as a labeller of breaks.
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
-import { tally } from '../../base/collections';
+import { byFrequency } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { NO_BREAK } from '../../prosody/breaks';
@@ -11,8 +11,7 @@ import { labelJunctures } from '../cdm/positions';
 import { canModel } from '../cdm/sound';
 import { trainCdm } from '../cdm/train';
 import { type Prediction, required, type TrainOptions } from '../judge';
-import { givenLabels } from './levels';
-import { labelledParts } from './pieces';
+import { givenLabels, labelledParts } from './levels';
 
 const FILE_END = 3;
 
@@ -42,8 +41,7 @@ export function trainPlain(
     );
   }
   const labels: string[] = [];
-  for (const own of seen)
-    labels.push([...tally(own)].sort((a, b) => b[1] - a[1]).at(0)?.[0] ?? labels.at(-1) ?? NO_BREAK);
+  for (const own of seen) labels.push(byFrequency(own).at(0) ?? labels.at(-1) ?? NO_BREAK);
   return { cdm, labels };
 }
 

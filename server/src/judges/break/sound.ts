@@ -4,8 +4,7 @@ import { groupBy } from '../../base/collections';
 import type { CdmModel } from '../../models/cdm/model';
 import { labelJunctures } from '../cdm/positions';
 import { framesOf, type HeardTake, soundOf } from '../cdm/sound';
-
-export const SOUND_WIDTH = 7;
+import { column, type Features } from '../features';
 
 const MAX_LOG_RATIO = 8;
 /** A dip in loudness is looked for this far on each side of a juncture. */
@@ -35,30 +34,32 @@ export function fitToneLevels(takes: readonly HeardTake[]): ToneLevels {
   return new Map(byTone.map(([tone, own]) => [tone, mean(own.map(({ level }) => level))]));
 }
 
-/** SOUND_WIDTH measures for each juncture, in the combiner's order. One that cannot be taken is 0. */
-export function soundRows(take: HeardTake, toneLevels: ToneLevels, cdm: CdmModel): Float32Array {
+/** A measure that cannot be taken is 0. */
+export function soundFeatures(take: HeardTake, toneLevels: ToneLevels, cdm: CdmModel): Features {
   const { syllables } = take.speech;
   const heights = pitchLevels(take).map((level, index) => level - (toneLevels.get(toneAt(take, index)) ?? 0));
-  const junctures = labelJunctures(cdm, take);
-  const rows = new Float32Array(syllables.length * SOUND_WIDTH);
-  for (let index = 0; index < syllables.length - 1; index++) {
-    const [none, word, phrase] = junctures[index].posterior.map((share) => share + 1e-6);
-    const [before, after] = [heights[index], heights[index + 1]];
-    const loudness = loudnessAround(take, index);
-    const measures = [
-      clamp(Math.log((word + phrase) / none), -MAX_LOG_RATIO, MAX_LOG_RATIO) / 4,
-      clamp(Math.log(phrase / (word + none)), -MAX_LOG_RATIO, MAX_LOG_RATIO) / 4,
-      after - before,
-      heights[index - 1] - before,
-      heights[index + 2] - after,
-      ...loudness.map((db) => db / DB_PER_UNIT),
-    ];
-    rows.set(
-      measures.map((value) => clamp(value || 0, -3, 3)),
-      index * SOUND_WIDTH,
+  const posteriors = labelJunctures(cdm, take).map(({ posterior }) => posterior.map((share) => share + 1e-6));
+  const loudness = syllables.slice(1).map((_syllable, index) => loudnessAround(take, index));
+  const inner = (valueAt: (index: number) => number): number[] =>
+    column(
+      syllables,
+      (_syllable, index) => index < syllables.length - 1 && clamp(valueAt(index) || 0, -3, 3),
     );
-  }
-  return rows;
+  const logOdds = (share: number, others: number): number =>
+    clamp(Math.log(share / others), -MAX_LOG_RATIO, MAX_LOG_RATIO) / 4;
+  return {
+    cdpm: {
+      word: inner((at) => logOdds(posteriors[at][1] + posteriors[at][2], posteriors[at][0])),
+      phrase: inner((at) => logOdds(posteriors[at][2], posteriors[at][0] + posteriors[at][1])),
+    },
+    sound: {
+      reset: inner((at) => heights[at + 1] - heights[at]),
+      fall: inner((at) => heights[at - 1] - heights[at]),
+      rise: inner((at) => heights[at + 2] - heights[at + 1]),
+      louder: inner((at) => loudness[at][0] / DB_PER_UNIT),
+      dip: inner((at) => loudness[at][1] / DB_PER_UNIT),
+    },
+  };
 }
 
 function toneAt({ speech }: HeardTake, index: number): number {

@@ -18,8 +18,8 @@ export interface HashedFeatures {
   readonly segments: Int32Array;
 }
 
-export function hashedFeatures(speech: Speech, text: Text, stretches: readonly number[]): HashedFeatures {
-  const context = new Context(speech, text, stretches);
+export function hashedFeatures(speech: Speech, text: Text, lengthening: readonly number[]): HashedFeatures {
+  const context = new Context(speech, text, lengthening);
   const count = speech.syllables.length;
   const places = new FeatureRows(count, PLACE_WIDTH);
   const segments = new FeatureRows(count * LONG_SEGMENT, SEGMENT_WIDTH);
@@ -55,7 +55,7 @@ class Context {
   constructor(
     { syllables }: Speech,
     readonly text: Text,
-    stretches: readonly number[],
+    lengthening: readonly number[],
   ) {
     const last = syllables.length - 1;
     this.tones = syllables.map(({ tone }) => tone?.value ?? 0);
@@ -67,7 +67,7 @@ class Context {
     this.pauses = syllables.map(({ pauseAfterSec }, index) =>
       index === last ? -1 : PAUSE_STEPS_SEC.findLastIndex((step) => pauseAfterSec >= step) + 1,
     );
-    this.lengths = stretches.map((stretch) => Math.round(clamp(8 * stretch, -4, 4)) | 0);
+    this.lengths = lengthening.map((excess) => Math.round(clamp(8 * excess, -4, 4)) | 0);
     this.edges = text.words.map(({ to }, index) => (text.hasWords ? Number(to === index + 1) : 2));
     this.stops = this.pauses.map((pause, index) =>
       index === last ? END : (pause > 0 ? PAUSE : 0) + (this.punctuation[index] ? PUNCTUATION : 0),

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { clamp } from '../../base/numbers';
 import {
   type DurationNorms,
+  durationNormsSchema,
   fitDurations,
   lengthening,
   type Timed,
@@ -13,23 +14,21 @@ import type { Speech } from '../../prosody/speech';
 /** The speech rate at a syllable is measured over this many on each side. */
 const RATE_SYLLABLES = 12;
 const MAX_NORM_SYLLABLES = 40_000;
-/** A larger stretch is a hesitation or an alignment fault, and says no more. */
-const MAX_STRETCH = 1.2;
+/** More lengthening is a hesitation or an alignment fault, and says no more. */
+const MAX_LENGTHENING = 1.2;
 
 export interface TimingNorms {
   readonly syllables: DurationNorms;
   readonly phones: DurationNorms;
 }
 
-const finite = v.pipe(v.number(), v.finite());
-const normsSchema = v.object({ meanLog: finite, effects: v.map(v.string(), finite) });
 export const timingSchema: v.GenericSchema<unknown, TimingNorms> = v.object({
-  syllables: normsSchema,
-  phones: normsSchema,
+  syllables: durationNormsSchema,
+  phones: durationNormsSchema,
 });
 
 /** For each syllable, the log of how many times longer a unit is than its sounds and the speech rate make likely. */
-export interface Stretches {
+export interface Lengthening {
   readonly whole: readonly number[];
   /** Of its first and last phone; 0 without phones. */
   readonly first: readonly number[];
@@ -46,17 +45,17 @@ export function fitTiming(speeches: readonly Speech[]): TimingNorms {
   };
 }
 
-export function stretchesOf(norms: TimingNorms, speech: Speech): Stretches {
-  const stretch = (own: DurationNorms, unit: Timed): number =>
-    own.effects.size > 0 ? clamp(lengthening(own, unit), -MAX_STRETCH, MAX_STRETCH) : 0;
+export function lengtheningOf(norms: TimingNorms, speech: Speech): Lengthening {
+  const excess = (own: DurationNorms, unit: Timed): number =>
+    own.effects.size > 0 ? clamp(lengthening(own, unit), -MAX_LENGTHENING, MAX_LENGTHENING) : 0;
   const ofPhones = (pick: (from: number, to: number) => number): number[] =>
     withoutRate(
       speech.syllables.map(({ phones: { from, to } }) =>
-        to > from ? stretch(norms.phones, timedPhone(speech.phones[pick(from, to)])) : 0,
+        to > from ? excess(norms.phones, timedPhone(speech.phones[pick(from, to)])) : 0,
       ),
     );
   return {
-    whole: withoutRate(timedSyllables(speech).map((unit) => stretch(norms.syllables, unit))),
+    whole: withoutRate(timedSyllables(speech).map((unit) => excess(norms.syllables, unit))),
     first: ofPhones((from) => from),
     last: ofPhones((_from, to) => to - 1),
   };
@@ -77,7 +76,7 @@ function withoutRate(values: readonly number[]): number[] {
   return values.map((value, index) => {
     const from = Math.max(0, index - RATE_SYLLABLES);
     const to = Math.min(values.length, index + RATE_SYLLABLES + 1);
-    // Two syllables of usual length are added, so that a very short take keeps some of its stretch.
+    // Two syllables of usual length are added, so that a very short take keeps some of its lengthening.
     return value - (totals[to] - totals[from]) / (to - from + 2);
   });
 }

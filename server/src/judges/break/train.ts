@@ -1,161 +1,170 @@
-// A jury's network and combiners must be fitted to evidence about files that the evidence's sources never saw, and a
-// fold's own labels must reach none of them. So there is a sequence model and a CDPM for each pair of groups to leave
-// out: it serves both folds, and each fold calibrates on the other's files.
+// Stacked generalisation (Wolpert 1992). Each group gets its evidence from a CRF, a CDPM and a network that never saw
+// it, and the combiners of a fold are fitted to the other groups' evidence.
 import type { Cancellation } from '../../base/cancel';
-import { getOrAdd } from '../../base/collections';
-import { clamp, sigmoid, sum } from '../../base/numbers';
-import type { CdmModel } from '../../models/cdm/model';
-import { averageCrfs, type Crf, type CrfOptions, trainCrf } from '../../models/classifiers/segment-crf';
+import { clamp, sum } from '../../base/numbers';
+import { countOf } from '../../base/units';
+import { averageCrfs, type Crf, trainCrf } from '../../models/classifiers/segment-crf';
+import { trainNetwork } from '../../models/network/network';
+import { breakLevel } from '../../prosody/labels';
 import type { Take } from '../../prosody/take';
-import { sampleTakes } from '../cross-fitting';
-import type { Folds } from '../judge';
 import { canModel } from '../cdm/sound';
-import { trainOnGroups } from '../cdm/train';
-import { type Example, trainCombiners } from './combiner';
-import { type FirstPass, firstPass, neighboursOf } from './evidence';
-import { habitsOf, leansAround, type Surprises } from './habits';
-import type { Jury } from './jury';
-import { classesOf } from './levels';
-import { trainPhrasing } from './networks';
-import { makeReader, read, type Reader, shapeOf } from './reading';
-import { fitToneLevels, soundRows, type ToneLevels } from './sound';
+import { trainCdmFolds } from '../cdm/train';
+import { NO_GROUP } from '../classifier';
+import { otherThan, sampleTakes } from '../cross-fitting';
+import { type Ensemble, meanPosteriors } from '../ensemble';
+import { joinRows, namesOf, rowsOf } from '../features';
+import type { Folds, NotEnoughEvidence, Training } from '../judge';
+import { examplesOf, fitCombiners } from './combiner';
+import { type Encoder, fitEncoder, shapeOf } from './encoder';
+import { classesOf, givenLabels, labelledParts } from './levels';
+import { type BreakModel, type Evidence, firstEvidence, revised } from './model';
+import { openJunctures, phrasingFeatures } from './phrasing';
+import { fitToneLevels } from './sound';
 
-/** The combiners' two dozen weights need no more than this. */
-const MAX_CALIBRATION_SYLLABLES = 25_000;
-/** The sound of so many syllables of each group trains the CDPMs, and of so many calibrates them. */
-const MAX_CDM_SYLLABLES = 10_000;
-const MAX_HEARD_SYLLABLES = 3000;
+export const MIN_JUNCTURES = 200;
+const MIN_BREAKS = 20;
+/** Of each group, so many syllables calibrate the combiners, and the sound of so many trains the CDPMs. */
+const MAX_SYLLABLES = { combiners: 5000, cdpm: 10_000 };
+/** With fewer examples, a network adds nothing to the CRF. */
+const MIN_NETWORK_EXAMPLES = 4000;
+const NETWORK_STEPS = 200_000;
+const NETWORK = { hiddenUnits: 32, keptShare: 1, noise: 0, decay: 2e-3, rate: 0.005 };
 
-/** A training file as a model that never saw it finds it. */
 interface Case {
-  readonly pass: FirstPass;
+  readonly evidence: Evidence;
   readonly classes: Uint8Array;
-  readonly sound?: Float32Array;
 }
 
-/**
- * @param groups At least three, none empty.
- * @param exclusions For each jury, the groups that it must know nothing of.
- */
-export function trainJuries(
-  groups: Folds,
-  exclusions: readonly (readonly number[])[],
-  cancellation: Cancellation,
-): Jury[] {
-  const witnesses = new Witnesses(groups, exclusions, cancellation);
-  return exclusions.map((leftOut) => witnesses.juryWithout(leftOut));
-}
+/** @param heldOut Gets each take's evidence, as the model that leaves its group out has it. */
+export function fitModels(
+  allGroups: Folds,
+  leftOut: readonly number[],
+  { cancellation }: Training,
+  heldOut: Map<Take, Evidence>,
+): BreakModel[] | NotEnoughEvidence {
+  const groups = allGroups.map((takes) => takes.flatMap(labelledParts));
+  const lack = lackOf(groups, leftOut);
+  if (lack) return lack;
+  const { encoder, crfs, acoustics, cases: firstCases } = fitFirstLevel(groups, cancellation);
+  const { phrasing, cases } = fitPhrasing(firstCases, encoder, cancellation);
+  for (const { evidence } of cases.flat()) heldOut.set(evidence.take, evidence);
 
-/** A small corpus can afford more passes, and needs them. */
-function crfOptions(junctureCount: number): CrfOptions {
-  return { epochs: clamp(Math.round(20_000 / junctureCount), 2, 6), rate: 0.06, inertia: 0.2 };
-}
-
-class Witnesses {
-  private readonly reader: Reader;
-  private readonly classes = new Map<Take, Uint8Array>();
-  private readonly crfs = new Map<string, Crf<Float32Array>>();
-  private readonly cdms = new Map<string, CdmModel>();
-  private readonly toneLevels: ToneLevels;
-
-  constructor(
-    private readonly groups: Folds,
-    exclusions: readonly (readonly number[])[],
-    private readonly cancellation: Cancellation,
-  ) {
-    const takes = groups.flat();
-    this.reader = makeReader(takes, cancellation);
-    for (const take of takes) this.classes.set(take, classesOf(this.reader.scale, take));
-
-    const choices = exclusions.flatMap((leftOut) =>
-      this.without(leftOut).map((group) => this.without([...leftOut, group])),
-    );
-    const distinct = [...new Map(choices.map((chosen) => [chosen.join(), chosen])).values()];
-    const heard = groups.map((own) => sampleTakes(own.filter(canModel), MAX_CDM_SYLLABLES));
-    this.toneLevels = fitToneLevels(heard.flat().filter(canModel));
-    const cdms = trainOnGroups(heard, distinct, 'position', cancellation, {
-      recipe: { passes: [0] },
-    });
-    if (!('missing' in cdms)) distinct.forEach((chosen, at) => this.cdms.set(chosen.join(), cdms[at]));
-  }
-
-  juryWithout(leftOut: readonly number[]): Jury {
-    const { reader, toneLevels } = this;
-    const stepCount = reader.scale.labels.length - 1;
-    const known = this.without(leftOut);
-    const sources = known.map((group) => this.without([...leftOut, group]));
-    const cases = known.flatMap((group, at) => this.casesOf(this.groups[group], sources[at]));
-
-    const { networks, logits } = trainPhrasing(cases, reader.scale, this.cancellation);
-    const habits = habitsOf(
-      cases.map((own, at) => surprisesOf(own, logits[at] ?? own.pass.sequence)),
-      stepCount,
-    );
-    const calibrating = new Set(
-      sampleTakes(
-        cases.map(({ pass }) => pass.reading.take),
-        MAX_CALIBRATION_SYLLABLES,
-      ),
-    );
-    const examples = cases.flatMap(({ pass, sound, classes }, at): Example[] => {
-      if (!sound && !calibrating.has(pass.reading.take)) return [];
-      const leans = leansAround(habits, pass.reading.take.path, stepCount);
-      const neighbours = neighboursOf(pass, classes);
-      return [{ classes, evidence: { pass, network: logits[at], leans, sound, neighbours } }];
-    });
-    const cdm = this.cdms.get(sources[0].join());
-    const countOf = (hasWords: boolean): number =>
-      sum(cases.map(({ pass, classes }) => (pass.reading.text.hasWords === hasWords ? classes.length : 0)));
-    return {
-      reader,
-      crf: averageCrfs(sources.map((chosen) => this.crfOf(chosen))),
-      networks,
-      habits,
-      listener: cdm && { cdm, toneLevels },
-      combiners: trainCombiners(examples, stepCount),
-      withWords: countOf(true),
-      withoutWords: countOf(false),
-    };
-  }
-
-  private without(leftOut: readonly number[]): number[] {
-    return [...this.groups.keys()].filter((group) => !leftOut.includes(group));
-  }
-
-  private labelsOf(take: Take): Uint8Array {
-    return getOrAdd(this.classes, take, () => classesOf(this.reader.scale, take));
-  }
-
-  private crfOf(chosen: readonly number[]): Crf<Float32Array> {
-    return getOrAdd(this.crfs, chosen.join(), () => {
-      const chains = chosen
-        .flatMap((group) => this.groups[group])
-        .map((take) => ({ chain: read(this.reader, take).chain, classes: this.labelsOf(take) }));
-      const options = crfOptions(sum(chains.map(({ chain }) => chain.length)));
-      return trainCrf(chains, shapeOf(this.reader), options, this.cancellation);
-    });
-  }
-
-  private casesOf(takes: readonly Take[], sources: readonly number[]): Case[] {
-    const [crf, cdm] = [this.crfOf(sources), this.cdms.get(sources.join())];
-    const heard = new Set(sampleTakes(takes.filter(canModel), MAX_HEARD_SYLLABLES));
-    return takes.map((take) => {
-      this.cancellation.check();
-      const sound =
-        cdm && heard.has(take) && canModel(take) ? soundRows(take, this.toneLevels, cdm) : undefined;
-      return { pass: firstPass(crf, read(this.reader, take)), classes: this.labelsOf(take), sound };
-    });
-  }
-}
-
-function surprisesOf({ pass: { reading, stepCount }, classes }: Case, logits: Float32Array): Surprises {
-  const surprises = new Float64Array(2 * stepCount);
-  classes.forEach((given, index) => {
-    for (let step = 0; step < stepCount && step <= given; step++) {
-      const share = sigmoid(logits[index * stepCount + step]);
-      surprises[2 * step] += Number(given > step) - share;
-      surprises[2 * step + 1] += share * (1 - share);
-    }
+  const examples = cases.map((own, group) => {
+    const sample = new Set(sampleTakes(groups[group], MAX_SYLLABLES.combiners));
+    return own
+      .filter(({ evidence }) => sample.has(evidence.take))
+      .map(({ evidence, classes }) => examplesOf(evidence, classes));
   });
-  return { path: reading.take.path, surprises };
+  return leftOut.map((group) => {
+    cancellation.check();
+    const allowed = <T>(byGroup: readonly T[]): readonly T[] =>
+      group === NO_GROUP ? byGroup : [byGroup[group]];
+    const countWhere = (hasWords: boolean): number =>
+      sum(
+        otherThan(cases, group).map((own) =>
+          own.evidence.text.hasWords === hasWords ? own.classes.length : 0,
+        ),
+      );
+    return {
+      encoder,
+      crf: averageCrfs(allowed(crfs)),
+      phrasing: phrasing && { ...phrasing, networks: allowed(phrasing.networks) },
+      acoustic: allowed(acoustics)[0],
+      combiners: fitCombiners(otherThan(examples, group), encoder.scale.labels.length - 1),
+      withWords: countWhere(true),
+      withoutWords: countWhere(false),
+    };
+  });
+}
+
+/** For each group: a CRF and a CDPM that never saw it, and what they make of it. */
+function fitFirstLevel(
+  groups: Folds,
+  cancellation: Cancellation,
+): { encoder: Encoder; crfs: Crf<Int8Array>[]; acoustics: BreakModel['acoustic'][]; cases: Case[][] } {
+  const { encoder, measured } = fitEncoder(groups, cancellation);
+  const labelled = measured.map((own) =>
+    own.map((measures) => ({
+      measures,
+      chain: measures.chain,
+      classes: classesOf(encoder.scale, measures.take),
+    })),
+  );
+  const crfs = groups.map((_takes, group) => {
+    const chains = otherThan(labelled, group);
+    // A small corpus can afford more passes, and needs them.
+    const epochs = clamp(Math.round(20_000 / sum(chains.map(({ chain }) => chain.length))), 2, 6);
+    return trainCrf(chains, shapeOf(encoder), { epochs, rate: 0.06, inertia: 0.2 }, cancellation);
+  });
+
+  const heard = groups.map((takes) => sampleTakes(takes.filter(canModel), MAX_SYLLABLES.cdpm));
+  const toneLevels = fitToneLevels(heard.flat().filter(canModel));
+  const cdms = trainCdmFolds(heard, 'position', cancellation, { recipe: { passes: [0] } });
+  const acoustics = groups.map((_takes, group) =>
+    'missing' in cdms ? undefined : { cdm: cdms[group], toneLevels },
+  );
+  const cases = labelled.map((own, group) =>
+    own.map(({ measures, classes }) => {
+      cancellation.check();
+      return { evidence: firstEvidence({ crf: crfs[group], acoustic: acoustics[group] }, measures), classes };
+    }),
+  );
+  return { encoder, crfs, acoustics, cases };
+}
+
+/** For each group, a network that never saw it; and the cases with its opinion. */
+function fitPhrasing(
+  cases: Case[][],
+  { scale }: Encoder,
+  cancellation: Cancellation,
+): { phrasing?: Ensemble; cases: Case[][] } {
+  const labels = cases.map((own) =>
+    own.flatMap(({ evidence, classes }) => openJunctures(evidence).map((index) => classes[index])),
+  );
+  if (cases.some((_own, group) => otherThan(labels, group).length < MIN_NETWORK_EXAMPLES)) return { cases };
+  const features = namesOf(phrasingFeatures(cases.flat()[0].evidence, scale));
+  const rows = cases.map((own) =>
+    own.map(({ evidence }) => rowsOf(phrasingFeatures(evidence, scale), features, openJunctures(evidence))),
+  );
+  const networks = cases.map((_own, group) => {
+    const examples = {
+      rows: joinRows(otherThan(rows, group)),
+      labels: Uint8Array.from(otherThan(labels, group)),
+      width: features.length,
+      classCount: scale.labels.length,
+    };
+    const epochs = clamp(Math.ceil(NETWORK_STEPS / examples.labels.length), 3, 8);
+    return trainNetwork(examples, { ...NETWORK, epochs, seed: group }, cancellation);
+  });
+  return {
+    phrasing: { features, networks },
+    cases: cases.map((own, group) =>
+      own.map(({ evidence, classes }, at) => ({
+        evidence: revised(evidence, meanPosteriors([networks[group]], rows[group][at])),
+        classes,
+      })),
+    ),
+  };
+}
+
+/** What the poorest of the training sets lacks. */
+function lackOf(groups: Folds, leftOut: readonly number[]): NotEnoughEvidence | undefined {
+  const fewest = (countIn: (take: Take) => number): number =>
+    Math.min(...leftOut.map((group) => sum(otherThan(groups, group).map(countIn))));
+  const where = leftOut.includes(NO_GROUP) ? '' : ' outside the part that is judged';
+  const syllables = fewest(({ speech }) => speech.syllables.length);
+  if (syllables < MIN_JUNCTURES)
+    return {
+      missing: `${countOf(MIN_JUNCTURES, 'syllable')} with break labels are needed${where}, and there are ${syllables}`,
+    };
+  const breaks = fewest(
+    (take) =>
+      givenLabels(take)
+        .slice(0, -1)
+        .filter((label) => breakLevel(label) > 0).length,
+  );
+  if (breaks >= MIN_BREAKS) return undefined;
+  return {
+    missing: `${countOf(MIN_BREAKS, 'break')} inside utterances are needed${where}, and there are ${breaks}`,
+  };
 }

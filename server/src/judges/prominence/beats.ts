@@ -20,14 +20,12 @@ export interface Beat extends TimeRange {
   readonly pauseAfterSec: number;
 }
 
-const beatsOfSpeeches = new WeakMap<Speech, Beat[]>();
+/** How far the neighbourhoods reach, in beats: about a phrase, and about a foot or two. */
+export const [WIDE, NEAR] = [7, 3];
 
 /** In time order. A word without a syllable of its own, such as French "l'", has no beat. */
 export function beatsOf(speech: Speech): Beat[] {
-  const beats =
-    beatsOfSpeeches.get(speech) ?? (speech.syllables.length > 0 ? ofSyllables(speech) : ofWords(speech));
-  beatsOfSpeeches.set(speech, beats);
-  return beats;
+  return speech.syllables.length > 0 ? ofSyllables(speech) : ofWords(speech);
 }
 
 /** The interval of a tier that holds a beat's midpoint, or -1. */
@@ -35,6 +33,29 @@ export function intervalAt({ kind, starts, ends }: TierData, beat: Beat): number
   const time = middleOf(beat);
   const item = firstWhere(ends.length, (index) => ends[index] > time);
   return kind === 'interval' && starts[item] <= time ? item : -1;
+}
+
+/** For each beat, a statistic of the known values within `reach` beats of it, itself left out. */
+export function surroundings(
+  values: number[],
+  reach: number,
+  statistic: (near: number[]) => number,
+): number[] {
+  return values.map((_value, at) =>
+    statistic(known([...values.slice(Math.max(0, at - reach), at), ...values.slice(at + 1, at + reach + 1)])),
+  );
+}
+
+export function known(values: number[]): number[] {
+  return values.filter((value) => !Number.isNaN(value));
+}
+
+export function highest(values: number[]): number {
+  return values.reduce((a, b) => Math.max(a, b), values[0] ?? NaN);
+}
+
+export function minus(values: number[], others: number[]): number[] {
+  return values.map((value, at) => value - others[at]);
 }
 
 function ofSyllables({ syllables, phones, words }: Speech): Beat[] {

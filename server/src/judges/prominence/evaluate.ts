@@ -1,17 +1,18 @@
 import type { Cancellation } from '../../base/cancel';
 import { getOrAdd } from '../../base/collections';
-import { UserError } from '../../base/errors';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
 import { svmMargins } from '../../models/svm/svm';
 import type { Take } from '../../prosody/take';
+import { otherThan } from '../cross-fitting';
 import { type Folds, required } from '../judge';
-import { percentage } from '../metrics';
-import { hesitationTier, withoutHesitations } from './hesitation';
+import { detection } from '../metrics';
+import { beatsOf } from './beats';
 import { marksOf, UNLABELLED } from './marks';
-import { classShares, type ProminenceModel, THOROUGH, trainModel } from './model';
+import { measure, type Measures, THOROUGH, trainModel } from './model';
 import { extractorOf, type Group, isAvailable } from './paper-features';
-import { beatsByWord, decide, wordProbabilities } from './words';
+import { beatsByWord, isProminent, wordProbabilities } from './sites';
+import { hesitationTier } from './text';
 
 /** The rows of the melody paper's Table 1, as it names them. */
 const PAPER_ROWS: readonly (readonly [string, Group[]])[] = [
@@ -55,13 +56,20 @@ type Row = Table['rows'][number];
 /** @param folds All their takes have marks. */
 export function prominenceTables(folds: Folds, cancellation: Cancellation): Table[] {
   const all = folds.flat();
-  if (folds.filter((takes) => takes.length > 0).length < 2)
-    throw new UserError(
-      'Not enough evidence: cross-validation needs at least two files that mark prominence or pitch accents.',
-    );
-  const models = folds.map((takes, fold) =>
-    takes.length > 0 ? required(trainModel(otherThan(folds, fold), THOROUGH, cancellation)) : undefined,
+  const cases = folds.map((takes) =>
+    takes.map((take) => ({ ...measure(take), classes: marksOf(take).classes })),
   );
+  const models = cases.map((_own, fold) =>
+    required(trainModel(otherThan(cases, fold), THOROUGH, cancellation)),
+  );
+  const modelRow = (name: string, note: string, measured = (own: Measures): Measures => own): Row => {
+    const found = cases.flatMap((own, fold) =>
+      own.flatMap((one) =>
+        labelledOnly(one.take, wordProbabilities(models[fold], measured(one))).map(isProminent),
+      ),
+    );
+    return [name, ...scores(given, found), note];
+  };
   const given = givenLabels(all);
   const available = new Set((Object.keys(NEEDS) as Group[]).filter((group) => isAvailable(group, all)));
   const canRun = ([, groups]: (typeof PAPER_ROWS)[number]): boolean =>
@@ -76,20 +84,20 @@ export function prominenceTables(folds: Folds, cancellation: Cancellation): Tabl
       : [name, null, null, null, `unavailable: no ${[...lacking].join(', no ')}`];
   };
 
-  const ours: Row[] = [
-    ['Best: syllables in context', ...scores(given, modelDecisions(models, folds)), 'what "train" writes'],
-  ];
-  if (all.some((take) => hesitationTier(take) >= 0)) {
-    const found = modelDecisions(models, folds, withoutHesitations);
-    ours.push(['The same model, with the tier of hesitations withheld', ...scores(given, found), '']);
-  }
+  const ours = [modelRow('Best: syllables in context', 'what "train" writes')];
+  if (all.some(hesitationTier))
+    ours.push(
+      modelRow('The same model, with the tier of hesitations withheld', '', ({ take }) =>
+        measure(take, false),
+      ),
+    );
   const counts = `${countOf(given.length, 'word')} (${countOf(given.filter(Boolean).length, 'prominent', 'prominent')})`;
   return [
     {
       title: 'Table 1: detection of prominent words with an SVM, %',
       columns: COLUMNS,
       rows: PAPER_ROWS.map(svmRow),
-      note: `${counts}, each predicted by a model that never saw its file.`,
+      note: `${counts}, each predicted by a model that never saw it.`,
     },
     {
       title: 'Beyond the paper, on the same words and folds, %',
@@ -99,38 +107,18 @@ export function prominenceTables(folds: Folds, cancellation: Cancellation): Tabl
   ];
 }
 
-export function otherThan(folds: Folds, fold: number): Take[] {
-  return folds.filter((_, other) => other !== fold).flat();
-}
-
 /** Whether each labelled word is prominent. */
-export function givenLabels(takes: readonly Take[]): boolean[] {
+function givenLabels(takes: readonly Take[]): boolean[] {
   return takes.flatMap((take) =>
     labelledOnly(take, take.speech.words).map((word) => word.isProminent === true),
   );
 }
 
-/** What the k-th model makes of each labelled word of the k-th fold. */
-export function modelDecisions(
-  models: readonly (ProminenceModel | undefined)[],
-  folds: Folds,
-  shown = (take: Take): Take => take,
-): boolean[] {
-  return models.flatMap((model, fold) =>
-    folds[fold].flatMap((take) => {
-      const probabilities = model ? wordProbabilities(classShares(model, shown(take)), take) : [];
-      return labelledOnly(take, probabilities).map(
-        (probability) => decide(probability).label === 'prominent',
-      );
-    }),
-  );
-}
-
 /** Precision, recall and F1, in per cent. */
 export function scores(given: readonly boolean[], found: readonly boolean[]): (number | null)[] {
-  const [wanted, claimed] = [given, found].map((labels) => labels.filter(Boolean).length);
-  const hits = found.filter((isFound, at) => isFound && given[at]).length;
-  return [percentage(hits, claimed), percentage(hits, wanted), percentage(2 * hits, wanted + claimed)];
+  const outcomes = given.map((label, at) => ({ given: Number(label), predicted: Number(found[at]) }));
+  const { precision, recall, f1 } = detection(outcomes, 1);
+  return [precision, recall, f1];
 }
 
 function svmDecisions(
@@ -169,7 +157,7 @@ function svmDecisions(
 /** Of one value for each word, those of the words that someone has labelled. */
 function labelledOnly<T>(take: Take, values: readonly T[]): T[] {
   const { classes } = marksOf(take);
-  const beats = beatsByWord(take);
+  const beats = beatsByWord({ take, beats: beatsOf(take.speech) });
   return values.filter(
     (_, word) => beats[word].length === 0 || beats[word].some((beat) => classes[beat] !== UNLABELLED),
   );

@@ -1,41 +1,60 @@
 import { countOf } from '../../base/units';
-import { type Judge, type Labeller, required, SOLE_SUBJECT } from '../judge';
-import { givenLabels, modelDecisions, otherThan, prominenceTables, scores } from './evaluate';
-import { hasMarks } from './marks';
-import { classShares, modelSchema, type ProminenceModel, QUICK, THOROUGH, trainModel } from './model';
-import { judgeProminence } from './verdicts';
-import { decide, wordProbabilities } from './words';
+import { type Classifier, judgeOf, labellerOf, NO_GROUP } from '../classifier';
+import { otherThan } from '../cross-fitting';
+import { type Labeller, SOLE_SUBJECT } from '../judge';
+import { detection } from '../metrics';
+import { prominenceTables } from './evaluate';
+import { hasMarks, marksOf } from './marks';
+import { VERSION_1_FEATURES } from './migration';
+import {
+  measure,
+  type Measures,
+  modelSchema,
+  type ProminenceModel,
+  QUICK,
+  THOROUGH,
+  trainModel,
+} from './model';
+import { isProminent, sitesOf, wordProbabilities } from './sites';
 
-export const judge: Judge<ProminenceModel[]> = {
+const classifier: Classifier<ProminenceModel, Measures> = {
+  schema: modelSchema,
   threshold: 0.8,
   subjectsOf: (take) => (hasMarks(take) ? SOLE_SUBJECT : []),
-  assess: (panel, take, fold) => judgeProminence(panel[fold], take),
+  labelsOf: () => ['plain', 'prominent'],
+  decide: ([, prominent]) => Number(isProminent(prominent)),
+  usualSlipRate: () => 0.02,
+  sitesOf: (model, take, _without, measures = measure(take)) => sitesOf(model, measures),
 
-  train(folds, { cancellation }) {
-    const panel: ProminenceModel[] = [];
-    for (const fold of folds.keys()) {
-      const model = trainModel(otherThan(folds, fold), QUICK, cancellation);
-      if ('missing' in model)
-        return { missing: `in files other than the one being judged, ${model.missing}` };
-      panel.push(model);
+  fit(groups, leftOut, { cancellation }, measured) {
+    const cases = groups.map((takes) =>
+      takes.filter(hasMarks).map((take) => ({ ...measure(take), classes: marksOf(take).classes })),
+    );
+    for (const measures of cases.flat()) measured.set(measures.take, measures);
+    const models: ProminenceModel[] = [];
+    for (const group of leftOut) {
+      const model = trainModel(otherThan(cases, group), group === NO_GROUP ? THOROUGH : QUICK, cancellation);
+      if (!('missing' in model)) models.push(model);
+      else
+        return group === NO_GROUP ? model : { missing: `outside the part that is judged, ${model.missing}` };
     }
-    const given = givenLabels(folds.flat());
-    const f1 = scores(given, modelDecisions(panel, folds))[2] ?? 0;
-    return { model: panel, summary: `F1 ${f1.toFixed(1)} on ${countOf(given.length, 'word')}` };
+    return models;
   },
+
+  classify: (model, take) =>
+    wordProbabilities(model, measure(take)).map((prominent, word) => {
+      const { start, end } = take.speech.words[word];
+      return { start, end, posterior: [1 - prominent, prominent] };
+    }),
+
+  summarise: ({ outcomes }) => `F1 ${detection(outcomes, 1).f1 ?? 0} on ${countOf(outcomes.length, 'label')}`,
 };
 
+export const judge = judgeOf(classifier);
+
 export const labeller: Labeller<ProminenceModel> = {
-  schema: modelSchema,
-
-  train: (takes, { cancellation }) => required(trainModel(takes.filter(hasMarks), THOROUGH, cancellation)),
-
-  predict(model, take) {
-    const probabilities = wordProbabilities(classShares(model, take), take);
-    return take.speech.words.map(({ start, end }, word) => ({ start, end, ...decide(probabilities[word]) }));
-  },
-
-  confusions: () => [],
+  ...labellerOf(classifier),
+  fromVersion1: (stored: object) => ({ ...stored, features: VERSION_1_FEATURES }),
   evaluate: (folds, { cancellation }) =>
     prominenceTables(
       folds.map((takes) => takes.filter(hasMarks)),

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Column } from './columns';
+import { atSteps, type Features } from '../features';
 import { CONTEXT_COUNT } from './text';
 
 /** Each context counts as this many more beats of the usual prominence. */
@@ -42,18 +42,22 @@ export function countBeat(
 }
 
 /** For each kind of context, the log odds of prominence in it and the log of its count. */
-export function lexiconColumns(lexicon: Lexicon, contexts: Uint32Array): Column[] {
-  const beatCount = contexts.length / CONTEXT_COUNT;
-  return Array.from({ length: CONTEXT_COUNT }, (_, kind) => {
-    const [odds, counts] = [new Float32Array(beatCount), new Float32Array(beatCount)];
-    for (let beat = 0; beat < beatCount; beat++) {
-      const slot = slotOf(lexicon, contexts[beat * CONTEXT_COUNT + kind]);
-      const share = (lexicon[slot + 1] + PRIOR_COUNT * USUAL_SHARE) / (lexicon[slot] + PRIOR_COUNT);
-      odds[beat] = Math.log(share / (1 - share));
-      counts[beat] = Math.log1p(lexicon[slot]);
-    }
-    return [odds, counts];
-  }).flat();
+export function lexiconFeatures(lexicon: Lexicon, contexts: Uint32Array): Features {
+  const byKind = (valueOf: (count: number, prominent: number) => number): Features[string] =>
+    atSteps('context', [...Array(CONTEXT_COUNT).keys()], (kind) =>
+      Array.from({ length: contexts.length / CONTEXT_COUNT }, (_, beat) => {
+        const slot = slotOf(lexicon, contexts[beat * CONTEXT_COUNT + kind]);
+        return valueOf(lexicon[slot], lexicon[slot + 1]);
+      }),
+    );
+  return {
+    odds: byKind((count, prominent) =>
+      Math.log(
+        (prominent + PRIOR_COUNT * USUAL_SHARE) / (count - prominent + PRIOR_COUNT * (1 - USUAL_SHARE)),
+      ),
+    ),
+    counts: byKind((count) => Math.log1p(count)),
+  };
 }
 
 function slotOf(lexicon: Lexicon, context: number): number {

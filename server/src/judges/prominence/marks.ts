@@ -1,10 +1,10 @@
 // All that reads prominence labels. Features and predictions never import it.
-import { tally } from '../../base/collections';
+import { byFrequency } from '../../base/collections';
 import { firstWhere } from '../../base/numbers';
 import { isProminentLabel, isWeakLabel } from '../../prosody/prominence';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
-import { beatsOf, intervalAt } from './beats';
+import { type Beat, beatsOf, intervalAt } from './beats';
 
 /** Weak prominence counts as plain, but is learnt as a class of its own: it is where annotators waver. */
 export const [PLAIN, WEAK, PROMINENT] = [0, 1, 2];
@@ -27,25 +27,12 @@ export interface Marks {
   readonly plainLabel: string;
 }
 
-const marksOfTakes = new WeakMap<Take, Marks>();
-
 export function hasMarks({ speech }: Take): boolean {
   return speech.words.at(0)?.isProminent !== undefined;
 }
 
 /** For a take that has marks. */
-export function marksOf(take: Take): Marks {
-  const marks = marksOfTakes.get(take) ?? readMarks(take);
-  marksOfTakes.set(take, marks);
-  return marks;
-}
-
-export function commonest(labels: readonly string[]): string | undefined {
-  return [...tally(labels)].sort((a, b) => b[1] - a[1]).at(0)?.[0];
-}
-
-function readMarks({ speech, grid, config }: Take): Marks {
-  const beats = beatsOf(speech);
+export function marksOf({ speech, grid, config }: Take, beats: readonly Beat[] = beatsOf(speech)): Marks {
   const sources = new Map<number, ItemRef>();
   beats.forEach((beat, index) => {
     if (beat.before > 0) return;
@@ -62,7 +49,7 @@ function readMarks({ speech, grid, config }: Take): Marks {
   const isPlain = (label: string): boolean => !isProminentLabel(label, config) && !isWeakLabel(label);
   const written =
     tier === speech.roles.prominence ? labels.filter((label) => label !== '' && isPlain(label)) : [];
-  const plainLabel = 2 * written.length > sources.size ? (commonest(written) ?? '') : '';
+  const plainLabel = 2 * written.length > sources.size ? byFrequency(written)[0] : '';
 
   const classes = Int8Array.from(labels, (label, index) => {
     if (sources.has(index)) return PROMINENT;

@@ -1,25 +1,36 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { groupBy } from '../../base/collections';
-import { sum } from '../../base/numbers';
 import { countOf } from '../../base/units';
-import { logProbabilities, type Network, networkSchema, trainNetwork } from '../../models/network/network';
+import { type Network, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
+import { type Ensemble, ensembleSchema, posteriorsOf } from '../ensemble';
+import { type Features, joinRows, namesOf, rowsOf, windowOf } from '../features';
 import type { NotEnoughEvidence } from '../judge';
-import { beatsOf } from './beats';
-import { type Column, writeRows } from './columns';
-import { HESITATION_WIDTH, hesitationColumns } from './hesitation';
-import { countBeat, emptyLexicon, type Lexicon, lexiconColumns, lexiconSchema } from './lexicon';
-import { CLASS_COUNT, marksOf, PLAIN, PROMINENT, UNLABELLED } from './marks';
-import { soundColumns } from './sound';
-import { contextsOf, textColumns } from './text';
-import { fitNorms, type Norms, normsSchema, timingColumns } from './timing';
+import { type Beat, beatsOf } from './beats';
+import { countBeat, emptyLexicon, type Lexicon, lexiconFeatures, lexiconSchema } from './lexicon';
+import { CLASS_COUNT, PLAIN, PROMINENT, UNLABELLED } from './marks';
+import { soundFeatures } from './sound';
+import { contextsOf, hesitationFeatures, textFeatures } from './text';
+import { durationFeatures, fitNorms, type Norms, normsSchema, pauseFeatures } from './timing';
 
-/** Networks that vote on each beat. Each after the first also sees what those before it made of the neighbours. */
-export interface ProminenceModel {
+/** Networks that vote on each beat. Each after the first also sees what the first made of the neighbours. */
+export interface ProminenceModel extends Ensemble {
   readonly norms: Norms;
   readonly lexicon: Lexicon;
-  readonly networks: readonly Network[];
+}
+
+export const modelSchema: v.GenericSchema<unknown, ProminenceModel> = v.pipe(
+  v.intersect([ensembleSchema, v.object({ norms: normsSchema, lexicon: lexiconSchema })]),
+  v.check(({ networks }) => networks.every(({ classCount }) => classCount === CLASS_COUNT)),
+);
+
+/** What is known of a take before any model is asked. None of it reads a prominence label. */
+export interface Measures {
+  readonly take: Take;
+  readonly beats: readonly Beat[];
+  readonly contexts: Uint32Array;
+  readonly features: Features;
 }
 
 /** How much training a model gets. */
@@ -35,135 +46,104 @@ export const QUICK: Effort = { networkCount: 1, hiddenUnits: 32, steps: 150_000 
 
 const MAX_EPOCHS = 60;
 const LEAST_EXAMPLES = 30;
-const NEIGHBOURS = [-3, -2, -1, 1, 2, 3];
 /** One beat in so many is learnt without its hesitation marks, so that a model also suits files that have none. */
 const HIDDEN_EVERY = 4;
 const TRAINING = { rate: 0.005, keptShare: 0.7, noise: 0.4, decay: 0.003 };
-/** The number of columns that `columnsOf` gives. */
-const WIDTH = 135;
 
-export const modelSchema: v.GenericSchema<unknown, ProminenceModel> = v.object({
-  norms: normsSchema,
-  lexicon: lexiconSchema,
-  networks: v.pipe(v.array(networkSchema(WIDTH, CLASS_COUNT)), v.minLength(1)),
-});
+export function measure(take: Take, readsHesitations = true): Measures {
+  const beats = beatsOf(take.speech);
+  const features = {
+    hesitation: hesitationFeatures(take, beats, readsHesitations),
+    ...soundFeatures(take, beats),
+    text: textFeatures(take.speech, beats),
+    pauses: pauseFeatures(take.speech, beats),
+  };
+  return { take, beats, contexts: contextsOf(take.speech, beats), features };
+}
 
-/** What does not depend on a model, which the folds share. */
-const fixedParts = new WeakMap<Take, { columns: Column[]; contexts: Uint32Array }>();
-
-/** @param takes All have marks. */
 export function trainModel(
-  takes: readonly Take[],
-  effort: Effort,
+  cases: readonly (Measures & { readonly classes: Int8Array })[],
+  { networkCount, hiddenUnits, steps }: Effort,
   cancellation: Cancellation,
 ): ProminenceModel | NotEnoughEvidence {
-  const files = [...groupBy(takes, (take) => take.path).values()];
-  const ordered = files.flat();
-  const classes = ordered.flatMap((take) => [...marksOf(take).classes]);
-  const labelled = [...classes.keys()].filter((beat) => classes[beat] !== UNLABELLED);
-  const labels = Uint8Array.from(labelled, (beat) => classes[beat]);
+  const parts = [...groupBy(cases, ({ take }) => `${take.path} ${take.stretch?.start}`).values()];
+  const ordered = parts.flat();
+  const labelled = ordered.map(({ classes }) =>
+    [...classes.keys()].filter((beat) => classes[beat] !== UNLABELLED),
+  );
+  const labels = Uint8Array.from(
+    ordered.flatMap(({ classes }, at) => labelled[at].map((beat) => classes[beat])),
+  );
   const missing = whatIsMissing(labels);
   if (missing) return missing;
 
-  const norms = fitNorms(takes.map((take) => take.speech));
-  const lexicon = emptyLexicon(labelled.length);
-  const rows = new Float32Array(classes.length * WIDTH);
-  const firsts = [0];
-  countTakes(lexicon, takes, 1);
-  for (const own of files) {
+  const [norms, lexicon] = [fitNorms(cases), emptyLexicon(labels.length)];
+  const count = (some: typeof cases, weight: number): void => {
+    for (const { contexts, classes } of some) {
+      classes.forEach(
+        (given, beat) =>
+          given !== UNLABELLED && countBeat(lexicon, contexts, beat, given === PROMINENT, weight),
+      );
+    }
+  };
+  count(cases, 1);
+  const inputs = parts.flatMap((own) => {
     cancellation.check();
     // A new file adds nothing to the counts, so neither may a file that the networks learn from.
-    countTakes(lexicon, own, -1);
-    for (const take of own) {
-      const first = firsts[firsts.length - 1];
-      writeRows(rows, first, columnsOf({ norms, lexicon }, take));
-      firsts.push(first + beatsOf(take.speech).length);
-    }
-    countTakes(lexicon, own, 1);
-  }
+    count(own, -1);
+    const heldOut = own.map((measures) => featuresOf({ norms, lexicon }, measures));
+    count(own, 1);
+    return heldOut;
+  });
 
-  const { networkCount, hiddenUnits, steps } = effort;
-  const epochs = Math.min(MAX_EPOCHS, Math.ceil(steps / labels.length));
-  const networks: Network[] = [];
-  const examples = {
-    rows: new Float32Array(labels.length * WIDTH),
-    width: WIDTH,
-    labels,
-    classCount: CLASS_COUNT,
+  const features = namesOf(withNeighbours(inputs[0], new Float32Array()));
+  const hesitation = [...features.keys()].filter((at) => features[at][0] === 'hesitation');
+  const train = (seed: number, all: readonly Features[]): Network => {
+    const rows = joinRows(all.map((own, at) => rowsOf(own, features, labelled[at])));
+    for (let row = (HIDDEN_EVERY - seed) % HIDDEN_EVERY; row < labels.length; row += HIDDEN_EVERY)
+      for (const at of hesitation) rows[row * features.length + at] = 0;
+    const epochs = Math.min(MAX_EPOCHS, Math.ceil(steps / labels.length));
+    const examples = { rows, width: features.length, labels, classCount: CLASS_COUNT };
+    return trainNetwork(examples, { ...TRAINING, hiddenUnits, epochs, seed }, cancellation);
   };
-  for (let seed = 1; seed <= networkCount; seed++) {
-    labelled.forEach((beat, at) => {
-      examples.rows.set(rows.subarray(beat * WIDTH, (beat + 1) * WIDTH), at * WIDTH);
-      const hesitation = at * WIDTH + NEIGHBOURS.length;
-      if ((at + seed) % HIDDEN_EVERY === 0) examples.rows.fill(0, hesitation, hesitation + HESITATION_WIDTH);
-    });
-    networks.push(trainNetwork(examples, { ...TRAINING, hiddenUnits, epochs, seed }, cancellation));
-    if (seed > 1 || networkCount === 1) continue;
-    ordered.forEach((_, at) => {
-      const own = rows.subarray(firsts[at] * WIDTH, firsts[at + 1] * WIDTH);
-      noteNeighbours(own, sharesBy(networks[0], own));
-    });
+  const networks = [train(1, inputs)];
+  if (networkCount > 1) {
+    const informed = inputs.map((own, at) =>
+      withNeighbours(own, posteriorsOf({ features, networks }, own, [...ordered[at].beats.keys()])),
+    );
+    while (networks.length < networkCount) networks.push(train(networks.length + 1, informed));
   }
-  return { norms, lexicon, networks };
+  return { norms, lexicon, features, networks };
 }
 
-/** For each beat of a take, the probability of each class. Reads no prominence label. */
-export function classShares(model: ProminenceModel, take: Take): Float32Array {
-  const rows = new Float32Array(beatsOf(take.speech).length * WIDTH);
-  writeRows(rows, 0, columnsOf(model, take));
+/** For each beat of a take, the probability of each class. */
+export function classPosteriors(model: ProminenceModel, measures: Measures): Float32Array {
+  const [features, rows] = [featuresOf(model, measures), [...measures.beats.keys()]];
   const [first, ...later] = model.networks;
-  const shares = sharesBy(first, rows);
-  noteNeighbours(rows, shares);
-  const votes = [shares, ...later.map((network) => sharesBy(network, rows))];
-  return shares.map((_, at) => sum(votes.map((vote) => vote[at])) / votes.length);
+  const alone = posteriorsOf({ ...model, networks: [first] }, features, rows);
+  if (later.length === 0) return alone;
+  const informed = posteriorsOf({ ...model, networks: later }, withNeighbours(features, alone), rows);
+  return alone.map((share, at) => (share + later.length * informed[at]) / model.networks.length);
 }
 
 /** The probability that at least one of some beats is prominent. */
-export function anyProminent(shares: Float32Array, beats: readonly number[]): number {
-  return 1 - beats.reduce((none, beat) => none * (1 - shares[beat * CLASS_COUNT + PROMINENT]), 1);
+export function anyProminent(posteriors: Float32Array, beats: readonly number[]): number {
+  return 1 - beats.reduce((none, beat) => none * (1 - posteriors[beat * CLASS_COUNT + PROMINENT]), 1);
 }
 
-function columnsOf({ norms, lexicon }: Omit<ProminenceModel, 'networks'>, take: Take): Column[] {
-  const { columns, contexts } = fixedPartsOf(take);
-  const unknown = new Float32Array(beatsOf(take.speech).length).fill(NaN);
-  return [
-    ...NEIGHBOURS.map(() => unknown),
-    ...hesitationColumns(take),
-    ...columns,
-    ...timingColumns(norms, take.speech),
-    ...lexiconColumns(lexicon, contexts),
-  ];
-}
-
-function fixedPartsOf(take: Take): { columns: Column[]; contexts: Uint32Array } {
-  const parts = fixedParts.get(take) ?? {
-    columns: [...soundColumns(take), ...textColumns(take.speech)],
-    contexts: contextsOf(take.speech),
+function featuresOf({ norms, lexicon }: Omit<ProminenceModel, keyof Ensemble>, measures: Measures): Features {
+  const { take, beats, contexts, features } = measures;
+  return {
+    ...features,
+    duration: durationFeatures(norms, take.speech, beats),
+    ...lexiconFeatures(lexicon, contexts),
   };
-  fixedParts.set(take, parts);
-  return parts;
 }
 
-function sharesBy(network: Network, rows: Float32Array): Float32Array {
-  return logProbabilities(network, rows).map(Math.exp);
-}
-
-/** Prominences alternate: the first columns of each row get the neighbours' probabilities of being prominent. */
-function noteNeighbours(rows: Float32Array, shares: Float32Array): void {
-  for (let beat = 0; beat * WIDTH < rows.length; beat++) {
-    NEIGHBOURS.forEach(
-      (step, at) => (rows[beat * WIDTH + at] = shares[(beat + step) * CLASS_COUNT + PROMINENT] ?? NaN),
-    );
-  }
-}
-
-function countTakes(lexicon: Lexicon, takes: readonly Take[], weight: number): void {
-  for (const take of takes) {
-    const { contexts } = fixedPartsOf(take);
-    marksOf(take).classes.forEach((given, beat) => {
-      if (given !== UNLABELLED) countBeat(lexicon, contexts, beat, given === PROMINENT, weight);
-    });
-  }
+/** Prominences alternate, so the neighbours' probabilities of being prominent count. */
+function withNeighbours(features: Features, posteriors: Float32Array): Features {
+  const prominent = Array.from(posteriors).filter((_share, at) => at % CLASS_COUNT === PROMINENT);
+  return { neighbours: windowOf('prominent', prominent, [-3, -2, -1, 1, 2, 3]), ...features };
 }
 
 function whatIsMissing(labels: Uint8Array): NotEnoughEvidence | undefined {

@@ -63,7 +63,7 @@ export function trainCrf(
   shape: CrfShape,
   options: CrfOptions,
   cancellation: Cancellation,
-): Crf<Float32Array> {
+): Crf<Int8Array> {
   const learner = new Learner(shape, options);
   const pieces = chains.flatMap(piecesOf);
   const random = new Random(1);
@@ -73,25 +73,33 @@ export function trainCrf(
       learner.learn(piece);
     }
   }
-  return learner.crf;
+  const { classCount, placeWeights, segmentWeights, valueWeights } = learner.crf;
+  return {
+    classCount,
+    placeWeights: toBytes(placeWeights),
+    segmentWeights: toBytes(segmentWeights),
+    valueWeights,
+  };
 }
 
-/** The mean of models of one shape, at a byte a weight. */
-export function averageCrfs(models: readonly Crf<Float32Array>[]): Crf<Int8Array> {
-  const meanOf = (part: Exclude<keyof Crf, 'classCount'>): Float32Array => {
-    const means = new Float32Array(models[0][part].length);
-    for (const { [part]: weights } of models) {
-      for (let at = 0; at < means.length; at++) means[at] += weights[at] / models.length;
-    }
-    return means;
-  };
-  const toBytes = (weights: Float32Array): Int8Array =>
-    new Int8Array(weights.map((weight) => clamp(Math.round(weight * STEPS_PER_UNIT), -127, 127)));
+function toBytes(weights: Float32Array): Int8Array {
+  const bytes = new Int8Array(weights.length);
+  for (let at = 0; at < bytes.length; at++)
+    bytes[at] = clamp(Math.round(weights[at] * STEPS_PER_UNIT), -127, 127);
+  return bytes;
+}
+
+/** The mean of models of one shape. */
+export function averageCrfs(models: readonly Crf<Int8Array>[]): Crf<Int8Array> {
+  const meanAt = (part: Exclude<keyof Crf, 'classCount'>, at: number): number =>
+    models.reduce((total, model) => total + model[part][at], 0) / models.length;
+  const [first] = models;
+  if (models.length === 1) return first;
   return {
-    classCount: models[0].classCount,
-    placeWeights: toBytes(meanOf('placeWeights')),
-    segmentWeights: toBytes(meanOf('segmentWeights')),
-    valueWeights: meanOf('valueWeights'),
+    classCount: first.classCount,
+    placeWeights: first.placeWeights.map((_weight, at) => Math.round(meanAt('placeWeights', at))),
+    segmentWeights: first.segmentWeights.map((_weight, at) => Math.round(meanAt('segmentWeights', at))),
+    valueWeights: first.valueWeights.map((_weight, at) => meanAt('valueWeights', at)),
   };
 }
 

@@ -61,8 +61,8 @@ export class FlagCollector {
     private readonly judge: Judge,
     private readonly trained: TrainedJudge,
     private readonly top?: number,
-    /** What training has assessed already. */
-    private readonly assessed?: ReadonlyMap<Take, Assessment[]>,
+    private readonly assess = (take: Take, fold: number): Assessment[] =>
+      judge.assess(trained.model, take, fold),
   ) {}
 
   /** Judges a file, or those of its stretches that touch `within`, and gives all the assessments. */
@@ -70,8 +70,6 @@ export class FlagCollector {
     const { judge, trained } = this;
     const { path, config } = annotation;
     const rule = suspectRules[trained.judge];
-    const assess = (part: Take, fold: number): Assessment[] =>
-      this.assessed?.get(part) ?? judge.assess(trained.model, part, fold);
     try {
       const threshold = config.suspicion?.[rule.id] ?? judge.threshold;
       return takes
@@ -79,7 +77,7 @@ export class FlagCollector {
           (take) => familyOf(take) === trained.family && judge.subjectsOf(take).includes(trained.subject),
         )
         .flatMap((take) => {
-          const assessments = assessStretches(trained.plan, take, assess, within);
+          const assessments = assessStretches(trained.plan, take, this.assess, within);
           for (const assessment of isOn(rule, config) ? assessments : []) {
             const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
             const isWanted =

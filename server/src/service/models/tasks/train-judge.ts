@@ -34,11 +34,11 @@ export default async function trainJudgeTask(
     const stored = cache.get(key) as Trained<unknown> | undefined;
     const result = stored ?? judge.train(splitIntoFolds(takes, plan), { subject, cancellation });
     if ('missing' in result) return result;
-    const { model, summary, assessed } = result;
+    const { model, summary, assess } = result;
     if (!stored) cache.set(key, { model, summary });
 
     const trained = { judge: name, family, subject, model, plan };
-    const collector = new FlagCollector(judge, trained, top, assessed);
+    const collector = new FlagCollector(judge, trained, top, assess);
     for (const file of files) {
       cancellation.check();
       collector.add(file.annotation, file.takes);

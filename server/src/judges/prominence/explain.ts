@@ -1,21 +1,25 @@
+import { mean } from '../../base/numbers';
 import { formatMs } from '../../base/units';
-import type { Take } from '../../prosody/take';
-import { beatsOf } from './beats';
-import { surroundings } from './columns';
-import type { ProminenceModel } from './model';
-import { hear, NEAR } from './sound';
-import { stretchOf } from './timing';
+import { NEAR, surroundings } from './beats';
+import type { Measures, ProminenceModel } from './model';
+import { hear } from './sound';
+import { lengtheningOf } from './timing';
 
 /** The least differences from the neighbours that a listener would notice. */
-const [NOTICEABLE_ST, NOTICEABLE_DB, NOTICEABLE_STRETCH] = [1.5, 3, 1.2];
+const [NOTICEABLE_ST, NOTICEABLE_DB, NOTICEABLE_RATIO] = [1.5, 3, 1.2];
 const LEAST_PAUSE_SEC = 0.1;
 
 /** The measurements that speak for a beat's being prominent, or for its being plain, in plain words. */
-export function evidenceFor(model: ProminenceModel, take: Take, index: number, isProminent: boolean): string {
-  const beat = beatsOf(take.speech)[index];
-  const { vowelSt, peakDb } = hear(take);
-  const [st, db] = [vowelSt, peakDb].map((values) => values[index] - surroundings(values, NEAR).mean[index]);
-  const stretch = Math.exp(stretchOf(model.norms, beat));
+export function evidenceFor(
+  model: ProminenceModel,
+  { take, beats }: Measures,
+  index: number,
+  isProminent: boolean,
+): string {
+  const beat = beats[index];
+  const { vowelSt, peakDb } = hear(take, beats);
+  const [st, db] = [vowelSt, peakDb].map((values) => values[index] - surroundings(values, NEAR, mean)[index]);
+  const ratio = Math.exp(lengtheningOf(model.norms, beat));
   const isPaused = beat.pauseAfterSec >= LEAST_PAUSE_SEC;
 
   const cues: [standsOut: boolean | undefined, words: string][] = [
@@ -26,8 +30,8 @@ export function evidenceFor(model: ProminenceModel, take: Take, index: number, i
         : `is ${Math.abs(st).toFixed(1)} st ${st < 0 ? 'below' : 'above'} its neighbours`,
     ],
     [
-      stretch >= NOTICEABLE_STRETCH,
-      `lasts ${formatMs(beat.end - beat.start)} (${stretch.toFixed(1)} times the usual)`,
+      ratio >= NOTICEABLE_RATIO,
+      `lasts ${formatMs(beat.end - beat.start)} (${ratio.toFixed(1)} times the usual)`,
     ],
     [
       Number.isNaN(db) ? undefined : db >= NOTICEABLE_DB,
@@ -39,7 +43,7 @@ export function evidenceFor(model: ProminenceModel, take: Take, index: number, i
   ];
   const clauses = cues.filter(([standsOut]) => standsOut === isProminent).map(([, words]) => words);
   if (clauses.length === 0)
-    return `such a word in such a place is ${isProminent ? 'nearly always' : 'hardly ever'} prominent in the other files`;
+    return `such a word in such a place is ${isProminent ? 'nearly always' : 'hardly ever'} prominent elsewhere in the corpus`;
   const subject = take.speech.syllables.length > 0 ? 'the syllable' : 'it';
   return `${subject} ${new Intl.ListFormat('en-GB').format(clauses)}`;
 }

@@ -6,64 +6,69 @@ import type { Chain, CrfShape } from '../../models/classifiers/segment-crf';
 import { encode, type Vocabulary, vocabularyOf } from '../../models/classifiers/vocabulary';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
+import type { Folds } from '../judge';
 import { type Scale, scaleOf, scaleSchema } from './levels';
 import { type Text, textOf } from './text';
 import { type HashedFeatures, hashedFeatures, PLACE_WIDTH, SEGMENT_WIDTH } from './text-features';
-import { fitTiming, type Stretches, stretchesOf, type TimingNorms, timingSchema } from './timing';
+import { fitTiming, type Lengthening, lengtheningOf, type TimingNorms, timingSchema } from './timing';
 
-/** The syllables around a juncture whose stretch counts. */
+/** The syllables around a juncture whose lengthening counts. */
 const WINDOW = [-2, -1, 0, 1, 2];
 const VALUE_COUNT = 2 * WINDOW.length + 5;
-/** Brings stretches to about unit size. */
-const STRETCH_SCALE = 3;
+/** Brings lengthening to about unit size. */
+const LENGTHENING_SCALE = 3;
 
 /** Turns takes into features. Of the breaks it knows only which levels exist. */
-export interface Reader {
+export interface Encoder {
   readonly scale: Scale;
   readonly timing: TimingNorms;
   readonly places: Vocabulary;
   readonly segments: Vocabulary;
 }
 
-export const readerSchema: v.GenericSchema<unknown, Reader> = v.object({
+export const encoderSchema: v.GenericSchema<unknown, Encoder> = v.object({
   scale: scaleSchema,
   timing: timingSchema,
   places: v.instance(Int32Array),
   segments: v.instance(Int32Array),
 });
 
-export interface Reading {
+/** What is known of a take before any model is asked. */
+export interface Measures {
   readonly take: Take;
   readonly text: Text;
-  readonly stretches: Stretches;
-  readonly chain: Chain;
+  readonly lengthening: Lengthening;
 }
 
-type Draft = Omit<Reading, 'chain'> & { readonly hashes: HashedFeatures };
+type Encoded = Measures & { readonly chain: Chain };
+type Hashed = Measures & { readonly hashes: HashedFeatures };
 
-/** Training reads every take, and judging them follows at once. */
-const readings = new WeakMap<Reader, WeakMap<Take, Reading>>();
-
-export function makeReader(takes: readonly Take[], cancellation: Cancellation): Reader {
+/** Also gives each take as the encoder measures it. */
+export function fitEncoder(
+  groups: Folds,
+  cancellation: Cancellation,
+): { encoder: Encoder; measured: Encoded[][] } {
+  const takes = groups.flat();
   const basis = { scale: scaleOf(takes), timing: fitTiming(takes.map(({ speech }) => speech)) };
-  const drafts = takes.map((take) => {
-    cancellation.check();
-    return draftOf(basis, take);
-  });
-  const reader = {
+  const all = groups.map((own) =>
+    own.map((take) => {
+      cancellation.check();
+      return hashed(basis, take);
+    }),
+  );
+  const encoder = {
     ...basis,
-    places: vocabularyOf(drafts.map(({ hashes }) => hashes.places)),
-    segments: vocabularyOf(drafts.map(({ hashes }) => hashes.segments)),
+    places: vocabularyOf(all.flat().map(({ hashes }) => hashes.places)),
+    segments: vocabularyOf(all.flat().map(({ hashes }) => hashes.segments)),
   };
-  readings.set(reader, new WeakMap(drafts.map((draft) => [draft.take, finish(reader, draft)])));
-  return reader;
+  return { encoder, measured: all.map((own) => own.map((take) => encoded(encoder, take))) };
 }
 
-export function read(reader: Reader, take: Take): Reading {
-  return readings.get(reader)?.get(take) ?? finish(reader, draftOf(reader, take));
+export function measure(encoder: Encoder, take: Take): Encoded {
+  return encoded(encoder, hashed(encoder, take));
 }
 
-export function shapeOf({ scale, places, segments }: Reader): CrfShape {
+export function shapeOf({ scale, places, segments }: Encoder): CrfShape {
   return {
     classCount: scale.labels.length,
     placeFeatureCount: places.length,
@@ -83,26 +88,26 @@ export function edgeStrength({ words, hasWords, edgeLogOdds }: Text, index: numb
   return hasWords ? (words[index].to === index + 1 ? 1 : -1) : 0;
 }
 
-function draftOf({ scale, timing }: Pick<Reader, 'scale' | 'timing'>, take: Take): Draft {
-  const [text, stretches] = [textOf(take.speech, scale.mayReadWords), stretchesOf(timing, take.speech)];
-  return { take, text, stretches, hashes: hashedFeatures(take.speech, text, stretches.whole) };
+function hashed({ scale, timing }: Pick<Encoder, 'scale' | 'timing'>, take: Take): Hashed {
+  const [text, lengthening] = [textOf(take.speech, scale.mayReadWords), lengtheningOf(timing, take.speech)];
+  return { take, text, lengthening, hashes: hashedFeatures(take.speech, text, lengthening.whole) };
 }
 
-function finish(reader: Reader, { take, text, stretches, hashes }: Draft): Reading {
+function encoded(encoder: Encoder, { take, text, lengthening, hashes }: Hashed): Encoded {
   const { length } = take.speech.syllables;
   const values = new Float32Array(length * VALUE_COUNT);
   for (let index = 0; index < length - 1; index++) {
     const pause = pauseStrength(take.speech, index);
-    const window = WINDOW.map((offset) => STRETCH_SCALE * (stretches.whole[index + offset] ?? 0));
-    const phones = [stretches.last[index], stretches.first[index + 1], stretches.first[index]];
+    const window = WINDOW.map((offset) => LENGTHENING_SCALE * (lengthening.whole[index + offset] ?? 0));
+    const phones = [lengthening.last[index], lengthening.first[index + 1], lengthening.first[index]];
     // Lengthening means something else before a pause, so it has weights of its own there.
     values.set(window, index * VALUE_COUNT + (pause > 0 ? WINDOW.length : 0));
     values.set(
-      [...phones.map((stretch) => STRETCH_SCALE * stretch), pause, 2 * edgeStrength(text, index)],
+      [...phones.map((excess) => LENGTHENING_SCALE * excess), pause, 2 * edgeStrength(text, index)],
       index * VALUE_COUNT + 2 * WINDOW.length,
     );
   }
-  const places = encode(reader.places, hashes.places, PLACE_WIDTH);
-  const segments = encode(reader.segments, hashes.segments, SEGMENT_WIDTH);
-  return { take, text, stretches, chain: { length, places, segments, values } };
+  const places = encode(encoder.places, hashes.places, PLACE_WIDTH);
+  const segments = encode(encoder.segments, hashes.segments, SEGMENT_WIDTH);
+  return { take, text, lengthening, chain: { length, places, segments, values } };
 }

@@ -1,0 +1,30 @@
+// The files were trained on the example corpus by the release that wrote format version 1, which also predicted these labels.
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { intona } from '../support/cli';
+import { tempFolder } from '../support/temp';
+
+const FOLDER = resolve('test/fixtures/models-v1');
+const stored = (name: string) => readFileSync(join(FOLDER, name));
+const modelPath = (name: string) =>
+  join(tempFolder({ model: gunzipSync(stored(`${name}.model.gz`)) }), 'model');
+
+test.each([
+  ['break', 'break'],
+  ['break-network', 'break'],
+  ['prominence', 'prominence'],
+])('the %s model of version 1 predicts as it did', (name, kind) => {
+  const rows = intona(['predict', kind, FOLDER, '--model', modelPath(name), '--format', 'json']).json();
+  const before = JSON.parse(stored(`${name}.predicted.json`).toString());
+  expect(rows.map(({ label, probability }) => [label, probability])).toEqual(
+    before.map(([label, probability]) => [label, expect.closeTo(probability, 2)]),
+  );
+});
+
+test('a melody model of version 1 finds neighbours', () => {
+  const options = ['--all', '--unit', 'word', '--top', '1', '--format', 'json'];
+  const run = intona(['similar', FOLDER, ...options, '--model', modelPath('melody')]);
+  expect(run.json()[0].neighbours).toMatchObject([{ start: 5.578, similarity: expect.closeTo(0.825, 1) }]);
+});

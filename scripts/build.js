@@ -27,6 +27,8 @@ const results = await Promise.all([
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    // The CommonJS build of jsonc-parser hides its imports from a bundler.
+    mainFields: ['module', 'main'],
   }),
   build({
     ...common,

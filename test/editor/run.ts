@@ -1,7 +1,6 @@
 // `npm run test:editor [WORD...]` runs the files of host/ and ui/ whose paths hold a WORD, or all of them.
-import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import Mocha from 'mocha';
 import { runHostSuite } from './support/host-suite';
 import { installInCodeServer, packageExtension } from './support/install';
@@ -24,21 +23,7 @@ async function runBrowserSuite(testFiles: string[]) {
   mocha.addFile(join(import.meta.dirname, 'support/hooks.ts'));
   for (const file of testFiles) mocha.addFile(file);
   await mocha.loadFilesAsync();
-  const failedFiles = new Set<string>();
-  const failureCount = await new Promise((resolve) =>
-    mocha.run(resolve).on('fail', (test) => failedFiles.add(test.file ?? test.parent.file)),
-  );
-  return failureCount === 0 || passesSecondTry([...failedFiles]);
-}
-
-/** VS Code now and then drops a key or a hover while its focus moves. A real fault fails in a new window too. */
-function passesSecondTry(files: string[]) {
-  if (process.env.INTONA_SECOND_TRY || !files.every((file) => file?.endsWith('.test.ts'))) return false;
-  const names = files.map((file) => `ui/${basename(file)}`);
-  console.log(`Trying ${names.join(' and ')} once more, in a new window.`);
-  const env = { ...process.env, INTONA_SECOND_TRY: '1' };
-  const args = [...process.execArgv, import.meta.filename, ...names];
-  return spawnSync(process.execPath, args, { env, stdio: 'inherit' }).status === 0;
+  return (await new Promise((resolve) => mocha.run(resolve))) === 0;
 }
 
 const [hostTests, browserTests] = [testsIn('host'), testsIn('ui')];

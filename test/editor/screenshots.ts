@@ -59,7 +59,7 @@ try {
 
   await toggle('Corpus');
   await run('intona.review.start');
-  await page.locator('.monaco-list-row', { hasText: 'speaker-a/001' }).click({ position: { x: 60, y: 10 } });
+  await page.locator('.monaco-list-row[aria-label*="speaker-a/001"]').click({ position: { x: 60, y: 10 } });
   await page.mouse.move(200, 600);
   await hoverWith('speaker-a/001.TextGrid', '"jin1"', 'img');
   await take('review');

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import iconv from 'iconv-lite';
 import * as vscode from 'vscode';
 import { gridText } from '../support/grid-text';
@@ -52,7 +51,6 @@ describe('saving changes only what was typed', () => {
         assert.ok(await document.save());
         assert.deepEqual(onDisk(document), store(gridText([label, typed])));
       }
-      await sleep(500);
       assert.equal(document.isDirty, false);
       assert.ok(document.getText().includes(label));
     });
@@ -68,28 +66,47 @@ describe('saving changes only what was typed', () => {
 
   it('undo does not bring back the garbled first reading', async () => {
     const document = await showDecoded('storage/undo.TextGrid', latin1(gridText(['café'])), 'café');
-    await sleep(300);
     await vscode.commands.executeCommand('undo');
     await until('the text to be readable again', () => document.getText().includes('café'), 5000);
     await document.save();
     assert.deepEqual(onDisk(document), latin1(gridText(['café'])));
   });
 
-  it('a character that Latin-1 lacks is kept, in UTF-8', async () => {
+  it('a character that only Windows-1252 has is kept, in UTF-8', async () => {
     const document = await showDecoded('storage/schwa.TextGrid', latin1(gridText(['café', 'one'])), 'café');
-    await replace(document, 'one', 'ə');
+    await replace(document, 'one', 'œ’');
     await document.save();
-    assert.equal(onDisk(document).toString(), gridText(['café', 'ə']));
+    assert.equal(onDisk(document).toString(), gridText(['café', 'œ’']));
     await until(
       'UTF-8',
-      () => document.encoding === 'utf8' && document.getText() === gridText(['café', 'ə']),
+      () => document.encoding === 'utf8' && document.getText() === gridText(['café', 'œ’']),
     );
+  });
+
+  it('a UTF-8 file in a background tab that is reread as Latin-1 keeps its labels', async () => {
+    const document = await showDecoded('storage/reread.TextGrid', Buffer.from(gridText(['ça', 'one'])), 'ça');
+    await vscode.window.showTextDocument(document, { preview: false });
+    await show('storage/other.TextGrid', gridText(['a']));
+    await vscode.workspace.openTextDocument(document.uri, { encoding: 'iso88591' });
+    await until('UTF-8 again', () => document.encoding === 'utf8' && document.getText().includes('"ça"'));
+    await replace(document, 'one', 'cœur');
+    await document.save();
+    assert.equal(onDisk(document).toString(), gridText(['ça', 'cœur']));
+  });
+
+  it('a prosody text in GBK, with mixed line ends, under any name', async () => {
+    const store = (pinyin: string) =>
+      iconv.encode(`000001\t你好#4\r\n\t${pinyin} hao3\n000002\t们#4\r\n\tmen5\r\n`, 'gbk');
+    const { document } = await show('storage/gbk/sentences.txt', store('ni3'));
+    await until('the characters', () => document.getText().includes('你好'));
+    await replace(document, 'ni3', 'ni2');
+    await document.save();
+    assert.deepEqual(onDisk(document), store('ni2'));
   });
 
   it('a Latin-1 file that Praat saves again, as UTF-16, is followed', async () => {
     const document = await showDecoded('storage/resaved.TextGrid', latin1(gridText(['café'])), 'café');
     const utf16 = (labels: string[]) => iconv.encode(`\uFEFF${gridText(labels)}`, 'utf16be');
-    await sleep(1000);
     writeFileSync(document.fileName, utf16(['thé', 'one']));
     await until('the new text', () => document.getText().includes('"thé"'));
     await replace(document, 'one', 'two');

@@ -6,7 +6,7 @@ import { writeBinaryGrid } from '../../../server/src/textgrid/binary';
 import { readGrid } from '../../../server/src/textgrid/read';
 import { writeGrid } from '../../../server/src/textgrid/write';
 import { gridText } from '../support/grid-text';
-import { closeAll, fileUri, show, until } from './support';
+import { closeAll, diagnosticsOf, fileUri, rangeOf, show, until } from './support';
 
 const run = vscode.commands.executeCommand;
 const text = gridText(['one', 'two', 'six']);
@@ -33,12 +33,24 @@ describe('forms and versions', () => {
     await until('the long form', () => document.getText() === text);
   });
 
-  it('a binary grid opens readable, and converts to text', async () => {
+  it('a binary grid is checked and edited as text, saved as binary, and converts', async () => {
     const uri = fileUri('versions/binary.TextGrid');
     writeFileSync(uri.fsPath, writeBinaryGrid(readGrid(text)));
     await run('vscode.open', uri);
     await until('the long form', () => shown('intona-binary')[0]?.getText() === text);
     await until('one tab', () => vscode.window.tabGroups.activeTabGroup.tabs.length === 1);
+    const [document] = shown('intona-binary');
+    const type = async (old: string, typed: string) =>
+      (await vscode.window.showTextDocument(document)).edit((edit) =>
+        edit.replace(rangeOf(document, old), typed),
+      );
+    await type('two', 'two ');
+    await until('a finding', () => diagnosticsOf(document.uri, 'stray-whitespace').length);
+    assert.ok(await document.save());
+    assert.deepEqual(readFileSync(uri.fsPath), writeBinaryGrid(readGrid(text.replace('two', 'two '))));
+
+    writeFileSync(uri.fsPath, writeBinaryGrid(readGrid(text)));
+    await until('the change on disk', () => document.getText() === text);
     await run('intona.convert', undefined, { to: 'long', target: uri });
     assert.equal(onDisk('versions/binary.TextGrid'), text);
     await until('the text file', () => shown('file')[0]?.getText() === text);

@@ -61,15 +61,28 @@ export async function openWorkbench(
         { path: join(folder, path), at },
       ),
 
-    /** Shows the hover at a text, again and again until it holds `selector`: a hover shows only what is ready. */
-    hoverWith: (path: string, at: string, selector: string): Promise<boolean> =>
-      until(`a hover with ${selector}`, async () => {
-        await workbench.run('editor.action.hideHover');
-        await workbench.open(path, at);
-        await workbench.run('editor.action.showHover');
-        await page.locator('.monaco-hover:visible').locator(selector).first().waitFor({ timeout: 3000 });
-        return true;
-      }),
+    /** Shows the hover at a text, once the server has nothing pending for it, and waits for `selector` in it. */
+    async hoverWith(path: string, at: string, selector: string) {
+      await workbench.run('editor.action.hideHover');
+      await workbench.open(path, at);
+      await until('a whole hover', async () => {
+        const text = await evaluate(async ({ commands, window: { activeTextEditor: editor } }) => {
+          const place = [editor.document.uri, editor.selection.active];
+          const hovers = await commands.executeCommand('vscode.executeHoverProvider', ...place);
+          return hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join();
+        });
+        return text && !/still (being|training)/.test(text);
+      });
+      await workbench.run('editor.action.showHover');
+      await page.locator('.monaco-hover:visible').locator(selector).first().waitFor();
+    },
+
+    /** A view of the side bar. */
+    pane: (title: string) =>
+      page.locator('.pane', { has: page.locator(`h3[aria-label^="${title}"], h3:text-is("${title}")`) }),
+
+    /** Waits until the keyboard is in an element. */
+    focusIn: (selector: string) => page.locator(`${selector}:focus-within`).first().waitFor(),
 
     /** The rule ids of a file's diagnostics. */
     rules: (path: string) =>

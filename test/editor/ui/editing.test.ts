@@ -143,18 +143,19 @@ describe('editing a grid as text', () => {
     const saved = (name: string) => readFileSync(join(workbench.folder, name), 'utf8');
     await until('the saves', () => ['a.TextGrid', 'b.TextGrid'].every((name) => /"blue"/.test(saved(name))));
     await workbench.page.locator('.bulk-edit-panel').waitFor({ state: 'hidden' });
-    // The closing preview moves the focus, and a key that is pressed meanwhile goes nowhere.
-    await until('the undo', async () => {
-      await workbench.open('a.TextGrid');
-      await workbench.page.locator('.editor-instance .view-line').first().click();
-      if ((await textOf()) !== TOBI) await workbench.page.keyboard.press('Control+Z');
-      await workbench.page.waitForTimeout(2000);
-      return !/"blue"/.test(await textOf());
-    });
-    await shows('.tab.dirty', 'b.TextGrid');
-    assert.equal(await textOf(), TOBI);
-    await workbench.run('workbench.action.files.saveAll');
-    assert.equal(saved('b.TextGrid'), OTHER);
+    await workbench.focusIn('.editor-instance');
+    await workbench.page.keyboard.press('Control+Z');
+    await until('the old files', () => saved('a.TextGrid') === TOBI && saved('b.TextGrid') === OTHER);
+    await workbench.page.locator('.tab.dirty').first().waitFor({ state: 'hidden' });
+  });
+
+  it('opens completion at a $ in a melody file', async () => {
+    writeFileSync(join(workbench.folder, 'a.melody'), '$hat = [b-f] =? [C-Z]\n$two = \n');
+    await workbench.open('a.melody', ' \n');
+    await workbench.focusIn('.editor-instance');
+    await workbench.page.keyboard.type('$');
+    await shows('.suggest-widget .monaco-list-row', '$hat');
+    await workbench.run('workbench.action.revertAndCloseActiveEditor');
   });
 
   it('follows a closed file on disk', async () => {

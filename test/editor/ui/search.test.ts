@@ -14,10 +14,7 @@ const FILES = {
 
 describe('search, replace and export', () => {
   let workbench: Workbench;
-  const results = () =>
-    workbench.page.locator('.pane', {
-      has: workbench.page.locator('h3[aria-label^="Results"], h3:text-is("Results")'),
-    });
+  const results = () => workbench.pane('Results');
   const picker = () => workbench.page.locator('.quick-input-widget');
   const bytesOf = (name: string) => readFileSync(join(workbench.folder, name));
   const textOf = (name: string) =>
@@ -59,6 +56,7 @@ describe('search, replace and export', () => {
   });
 
   it('previews a replacement, keeps the encoding, and undoes it in one step', async () => {
+    await workbench.run('notifications.clearAll');
     await workbench.start('intona.replaceInResults', 'fine');
     await workbench.page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
     const replaced = Buffer.from(
@@ -68,19 +66,10 @@ describe('search, replace and export', () => {
     await until('the closed file to be saved', () => bytesOf('wide.TextGrid').equals(replaced));
     assert.equal(await textOf('talk.TextGrid'), DIALOGUE.replaceAll('well', 'fine'));
 
-    // A toast may be crowded out by earlier ones, so the button is taken from the list.
-    await until('the offer to undo', async () => {
-      await workbench.run('notifications.showList');
-      const list = workbench.page.locator('.notifications-center');
-      await list.getByRole('button', { name: 'Undo' }).click({ timeout: 3000 });
-      return true;
-    });
-    await workbench.run('notifications.hideList');
-    await until('the undo', async () => (await textOf('talk.TextGrid')) === DIALOGUE);
-    await until('the old bytes', async () => {
-      await workbench.run('workbench.action.files.saveAll');
-      return bytesOf('wide.TextGrid').equals(FILES['wide.TextGrid']);
-    });
+    await workbench.page.locator('.notifications-toasts').getByRole('button', { name: 'Undo' }).click();
+    await until('the old bytes', () =>
+      Object.entries(FILES).every(([name, content]) => bytesOf(name).equals(Buffer.from(content))),
+    );
   });
 
   it('asks about a random sample, and gives the error rate', async () => {

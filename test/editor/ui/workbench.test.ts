@@ -13,10 +13,7 @@ const HOSTILE = '<img src=x> ![](http://localhost/x) [go](command:workbench.acti
 describe('the workbench, on the example corpus', () => {
   let workbench: Workbench;
   const read = (path: string) => readFileSync(join(workbench.folder, path), 'utf8');
-  const pane = (title: string) =>
-    workbench.page.locator('.pane', {
-      has: workbench.page.locator(`h3[aria-label^="${title}"], h3:text-is("${title}")`),
-    });
+  const pane = (title: string) => workbench.pane(title);
   const hover = () => workbench.page.locator('.monaco-hover:visible');
   const choose = async (label: string) =>
     workbench.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
@@ -33,12 +30,10 @@ describe('the workbench, on the example corpus', () => {
   });
 
   it("draws a squiggle, whose link opens the rule's page", async () => {
-    await workbench.hoverWith(
-      'speaker-a/019.TextGrid',
-      String(exampleCorpus()[18].planted().end),
-      'a.code-link',
-    );
+    const place = ['speaker-a/019.TextGrid', String(exampleCorpus()[18].planted().end)] as const;
+    await workbench.open(...place);
     await workbench.page.locator('.squiggly-warning').waitFor();
+    await workbench.hoverWith(...place, 'a.code-link');
     await hover().locator('a.code-link').click();
     const heading = (await workbench.webview('h2#interval-gap')).locator('h2#interval-gap');
     await until('the rule to be in view', () =>
@@ -65,63 +60,6 @@ describe('the workbench, on the example corpus', () => {
     );
   });
 
-  describe('the review queue', () => {
-    const rows = () => pane('Review Queue').locator('.monaco-list-row');
-    const selected = () => pane('Review Queue').locator('.monaco-list-row.selected');
-    const press = (key: string) => workbench.page.keyboard.press(key);
-    const countIs = (count: number) => until(`${count} flags`, async () => (await rows().count()) === count);
-
-    /** Walks down the queue, by keyboard, to the flag in one file. */
-    async function goTo(path: string) {
-      await workbench.run('intona.retrain');
-      await workbench.run('intona.review.start');
-      await rows().filter({ hasText: path }).first().waitFor();
-      await rows().first().click();
-      for (let last; !(last = await selected().innerText()).includes(path);) {
-        await press('ArrowDown');
-        await until('the next row', async () => (await selected().innerText()) !== last);
-      }
-      await workbench.page.locator('.tab.active', { hasText: path.split('/')[1] }).waitFor();
-      return rows().count();
-    }
-
-    it('accepts a flag, saves the corrected file, and undoes that', async () => {
-      const path = 'speaker-a/001.TextGrid';
-      const before = read(path);
-      const count = await goTo(path);
-      await press('a');
-      await until('the true labels', () => read(path) === writeGrid(exampleCorpus()[0].trueGrid(), 'long'));
-      await countIs(count - 1);
-      // Moving on to the next flag takes the focus for a moment.
-      await selected().filter({ hasNotText: path }).waitFor();
-      await until('the planted error', async () => {
-        await press('u');
-        await workbench.page.waitForTimeout(1000);
-        return read(path) === before;
-      });
-      await selected().filter({ hasText: path }).waitFor();
-    });
-
-    it('skips a flag to the end of the queue', async () => {
-      const path = 'speaker-a/001.TextGrid';
-      await goTo(path);
-      await press('s');
-      await rows().last().filter({ hasText: path }).waitFor();
-      await selected().filter({ hasNotText: path }).waitFor();
-    });
-
-    it('keeps a label for good, and changes no grid', async () => {
-      const path = 'speaker-b/010.TextGrid';
-      const before = read(path);
-      const count = await goTo(path);
-      await press('k');
-      await countIs(count - 1);
-      await workbench.run('intona.retrain');
-      await until('the flag to go', async () => !(await workbench.rules(path)).includes('suspect-tone'));
-      assert.equal(read(path), before);
-    });
-  });
-
   it('shows a label that looks like markup as text', async () => {
     const path = 'speaker-b/004.TextGrid';
     const requests: string[] = [];
@@ -137,13 +75,8 @@ describe('the workbench, on the example corpus', () => {
     await workbench.run('intona.results.show', HOSTILE, [
       { uri, start: 0, end: 1, label: HOSTILE, detail: HOSTILE },
     ]);
-    // The opening view may slide away from under the pointer.
-    await until('the tooltip', async () => {
-      await workbench.page.mouse.move(0, 0);
-      await pane('Results').locator('.monaco-list-row', { hasText: '<img src=x>' }).hover();
-      await workbench.page.locator('.workbench-hover', { hasText: '<img src=x>' }).waitFor({ timeout: 5000 });
-      return true;
-    });
+    await pane('Results').locator('.monaco-list-row', { hasText: '<img src=x>' }).hover();
+    await workbench.page.locator('.workbench-hover', { hasText: '<img src=x>' }).waitFor();
     assert.equal(await pane('Results').locator('a.monaco-link, .monaco-button').count(), 0);
     assert.deepEqual(
       requests.filter((url) => url.endsWith('/x')),

@@ -2,9 +2,9 @@ import type { GridData, TierData } from '../textgrid/grid';
 import { type DraftSyllable, type Interval, middleOf, runsWithin } from './draft';
 import { isCommonPause, readWritten } from './labels';
 import { memoise } from './memo';
-import type { BreakForm, Roles } from './speech';
+import type { BreakForm, Layout, Roles } from './speech';
 import { splitLabel } from './syllable-text';
-import { prosodicRankOf } from './tier-names';
+import { prosodicRankOf, readTierName } from './tier-names';
 import type { IntervalsOf } from './turns';
 
 export const NO_BREAK = '0';
@@ -12,9 +12,24 @@ export const NO_BREAK = '0';
 const isBlank = (label: string): boolean => label.trim() === '';
 const levelOfLabel = memoise((label) => (isCommonPause(label) ? '' : label.trim().replace(/^#/, '')));
 
+/** A scheme of break marks has no more names than this, once their digits are left out. */
+const MAX_MARK_NAMES = 4;
+
+/** Whether a tier's labels are what was said, with or without break marks on them, rather than marks alone. */
+export function holdsSpeech({ kind, labels }: TierData, name: string): boolean {
+  if (kind === 'point') return false;
+  if (['words', 'characters', 'syllables', 'phones'].includes(readTierName(name)?.role ?? '')) return true;
+  const written = labels.filter((label) => !isCommonPause(label));
+  const names = new Set(written.map((label) => label.replace(/\P{L}/gu, '')));
+  const isText = (label: string): boolean =>
+    readWritten(label).hanCount > 0 || (readWritten(label).mark !== '' && readWritten(label).text !== '');
+  return names.size > MAX_MARK_NAMES || written.some(isText);
+}
+
 /** How a grid writes its breaks; undefined if it has none, as where a tier of breaks is still blank. */
 export function findBreakForm(
   grid: GridData,
+  layout: Layout,
   roles: Roles,
   syllables: readonly DraftSyllable[],
 ): BreakForm | undefined {
@@ -29,10 +44,15 @@ export function findBreakForm(
       };
     }
   }
-  for (const tier of [roles.characters, roles.words, roles.syllables]) {
-    const marked =
-      tier === undefined ? undefined : grid.tiers[tier].labels.find((label) => readWritten(label).mark);
-    if (tier === undefined || marked === undefined) continue;
+  // Where several tiers have marks, those that intona.json names come first.
+  const rankOf = (tier: number): number =>
+    tier === roles.breakMarks ? 0 : layout.tiers[tier]?.ground === 'stated' ? 1 : 2;
+  const texts = [roles.breakMarks, roles.characters, roles.words, roles.syllables].filter(
+    (tier) => tier !== undefined,
+  );
+  for (const tier of texts.sort((a, b) => rankOf(a) - rankOf(b))) {
+    const marked = grid.tiers[tier].labels.find((label) => readWritten(label).mark);
+    if (marked === undefined) continue;
     const prefix = readWritten(marked).mark.includes('#') ? '#' : '';
     if (prefix || !areToneDigits(grid.tiers[tier], syllables)) return { kind: 'labels', tier, prefix };
   }

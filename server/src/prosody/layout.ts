@@ -2,6 +2,7 @@ import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
 import { languageOf } from '../languages';
 import type { GridData } from '../textgrid/grid';
+import { holdsSpeech } from './breaks';
 import { isCommonPause, mayBePause } from './labels';
 import { languageEvidence } from './language-evidence';
 import { detectProfiles } from './profiles';
@@ -11,7 +12,7 @@ import { isDraftTier, type OwnedName, readTierName, type Role, SPEECH_ROLES } fr
 import { tierOwners } from './tier-speakers';
 import { TierSample } from './tier-sample';
 
-type Assignment = Partial<Record<Role, number>>;
+type Assignment = Partial<Record<Role | 'breakMarks', number>>;
 
 /** Gives each tier its role: by the configuration, else as in the rest of the corpus, else by its name, else by what it holds. */
 export function inferLayout(grid: GridData, config: Config): Layout {
@@ -189,6 +190,9 @@ class RoleFinder {
     if ((this.config.tiers as Partial<Record<Role, string | null>> | undefined)?.[role] === null) return;
     const assigned = getOrAdd(this.bySpeaker, speaker, (): Assignment => ({}));
     if (assigned[role] !== undefined) return;
+    // Marks that are written on the text leave the tier free for its own role.
+    if (role === 'breaks' && holdsSpeech(this.grid.tiers[tier], rest))
+      return void (assigned.breakMarks ??= tier);
     assigned[role] = tier;
     this.taken.add(tier);
     this.readings[tier] = { speaker, name: rest, role, ground };
@@ -206,6 +210,7 @@ class RoleFinder {
       characters,
       phones,
       breaks,
+      breakMarks: assigned.breakMarks,
       tones,
       prominence,
       melody,

@@ -15,6 +15,8 @@ export interface Roles {
   readonly characters?: number;
   readonly phones?: number;
   readonly breaks?: number;
+  /** The tier that is named for breaks, where its labels are text with the marks on them. It may have another role too. */
+  readonly breakMarks?: number;
   readonly tones?: number;
   readonly prominence?: number;
   readonly melody?: number;

@@ -60,7 +60,7 @@ class SpeechBuilder {
     const units = { phones: phoneTier.phones, syllables, words };
     if (language.tones)
       readTones(grid, units, language.tones, toneTier === undefined ? [] : this.intervalsOf(toneTier));
-    const breakForm = findBreakForm(grid, roles, syllables);
+    const breakForm = findBreakForm(grid, this.layout, roles, syllables);
     if (breakForm) readBreaks(breakForm, syllables, this.intervalsOf);
     this.readProminence(words, config);
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../../server/src/base/span';
 import { changesFor } from '../../../server/src/judges/break/fix';
 import { editGrid } from '../../../server/src/textgrid/edit';
@@ -74,4 +74,39 @@ test('ToBI keeps an index at the end of every word', () => {
 test('an English phrase is cut between its words', () => {
   const take = takeOf(grid({ ...ENGLISH, phrases: ['0 3 "see the sea"'] }));
   expect(labelsOf(fixed(take, 0, '2'), 2)).toEqual(['see', 'the sea']);
+});
+
+describe('whatever tier is named for the breaks', () => {
+  const words = ['0 0.3 "宠"', '0.3 0.6 "物2"', '0.6 0.9 "很1"', '0.9 1.2 "乖4。"'];
+  const phones = ['ch ong3', 'w u4', 'h en3', 'g uai1'].flatMap((syllable, at) =>
+    syllable
+      .split(' ')
+      .map((phone, half) => `${(6 * at + 3 * half) / 20} ${(6 * at + 3 * half + 3) / 20} "${phone}"`),
+  );
+
+  test.each([
+    ['Word', { breaks: 'Word' }],
+    ['Word', { breaks: 'Phon' }],
+    ['Word', { breaks: 'Word', words: 'Word' }],
+    ['mine', { breaks: 'mine' }],
+    ['breaks', {}],
+  ])('a fix changes only the mark on "%s", with %j', (name, tiers) => {
+    const take = takeOf(grid({ Phon: phones, [name]: words }), { config: { tiers } });
+    expect(breaksOf(take)).toEqual(['0', '2', '1', '4']);
+    expect(labelsOf(fixed(take, 0, '1'), 1)).toEqual(['宠1', '物2', '很1', '乖4。']);
+    expect(labelsOf(fixed(take, 1, '0'), 1)).toEqual(['宠', '物', '很1', '乖4。']);
+  });
+
+  test.each(['Word', 'copy'])('of two copies, the breaks are those of the words tier "%s"', (name) => {
+    const take = takeOf(grid({ Phon: phones, Word: words, copy: words }), {
+      config: { tiers: { words: name } },
+    });
+    const tiers = [take.speech.syllables[1].breakSource, ...changesFor(take, 1, '1')].map(({ tier }) => tier);
+    expect(tiers.map((tier) => take.grid.tiers[tier].name)).toEqual([name, name]);
+  });
+
+  test('a remark beside a mark stays', () => {
+    const take = takeOf(grid({ Phon: phones, breaks: ['0.6 "2 breath?"', '1.2 "4"'] }));
+    expect(labelsOf(fixed(take, 1, '3'), 1)).toEqual(['3 breath?', '4']);
+  });
 });

@@ -40,6 +40,12 @@ function onOwnTier(
     const needsZero = speech.profiles.includes('mandarin')
       ? zeroCount > 0
       : isWordEnd && !speech.profiles.includes('gtobi');
+    // Whatever else the label holds, such as a remark, stays.
+    const around = aroundMark(labels[item]);
+    if (!around) return [];
+    const [before, after] = around;
+    if (before + after !== '')
+      return [{ kind: 'setLabel', tier, item, label: before + prefix + level + after }];
     if (level !== NO_BREAK || needsZero) return [{ kind: 'setLabel', tier, item, label: prefix + level }];
     return [
       kind === 'points' ? { kind: 'removeItem', tier, item } : { kind: 'setLabel', tier, item, label: '' },
@@ -50,6 +56,15 @@ function onOwnTier(
   return starts[item] < end
     ? [{ kind: 'splitInterval', tier, time: end, labels: [prefix + level, labels[item]] }]
     : [];
+}
+
+/** What a label on a tier of breaks holds before and after its mark; undefined if no one part is the mark. */
+function aroundMark(label: string): [string, string] | undefined {
+  const tokens = [...label.matchAll(/\S+/g)];
+  if (tokens.length <= 1) return ['', ''];
+  const marks = tokens.filter(([token]) => /\d/.test(token));
+  if (marks.length !== 1) return undefined;
+  return [label.slice(0, marks[0].index), label.slice(marks[0].index + marks[0][0].length)];
 }
 
 function onLabel(

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { readGridFile } from '../../server/src/textgrid/file';
+import { intona } from '../support/cli';
 import { CORPORA, corpusPath } from '../support/corpora';
 
 test.skipIf(!CORPORA).each([
@@ -33,3 +34,74 @@ test.skipIf(!CORPORA).each([
   expect(shareRight((name) => name)).toBe(1);
   expect(shareRight(() => 'tier')).toBeGreaterThanOrEqual(0.99);
 });
+
+const ALIGNED = { words: '"words"', phones: '"phones"', breaks: 'none' };
+
+test.skipIf(!CORPORA).each([
+  ['aligner-errors/aligned', /^3\d speakers: a/, ALIGNED],
+  [
+    'databaker-layout',
+    /^1 speaker: databaker-layout$/,
+    { words: 'none', phones: /interval/, breaks: '"prosody text"' },
+  ],
+  [
+    'english-accents',
+    /^7 speakers: F12, F15, F5, F6, M4, M5, M8$/,
+    { words: '"ortho"', syllables: '"syllable"', phones: 'none', tones: '"phono"', breaks: 'none' },
+  ],
+  ['english-read', /^1 speaker/, ALIGNED],
+  ['english-tunes', /^17 speakers: 1072/, ALIGNED],
+  [
+    'french-prominence',
+    /^\d+ speakers: \$L1/,
+    {
+      words: '"word"',
+      syllables: '"syllabe"',
+      phones: '"phone"',
+      prominence: '"prom"',
+      speaker: '"locuteur"',
+      breaks: 'none',
+    },
+  ],
+  ['mandarin-50', /^1 speaker/, { words: '"Word"', phones: '"Phon"', breaks: '"Word"' }],
+  [
+    'mandarin-breaks',
+    /^1 speaker/,
+    { words: 'none', syllables: '"pinyin"', characters: '"characters"', phones: 'none', breaks: '"breaks"' },
+  ],
+  ['mandarin-misaligned', /^2 speakers: S0150, S0252$/, { ...ALIGNED, syllables: '"syllables"' }],
+  ['mandarin-tones', /^2 speakers: S0150, S0252$/, { ...ALIGNED, syllables: '"syllables"' }],
+  [
+    'unusual/slovene-utf16',
+    /^2 speakers: #Artur/,
+    {
+      words: '"strd-wrd-sgmnt"',
+      syllables: '"cnvrstl-syllables"',
+      phones: '"phones"',
+      speaker: '"speaker-ID"',
+      breaks: 'none',
+    },
+  ],
+  [
+    'unusual/portuguese-long/SP_D2_255.TextGrid',
+    /^4 speakers: doc1, doc2, l1, l2$/,
+    { phrases: '"TB"', words: 'none', phones: 'none', breaks: '"NTB", "TB"' },
+  ],
+  ['mboshi', /^3 speakers: abiayi, kouarata, martial$/, ALIGNED],
+])(
+  '%s opens with its speakers and roles, and no others',
+  (set, speakers, roles) => {
+    const inferences = intona(['info', corpusPath(set), '--format', 'json']).json();
+    const about = (topic) => inferences.filter((inference) => inference.topic === topic);
+    expect(about('speakers').map(({ value }) => value)).toEqual([expect.stringMatching(speakers)]);
+    expect(Object.fromEntries(about('roles').map(({ subject, value }) => [subject, value]))).toEqual(
+      Object.fromEntries(
+        Object.entries(roles).map(([role, value]) => [
+          role,
+          value instanceof RegExp ? expect.stringMatching(value) : value,
+        ]),
+      ),
+    );
+  },
+  60_000,
+);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { quietWork } from '../../server/src/base/work';
 import { fixablePaths } from '../../server/src/service/check/fixes';
 import { melodyLibrary } from '../../server/src/service/melody';
-import { describeCorpus } from '../../server/src/service/overview';
+import { describeCorpus } from '../../server/src/service/overview/overview';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
 import { grid, tier } from '../support/grids';
 import { liveAnalysis, memoryHost, ROOT } from '../support/memory-host';

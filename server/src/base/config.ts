@@ -27,6 +27,7 @@ export const configSchema = v.strictObject({
       phrases: tierName('prosodic phrases'),
       words: tierName('words'),
       syllables: tierName('syllables'),
+      characters: tierName('one Chinese character an interval'),
       phones: tierName('phones'),
       breaks: tierName('break levels'),
       tones: tierName('ToBI pitch accents and edge tones'),

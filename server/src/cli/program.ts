@@ -7,6 +7,7 @@ import { remark } from './output';
 const COMMANDS = {
   check: 'find faults and suspect labels',
   convert: 'write a grid in another form',
+  info: 'show the speakers, recordings, language and tier roles that are inferred',
   init: 'write the inferred settings to intona.json',
   find: 'search intervals by label, duration, context, speaker and melody',
   export: 'write a table with a row for each interval',

@@ -1,15 +1,15 @@
 import type { Config } from '../base/config';
 import type { Voice } from '../prosody/take';
+import type { Paired } from './pairing';
 
 /** All that a worker needs to load one grid and its sound. Plain data. */
 export interface Entry {
   readonly path: string;
   readonly config: Config;
   readonly audioPath?: string;
-  /** The recording's name leaves a doubt, so it is used only if it is as long as the grid. */
-  readonly isAudioGuessed?: boolean;
+  readonly audioBy?: Paired['by'];
   readonly pitchPath?: string;
-  readonly isPitchGuessed?: boolean;
+  readonly pitchBy?: Paired['by'];
   /** F0 files of single channels, such as `x_ch2.PitchTier`, by the channel's number from 0. */
   readonly channelPitchPaths?: Readonly<Record<number, string>>;
   /** Its part of a companion text. */
@@ -18,6 +18,11 @@ export interface Entry {
   readonly defaultSpeaker: string;
   /** By speaker, once the corpus has been surveyed. Until then a take is normalised by itself. */
   readonly voices?: ReadonlyMap<string, Voice>;
+}
+
+/** Its name leaves a doubt, so the recording is used only if it is as long as the grid. */
+export function isAudioGuessed({ audioBy }: Entry): boolean {
+  return audioBy === 'affix' || audioBy === 'shared';
 }
 
 export function hasSound({ audioPath, pitchPath }: Entry): boolean {

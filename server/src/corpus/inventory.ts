@@ -1,4 +1,5 @@
 import { getOrAdd } from '../base/collections';
+import { sum } from '../base/numbers';
 import type { GridData, TierData } from '../textgrid/grid';
 import { findNearDuplicates, type NearDuplicate } from './near-duplicates';
 import { findDepartures, tierKey, withoutSpeaker, type NameDepartures, type UsualName } from './tier-names';
@@ -17,6 +18,7 @@ interface TierSummary {
 
 /** A tier with more labels than this is not a closed set. Mandarin's initials and toned finals are about 250. */
 const MOST_LABELS = 500;
+const CONVENTION = { leastUses: 8, leastShare: 0.01, sureUses: 50 };
 const LONGEST_CODE = 40;
 /** Ids and counts are stored in 16 bits. Labels past this many, over all tiers, go uncounted. */
 const MOST_ENTRIES = 0xffff;
@@ -132,6 +134,17 @@ export class Inventory {
   labelCounts(tierName: string): Map<string, number> {
     const vocabulary = this.vocabularies.get(tierKey(tierName));
     return vocabulary ? countsIn(vocabulary) : new Map();
+  }
+
+  /** Whether the corpus uses a label so regularly that it is meant, whatever the tier's scheme says. */
+  isConvention(tierName = '', label?: string): boolean {
+    const entries = label === undefined ? undefined : this.vocabularies.get(tierKey(tierName))?.entries;
+    const count = entries?.get(label ?? '')?.count ?? 0;
+    if (!entries || count < CONVENTION.leastUses) return false;
+    return (
+      count >= CONVENTION.sureUses ||
+      count >= CONVENTION.leastShare * sum([...entries.values()].map((entry) => entry.count))
+    );
   }
 
   nearDuplicates(tierName: string): ReadonlyMap<string, NearDuplicate> {

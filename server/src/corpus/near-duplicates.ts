@@ -11,6 +11,8 @@ export interface NearDuplicate {
 const ESTABLISHED_COUNT = 4;
 const LEAST_COMMON_COUNT = 10;
 const LEAST_RATIO = 10;
+/** A symbol more or less is a slip at this ratio, even in a scheme that is rich in symbols. */
+const STRAY_RATIO = 300;
 /** On a closed-set tier, labels that are not established make up at most this share of the uses. */
 const MOST_RARE_SHARE = 0.1;
 /** Shorter codes are one character apart by design: "H*", "L*", "3", "3-". */
@@ -37,7 +39,7 @@ export function slipBetween(typed: string, meant: string): Slip | undefined {
   if (added.length > 1 || removed.length > 1) return undefined;
 
   const changed = added + removed;
-  if (changed === ' ') return 'space';
+  if (/^\s$/.test(changed)) return 'space';
   if (/[！-～]/.test(added) && added.normalize('NFKC') === removed) return 'look-alike';
   if (MEANINGFUL.test(changed)) return undefined;
   if (changed === typed[first - 1]) return 'doubling';
@@ -62,7 +64,9 @@ export function findNearDuplicates(counts: ReadonlyMap<string, number>): Map<str
     const match = established.find(([common, commonCount]) => {
       if (commonCount < Math.max(LEAST_COMMON_COUNT, LEAST_RATIO * count)) return false;
       const slip = slipBetween(label, common);
-      return slip !== undefined && !contrasts.has(contrastOf(slip, label, common));
+      const contrast = slip && contrastOf(slip, label, common);
+      const isStraySymbol = contrast === 'character of symbols' && commonCount >= STRAY_RATIO * count;
+      return contrast !== undefined && (isStraySymbol || !contrasts.has(contrast));
     });
     if (match) found.set(label, { count, common: match[0], commonCount: match[1] });
   }

@@ -82,7 +82,7 @@ export function loadPitchFiles(
     try {
       const points = onClockOf(mixed, readPitchFile(workspace.read(path)));
       const isBeside =
-        !entry.isPitchGuessed &&
+        entry.pitchBy !== 'affix' &&
         [entry.path, entry.audioPath].some((own) => own && dirname(own) === dirname(path));
       const cause = isBeside ? overrun(points, mixed) : misfit(points, durationSec, candidates);
       if (!cause) return { ...trackFromPoints(points.times, points.hz, durationSec, hasDoubtMark), path };

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
-import { type Entry, hasSound, soundPaths } from './entry';
+import { type Entry, hasSound, isAudioGuessed, soundPaths } from './entry';
 import type { Jobs, Lane } from './jobs';
 import { clockCue } from './sound';
 import type { Sound, SoundNeeds } from './takes';
@@ -56,7 +56,7 @@ export class Sounds {
     const { audioPath, config } = entry;
     const stamps = soundPaths(entry).map((path) => [path, this.workspace.stat(path)?.stamp]);
     const durationSec =
-      audioPath && !entry.isAudioGuessed
+      audioPath && !isAudioGuessed(entry)
         ? clockCue(audioPath, config, () => needs.durationSec)
         : needs.durationSec;
     // Whether an F0 file is taken on trust depends on where the grid lies.

@@ -8,7 +8,7 @@ import type { Take } from '../prosody/take';
 import { type Acoustics, frameAt } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import { Annotation } from './annotation';
-import type { Entry } from './entry';
+import { type Entry, isAudioGuessed } from './entry';
 import type { TaskContext } from './jobs';
 import { loadPitchFiles, type PitchFiles, pitchOf, SAME_LENGTH_SEC } from './pitch-files';
 import { clockCue, loadAcoustics } from './sound';
@@ -69,7 +69,7 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
     const options = { withCepstra: needs.withCepstra, clock, pitch: config.pitch };
     try {
       const acoustics = await loadAcoustics(context, audioPath, options);
-      if (entry.isAudioGuessed) requireSameLength(acoustics.info.durationSec, needs.durationSec);
+      if (isAudioGuessed(entry)) requireSameLength(acoustics.info.durationSec, needs.durationSec);
       mixed = acoustics;
       const { channelCount } = mixed.info;
       for (let channel = 0; needs.perChannel && channelCount > 1 && channel < channelCount; channel++) {

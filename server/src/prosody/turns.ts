@@ -24,7 +24,8 @@ export function splitByTurns(
   const speakers = turns.map((turn) => {
     // An overlap such as `$L1-$L2` goes to the first, whose words the single tier of words holds.
     const parts = turn.label.trim().split(/\s*[-+&,/]\s*/);
-    return parts.some((part) => labels.has(part)) ? parts[0] : turn.label.trim();
+    if (!parts.some((part) => labels.has(part))) return turn.label.trim();
+    return labels.has(`$${parts[0]}`) ? `$${parts[0]}` : parts[0];
   });
   const shares: Map<string, Interval[]>[] = [];
   const shareOut = (tier: number): Map<string, Interval[]> => {

@@ -13,6 +13,8 @@ export interface Finding {
   tier?: string;
   start?: number;
   end?: number;
+  /** A label that the tier's scheme lacks. */
+  label?: string;
   /** In a companion text: the passage's id. */
   id?: string;
   /** Before it is shown: `file` is a grid, and the lines count from its passage in a companion text. */

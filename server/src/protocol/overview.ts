@@ -1,4 +1,5 @@
 import type { Severity } from './finding';
+import type { Inference } from './inference';
 
 export interface ModelState {
   rule: string;
@@ -20,6 +21,7 @@ export interface Overview {
   hours: number;
   speakers: { name: string; files: number; hours: number }[];
   roles: { role: string; tier: string; files: number }[];
+  inferences: Inference[];
   profiles: string[];
   /** `uris` holds the first few hundred, here and below. */
   missingAudio: { count: number; uris: string[] };

@@ -17,7 +17,13 @@ export const unusableAudio: RuleInfo = {
 export const missingAudio: RuleInfo = {
   id: 'missing-audio',
   severity: 'warning',
-  why: 'No recording, PitchTier or Pitch file with the same name lies beside the grid or in a parallel folder, so its labels are judged without sound. Where most grids have none, it is said once, as `info`.',
+  why: 'No recording, PitchTier or Pitch file with the same name, give or take an affix, lies beside the grid or in a parallel folder, so its labels are judged without sound. Where most grids have none, it is said once, as `info`.',
+};
+
+export const missingGrid: RuleInfo = {
+  id: 'missing-grid',
+  severity: 'warning',
+  why: 'No grid goes with this recording, as when an aligner gives up on a file. Where most recordings have none, it is said once, as `info`, and `intona report` lists them all.',
 };
 
 export const analysisFailed: RuleInfo = {
@@ -41,7 +47,7 @@ export const invalidReviewFile: RuleInfo = {
 export const missingPart: RuleInfo = {
   id: 'missing-part',
   severity: 'warning',
-  why: "An id of a vendor's delivery lacks its sentence in the prosody text or its `.interval` file. (`missing-audio` reports a missing recording.)",
+  why: "An id of a vendor's delivery lacks its sentence in the prosody text or its `.interval` file. (`missing-audio` and `missing-grid` report on its recording.)",
 };
 
 export const fileFaults = [
@@ -49,6 +55,7 @@ export const fileFaults = [
   unreadableFile,
   unusableAudio,
   missingAudio,
+  missingGrid,
   analysisFailed,
   invalidConfig,
   invalidReviewFile,

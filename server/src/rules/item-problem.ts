@@ -18,6 +18,7 @@ export function illegalLabel(tier: Tier, item: number, fault: string, legal: Ite
   const advice = nearest.length > 0 ? `; did you mean ${nearest.map(mention).join(' or ')}?` : '';
   return {
     ...atLabel(tier, item, `${mention(tier.labels[item])} ${fault}${advice}`),
+    label: tier.labels[item],
     fixes: () => nearest.map((label) => ({ ...relabel(tier, item, label), isOffer: nearest.length > 1 })),
   };
 }

@@ -42,6 +42,8 @@ export interface Problem {
   /** In place of the rule's own. */
   readonly severity?: Severity;
   readonly tier?: Tier;
+  /** A label that the tier's scheme lacks. That is no fault if the corpus uses it regularly. */
+  readonly label?: string;
   /** Seconds. */
   readonly start?: number;
   readonly end?: number;

@@ -11,6 +11,7 @@ import { requireGrids, withCorpus } from '../session';
 interface Options {
   models: boolean;
   suspects?: number;
+  all?: boolean;
   fix?: boolean;
   unsafeFixes?: boolean;
   filesFrom?: string;
@@ -22,6 +23,7 @@ export default function check(command: Command): void {
     .argument('[path...]', 'grids, .melody files, or folders to search')
     .option('--no-models', 'run only the rules that need neither audio nor a model')
     .option('--suspects <n>', "list each model's n most suspect labels, however weak", positiveInteger)
+    .option('--all', 'show every finding, even a fault that recurs in many files')
     .option('--fix', 'apply the safe fixes')
     .option(
       '--unsafe-fixes',
@@ -53,7 +55,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   });
 
   const findings = withTopSuspects(analysis.findings(), options.suspects);
-  await report(analysis, findings, options.format);
+  await report(analysis, findings, options);
   for (const { rule, status, detail } of analysis.models) {
     if (status === 'waiting' || status === 'failed') remark(`${rule}: ${detail}`);
     if (status === 'failed') process.exitCode = 2;
@@ -67,25 +69,23 @@ async function run(paths: string[], options: Options): Promise<void> {
   process.exitCode ||= Number(isFaulty);
 }
 
-async function report(analysis: Analysis, findings: Finding[], format: Options['format']): Promise<void> {
+async function report(analysis: Analysis, findings: Finding[], { format, all }: Options): Promise<void> {
   const { corpus, models } = analysis;
   const files = corpus.files.grid.length + corpus.files.melody.length + corpus.companions.paths.length;
+  const inferences = (await import('../../service/overview')).inferencesOf(analysis);
   if (format === 'json') {
     printJson({
       files,
       findings: findings.map((finding) => ({ ...finding, file: displayPath(finding.file) })),
       models,
+      inferences: inferences.map((inference) => ({ ...inference, corrections: undefined })),
     });
   } else if (format === 'sarif') {
     printJson((await import('../report/sarif')).toSarif(findings));
   } else {
-    for (const block of (await import('../report/readable')).describeFindings(
-      corpus,
-      findings,
-      files,
-      models,
-    ))
-      printStyled(block);
+    const { describeFindings } = await import('../report/readable');
+    const summary = { fileCount: files, models, inferences, showsAll: all };
+    for (const block of describeFindings(corpus, findings, summary)) printStyled(block);
   }
 }
 

@@ -1,10 +1,11 @@
 import { createColors } from 'picocolors';
-import { tally } from '../../base/collections';
+import { groupBy, tally } from '../../base/collections';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { extensionOf, kindOf } from '../../corpus/file-kinds';
 import { SourceText } from '../../corpus/source-text';
 import type { Finding, Severity } from '../../protocol/finding';
+import type { Inference } from '../../protocol/inference';
 import type { ModelState } from '../../protocol/overview';
 import { cellWidth, displayPath, printable } from '../output';
 
@@ -19,21 +20,41 @@ const NOUNS: [Severity, string][] = [
   ['hint', 'hint'],
 ];
 
+/** A fault in this many files is summed up in a line. */
+const LEAST_REPEATED_FILES = 20;
+const SHOWN_REPEATS = 3;
+
+interface Summary {
+  readonly fileCount: number;
+  readonly models: readonly ModelState[];
+  readonly inferences: readonly Inference[];
+  readonly showsAll?: boolean;
+}
+
 /** Each finding with its source line, and then a summary. */
 export function* describeFindings(
   corpus: Corpus,
   findings: readonly Finding[],
-  fileCount: number,
-  models: readonly ModelState[],
+  { fileCount, models, inferences, showsAll }: Summary,
 ): Generator<string> {
   let source: SourceText | undefined;
-  for (const finding of findings) {
+  const repeated = showsAll ? [] : repeatedFaults(findings);
+  const summarised = new Set(repeated.flatMap((same) => same.slice(SHOWN_REPEATS)));
+  for (const finding of findings.filter((each) => !summarised.has(each))) {
     const { file, line, column, severity, rule, message } = finding;
     if (source?.path !== file) source = sourceOf(corpus, file);
     const place = colours.bold(printable(`${displayPath(file)}:${line}:${column}:`));
     yield `${place} ${PAINT[severity](severity)} ${printable(message)} ${colours.dim(`[${rule}]`)}${excerpt(source, finding)}`;
   }
   if (findings.length > 0) yield '';
+  for (const same of repeated) {
+    const [{ severity, message, rule }] = same;
+    const where = `${countOf(same.length, 'time')} in ${countOf(new Set(same.map(({ file }) => file)).size, 'file')}`;
+    yield `${colours.bold(`${where}, such as:`)} ${PAINT[severity](severity)} ${printable(message)} ${colours.dim(`[${rule}]`)}`;
+  }
+  if (repeated.length > 0)
+    yield colours.dim(`Of each of these, the first ${SHOWN_REPEATS} are shown above. --all shows every one.`);
+  for (const inference of inferences) yield colours.dim(printable(describeInference(inference)));
   for (const { rule, detail } of models.filter(({ status }) => status === 'ready'))
     yield colours.dim(`${rule}: ${detail}`);
   const counts = tally(findings.map(({ severity }) => severity));
@@ -41,6 +62,21 @@ export function* describeFindings(
     counts.has(severity) ? countOf(counts.get(severity) ?? 0, noun) : [],
   );
   yield `Checked ${countOf(fileCount, 'file')}: ${parts.join(', ') || 'no findings'}.`;
+}
+
+export function describeInference({ topic, subject = topic, value, ground }: Inference): string {
+  return `${subject}: ${value} (${ground})`;
+}
+
+/** The findings that say the same in many files, but for their numbers and quotations. A model's flags are each a case of their own. */
+function repeatedFaults(findings: readonly Finding[]): Finding[][] {
+  const keyOf = ({ rule, severity, message, label, habit, suspicion }: Finding): string | undefined => {
+    const fault = suspicion === undefined ? message.replace(/ \(and .*\)$|"[^"]*"|\d[\d.,]*/g, '') : habit;
+    return fault && `${rule} ${severity} ${label} ${fault}`;
+  };
+  return [...groupBy(findings, keyOf)]
+    .filter(([key, same]) => key && new Set(same.map(({ file }) => file)).size >= LEAST_REPEATED_FILES)
+    .map(([, same]) => same);
 }
 
 function sourceOf(corpus: Corpus, path: string): SourceText {

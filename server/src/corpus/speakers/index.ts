@@ -7,7 +7,8 @@ import { folderSpeaker, type Guess, guessSpeakers } from './guesses';
 import { matchPattern, plainPath } from './pattern';
 
 /** A guess that leads by this much is taken without listening. */
-const DECISIVE_LEAD = 3;
+const DECISIVE_LEAD = 2.8;
+const WEAK_SCORE = 2;
 const MOST_GUESSES = 5;
 /** With this many pairs of files, a deviation has a standard error of 11%. */
 const VOICE_PAIRS = { most: 40, least: 4 };
@@ -32,9 +33,12 @@ export class Speakers {
   }
 
   of(path: string): string {
+    return this.stated(path) || (this.infer().names.get(path) ?? folderSpeaker(plainPath(path)));
+  }
+
+  stated(path: string): string | undefined {
     const { speakers } = this.evidence.config(path);
-    const stated = speakers === undefined ? undefined : statedSpeaker(speakers, plainPath(path));
-    return stated || (this.infer().names.get(path) ?? folderSpeaker(plainPath(path)));
+    return speakers === undefined ? undefined : statedSpeaker(speakers, plainPath(path));
   }
 
   /** The guess in use, and then the others. */
@@ -50,8 +54,11 @@ export class Speakers {
   async listen(): Promise<void> {
     if (this.hasListened) return;
     const { paths, guesses } = this.infer();
-    const [leader, second] = guesses.toSorted((a, b) => b.score - a.score);
-    const isInDoubt = guesses.length > 1 && leader.score - second.score < DECISIVE_LEAD;
+    const [leader, ...rivals] = guesses.toSorted((a, b) => b.score - a.score);
+    // The voices can show a weak guess to be one speaker, but never a strong one.
+    const isInDoubt = rivals.some(({ pattern, score }) =>
+      pattern ? leader.score - score < DECISIVE_LEAD : leader.score < WEAK_SCORE,
+    );
     const registers = new Map<string, Promise<number | undefined>>();
     const deviations = new Map<string | undefined, number>();
     for (const guess of isInDoubt && paths.some((path) => !this.evidence.config(path).speakers)
@@ -113,7 +120,7 @@ export class Speakers {
     if (own > Math.max(OWN_DEVIATION_ST, CLEARLY_WIDER * least)) return true;
     // Many names and one voice: they are chapters or sessions.
     const overall = this.deviations.get(undefined) ?? Infinity;
-    const isWeak = guess.pattern !== undefined && guess.score < 2 && new Set(guess.names).size >= 4;
+    const isWeak = guess.pattern !== undefined && guess.score < WEAK_SCORE && new Set(guess.names).size >= 4;
     return isWeak && overall < Math.min(OWN_DEVIATION_ST, 1.3 * own);
   }
 }

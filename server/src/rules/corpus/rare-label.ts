@@ -29,7 +29,8 @@ export const rareLabel = defineRule<CorpusContext>({
       for (const [item, label] of tier.labels.entries()) {
         const found = nearDuplicates.get(label);
         // Padding has a rule of its own.
-        if (!found || label !== label.trim() || isWellFormedTone(label)) continue;
+        if (!found || /^[ \t]|[ \t]$/.test(label) || (label === label.trim() && isWellFormedTone(label)))
+          continue;
         if (context.layout.isPause(label) || isOtherPhone(context, tier, label, found.common)) continue;
         const rare = `${mention(label)} is used ${found.count === 1 ? 'once' : countOf(found.count, 'time')}`;
         const message = `${rare} in the corpus, and ${mention(found.common)} ${countOf(found.commonCount, 'time')}`;

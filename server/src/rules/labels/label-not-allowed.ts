@@ -18,7 +18,10 @@ export const labelNotAllowed = defineRule({
       for (const [item, label] of tier.labels.entries()) {
         // Padding and normalisation have rules of their own.
         if (legal.has(label) || legal.has(label.trim().normalize())) continue;
-        yield illegalLabel(tier, item, `is not allowed on tier ${mention(tier.name)}`, allowed);
+        yield {
+          ...illegalLabel(tier, item, `is not allowed on tier ${mention(tier.name)}`, allowed),
+          label: undefined,
+        };
       }
     }
   },

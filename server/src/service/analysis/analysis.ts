@@ -3,7 +3,7 @@ import type { Cancellation } from '../../base/cancel';
 import { messageOf } from '../../base/errors';
 import { quietWork, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import type { Inventory } from '../../corpus/inventory';
+import { Inventory } from '../../corpus/inventory';
 import type { Lane } from '../../corpus/jobs';
 import type { Finding } from '../../protocol/finding';
 import type { ModelState } from '../../protocol/overview';
@@ -47,6 +47,7 @@ export class Analysis {
   /** Without it, only the text is checked. */
   listens = true;
   readonly followers: Follower[] = [];
+  readonly inventory = new Inventory();
   readonly decisions: Decisions;
   readonly results: Results;
   readonly textStage: TextStage;
@@ -63,18 +64,19 @@ export class Analysis {
     onChange?: (path: string) => void,
   ) {
     this.decisions = new Decisions(corpus);
-    this.results = new Results(corpus, (flag) => this.decisions.isKept(flag.finding), onChange);
-    this.textStage = new TextStage(corpus, this.results);
+    this.results = new Results(
+      corpus,
+      this.inventory,
+      (flag) => this.decisions.isKept(flag.finding),
+      onChange,
+    );
+    this.textStage = new TextStage(corpus, this.results, this.inventory);
     this.soundStage = new SoundStage(corpus, this.results);
     this.modelStage = new ModelStage(corpus, this.results);
     corpus.revisions.onChange = (path) => {
       this.results.drop(path);
       if (onChange) this.schedule(path);
     };
-  }
-
-  get inventory(): Inventory {
-    return this.textStage.inventory;
   }
 
   get models(): ModelState[] {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections';
 import type { Corpus } from '../../corpus/corpus';
+import type { Inventory } from '../../corpus/inventory';
 import type { Finding } from '../../protocol/finding';
 import { unalignedWord } from '../../rules/profiles/aligners/unaligned-word';
 import { byPosition } from '../check/findings';
@@ -23,6 +24,7 @@ export class Results {
 
   constructor(
     private readonly corpus: Corpus,
+    private readonly inventory: Inventory,
     private readonly isHidden: (flag: Flag) => boolean,
     private readonly onChange: (path: string) => void = () => undefined,
   ) {}
@@ -49,6 +51,16 @@ export class Results {
     return this.stored(path)
       .filter(isFlag)
       .sort((a, b) => byPosition(a.finding, b.finding));
+  }
+
+  /** The findings that are not shown because their labels are the corpus's conventions. */
+  conventions(): Finding[] {
+    return this.labelled().filter(({ tier, label }) => this.inventory.isConvention(tier, label));
+  }
+
+  /** Call when the corpus's labels have been counted anew. */
+  announceLabelled(): void {
+    for (const path of new Set(this.labelled().map(({ file }) => file))) this.announce(path);
   }
 
   /** A stored finding, in the file and on the line where it is shown. */
@@ -84,6 +96,11 @@ export class Results {
     if (passage) this.onChange(passage.source.path);
   }
 
+  private labelled(): Finding[] {
+    const all = [...this.found.values()].flatMap((sources) => sources.get('text') ?? []);
+    return all.map(findingOf).filter(({ label }) => label !== undefined);
+  }
+
   private replace(path: string, source: Source, found: readonly Found[]): void {
     const sources = this.found.get(path) ?? new Map<Source, readonly Found[]>();
     if (found.length > 0) this.found.set(path, sources.set(source, found));
@@ -95,7 +112,12 @@ export class Results {
   private stored(path: string): Found[] {
     return [...(this.found.get(path) ?? [])]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([, own]) => own.filter((found) => !isFlag(found) || !this.isHidden(found)));
+      .flatMap(([, own]) =>
+        own.filter(
+          (found) =>
+            !(isFlag(found) ? this.isHidden(found) : this.inventory.isConvention(found.tier, found.label)),
+        ),
+      );
   }
 }
 

@@ -2,7 +2,7 @@ import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
-import { findMissingSound } from '../check/sound';
+import { checkPairing } from '../check/pairing';
 import type { FileSurvey } from '../models/file-survey';
 import type { Survey } from '../models/survey';
 import type { Pass } from './pass';
@@ -51,7 +51,7 @@ export class SoundStage {
   }
 
   checkPairing(): void {
-    this.results.setAll('pairing', findMissingSound(this.corpus.entries()));
+    this.results.setAll('pairing', checkPairing(this.corpus));
   }
 
   private record(entry: Entry, file: FileSurvey, { revision }: Pass): void {

@@ -1,7 +1,7 @@
 import { sum } from '../../base/numbers';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import { Inventory } from '../../corpus/inventory';
+import type { Inventory } from '../../corpus/inventory';
 import { inBatches, type Lane } from '../../corpus/jobs';
 import type { Finding } from '../../protocol/finding';
 import { corpusRules } from '../../rules';
@@ -18,11 +18,10 @@ const SIZED_FILES = 50;
 
 /** The rules that need neither sound nor a model: on each file, and then on how it differs from the others. */
 export class TextStage {
-  readonly inventory = new Inventory();
-
   constructor(
     private readonly corpus: Corpus,
     private readonly results: Results,
+    private readonly inventory: Inventory,
   ) {}
 
   async ofCorpus(pass: Pass, lane = this.cheapestLane()): Promise<void> {
@@ -68,6 +67,7 @@ export class TextStage {
   compareAll(): void {
     const findings = this.inventory.outliers().flatMap((path) => this.compare(path));
     this.results.setAll('comparison', findings);
+    this.results.announceLabelled();
   }
 
   private compare(path: string): Finding[] {

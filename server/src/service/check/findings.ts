@@ -1,10 +1,10 @@
-import { getOrAdd } from '../../base/collections';
+import { groupBy } from '../../base/collections';
 import type { Config } from '../../base/config';
 import { messageOf } from '../../base/errors';
 import type { Span } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { SourceText } from '../../corpus/source-text';
-import type { Finding, Severity } from '../../protocol/finding';
+import type { Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
 import type { Problem, Rule, RuleInfo } from '../../rules/rule';
 import { NO_PROBLEMS } from '../../rules/structure/syntax-rule';
@@ -49,17 +49,10 @@ function collectFindings(
   context: Checked,
   findings: Finding[],
 ): void {
-  let bySeverity: Map<Severity, Problem[]> | undefined;
-  for (const problem of found) {
-    getOrAdd(
-      (bySeverity ??= new Map<Severity, Problem[]>()),
-      problem.severity ?? rule.severity,
-      () => [],
-    ).push(problem);
-  }
-  if (!bySeverity) return;
-  for (const [severity, problems] of bySeverity) {
-    const listed = problems.slice(0, MAX_REPEATS[severity]);
+  // Each label has its own room, so that one which proves to be a convention hides no typo.
+  const groups = groupBy(found, ({ severity = rule.severity, label = '' }) => `${severity} ${label}`);
+  for (const problems of [...groups.values()].slice(0, MAX_REPEATS.error)) {
+    const listed = problems.slice(0, MAX_REPEATS[problems[0].severity ?? rule.severity]);
     findings.push(...listed.map((problem) => toFinding(context, rule, problem, context.config)));
     const unlisted = problems.length - listed.length;
     if (unlisted > 0)
@@ -76,6 +69,7 @@ export function toFinding(source: SourceText, rule: RuleInfo, problem: Problem, 
     severity: configured && configured !== 'off' ? configured : (problem.severity ?? rule.severity),
     message: problem.message,
     tier: problem.tier?.name,
+    label: problem.label,
     start: Number.isFinite(problem.start) ? problem.start : undefined,
     end: Number.isFinite(problem.end) ? problem.end : undefined,
     related: problem.related?.map(({ span, message }) => {

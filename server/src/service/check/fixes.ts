@@ -53,6 +53,7 @@ export function fixAll(original: Annotation, inventory: Inventory, includeUnsafe
     let fixed: Annotation | undefined;
     for (const rule of fixableRules.filter((candidate) => isOn(candidate, original.config))) {
       const fixes = [...rule.check(annotation.with({ inventory }))]
+        .filter(({ tier, label }) => !inventory.isConvention(tier?.name, label))
         .flatMap((problem) => problem.fixes?.()[0] ?? [])
         .filter((fix) => fix.isSafe || (includeUnsafe && !fix.isOffer));
       // Earlier rules go first again: once the syntax is mended, the rest may read differently.

@@ -114,21 +114,13 @@ function findUnjoined(corpus: Corpus, format: CompanionFormat): Finding[] {
     .filter((path) => !companions.passageOf(path))
     .flatMap((path) => report(path, `no ${terms.passage} in ${basename(companions.textsFor(path)[0])}`));
 
-  const audioFolders = new Set(accompanied.map((path) => dirname(corpus.entry(path).audioPath ?? '')));
-  const stems = new Set(files.grid.map(stemOf));
-  const { texts } = companions;
-  const unlabelled = files.audio
-    .filter((path) => audioFolders.has(dirname(path)) && !stems.has(stemOf(path)))
-    .filter((path) => !texts.some((text) => text.passage(stemOf(path))))
-    .flatMap((path) => report(path, `a recording, but no ${terms.passage} and no ${terms.grid}`));
-
   // A folder where a text is expected may hold notes too.
   const served = new Set(files.text.filter((path) => companions.has(path)).map(dirname));
   const message = `This is not used as a ${terms.text}. That has ${format.shape}`;
   const unrecognised = files.text
     .filter((path) => format.matches(path) && !served.has(dirname(path)))
     .flatMap((path) => fileFinding(path, format.lineRule, message, corpus.config(path)));
-  return [unwritten, unlabelled, unrecognised].flatMap(capped);
+  return [unwritten, unrecognised].flatMap(capped);
 }
 
 function gridsIn(corpus: Corpus, format: CompanionFormat): string[] {

@@ -3,8 +3,10 @@ import { type Cell, csvFile } from '../../base/csv';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf, stemOf } from '../../corpus/file-kinds';
 import type { Finding } from '../../protocol/finding';
-import { missingPart } from '../../rules/file-faults';
+import { missingGrid, missingPart } from '../../rules/file-faults';
 import type { Analysis } from '../analysis';
+import { fileFinding } from '../check/findings';
+import { explainBare, recordingsWithoutGrid } from '../check/pairing';
 import { rounded } from './columns';
 
 export const STATUSES = ['error', 'warning', 'suspect', 'ok'] as const;
@@ -44,6 +46,9 @@ export function fileRows(analysis: Analysis): FileRow[] {
   const byFile = groupBy(shown, ({ file }) => file);
   for (const path of corpus.companions.paths)
     byFile.set(path, withAllMissing(corpus, path, byFile.get(path) ?? []));
+  // `check` counts the recordings without a grid where they are many.
+  for (const path of recordingsWithoutGrid(corpus))
+    byFile.set(path, fileFinding(path, missingGrid, explainBare(path), corpus.config(path)));
   const byHome = groupBy([...byFile.values()].flat(), homeOf);
   return [...new Set([...grids, ...byHome.keys()])].map((home) => {
     const [path, id] = home.split('\0') as [string, string?];

@@ -1,6 +1,7 @@
 import type { Profile } from '../../base/config';
 import { sum } from '../../base/numbers';
 import type { Annotation } from '../../corpus/annotation';
+import { type GridOutline, outlineGrid } from '../../corpus/grid-outline';
 import type { Sound } from '../../corpus/takes';
 import { type JudgeName, JUDGES, loadJudge } from '../../judges/registry';
 import type { Take } from '../../prosody/take';
@@ -19,7 +20,7 @@ export interface FileSurvey {
   /** What is wrong with its sound. */
   readonly findings: Finding[];
   readonly durationSec: number;
-  readonly roles: readonly { role: string; tier: string }[];
+  readonly outline?: GridOutline;
   readonly profiles: readonly Profile[];
   readonly takes: readonly TakeSurvey[];
 }
@@ -45,7 +46,10 @@ export async function surveyFile(
     hasFailed: sound.failures.length > 0,
     findings: checkSound(annotation, sound, takes),
     durationSec: takes.length > 0 ? grid.end - grid.start : 0,
-    roles: describeRoles(annotation),
+    outline: outlineGrid(
+      annotation,
+      takes.map(({ speech }) => speech),
+    ),
     profiles: layout.profiles,
     takes: takes.map((take) => ({
       speaker: take.speaker,
@@ -61,22 +65,11 @@ export async function surveyFile(
 }
 
 export function unsurveyed(path: string): FileSurvey {
-  return { path, hasFailed: true, findings: [], durationSec: 0, roles: [], profiles: [], takes: [] };
+  return { path, hasFailed: true, findings: [], durationSec: 0, profiles: [], takes: [] };
 }
 
 /** Why a file could not be used in full. */
 export function troublesOf({ unreadable, fault, findings }: FileSurvey): string[] {
   if (unreadable) return [`left out: ${unreadable}`];
   return fault ? [`The grid is faulty: ${fault}`] : findings.map(({ message }) => message);
-}
-
-/** Each role with the name of the tier that plays it. */
-function describeRoles({ layout, grid }: Annotation): { role: string; tier: string }[] {
-  const pairs = [
-    ...layout.roles.flatMap((roles) => Object.entries(roles)),
-    ['speaker', layout.speakerTier] as const,
-  ];
-  return pairs.flatMap(([role, tier]) =>
-    typeof tier === 'number' ? [{ role, tier: grid.tiers[tier].name }] : [],
-  );
 }

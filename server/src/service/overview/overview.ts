@@ -1,7 +1,8 @@
-import { groupBy } from '../base/collections';
-import { sum } from '../base/numbers';
-import type { Overview } from '../protocol/overview';
-import type { Analysis } from './analysis';
+import { groupBy } from '../../base/collections';
+import { sum } from '../../base/numbers';
+import type { Overview } from '../../protocol/overview';
+import type { Analysis } from '../analysis';
+import { inferencesOf } from './inferences';
 
 /** More files than this are of no use in a list. */
 const MAX_LISTED = 300;
@@ -19,7 +20,9 @@ export function describeCorpus(
     (take) => take.speaker,
   );
   const roles = groupBy(
-    files.flatMap((file) => file.roles),
+    files.flatMap(
+      ({ outline }) => outline?.tiers.flatMap(({ role, name }) => (role ? { role, tier: name } : [])) ?? [],
+    ),
     ({ role, tier }) => `${role}/${tier}`,
   );
   const findings = groupBy(analysis.findings(), ({ rule, severity }) => `${rule}/${severity}`);
@@ -32,6 +35,7 @@ export function describeCorpus(
       hours: sum(takes.map((take) => take.speechSec)) / 3600,
     })),
     roles: [...roles.values()].map((uses) => ({ ...uses[0], files: uses.length })),
+    inferences: inferencesOf(analysis),
     profiles: [...new Set(files.flatMap((file) => file.profiles))],
     missingAudio: { count: silent.length, uris: urisOf(silent) },
     findings: [...findings.values()].map((own) => ({

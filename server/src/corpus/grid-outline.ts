@@ -1,0 +1,34 @@
+import type { BreakForm, TierReading } from '../prosody/speech';
+import type { Annotation } from './annotation';
+
+/** What is understood of one grid, as plain data. */
+export interface GridOutline {
+  readonly tiers: readonly TierReading[];
+  /** The speakers that the grid itself names, and where. */
+  readonly speakers: readonly { readonly name: string; readonly by: 'tier names' | 'a speaker tier' }[];
+  readonly hasUnnamedSpeech: boolean;
+  readonly breaks?: { readonly kind: BreakForm['kind']; readonly tiers: readonly string[] };
+  readonly language: string;
+}
+
+/** @param speeches In place of the file's own, where a passage adds tiers to them. */
+export function outlineGrid(annotation: Annotation, speeches = annotation.speeches): GridOutline {
+  const { layout, format } = annotation;
+  const form = speeches
+    .map(({ breakForm }) => breakForm)
+    .find((own) => own && (own.kind !== 'tiers' || own.isProsodic));
+  const tiers = form?.kind === 'tiers' ? form.levels : form ? [form] : [];
+  // A copy, as a slice of a name would keep the file's whole text alive.
+  return structuredClone({
+    tiers: layout.tiers,
+    speakers: speeches.flatMap(({ speaker, roles }) =>
+      speaker ? { name: speaker, by: roles.speaker ? 'tier names' : 'a speaker tier' } : [],
+    ),
+    hasUnnamedSpeech: speeches.some(({ speaker }) => speaker === ''),
+    breaks: form && {
+      kind: form.kind,
+      tiers: tiers.map(({ tier }) => layout.tiers.at(tier)?.name ?? format.companion?.terms.text ?? ''),
+    },
+    language: layout.language.id,
+  } as const);
+}

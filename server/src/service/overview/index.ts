@@ -1,0 +1,2 @@
+export { inferencesOf, readInferences } from './inferences';
+export { describeCorpus } from './overview';

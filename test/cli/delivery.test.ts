@@ -111,7 +111,7 @@ test('repeated ids, stray lines and ids with a missing part are named', () => {
     'missing-part PhoneLabeling/000009.interval',
     'prosody-line 7 没有编号',
     'prosody-line 8 000001',
-    'missing-part Wave/000010.wav',
+    'missing-grid Wave/000010.wav',
   ]);
 });
 

@@ -9,6 +9,7 @@ import type { Finding } from '../../protocol/finding';
 import type { ModelState } from '../../protocol/overview';
 import { analysisFailed } from '../../rules/file-faults';
 import { fileFinding } from '../check/findings';
+import { checkPairing } from '../check/pairing';
 import { checkSetUp } from '../check/text';
 import { checkCompanions } from '../companions/check';
 import type { TrainedJudge } from '../models/flags';
@@ -105,6 +106,7 @@ export class Analysis {
 
     await this.textStage.ofCorpus(pass, lane);
     await this.checkCompanions();
+    this.checkPairing();
     this.checkSetUp();
     const listenAndJudge = async (): Promise<void> => {
       const survey = await this.soundStage.ofCorpus(pass);
@@ -141,6 +143,10 @@ export class Analysis {
   async checkCompanions(): Promise<void> {
     const revision = this.corpus.revisions.next();
     this.results.setAll('companions', await checkCompanions(this.corpus), revision);
+  }
+
+  checkPairing(): void {
+    this.results.setAll('pairing', checkPairing(this.corpus, this.listens));
   }
 
   checkSetUp(): void {

@@ -2,7 +2,6 @@ import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
-import { checkPairing } from '../check/pairing';
 import type { FileSurvey } from '../models/file-survey';
 import type { Survey } from '../models/survey';
 import type { Pass } from './pass';
@@ -30,7 +29,6 @@ export class SoundStage {
 
   async ofCorpus(pass: Pass): Promise<Survey> {
     const { corpus } = this;
-    this.checkPairing();
     const survey = await this.survey(pass, true);
     survey.files.forEach((file, index) => this.record(survey.entries[index], file, pass));
     for (const path of corpus.files.melody) await this.ofMelody(path, pass);
@@ -48,10 +46,6 @@ export class SoundStage {
   async ofMelody(path: string, pass: Pass): Promise<void> {
     const findings = await (await import('../melody/check')).checkMelodySound(this.corpus, path, pass);
     this.results.set(path, 'sound', findings, pass.revision);
-  }
-
-  checkPairing(): void {
-    this.results.setAll('pairing', checkPairing(this.corpus));
   }
 
   private record(entry: Entry, file: FileSurvey, { revision }: Pass): void {

@@ -14,11 +14,12 @@ import { fileFinding } from './findings';
 /** Up to this many files without a partner are each named, even where they are the majority. */
 const FEW_FILES = 20;
 
-/** Grids without a recording, and recordings without a grid. */
-export function checkPairing(corpus: Corpus): Finding[] {
+/** Recordings without a grid and, if the sound is wanted, grids without a recording. */
+export function checkPairing(corpus: Corpus, listens: boolean): Finding[] {
+  const bare = recordingsWithoutGrid(corpus);
+  if (!listens && bare.length === 0) return [];
   const entries = corpus.entries();
   const silent = entries.filter((entry) => !hasSound(entry)).map(({ path }) => path);
-  const bare = recordingsWithoutGrid(corpus);
   const explainSilence = (path: string): string => {
     const alike = corpus.pairing.findAlike(path, 'audio').map((other) => relative(dirname(path), other));
     if (alike.length > 1)
@@ -45,7 +46,7 @@ export function checkPairing(corpus: Corpus): Finding[] {
   };
   const pairedCount = entries.length - silent.length;
   return [
-    ...report(missingAudio, silent, pairedCount, 'grid', explainSilence),
+    ...report(missingAudio, listens ? silent : [], pairedCount, 'grid', explainSilence),
     ...report(missingGrid, bare, pairedCount, 'recording', explainBare),
   ];
 }

@@ -16,6 +16,9 @@ test.each([
   // That release averaged its two networks' log odds, and we average their probabilities.
   ['break-network', 'break', 1.3],
   ['prominence', 'prominence', 2],
+  ['tone', 'tone', 2],
+  ['tone-cdm', 'tone', 2],
+  ['break-cdm', 'break', 2],
 ])('the %s model of version 1 predicts as it did', (name, kind, digits) => {
   const rows = intona(['predict', kind, FOLDER, '--model', modelPath(name), '--format', 'json']).json();
   const before = JSON.parse(stored(`${name}.predicted.json`).toString());

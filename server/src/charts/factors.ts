@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections';
 import { type Figure, figure, PALETTE, rounded, type Sourced } from './figure';
 
 interface FactorWeight extends Sourced {
-  readonly tone: number;
+  readonly tone: string;
   /** From 1 to 3. */
   readonly state: number;
   /** The paper's abbreviation. */

@@ -134,7 +134,7 @@ export function phrasePatternChart(
 }
 
 interface MeanPattern extends Sourced {
-  readonly tone: number;
+  readonly tone: string;
   /** The position or the neighbouring tone; empty when the means are by tone alone. */
   readonly context: string;
   readonly count: number;

@@ -2,7 +2,7 @@
 import { groupBy, tally } from '../base/collections';
 import { MAX_TONES } from '../base/config';
 import { memoise } from '../prosody/memo';
-import type { Language, PhoneSet, SpokenLabels, ToneNotation } from './language';
+import type { Language, PhoneSet, SpokenLabels, ToneNotation, ToneSystem } from './language';
 import { commonPhoneSetOf, isArpabet, SYMBOLS } from './phone-sets';
 import {
   diacriticNotation,
@@ -75,4 +75,10 @@ export function findToneMarks(
 export function commonTones(labels: readonly string[]): string[] | undefined {
   const common = [...tally(labels)].filter(([, count]) => count >= MIN_TONE_SHARE * labels.length);
   return common.length >= 2 && common.length <= MAX_TONES ? common.map(([name]) => name).sort() : undefined;
+}
+
+/** A tone in a sentence: "tone 3", "the neutral tone", "the acute tone". */
+export function toneTitle(name: string, system?: ToneSystem): string {
+  if (name === system?.neutral) return 'the neutral tone';
+  return /^[a-z -]{3,}$/.test(name) ? `the ${name} tone` : `tone ${name}`;
 }

@@ -64,6 +64,8 @@ export interface ToneInventory {
 
 export interface ToneSystem extends ToneInventory {
   readonly notation: ToneNotation;
+  /** The tone of weak syllables, if there is one. */
+  readonly neutral?: string;
   /** False where the marks were only found in the labels: they count as tones if F0 bears them out. */
   readonly isCertain: boolean;
 }

@@ -6,7 +6,15 @@ import type { Phrase, Speech } from './speech';
 /** Shorter silences are stop closures and aligner noise more often than pauses. */
 const LEAST_PAUSE_SEC = 0.1;
 
+/** A shorter gap between two syllables is rounding or a stop's closure, not even a hesitation. */
+const LEAST_GAP_SEC = 0.03;
+
 type Parts = Pick<Speech, 'breakForm' | 'language' | 'syllables' | 'words'>;
+
+/** Whether a pause, a noise or the end follows a syllable or a phone. */
+export function endsRun(units: readonly TimeRange[], index: number): boolean {
+  return index + 1 >= units.length || units[index + 1].start - units[index].end >= LEAST_GAP_SEC;
+}
 
 /** The lowest break level that ends a phrase: on points, ToBI's intermediate phrase. */
 export function phraseBreakLevel(speech: Pick<Speech, 'breakForm' | 'language'>): number {

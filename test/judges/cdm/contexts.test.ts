@@ -5,10 +5,14 @@ import { unitsOf } from '../../../server/src/judges/cdm/units';
 import { readTypedPhrase } from '../../../server/src/service/patterns/typed-phrase';
 import { grid } from '../../support/grids';
 import { takeOf } from '../../support/takes';
+import { mandarin } from '../../../server/src/languages/mandarin';
 import { spoken } from '../tone/support';
 
 function contexts(take, focus) {
-  return contextsOf(unitsOf(take.speech, focus), prosodiesOf(take.speech, labellingOf(take))).map(
+  return contextsOf(
+    unitsOf(take.speech, focus),
+    prosodiesOf(take.speech, labellingOf(take, mandarin.tones.names)),
+  ).map(
     (c) =>
       `${c.leftPhone}-${c.phone}+${c.rightPhone} ${c.leftTone}${c.tone}${c.rightTone} SP${c.position} ${c.part}`,
   );
@@ -60,7 +64,7 @@ test('a sample of takes comes from all over the list', () => {
 });
 
 test("a phrase is read in the paper's notation", () => {
-  const read = readTypedPhrase('Zhang1 xing1(xing2, xing3, xing4) chén # he2 | ma*, li4');
+  const read = readTypedPhrase('Zhang1 xing1(xing2, xing3, xing4) chén # he2 | ma*, li4', mandarin);
   expect(read.map(({ choices }) => choices.map(({ tone }) => tone).join(''))).toEqual([
     '1',
     '1234',
@@ -76,10 +80,10 @@ test("a phrase is read in the paper's notation", () => {
 test.each([
   ['', 'Type a phrase'],
   ['ma', 'needs a tone'],
-  ['hello1', 'is no pinyin'],
+  ['hello1', 'is no syllable of mandarin'],
   ['ma1 <b>', 'has no meaning'],
   ['ma* li1(li2)', 'the same number of choices'],
   ['ma1 '.repeat(41), '40 syllables at most'],
 ])('the phrase "%s" is refused', (phrase, message) => {
-  expect(() => readTypedPhrase(phrase)).toThrow(message);
+  expect(() => readTypedPhrase(phrase, mandarin)).toThrow(message);
 });

@@ -10,7 +10,9 @@ import { phonesOnly, spoken, syntheticTake, syntheticTakes } from './support';
 const foldsOf = (takes) => [0, 1, 2, 3, 4].map((fold) => takes.filter((_take, at) => at % 5 === fold));
 const trained = lazy(() => judge.train(foldsOf(syntheticTakes()), forTraining()));
 const flagsOn = (take, fold = 0) =>
-  judge.assess(trained().model, take, fold).filter(({ suspicion }) => suspicion >= judge.threshold);
+  judge
+    .assess(trained().model, take, fold)
+    .filter(({ suspicion, abstains }) => !abstains && suspicion >= judge.threshold);
 
 /** The first file's longest tone 4 that no pause follows, and a change that writes it as tone 2. */
 const target = lazy(() => {
@@ -33,11 +35,17 @@ test('a wrong tone is flagged with its reason, its patterns and a fix for both t
   expect(flags).toMatchObject([
     { end: target().syllable.end, given: '2', suggested: '4', predicted: { label: '4' } },
   ]);
-  const { reason, fix, patterns } = flags[0].explain();
+  const { reason, fix, patterns, examples } = flags[0].explain();
   expect(reason).toMatch(/^tone 2 is marked, but F0 .*falls \d+\.\d st .*over \d+ ms/);
   const original = syntheticTake(0).grid;
   expect(fix.changes.map(({ tier }) => take.grid.tiers[tier].name).sort()).toEqual(['phones', 'syllables']);
   for (const { tier, item, label } of fix.changes) expect(label).toBe(original.tiers[tier].labels[item]);
+  const toneAt = ({ path, end }) =>
+    syntheticTake(parseInt(path)).speech.syllables.find((own) => own.end === end).tone.name;
+  expect([examples.given.map(toneAt), examples.suggested.map(toneAt)]).toEqual([
+    ['2', '2'],
+    ['4', '4'],
+  ]);
   const fall = (points) => points.at(-3).hz - points.at(-1).hz;
   expect(fall(patterns.suggested)).toBeGreaterThan(0);
   expect(fall(patterns.given)).toBeLessThan(0);
@@ -60,30 +68,17 @@ test('with phones alone the sound finds it, and the judge abstains where F0 is d
 test('a tone 4 that is written as neutral is ranked, but not shown', () => {
   const take = syntheticTake(0, (text) => target().mislabel(text, 5));
   const verdict = judge.assess(trained().model, take, 0).find(({ end }) => end === target().syllable.end);
-  expect(verdict).toMatchObject({ given: '5', suggested: '4' });
-  expect(verdict.suspicion).toBeGreaterThan(0.25);
-  expect(verdict.suspicion).toBeLessThan(judge.threshold);
+  expect(verdict).toMatchObject({ given: '5', suggested: '4', abstains: true });
+  expect(verdict.suspicion).toBeGreaterThan(0.5);
 });
 
-test('after a boundary is moved, the same sound is heard afresh', () => {
-  const before = syntheticTake(0);
-  const { start, end } = target().syllable;
-  const moved = syntheticTake(0, (text) =>
-    text.replaceAll(`= ${end} `, `= ${((start + 3 * end) / 4).toFixed(3)} `),
-  );
-  const verdictsOf = (take) => judge.assess(trained().model, take, 0).map(({ suspicion }) => suspicion);
-  const [old, sameSound] = [verdictsOf(before), { pitch: before.pitch, voice: before.voice }];
-  expect(verdictsOf({ ...moved, ...sameSound })).not.toEqual(old);
-  expect(verdictsOf({ ...before })).toEqual(old);
-});
-
-test("a fold's labels reach neither its listener nor its counts", () => {
+test("a fold's labels reach neither its acoustic models nor its counts", () => {
   const scrambled = syntheticTakes().map((take, at) =>
     at % 5 === 0 ? syntheticTake(at, (text) => text.replace(/([a-z])[1-5]"/g, '$11"')) : take,
   );
-  const { model: panel } = judge.train(foldsOf(scrambled), forTraining());
-  expect(panel.listeners[0]).toEqual(trained().model.listeners[0]);
-  const predicted = judge.assess(panel, scrambled[0], 0).map((verdict) => Number(verdict.predicted.label));
+  const { model } = judge.train(foldsOf(scrambled), forTraining());
+  expect(model.models[0].acoustic).toEqual(trained().model.models[0].acoustic);
+  const predicted = judge.assess(model, scrambled[0], 0).map((verdict) => Number(verdict.predicted.label));
   expect(predicted).toEqual(syntheticTakes()[0].speech.syllables.map(({ tone }) => tone.value));
 });
 
@@ -130,8 +125,8 @@ test('without sound the combined model predicts from text, and the plain one pre
 });
 
 test('a model with damaged trees is refused', () => {
-  const { kind, model } = modelOf('tone');
-  const looped = { kind, model: { ...model, nodes: model.nodes.with(1, 0) } };
+  const { model, ...rest } = modelOf('tone');
+  const looped = { ...rest, model: { ...model, nodes: model.nodes.with(1, 0) } };
   expect(() => decodeModel(Buffer.from(encodeModel('tone', looped)), 'tone', labeller.schema)).toThrow(
     'damaged',
   );

@@ -1,18 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { argMax, sum } from '../../../server/src/base/numbers';
-import { countsAt, countTones } from '../../../server/src/judges/tone/counts';
-import { lexicalTones } from '../../../server/src/languages/mandarin/lexicon';
-import { detectConvention, excusedTones, fitsCharacter } from '../../../server/src/judges/tone/sandhi';
-import { textOf } from '../../../server/src/judges/tone/text';
+import { contextKeys, countsAt, countTones } from '../../../server/src/judges/tone/counts';
+import { mandarinLexicon } from '../../../server/src/languages/mandarin/lexicon';
+import { lexicalTones } from '../../../server/src/languages/mandarin/word-list';
 import { spoken } from './support';
+
+const textOf = (script) => mandarinLexicon.lookUp(spoken(script).speech);
 
 test.each([
   // What is said, the syllable, the convention, and the tones whose evidence supports its label.
   ['你:ni3 好:hao3', 0, 'citation', [2, 3]],
   ['你:ni2 好:hao3', 0, 'citation', [2]],
   ['你:ni2 好:hao3', 0, 'surface', [2, 3]],
-  ['你:ni2 好:hao3', 0, 'unknown', [2, 3]],
+  ['你:ni2 好:hao3', 0, undefined, [2, 3]],
   ['ni2 hao3', 0, 'surface', [2, 3]],
   ['许:xu2 - 懂:dong3', 0, 'surface', [2, 3]],
   ['许:xu2 , 懂:dong3', 0, 'surface', [2]],
@@ -27,7 +28,10 @@ test.each([
   ['看:kan4 到:dao5', 1, 'surface', [4, 5]],
 ])('%s: syllable %i in %s tones may sound as %j', (script, index, convention, expected) => {
   const { speech } = spoken(script);
-  const excused = excusedTones(speech, index, speech.syllables[index].tone.value, convention);
+  const excused = new Set([
+    speech.syllables[index].tone.value,
+    ...textOf(script).alsoRight(index, convention),
+  ]);
   expect([...excused].sort()).toEqual(expected);
 });
 
@@ -41,20 +45,21 @@ test.each([
   ['a traditional character with a wrong tone', '學:xue4 習:xi2', 0, false],
   ['a neutral tone that opens a phrase', '东:dong5 西:xi1', 0, false],
 ])('whether the character accounts for %s', (_name, script, index, expected) => {
-  const { speech } = spoken(script);
-  expect(fitsCharacter(speech, index, speech.syllables[index].tone.value)).toBe(expected);
+  expect(!textOf(script).rulesOut(index)).toBe(expected);
 });
 
 test('a polyphone is read as its word has it', () => {
-  const likeliest = (script, index) => textOf(spoken(script).speech)[index].reading.likeliest;
+  const likeliest = (script, index) =>
+    [1, 2, 3, 4].find((tone) => textOf(script).cues.morphemes.inThisWord(index, tone));
   expect([likeliest('爱:ai 好:hao', 1), likeliest('很:hen 好:hao', 1)]).toEqual([4, 3]);
 });
 
 test('the convention is told from third tones in a row, once there are enough', () => {
-  const corpus = (script, count) => Array.from({ length: count }, () => spoken(`${script} , mei2 you3`));
-  expect(detectConvention(corpus('ni3 hao3', 10))).toBe('citation');
-  expect(detectConvention(corpus('ni2 hao3', 10))).toBe('surface');
-  expect(detectConvention(corpus('ni3 hao3', 5))).toBe('unknown');
+  const corpus = (script, count) =>
+    Array.from({ length: count }, () => spoken(`${script} , mei2 you3`).speech);
+  expect(mandarinLexicon.conventionOf(corpus('ni3 hao3', 10))).toBe('citation');
+  expect(mandarinLexicon.conventionOf(corpus('ni2 hao3', 10))).toBe('surface');
+  expect(mandarinLexicon.conventionOf(corpus('ni3 hao3', 5))).toBeUndefined();
 });
 
 test('toneless syllables suggest the tones of the word that they spell', () => {
@@ -75,9 +80,10 @@ test("any syllables' tone probabilities sum to 1", () =>
   ));
 
 test("a group's tones can be left out of the counts", () => {
-  const groups = [[spoken('zhong1 zhong1 ma1')], [spoken('zhong4 zhong1 ma1')]];
-  const [key] = textOf(groups[0][0].speech)[0].keys;
-  expect([-1, 0, 1].map((leftOut) => countsAt(countTones(groups), key, leftOut))).toEqual([
+  const keys = contextKeys(textOf('zhong zhong ma'));
+  const counts = countTones([[{ keys, tones: [1, 1, 1] }], [{ keys, tones: [4, 1, 1] }]]);
+  const tones = [...'12345'];
+  expect([-1, 0, 1].map((leftOut) => countsAt({ tones, counts, leftOut }, keys.syllables[0][0]))).toEqual([
     [3, 0, 0, 1, 0],
     [1, 0, 0, 1, 0],
     [2, 0, 0, 0, 0],

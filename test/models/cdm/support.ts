@@ -1,5 +1,6 @@
 import { Cancellation } from '../../../server/src/base/cancel';
 import { Random } from '../../../server/src/base/random';
+import { MANDARIN_TONES } from '../../../server/src/languages/mandarin/tones';
 import {
   positionsOf,
   type Juncture,
@@ -10,6 +11,7 @@ import { type Recipe, trainModels } from '../../../server/src/models/cdm/train';
 
 export const RECIPE: Recipe = {
   focus: 'tone',
+  tones: MANDARIN_TONES,
   weights: { spectrum: 0.5, pitch: [1, 1, 1, 0.5, 1] },
   leafBudget: 80,
   mdlFactor: 0,

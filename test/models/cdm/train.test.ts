@@ -6,7 +6,7 @@ import {
   PRESENT_COUNTS_AT,
   SQUARES_AT,
 } from '../../../server/src/kernels/assembly/shared/cdm-layout';
-import { POSITIONS, TONES } from '../../../server/src/models/cdm/context';
+import { POSITIONS } from '../../../server/src/models/cdm/context';
 import { factorImportance, leafCount, stylisedPitch } from '../../../server/src/models/cdm/inspect';
 import { bestPath } from '../../../server/src/models/cdm/lattice';
 import { cdmSchema } from '../../../server/src/models/cdm/model';
@@ -99,7 +99,7 @@ test.each([{}, pitchOnly])('rescoring recognises the tones of unseen toy speech 
     segments: segments
       .slice(2 * index, 2 * index + 2)
       .map((segment) => ({ ...segment, tone: 0, position: 0 })),
-    tones: TONES,
+    tones: [1, 2, 3, 4, 5],
     positions: POSITIONS,
     endsRun: false,
   }));

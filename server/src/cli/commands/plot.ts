@@ -27,7 +27,7 @@ const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   colour: ['by', "map: cluster, speaker, tone, code, or a tier's name"],
   clusters: ['n', 'map: how many clusters'],
   by: ['context', 'patterns: tone, position, before or after'],
-  phrase: ['pinyin', 'patterns: a phrase to model, such as "zhang1 xing* chen2 # he2 # ma* li4"'],
+  phrase: ['syllables', 'patterns: a phrase to model, such as "zhang1 xing* chen2 # he2 # ma* li4"'],
   focus: ['focus', 'patterns: the model for a phrase, position or tone'],
   labels: ['kind', 'confusion: tone or break'],
 };

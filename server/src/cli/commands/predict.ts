@@ -37,7 +37,14 @@ async function run(name: JudgeName, paths: string[], options: Options): Promise<
     const predictions = await predictLabels(corpus, entries, name, model, work);
     const labelled = entries.filter((_, index) => predictions[index].length > 0);
     const foreign = new Set(
-      survey.files.filter((file) => isOfOtherFamily(file, family)).map(({ path }) => path),
+      // Model files of version 1 call every language but Mandarin "other".
+      survey.files
+        .filter((file) =>
+          family === 'other'
+            ? file.takes.some((take) => take.family === 'mandarin')
+            : isOfOtherFamily(file, family),
+        )
+        .map(({ path }) => path),
     );
     remarkOnFiles(
       labelled.filter(({ path }) => foreign.has(path)),

@@ -53,7 +53,7 @@ export function trainAligner(
  * does a boundary that is already in the right frame.
  */
 export function alignPhones(model: CdmModel, take: HeardTake, reachSec: number): TimeRange[] {
-  const segments = phoneSegments(take);
+  const segments = phoneSegments(model, take);
   const aligned = Scorer.of(model).align(soundOf(take), segments, Math.round(reachSec / FRAME_STEP_SEC));
   return take.speech.phones.map(({ start, end }, index) => ({
     start: aligned[index].from === segments[index].from ? start : boundaryTime(aligned[index].from),
@@ -61,7 +61,7 @@ export function alignPhones(model: CdmModel, take: HeardTake, reachSec: number):
   }));
 }
 
-function phoneSegments(take: HeardTake): Segment[] {
+function phoneSegments({ tones }: CdmModel, take: HeardTake): Segment[] {
   if (take.speech.phones.length === 0) return [];
-  return segmentsOf(take, unitsOf(take.speech, 'phone'), prosodiesOf(take.speech, labellingOf(take)));
+  return segmentsOf(take, unitsOf(take.speech, 'phone'), prosodiesOf(take.speech, labellingOf(take, tones)));
 }

@@ -1,4 +1,6 @@
+import { byFrequency } from '../../base/collections';
 import type { TimeRange } from '../../base/units';
+import type { ToneInventory } from '../../languages/language';
 import {
   type Context,
   type Juncture,
@@ -11,11 +13,11 @@ import type { Focus } from '../../models/cdm/model';
 import type { Prosody } from '../../models/cdm/scorer';
 import { NO_BREAK } from '../../prosody/breaks';
 import { breakLevel } from '../../prosody/labels';
-import { phraseBreakLevel } from '../../prosody/phrases';
+import { endsRun, phraseBreakLevel } from '../../prosody/phrases';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { framesOf, type HeardTake, soundOf } from './sound';
-import { endsRun, neighboursOf, type Unit, unitsOf } from './units';
+import { neighboursOf, type Unit, unitsOf } from './units';
 
 const PAUSE_PROSODY: Prosody = { leftTone: NO_TONE, tone: NO_TONE, rightTone: NO_TONE, position: 0 };
 
@@ -25,12 +27,21 @@ export interface Labelling {
   readonly junctures: readonly Juncture[];
 }
 
-export function labellingOf(take: Take): Labelling {
-  return { tones: tonesOf(take), junctures: juncturesOf(take) };
+/** A model's tones are those that most of its takes have. */
+export function toneInventoryOf(takes: readonly Take[]): ToneInventory {
+  const [{ names, classes } = { names: [], classes: [] }] = byFrequency(
+    takes.flatMap(({ speech }) => speech.language.tones ?? []),
+  );
+  return { names, classes };
 }
 
-export function tonesOf({ speech }: Take): number[] {
-  return speech.syllables.map(({ tone }) => (speech.language.script && tone?.value) ?? NO_TONE);
+export function labellingOf(take: Take, toneNames: readonly string[]): Labelling {
+  return { tones: tonesOf(take, toneNames), junctures: juncturesOf(take) };
+}
+
+/** Each syllable's number among a model's tones. One that the model does not know is no tone. */
+export function tonesOf({ speech }: Take, toneNames: readonly string[]): number[] {
+  return speech.syllables.map(({ tone }) => (tone ? toneNames.indexOf(tone.name) + 1 : NO_TONE));
 }
 
 /** What a take's junctures are read from. */

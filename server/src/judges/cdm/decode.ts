@@ -8,14 +8,16 @@ import {
   WORD_FINAL,
   POSITIONS,
   positionsOf,
-  TONES,
+  NO_TONE,
+  toneNumbers,
 } from '../../models/cdm/context';
 import { bestPath, posteriors, type Step } from '../../models/cdm/lattice';
 import type { CdmModel } from '../../models/cdm/model';
 import { rescore } from '../../models/cdm/rescore';
+import { endsRun } from '../../prosody/phrases';
 import { type Labelling, segmentsOf } from './contexts';
 import { type HeardTake, soundOf } from './sound';
-import { endsRun, type Unit, unitsOf } from './units';
+import { type Unit, unitsOf } from './units';
 
 /** What is left of a log-likelihood when its frames and streams are no longer taken for independent. */
 const ACOUSTIC_SCALE = 0.1;
@@ -41,10 +43,11 @@ export function latticeOf(
 ): Step[] {
   const segments = segmentsOf(take, units, []);
   const bySyllable = groupBy(units.keys(), (unit) => units[unit].syllable);
+  const tones = model.tones.length > 0 ? toneNumbers(model.tones) : [NO_TONE];
   const positions = known.junctures && positionsOf(known.junctures);
   const open = syllables.map((_syllable, index) => ({
     segments: (bySyllable.get(index) ?? []).map((unit) => segments[unit]),
-    tones: known.tones ? [known.tones[index]] : TONES,
+    tones: known.tones ? [known.tones[index]] : tones,
     positions: positions ? [positions[index]] : endsRun(syllables, index) ? WORD_ENDS : POSITIONS,
     endsRun: endsRun(syllables, index),
   }));

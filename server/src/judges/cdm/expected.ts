@@ -24,7 +24,7 @@ export function expectedPitch(
   take: HeardTake,
   run: Run,
   change?: Change,
-  labelling: Labelling = labellingOf(take),
+  labelling: Labelling = labellingOf(take, model.tones),
 ): PitchPoint[] {
   const changed = {
     tones: labelling.tones.map((tone, index) => (index === change?.syllable ? (change.tone ?? tone) : tone)),

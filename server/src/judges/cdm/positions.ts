@@ -16,7 +16,7 @@ interface LabelledJuncture {
 
 /** Position labelling (3.3), one result a syllable. It reads phones and tones, and never a break or a word. */
 export function labelJunctures(model: CdmModel, take: HeardTake): LabelledJuncture[] {
-  const steps = latticeOf(model, take, { tones: tonesOf(take) });
+  const steps = latticeOf(model, take, { tones: tonesOf(take, model.tones) });
   const positions = bestPath(steps).map(({ position }) => position);
   const junctures = juncturesFrom(positions);
   return posteriors(steps).map((posterior, index) => ({

@@ -41,7 +41,7 @@ const GROWTH = {
 };
 
 /** How a model with some focus is trained on so many segments. */
-export function recipeFor(focus: Focus, segmentCount: number): Recipe {
+export function recipeFor(focus: Focus, segmentCount: number): Omit<Recipe, 'tones'> {
   const { segmentsPerLeaf, ...growth } = GROWTH[focus];
   return {
     ...growth,

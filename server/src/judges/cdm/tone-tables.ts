@@ -1,14 +1,13 @@
 import type { Cancellation } from '../../base/cancel';
-import { tally } from '../../base/collections';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
-import { NO_TONE, TONES } from '../../models/cdm/context';
+import { NO_TONE } from '../../models/cdm/context';
 import { CONTEXT_FACTORS, factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
 import type { CdmModel } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
 import { heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
 import { sampleTakes } from '../cross-fitting';
-import { type Folds, required } from '../judge';
+import type { Folds } from '../judge';
 import { accuracy, confusionShare, percentage } from '../metrics';
 import { tonesOf } from './contexts';
 import { recogniseTones } from './decode';
@@ -19,8 +18,10 @@ import { twoPassOutcomes, type TwoPassOutcome } from './two-pass';
 /** Decoding is slow, so each fold tests no more than this: in all, about the size of the paper's test set. */
 const MAX_TESTED_SYLLABLES = 4000;
 
-/** The paper's Tables 2 and 3, cross-validated, and its Figure 1. Throws a UserError if too few takes have F0. */
+/** The paper's Tables 2 and 3, cross-validated, and its Figure 1. None if too few takes have F0. */
 export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
+  const patterns = trainCdm(folds.flat(), 'tone', cancellation, { recipe: PATTERN_RECIPE });
+  if ('missing' in patterns) return [];
   const tested = folds.map((takes) => sampleTakes(takes, MAX_TESTED_SYLLABLES));
   const matched = matchedModels(folds, 'tone', cancellation);
   const results = [...matched].map(([focus, models]) => ({
@@ -43,8 +44,10 @@ export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
   const canDecode = toneModels.every(({ weights }) => weights.spectrum > 0);
   return [
     rescoring,
-    ...(canDecode ? twoPassTables(twoPassOutcomes(folds, tested, toneModels, cancellation)) : []),
-    importanceTable(required(trainCdm(folds.flat(), 'tone', cancellation, { recipe: PATTERN_RECIPE }))),
+    ...(canDecode
+      ? twoPassTables(toneModels[0].tones, twoPassOutcomes(folds, tested, toneModels, cancellation))
+      : []),
+    importanceTable(patterns),
   ];
 }
 
@@ -54,33 +57,16 @@ export function toneOutcomes(
   models: readonly CdmModel[],
   cancellation: Cancellation,
 ): Outcome[] {
-  return heldOut(folds, models, cancellation, (model, take) =>
-    withGivenTones(take, recogniseTones(model, take)),
-  );
+  return heldOut(folds, models, cancellation, (model, take) => {
+    const predicted = recogniseTones(model, take);
+    return tonesOf(take, model.tones).flatMap((given, syllable) =>
+      given === NO_TONE ? [] : [{ take, syllable, given, predicted: predicted[syllable] }],
+    );
+  });
 }
 
-export function withGivenTones(take: Take, predicted: readonly number[]): Outcome[] {
-  return tonesOf(take).flatMap((given, syllable) =>
-    given === NO_TONE ? [] : [{ take, syllable, given, predicted: predicted[syllable] }],
-  );
-}
-
-/** A confusion matrix with a column for each reference tone and each named system. */
-export function toneConfusionTable(title: string, systems: Record<string, readonly Outcome[]>): Table {
-  const entries = Object.entries(systems);
-  const counts = tally(entries[0][1].map(({ given }) => given));
-  return {
-    title,
-    columns: ['Recognised', ...TONES.flatMap((tone) => entries.map(([name]) => `${tone} ${name}`.trim()))],
-    rows: TONES.map((predicted) => [
-      String(predicted),
-      ...TONES.flatMap((given) => entries.map(([, outcomes]) => confusionShare(outcomes, given, predicted))),
-    ]),
-    note: `Syllables of tones 1 to 5: ${TONES.map((tone) => counts.get(tone) ?? 0).join(', ')}.`,
-  };
-}
-
-function twoPassTables(outcomes: readonly TwoPassOutcome[]): Table[] {
+function twoPassTables(tones: readonly string[], outcomes: readonly TwoPassOutcome[]): Table[] {
+  const passes = [outcomes.map(({ first }) => first), outcomes.map(({ second }) => second)];
   const errorRate = (isRight: (outcome: TwoPassOutcome) => boolean): number | null =>
     percentage(outcomes.filter((outcome) => !isRight(outcome)).length, outcomes.length);
   const rowOf = (name: string, pass: 'first' | 'second'): (string | number | null)[] => {
@@ -99,10 +85,16 @@ function twoPassTables(outcomes: readonly TwoPassOutcome[]): Table[] {
       rows: [rowOf('First (F): tri-phones', 'first'), rowOf('Second (S): CDTM', 'second')],
       note: 'A syllable that the first pass missed counts as an error; one that it inserted does not count.',
     },
-    toneConfusionTable('Tone confusion of the two passes, % of each reference column (Table 3)', {
-      F: outcomes.map(({ first }) => first),
-      S: outcomes.map(({ second }) => second),
-    }),
+    {
+      title: 'Tone confusion of the two passes, % of each reference column (Table 3)',
+      columns: ['Recognised', ...tones.flatMap((tone) => [`${tone} F`, `${tone} S`])],
+      rows: tones.map((name, predicted) => [
+        name,
+        ...tones.flatMap((_name, given) =>
+          passes.map((pass) => confusionShare(pass, given + 1, predicted + 1)),
+        ),
+      ]),
+    },
   ];
 }
 
@@ -110,11 +102,11 @@ function importanceTable(model: CdmModel): Table {
   return {
     title: "Importance of the contextual factors in the CDTM's trees for finals (Figure 1)",
     columns: ['Tone', 'State', ...CONTEXT_FACTORS],
-    rows: TONES.flatMap((tone) =>
+    rows: model.tones.flatMap((tone, at) =>
       STATE_NAMES.map((name, state) => {
-        const importance = factorImportance(model, tone, state);
+        const importance = factorImportance(model, at + 1, state);
         return [
-          String(tone),
+          tone,
           name,
           ...CONTEXT_FACTORS.map((factor) => Number((importance.get(factor) ?? 0).toFixed(2))),
         ];

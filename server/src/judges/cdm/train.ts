@@ -5,7 +5,7 @@ import type { CdmModel, Focus } from '../../models/cdm/model';
 import { type Recipe, trainModels } from '../../models/cdm/train';
 import type { Take } from '../../prosody/take';
 import type { NotEnoughEvidence } from '../judge';
-import { type Labelling, labellingOf, utteranceOf } from './contexts';
+import { type Labelling, labellingOf, toneInventoryOf, utteranceOf } from './contexts';
 import { recipeFor } from './recipes';
 import { canModel, type HeardTake, soundOf } from './sound';
 
@@ -16,7 +16,7 @@ interface CdmOptions {
   /** What to do otherwise than the focus's own recipe says. */
   readonly recipe?: Partial<Recipe>;
   /** The tones and junctures to train on, in place of the take's own. */
-  readonly labelling?: (take: Take) => Labelling;
+  readonly labelling?: (take: Take, toneNames: readonly string[]) => Labelling;
 }
 
 /** Takes without F0 are left out. */
@@ -49,12 +49,13 @@ export function trainOnGroups(
   cancellation: Cancellation,
   { recipe: changes, labelling = labellingOf }: CdmOptions,
 ): CdmModel[] | NotEnoughEvidence {
+  const tones = changes?.tones ?? toneInventoryOf(groups.flat());
   const heard = groups.map((takes) => takes.filter(canModel));
   const usesSpectrum = changes?.weights?.spectrum !== 0 && mostHaveSpectrum(heard.flat());
   const members = heard.flatMap((takes, group) =>
     takes
       .filter((take) => !usesSpectrum || soundOf(take).cepstra)
-      .map((take) => ({ group, utterance: utteranceOf(take, focus, labelling(take)) })),
+      .map((take) => ({ group, utterance: utteranceOf(take, focus, labelling(take, tones.names)) })),
   );
   const utterances = members.map(({ utterance }) => utterance);
   const subsets = choices.map((chosen) =>
@@ -72,7 +73,7 @@ export function trainOnGroups(
   }
   const recipe = { ...recipeFor(focus, segmentCount), ...changes };
   const weights = usesSpectrum ? recipe.weights : { ...recipe.weights, spectrum: 0 };
-  return trainModels(utterances, subsets, { ...recipe, weights }, cancellation);
+  return trainModels(utterances, subsets, { ...recipe, tones, weights }, cancellation);
 }
 
 /** If so, the few takes with only an F0 file are left out of training. If not, the model has no spectrum. */

@@ -9,7 +9,7 @@ import { recognisePhones, type RecognisedPhone } from '../../models/cdm/recognis
 import { boundaryTime } from './alignment';
 import { heldOut, type Outcome } from './comparison';
 import { type Folds, required } from '../judge';
-import { labellingOf, utteranceOf } from './contexts';
+import { labellingOf, tonesOf, utteranceOf } from './contexts';
 import { recogniseTones, type Transcript } from './decode';
 import { canModel, type HeardTake, soundOf } from './sound';
 import { trainCdmFolds } from './train';
@@ -39,7 +39,9 @@ export function twoPassOutcomes(
   cancellation: Cancellation,
 ): TwoPassOutcome[] {
   const utterances = folds.map((takes) =>
-    takes.filter(canModel).map((take) => utteranceOf(take, 'triphone', labellingOf(take))),
+    takes
+      .filter(canModel)
+      .map((take) => utteranceOf(take, 'triphone', labellingOf(take, toneModels[0].tones))),
   );
   const systems = required(trainCdmFolds(folds, 'triphone', cancellation)).map((triphones, fold) => ({
     triphones,
@@ -48,7 +50,12 @@ export function twoPassOutcomes(
   }));
   return heldOut(tested, systems, cancellation, ({ triphones, loop, tones }, take) => {
     const transcript = transcriptOf(recognisePhones(triphones, loop, soundOf(take)));
-    return compare(take, transcript.syllables, recogniseTones(tones, take, transcript));
+    return compare(
+      take,
+      tonesOf(take, tones.tones),
+      transcript.syllables,
+      recogniseTones(tones, take, transcript),
+    );
   });
 }
 
@@ -82,15 +89,16 @@ function transcriptOf(phones: readonly RecognisedPhone[]): Transcript & { syllab
 
 function compare(
   take: HeardTake,
+  given: readonly number[],
   decoded: readonly DecodedSyllable[],
   rescored: readonly number[],
 ): TwoPassOutcome[] {
   return take.speech.syllables.flatMap((reference, syllable) => {
-    if (!reference.tone) return [];
+    if (given[syllable] === NO_TONE) return [];
     const middle = (finalStart(take.speech, reference) + reference.end) / 2;
     const at = firstWhere(decoded.length, (index) => decoded[index].end > middle);
     const match = at < decoded.length && decoded[at].start <= middle ? decoded[at] : undefined;
-    const outcome = { take, syllable, given: reference.tone.value };
+    const outcome = { take, syllable, given: given[syllable] };
     return {
       first: { ...outcome, predicted: match?.tone ?? NO_TONE },
       second: { ...outcome, predicted: match ? rescored[at] : NO_TONE },

@@ -2,10 +2,9 @@
 import type { TimeRange } from '../../base/units';
 import { type Context, PAUSE_PHONE } from '../../models/cdm/context';
 import type { Focus } from '../../models/cdm/model';
+import { endsRun } from '../../prosody/phrases';
 import type { Speech, Syllable } from '../../prosody/speech';
 
-/** A shorter gap between two syllables is rounding or a stop's closure, not a pause. */
-const MIN_PAUSE_SEC = 0.03;
 /** Without a phone tier, an initial is taken to fill this share of its syllable, up to a typical length. */
 const INITIAL_SHARE = 0.38;
 const MAX_INITIAL_SEC = 0.11;
@@ -15,20 +14,15 @@ export interface Unit extends TimeRange, Pick<Context, 'phone' | 'part'> {
   readonly syllable: number;
 }
 
-/** Whether a pause, a noise or the end follows a syllable. */
-export function endsRun(syllables: readonly TimeRange[], index: number): boolean {
-  return index + 1 >= syllables.length || syllables[index + 1].start - syllables[index].end >= MIN_PAUSE_SEC;
-}
-
 /**
- * Mandarin is modelled by initials and finals, as in the paper, and other languages by their phones. A CDPhM has one
+ * Tone languages are modelled by initials and finals, as in the paper, and others by their phones. A CDPhM has one
  * unit for each of `speech.phones`, so that it can align them. Only it and the tri-phone model keep pauses.
  */
 export function unitsOf(speech: Speech, focus: Focus): Unit[] {
   const hasPhones = speech.phones.length > 0;
   if (hasPhones && focus === 'phone') return phoneUnits(speech);
   const spoken =
-    hasPhones && !speech.profiles.includes('mandarin')
+    hasPhones && !speech.language.tones
       ? phoneUnits(speech).filter(({ syllable }) => syllable >= 0)
       : speech.syllables.flatMap((_syllable, index) => initialAndFinal(speech, index));
   if (focus !== 'triphone') return spoken;
@@ -58,10 +52,13 @@ function initialAndFinal(speech: Speech, syllable: number): Unit[] {
   return split > start ? [{ start, end: split, phone: initial, part: 'initial', syllable }, rhyme] : [rhyme];
 }
 
-/** When a Mandarin syllable's final starts. */
+/** When a syllable's final starts: at its nucleus, or at a glide after its initial. */
 export function finalStart(speech: Speech, { start, end, initial, phones }: Syllable): number {
   if (initial === '') return start;
-  if (phones.to - phones.from > 1) return speech.phones[phones.from + 1].start;
+  for (let at = phones.from + 1; at < phones.to; at++) {
+    const phone = speech.phones[at];
+    if (phone.isNucleus || /^[jwɥ]$/.test(phone.base) || at + 1 === phones.to) return phone.start;
+  }
   return start + Math.min(MAX_INITIAL_SEC, INITIAL_SHARE * (end - start));
 }
 

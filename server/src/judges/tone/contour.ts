@@ -1,97 +1,109 @@
 // Each syllable's F0, loudness and length beside its neighbours', as the features of a network. Nothing here reads a tone.
 import { clamp, mean } from '../../base/numbers';
 import type { FrameRange } from '../../models/cdm/chain';
+import { endsRun } from '../../prosody/phrases';
 import { framesOf, type HeardTake, soundOf } from '../cdm/sound';
-import { endsRun, finalStart } from '../cdm/units';
+import { finalStart } from '../cdm/units';
+import { type Column, column, type Features, shifted } from '../features';
 import { partMeans, withGapsFilled } from './final-pitch';
 
-/** Initials by how they disturb F0: sonorants, unaspirated stops and affricates, aspirated ones, and fricatives. */
-const INITIAL_CLASSES = [/^$/, /^[mnlr]$/, /^([bdgjz]|zh)$/, /^([ptkqc]|ch)$/, /^([fshx]|sh)$/];
 /** Syllables on each side that set the local register, loudness and tempo. */
 const LOCAL_SYLLABLES = 4;
-
+const ONSET_CLASSES = [0, 1, 2, 3, 4];
 const NO_FRAMES: FrameRange = { from: 0, to: 0 };
 
-export const CONTOUR_WIDTH = 89;
-
-interface Measured {
-  readonly initial: FrameRange;
-  readonly final: FrameRange;
-  /** Over the final, in the speaker's deviations; NaN if it has no F0. */
-  readonly pitch: number;
-  readonly energy: number;
-  readonly logDuration: number;
-}
-
-/** CONTOUR_WIDTH features for each syllable. */
-export function contourFeatures(take: HeardTake): Float32Array {
-  const { speech } = take;
+/** F0 is in the speaker's deviations, mostly from the syllable's own level. @param onsets As in `ToneText`. */
+export function contourFeatures(take: HeardTake, onsets: readonly number[]): Features {
+  const { speech, energyDb = [], voice } = take;
   const { syllables } = speech;
   const sound = soundOf(take);
-  const { pitch } = sound;
-  const { energyDb = [], voice } = take;
-  const voicing = (range: FrameRange, count: number): number[] => partMeans(pitch, range, count, 'presence');
-  const energy = (range: FrameRange, count: number): number[] =>
+  const splits = syllables.map((syllable) => finalStart(speech, syllable));
+  const initials = syllables.map(({ start }, at) => framesOf({ start, end: splits[at] }, sound));
+  const finals = syllables.map(({ end }, at) => framesOf({ start: splits[at], end }, sound));
+  const energyOf = (range: FrameRange, count: number): number[] =>
     partMeans(energyDb, range, count).map((db) => db / (voice.energy?.deviationDb ?? NaN));
 
-  const measured = syllables.map((syllable): Measured => {
-    const split = finalStart(speech, syllable);
-    const final = framesOf({ start: split, end: syllable.end }, sound);
-    return {
-      initial: framesOf({ start: syllable.start, end: split }, sound),
-      final,
-      pitch: partMeans(pitch, final, 1)[0],
-      energy: energy(final, 1)[0],
-      logDuration: Math.log(Math.max(0.02, syllable.end - syllable.start)),
-    };
+  const pitch = finals.map((final) => partMeans(sound.pitch, final, 1)[0]);
+  const energy = finals.map((final) => energyOf(final, 1)[0]);
+  const duration = syllables.map(({ start, end }) => Math.log(Math.max(0.02, end - start)));
+  const [register, loudness, tempo] = [pitch, energy, duration].map(localMeans);
+  const level = pitch.map((own, at) => (Number.isFinite(own) ? own : register[at]));
+
+  /** A column for each part of the initials or finals `step` syllables on. */
+  const partsOf = (
+    name: string,
+    ranges: FrameRange[],
+    step: number,
+    measure: (range: FrameRange, at: number) => number[],
+  ): Record<string, Column> =>
+    numbered(
+      name,
+      syllables.map((_syllable, at) => measure(ranges[at + step] ?? NO_FRAMES, at)),
+    );
+  const shape = (count: number) => (range: FrameRange, at: number) =>
+    withGapsFilled(partMeans(sound.pitch, range, count)).map((value) => value - level[at]);
+  const voicing = (count: number) => (range: FrameRange) => partMeans(sound.pitch, range, count, 'presence');
+  const envelope = (count: number) => (range: FrameRange, at: number) =>
+    energyOf(range, count).map((value) => value - energy[at]);
+  const onsetAt = (step: number): Record<string, Column> =>
+    numbered(
+      'onset',
+      syllables.map((_syllable, at) => ONSET_CLASSES.map((kind) => Number(onsets[at + step] === kind))),
+    );
+  const neighbour = (step: -1 | 1): Record<string, Column> => ({
+    isCutOff: column(
+      syllables,
+      (_syllable, at) => at + step < 0 || endsRun(syllables, Math.min(at, at + step)),
+    ),
+    ...partsOf('shape', finals, step, shape(6)),
+    ...partsOf('initialShape', initials, step, shape(2)),
+    ...partsOf('voicing', finals, step, voicing(3)),
+    ...partsOf('envelope', finals, step, envelope(2)),
+    duration: minus(shifted(duration, step), tempo),
+    pitchBeyond: minus(shifted(pitch, 2 * step), level),
   });
 
-  const rows = new Float32Array(syllables.length * CONTOUR_WIDTH);
-  measured.forEach((own, index) => {
-    const around = measured.slice(Math.max(0, index - LOCAL_SYLLABLES), index + LOCAL_SYLLABLES + 1);
-    const [register, loudness, tempo] = (['pitch', 'energy', 'logDuration'] as const).map((name) =>
-      mean(around.map((other) => other[name]).filter(Number.isFinite)),
-    );
-    const centre = Number.isFinite(own.pitch) ? own.pitch : register;
-    const shape = (range: FrameRange, count: number): number[] =>
-      withGapsFilled(partMeans(pitch, range, count)).map((value) => value - centre);
-    const neighbour = (offset: number, isCut: boolean): number[] => {
-      const other = measured[index + offset] as Measured | undefined;
-      const { initial, final } = other ?? { initial: NO_FRAMES, final: NO_FRAMES };
-      return [
-        Number(isCut),
-        ...shape(final, 6),
-        ...shape(initial, 2),
-        ...voicing(final, 3),
-        ...energy(final, 2).map((value) => value - own.energy),
-        (other?.logDuration ?? NaN) - tempo,
-        (measured[index + 2 * offset]?.pitch ?? NaN) - centre,
-      ];
-    };
-    const finalShape = shape(own.final, 10);
-    const row = [
-      own.pitch,
-      own.pitch - register,
-      ...finalShape,
-      ...finalShape.slice(1).map((value, at) => clamp(value - finalShape[at], -0.6, 0.6)),
-      ...shape(own.initial, 3),
-      ...voicing(own.final, 6),
-      ...voicing(own.initial, 2),
-      ...partMeans(take.pitch.doubtful, own.final, 3),
-      ...energy(own.final, 6).map((value) => value - own.energy),
-      own.energy - loudness,
-      own.logDuration - tempo,
-      Math.log(own.final.to - own.final.from + 1),
-      Math.log(Math.min(index, 12) + 1),
-      Math.log(Math.min(syllables.length - index, 12)),
-      ...neighbour(-1, index === 0 || endsRun(syllables, index - 1)),
-      ...neighbour(1, endsRun(syllables, index)),
-      ...[index, index + 1].flatMap((at) =>
-        INITIAL_CLASSES.map((pattern) => Number(pattern.test(syllables[at]?.initial ?? '-'))),
+  const shapes = finals.map(shape(10));
+  return {
+    syllable: {
+      pitch,
+      height: minus(pitch, register),
+      ...numbered('shape', shapes),
+      ...numbered(
+        'slope',
+        shapes.map((own) => own.slice(1).map((value, at) => clamp(value - own[at], -0.6, 0.6))),
       ),
-      Number(/ng?r?$/.test(syllables[index].final)),
-    ];
-    rows.set(row, index * CONTOUR_WIDTH);
-  });
-  return rows;
+      ...partsOf('initialShape', initials, 0, shape(3)),
+      ...partsOf('voicing', finals, 0, voicing(6)),
+      ...partsOf('initialVoicing', initials, 0, voicing(2)),
+      ...partsOf('doubt', finals, 0, (range) => partMeans(take.pitch.doubtful, range, 3)),
+      ...partsOf('envelope', finals, 0, envelope(6)),
+      loudness: minus(energy, loudness),
+      duration: minus(duration, tempo),
+      finalDuration: finals.map(({ from, to }) => Math.log(to - from + 1)),
+      fromStart: column(syllables, (_syllable, at) => Math.log(Math.min(at, 12) + 1)),
+      toEnd: column(syllables, (_syllable, at) => Math.log(Math.min(syllables.length - at, 12))),
+      ...onsetAt(0),
+      hasNasalCoda: column(syllables, ({ final }) => /ng?r?$|.[mŋ]$/.test(final)),
+    },
+    before: neighbour(-1),
+    after: { ...neighbour(1), ...onsetAt(1) },
+  };
+}
+
+/** The columns `name0`, `name1`... of some rows. */
+function numbered(name: string, rows: readonly (readonly number[])[]): Record<string, Column> {
+  return Object.fromEntries(
+    (rows[0] ?? []).map((_value, at) => [name + at, new Float32Array(rows.map((row) => row[at]))]),
+  );
+}
+
+function localMeans(values: readonly number[]): number[] {
+  return values.map((_value, at) =>
+    mean(values.slice(Math.max(0, at - LOCAL_SYLLABLES), at + LOCAL_SYLLABLES + 1).filter(Number.isFinite)),
+  );
+}
+
+function minus(values: readonly number[], others: readonly number[]): number[] {
+  return values.map((value, at) => value - others[at]);
 }

@@ -1,14 +1,26 @@
+// How often the corpus's other files give each tone to a syllable or a morpheme, alone and beside its neighbours.
 import * as v from 'valibot';
-import { firstWhere } from '../../base/numbers';
-import { TONES } from '../../models/cdm/context';
-import type { Take } from '../../prosody/take';
-import { textOf } from './text';
+import { MAX_TONES } from '../../base/config';
+import { firstWhere, sum } from '../../base/numbers';
+import { hashText } from '../../base/random';
+import type { ToneText } from '../../languages/lexicon';
+import type { Column } from '../features';
 
 /** Room in an entry for the group and the tone, below the context's 32-bit hash. */
-const GROUP_STRIDE = 8;
-const KEY_STRIDE = 2 ** 16;
+export const [GROUP_STRIDE, KEY_STRIDE] = [MAX_TONES, 2 ** 16];
+/** How many syllables' worth of belief a wider context lends to a narrower one. */
+const SMOOTHING = 1;
 
-/** How often each group of files gives each tone in each context. Kept by group, so that any can be left out. */
+/** Each context adds the neighbour at `step` to a wider one. */
+const CONTEXTS = [
+  { name: 'afterNeighbour', wider: 0, step: -1 },
+  { name: 'beforeNeighbour', wider: 0, step: 1 },
+  { name: 'betweenNeighbours', wider: 1, step: 1 },
+  { name: 'afterTwo', wider: 1, step: -2 },
+  { name: 'beforeTwo', wider: 2, step: 2 },
+];
+
+/** Kept by group of files, so that any can be left out. */
 export interface ToneCounts {
   /** Sorted. Each is a context, a group and a tone in one number. */
   readonly entries: Float64Array;
@@ -19,21 +31,44 @@ export const countsSchema: v.GenericSchema<unknown, ToneCounts> = v.pipe(
   v.object({ entries: v.instance(Float64Array), counts: v.instance(Uint32Array) }),
   v.check(
     ({ entries, counts }) =>
-      entries.length === counts.length &&
-      entries.every(
-        (entry, at) => entry > (entries[at - 1] ?? -1) && TONES.includes((entry % GROUP_STRIDE) + 1),
-      ),
+      entries.length === counts.length && entries.every((entry, at) => entry > (entries[at - 1] ?? -1)),
     'The counts of tones are damaged',
   ),
 );
 
-export function countTones(groups: readonly (readonly Take[])[]): ToneCounts {
+/** For each syllable, hashes of itself and then of its CONTEXTS; none where it has no morpheme. */
+export type ContextKeys = readonly (readonly number[])[];
+
+export function contextKeys({ spellings, morphemes }: ToneText): {
+  syllables: ContextKeys;
+  morphemes: ContextKeys;
+} {
+  const inContexts = (own: number, names: readonly (string | undefined)[], index: number): number[] => {
+    const keys = [own];
+    for (const { wider, step } of CONTEXTS)
+      keys.push(hashText(names[index + step] ?? '', hashText(step < 0 ? '<' : '>', keys[wider])));
+    return keys;
+  };
+  const sounds = spellings.map((spelling) => hashText(`${spelling} `));
+  return {
+    syllables: sounds.map((sound, index) => inContexts(sound, spellings, index)),
+    morphemes: morphemes.map((own, index) =>
+      own ? inContexts(hashText(own, sounds[index]), morphemes, index) : [],
+    ),
+  };
+}
+
+/** @param groups For each take of each group, its syllables' tones from 1, and their keys. */
+export function countTones(
+  groups: readonly (readonly { tones: readonly number[]; keys: ReturnType<typeof contextKeys> }[])[],
+): ToneCounts {
   const seen: number[] = [];
   groups.forEach((takes, group) => {
-    for (const { speech } of takes) {
-      textOf(speech).forEach(({ keys }, index) => {
-        const { tone } = speech.syllables[index];
-        if (tone) for (const key of keys) seen.push(key * KEY_STRIDE + group * GROUP_STRIDE + tone.value - 1);
+    for (const { tones, keys } of takes) {
+      tones.forEach((tone, index) => {
+        if (tone > 0)
+          for (const key of [...keys.syllables[index], ...keys.morphemes[index]])
+            seen.push(key * KEY_STRIDE + group * GROUP_STRIDE + tone - 1);
       });
     }
   });
@@ -45,17 +80,60 @@ export function countTones(groups: readonly (readonly Take[])[]): ToneCounts {
   return { entries: Float64Array.from(entries), counts: Uint32Array.from(counts) };
 }
 
-/** The count of each tone in a context, in all groups but one. */
-export function countsAt({ entries, counts }: ToneCounts, key: number, leftOut: number): number[] {
-  const byTone = [0, 0, 0, 0, 0];
+export interface CountModel {
+  readonly tones: readonly string[];
+  readonly counts: ToneCounts;
+  /** The group whose tones must not be counted. */
+  readonly leftOut: number;
+}
+
+/** The count of each tone in a context. */
+export function countsAt({ tones, counts: { entries, counts }, leftOut }: CountModel, key: number): number[] {
+  const byTone = tones.map(() => 0);
   const first = key * KEY_STRIDE;
   for (
     let at = firstWhere(entries.length, (index) => entries[index] >= first);
     entries[at] < first + KEY_STRIDE;
     at++
   ) {
-    const rest = entries[at] - first;
-    if (Math.floor(rest / GROUP_STRIDE) !== leftOut) byTone[rest % GROUP_STRIDE] += counts[at];
+    const [group, tone] = [
+      Math.floor((entries[at] - first) / GROUP_STRIDE),
+      (entries[at] - first) % GROUP_STRIDE,
+    ];
+    if (group !== leftOut && tone < tones.length) byTone[tone] += counts[at];
   }
   return byTone;
+}
+
+/**
+ * A row for each tone of each syllable: its log share, how telling it is that it never occurs, and the log ratio by
+ * which each context changes its share.
+ * @param prior Each row's log share before these counts are seen; even shares without it.
+ */
+export function countFeatures(model: CountModel, keys: ContextKeys, prior?: Column): Record<string, Column> {
+  const toneCount = model.tones.length;
+  const [share, unseen, ...ratios] = [0, 0, ...CONTEXTS].map(() =>
+    new Float32Array(keys.length * toneCount).fill(NaN),
+  );
+  keys.forEach((own, index) => {
+    const first = index * toneCount;
+    const shares: number[][] = [];
+    own.forEach((key, context) => {
+      const counts = countsAt(model, key);
+      const total = sum(counts);
+      const wider =
+        shares[CONTEXTS[context - 1]?.wider] ??
+        counts.map((_count, at) => (prior ? Math.exp(prior[first + at]) : 1 / toneCount));
+      shares[context] = counts.map((count, at) => (count + SMOOTHING * wider[at]) / (total + SMOOTHING));
+      shares[context].forEach((value, at) => {
+        if (context > 0) ratios[context - 1][first + at] = Math.log(value / wider[at]);
+        else
+          [share[first + at], unseen[first + at]] = [
+            Math.log(value),
+            counts[at] === 0 ? Math.log(1 + total) : 0,
+          ];
+      });
+    });
+  });
+  return { share, unseen, ...Object.fromEntries(CONTEXTS.map(({ name }, at) => [name, ratios[at]])) };
 }

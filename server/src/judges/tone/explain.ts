@@ -1,72 +1,103 @@
+import { sum } from '../../base/numbers';
 import { formatMs } from '../../base/units';
-import { TONES } from '../../models/cdm/context';
-import type { CdmModel } from '../../models/cdm/model';
-import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
-import type { ItemRef } from '../../prosody/speech';
-import type { Take } from '../../prosody/take';
+import { toneTitle } from '../../languages/general';
+import { UNMARKED } from '../../languages/tone-marks';
+import { endsRun } from '../../prosody/phrases';
 import { toneChanges } from '../../prosody/tones';
 import { expectedPitch } from '../cdm/expected';
 import { canModel, type HeardTake } from '../cdm/sound';
 import type { Explanation, PitchPoint } from '../judge';
-import { type Evidence, heardScore } from './evidence';
+import { labellingByPauses } from './acoustic';
+import { countsAt } from './counts';
+import { casesOf } from './examples';
 import { finalContourSt, finalOf } from './final-pitch';
-import { labellingByPauses } from './listener';
-import { sandhiTone } from './sandhi';
-import { textOf } from './text';
+import type { ToneModel } from './model';
+import type { Observation } from './observation';
 
 /** A smaller movement is called level. */
 const LEVEL_ST = 1;
 const CONTOUR_STEPS = 6;
+/** A tone is usual in a context that has it at least so often, and in this share of cases. */
+const [MIN_USUAL_COUNT, MIN_USUAL_SHARE] = [2, 2 / 3];
 
-interface Suspect {
-  readonly take: Take;
+/** Its tones are indices into the model's. */
+interface Suspect extends Observation {
+  readonly model: ToneModel;
   readonly index: number;
   readonly given: number;
   readonly suggested: number;
-  readonly source: ItemRef;
-  readonly evidence: Evidence;
-  /** Whether its F0 counted. */
-  readonly isHeard: boolean;
-  readonly cdm?: CdmModel;
+  /** Whether its F0 is clear, and favours the suggestion. */
+  readonly soundsSo: boolean;
 }
 
 export function explainTone(suspect: Suspect): Explanation {
-  const { take, index, given, suggested, cdm } = suspect;
-  const clauses = [soundClause(suspect), textClause(suspect)].filter((clause) => clause !== undefined);
-  const because = clauses.join(', and ') || `${nameOf(suggested)} is the likeliest of the others`;
-  const patternOf = (model: CdmModel, heard: HeardTake, tone: number): PitchPoint[] =>
-    expectedPitch(
-      model,
-      heard,
-      { from: index, to: index + 1 },
-      { syllable: index, tone },
-      labellingByPauses(take),
-    );
+  const { model, take, text, index, given, suggested } = suspect;
+  const [givenTitle, title] = [given, suggested].map((tone) =>
+    toneTitle(model.tones[tone], take.speech.language.tones),
+  );
+  const byText = text.reasonFor?.(index, given + 1, suggested + 1) ?? countClause(suspect, title);
+  const because =
+    [soundClause(suspect, title), byText].filter(Boolean).join(', and ') ||
+    `${title} is the likeliest of the others`;
+  const cdm = model.acoustic.at(0)?.cdm;
+  const patternOf = (tone: number): PitchPoint[] =>
+    cdm && canModel(take)
+      ? expectedPitch(
+          cdm,
+          take,
+          { from: index, to: index + 1 },
+          { syllable: index, tone: tone + 1 },
+          labellingByPauses(take, model.tones),
+        )
+      : [];
   return {
-    reason: `${nameOf(given)} is marked, but ${because}`,
+    reason: `${model.tones[given] === UNMARKED ? 'no tone' : givenTitle} is marked, but ${because}`,
     fix: {
-      title: `Change to ${nameOf(suggested)}`,
-      changes: toneChanges(take.grid, take.speech, index, String(suggested)),
+      title: `Change to ${title}`,
+      changes: toneChanges(take.grid, take.speech, index, model.tones[suggested]),
     },
-    patterns:
-      cdm && canModel(take)
-        ? { given: patternOf(cdm, take, given), suggested: patternOf(cdm, take, suggested) }
-        : undefined,
+    patterns: { given: patternOf(given), suggested: patternOf(suggested) },
+    examples: {
+      given: casesOf(model.cases ?? [], given, take),
+      suggested: casesOf(model.cases ?? [], suggested, take),
+    },
   };
 }
 
-function nameOf(tone: number): string {
-  return tone === NEUTRAL_TONE ? 'the neutral tone' : `tone ${tone}`;
+function soundClause({ take, index, soundsSo }: Suspect, title: string): string | undefined {
+  if (!soundsSo || !canModel(take)) return undefined;
+  const final = finalOf(take.speech, index);
+  return `F0 ${movement(finalContourSt(take, index, CONTOUR_STEPS))} over ${formatMs(final.end - final.start)}, ${height(take, index)}, as in ${title}`;
 }
 
-/** Only where the sound itself favours the suggestion. */
-function soundClause({ take, index, given, suggested, evidence, isHeard }: Suspect): string | undefined {
-  if (!isHeard || !canModel(take) || heardScore(evidence, suggested) <= heardScore(evidence, given))
-    return undefined;
-  const final = finalOf(take.speech, index);
-  const [level] = finalContourSt(take, index, 1);
-  const height = `${semitones(level)} ${level < 0 ? 'below' : 'above'} the speaker's mean`;
-  return `F0 ${movement(finalContourSt(take, index, CONTOUR_STEPS))} over ${formatMs(final.end - final.start)}, ${height}, as in ${nameOf(suggested)}`;
+/** F0 drifts down over an utterance, so a level tone shows in the step from its neighbour. */
+function height(take: HeardTake, index: number): string {
+  const levelOf = (at: number): number => finalContourSt(take, at, 1)[0];
+  const from = (reference: number, name: string): string =>
+    `${semitones(levelOf(index) - reference)} ${levelOf(index) < reference ? 'below' : 'above'} ${name}`;
+  const before = index > 0 && !endsRun(take.speech.syllables, index - 1) ? levelOf(index - 1) : NaN;
+  return (
+    from(0, "the speaker's mean") +
+    (Number.isFinite(before) ? ` and ${from(before, 'the syllable before')}` : '')
+  );
+}
+
+/** What the rest of the corpus gives the syllable: in its word, or else beside the same syllables. */
+function countClause({ model, keys, index, suggested }: Suspect, title: string): string | undefined {
+  const { syllables, morphemes } = keys;
+  const [, afterOne, beforeOne, between] = syllables[index];
+  const contexts = {
+    'in this word': morphemes[index].at(0),
+    'between these syllables': between,
+    'after that syllable': afterOne,
+    'before that syllable': beforeOne,
+  };
+  for (const [place, key] of Object.entries(contexts)) {
+    const counts = key === undefined ? [] : countsAt(model, key);
+    if (counts[suggested] >= Math.max(MIN_USUAL_COUNT, MIN_USUAL_SHARE * sum(counts)))
+      return `elsewhere it has ${title} ${place} ${counts[suggested]} times out of ${sum(counts)}`;
+  }
+  return undefined;
 }
 
 function movement(contour: readonly number[]): string {
@@ -86,20 +117,4 @@ function movement(contour: readonly number[]): string {
 
 function semitones(value: number): string {
   return `${Math.abs(value).toFixed(1)} st`;
-}
-
-function textClause({ take, index, given, suggested }: Suspect): string | undefined {
-  const text = textOf(take.speech);
-  const { reading, lexical } = text[index];
-  if (!reading) {
-    const [givenShare, suggestedShare] = [given, suggested].map((tone) => lexical[TONES.indexOf(tone)]);
-    return suggestedShare > givenShare
-      ? `the words that these syllables can spell mostly have ${nameOf(suggested)}`
-      : undefined;
-  }
-  const character = Array.from(take.speech.syllables[index].text)[0];
-  if (sandhiTone(text, index) === suggested) return `sandhi gives ${character} ${nameOf(suggested)} here`;
-  if (!reading.tones.includes(given))
-    return `the dictionary gives ${character} ${reading.tones.map(nameOf).join(' or ')}`;
-  return reading.likeliest === suggested ? `${character} has ${nameOf(suggested)} in this word` : undefined;
 }

@@ -6,7 +6,7 @@ import { framesOf, type HeardTake, soundOf } from '../cdm/sound';
 import { finalStart } from '../cdm/units';
 
 /** A final needs this many frames of trusted F0, and they must be this share of it, for its contour to count. */
-const MIN_CLEAR_FRAMES = 4;
+const MIN_CLEAR_FRAMES = 3;
 const MIN_CLEAR_SHARE = 0.4;
 const MAX_DOUBTFUL_SHARE = 0.25;
 

@@ -1,37 +1,109 @@
-import { countOf } from '../../base/units';
-import { sampleTakes } from '../cross-fitting';
-import { accuracy } from '../metrics';
-import { type Judge, SOLE_SUBJECT } from '../judge';
-import { combinedOutcomes } from './evaluate';
-import { hasTones, MAX_CALIBRATION_SYLLABLES, type ToneModel, trainToneFolds } from './model';
-import { type Convention, conventionFor, detectConvention } from './sandhi';
-import { judgeTones } from './verdicts';
+import * as v from 'valibot';
+import { languageNamed } from '../../languages';
+import { OTHER } from '../../languages/general';
+import { type CdmModel, cdmSchema } from '../../models/cdm/model';
+import { inferLayout } from '../../prosody/layout';
+import { buildSpeeches } from '../../prosody/structure';
+import type { Take } from '../../prosody/take';
+import { asHeldOut } from '../cdm/comparison';
+import { labelTones } from '../cdm/decode';
+import { canModel } from '../cdm/sound';
+import { toneOutcomes, toneTables } from '../cdm/tone-tables';
+import { trainCdm, trainCdmFolds } from '../cdm/train';
+import { judgeOf, labellerOf } from '../classifier';
+import { type Folds, type Labeller, required } from '../judge';
+import { toneClassifier } from './classifier';
+import { fromVersion1 } from './migration';
+import type { ToneModel } from './model';
 
-export { labeller } from './labeller';
+export const judge = judgeOf(toneClassifier);
 
-const CONVENTION_NAMES: Record<Convention, string> = {
-  citation: 'citation tones',
-  surface: 'surface tones',
-  unknown: 'too few third tones to tell citation from surface tones',
-};
+type Stored =
+  | { readonly kind: 'combined'; readonly model: ToneModel }
+  | { readonly kind: 'plain'; readonly language: string; readonly model: CdmModel };
 
-export const judge: Judge<ToneModel> = {
-  threshold: 0.8,
-  subjectsOf: (take) => (hasTones(take) ? SOLE_SUBJECT : []),
-  assess: judgeTones,
+const combined = labellerOf(toneClassifier);
 
-  train(folds, { cancellation }) {
-    const panel = trainToneFolds(folds, cancellation);
-    if ('missing' in panel) return panel;
-    const tested = folds.map((takes) => sampleTakes(takes, MAX_CALIBRATION_SYLLABLES));
-    const outcomes = combinedOutcomes(panel, tested, cancellation);
-    const all = folds.flat();
-    const source = panel.listeners.length > 0 ? 'sound and text' : 'text alone';
-    const convention = CONVENTION_NAMES[conventionFor(detectConvention(all), all[0].config)];
-    const sample = countOf(outcomes.length, 'syllable');
-    return {
-      model: panel,
-      summary: `${accuracy(outcomes)}% of ${sample} predicted from ${source}; ${convention}`,
-    };
+/** The combined model, and beside it the paper's plain CDMs. */
+export const labeller: Labeller<Stored> = {
+  schema: v.variant('kind', [
+    v.object({ kind: v.literal('combined'), model: combined.schema }),
+    v.object({ kind: v.literal('plain'), language: v.string(), model: cdmSchema }),
+  ]),
+  fromVersion1,
+
+  train(takes, training) {
+    const [toned] = withTones([takes]);
+    if (!training.focus) return { kind: 'combined', model: combined.train(toned, training) };
+    const model = required(trainCdm(toned, training.focus, training.cancellation));
+    return { kind: 'plain', language: toned[0].speech.language.id, model };
+  },
+
+  predict(stored, given) {
+    const { tones } = stored.model;
+    const take = readAs(given, stored.kind === 'plain' ? stored.language : stored.model.language, tones);
+    if (!take) return [];
+    if (stored.kind === 'combined') return combined.predict(stored.model, take);
+    return (canModel(take) ? labelTones(stored.model, take) : []).map(({ tone, probability }, index) => {
+      const { start, end } = take.speech.syllables[index];
+      return { start, end, label: tones[tone - 1], probability };
+    });
+  },
+
+  confusions(allFolds, training) {
+    const folds = withTones(allFolds);
+    const ofCombined = combined.confusions(folds, training);
+    const plain = trainCdmFolds(folds, 'tone', training.cancellation);
+    if ('missing' in plain) return ofCombined;
+    return [
+      ...ofCombined,
+      asHeldOut('CDTM', plain[0].tones, toneOutcomes(folds, plain, training.cancellation), 1),
+    ];
+  },
+
+  evaluate(allFolds, training) {
+    const folds = withTones(allFolds);
+    return [
+      ...labellerOf({ ...toneClassifier, ablations: ablationsFor(folds.flat()) }).evaluate(folds, training),
+      ...toneTables(folds, training.cancellation),
+    ];
   },
 };
+
+/** Each set of sources that a corpus has, with those that it leaves out. */
+function ablationsFor(takes: readonly Take[]): Record<string, string[]> {
+  const written = takes[0]?.speech.language.script ? 'characters' : 'words';
+  const hasSound = takes.some(canModel);
+  const hasMorphemes = takes.some(({ speech }) =>
+    speech.syllables.some(({ text, word }) => (written === 'words' ? word >= 0 : text !== '')),
+  );
+  return {
+    ...(hasSound && { Sound: ['syllables', 'morphemes'] }),
+    'Toneless phones': ['morphemes', 'sound'],
+    ...(hasSound && { 'Toneless phones, sound': ['morphemes'] }),
+    ...(hasMorphemes && { [`Toneless phones, ${written}`]: ['sound'] }),
+    ...(hasMorphemes && hasSound && { [`Toneless phones, ${written}, sound`]: [] }),
+  };
+}
+
+function withTones(folds: Folds): Folds {
+  return folds.map((takes) => takes.filter((take) => toneClassifier.subjectsOf(take).length > 0));
+}
+
+/** Labels without their tones may not show their language, so the model names it. Undefined if it cannot be theirs. */
+function readAs(take: Take, language: string, tones: readonly string[]): Take | undefined {
+  const own = take.speech.language;
+  if (own.id === language && own.tones?.names.join() === tones.join()) return take;
+  if (own.id !== language && own.id !== OTHER && !own.tones) return undefined;
+  const config = {
+    ...take.config,
+    language,
+    lexicalTones: { ...take.config.lexicalTones, inventory: [...tones] },
+  };
+  const speeches = buildSpeeches(take.grid, inferLayout(take.grid, config), config);
+  const speech = speeches.find(({ speaker }) => speaker === take.speech.speaker);
+  const { script } = languageNamed(language);
+  const isForeign =
+    script && speech?.syllables.some(({ initial, final }) => !script.readRomanised(initial + final));
+  return speech && !isForeign ? { ...take, speech } : undefined;
+}

@@ -1,150 +1,122 @@
-// The combined tone model, stacked. Each group of files gets its evidence from counts and a listener that never saw
-// it, and the combiners that weigh a fold's evidence are fitted to the other groups' alone.
+// The combined tone model, stacked. Each group of files gets its evidence from counts and acoustic models that never
+// saw it, and the combiner that weighs a fold's evidence is fitted to the other groups' alone.
 import * as v from 'valibot';
-import type { Cancellation } from '../../base/cancel';
-import { argMax, sum } from '../../base/numbers';
+import { MAX_TONES } from '../../base/config';
+import { sum } from '../../base/numbers';
 import { countOf } from '../../base/units';
-import { TONES } from '../../models/cdm/context';
-import { finiteFloats } from '../../models/network/network';
+import type { Convention } from '../../languages/lexicon';
+import { lexiconOf } from '../../languages/lexicons';
 import type { Take } from '../../prosody/take';
-import { sampleTakes } from '../cross-fitting';
-import type { LabelledTone } from '../cdm/decode';
-import { canModel } from '../cdm/sound';
-import type { Folds, NotEnoughEvidence } from '../judge';
-import { combine, type Combiner, type Example, trainCombiners } from './combiner';
-import { countsSchema, countTones, type ToneCounts } from './counts';
-import { type Evidence, EVIDENCE_WIDTH, evidenceFor } from './evidence';
-import { listen, type Listener, listenerSchema, trainListeners } from './listener';
-import { type Convention, CONVENTIONS, detectConvention } from './sandhi';
-import { textOf } from './text';
+import { toneInventoryOf, tonesOf } from '../cdm/contexts';
+import { NO_GROUP } from '../classifier';
+import { type Combiner, combinerSchema, fitCombiner } from '../combiner';
+import { otherThan, sampleTakes } from '../cross-fitting';
+import type { Features } from '../features';
+import type { Folds, NotEnoughEvidence, Training } from '../judge';
+import { acousticModelSchema, trainAcousticModels } from './acoustic';
+import { whyNoTones } from './contrast';
+import { countsSchema, countTones } from './counts';
+import { evidenceFor, type Sources } from './evidence';
+import { clearCases, type ClearCase } from './examples';
+import { type Observation, observe } from './observation';
 
 const MIN_SYLLABLES = 200;
-/** What a model for new files leaves out. */
-export const NO_GROUP = -1;
-/** Two dozen weights need no more examples than this from each group. */
-export const MAX_CALIBRATION_SYLLABLES = 2000;
+/** A few dozen weights need no more examples than this from each group. */
+const MAX_CALIBRATION_SYLLABLES = 600;
+/** A syllable may lack its morpheme or its sound. The last set only shows what the sound does by itself. */
+const SOURCE_SETS = [
+  ['syllables', 'morphemes', 'sound'],
+  ['syllables', 'sound'],
+  ['syllables', 'morphemes'],
+  ['syllables'],
+  ['sound'],
+];
 
-/** What judges one fold or, in a model for new files, all of them. */
-export interface Jury {
-  /** The group whose labels it never saw, or NO_GROUP. */
-  readonly leftOut: number;
-  readonly convention: Convention;
-  readonly combiners: readonly Combiner[];
+export interface ToneModel extends Sources {
+  readonly language: string;
+  readonly combiner: Combiner;
+  /** These serve only the judge, and are not stored. */
+  readonly convention?: Convention;
+  readonly cases?: readonly ClearCase[];
 }
 
-export interface ToneModel {
-  readonly counts: ToneCounts;
-  /** The k-th never heard the k-th group. Empty when too little has F0. */
-  readonly listeners: readonly Listener[];
-  readonly juries: readonly Jury[];
-}
+/** A take's observation and, once that is gathered, its evidence. */
+export type Measured = Observation & { evidence?: Features };
 
-export const toneModelSchema: v.GenericSchema<unknown, ToneModel> = v.object({
-  counts: countsSchema,
-  listeners: v.array(listenerSchema),
-  juries: v.pipe(
-    v.array(
-      v.object({
-        leftOut: v.literal(NO_GROUP),
-        convention: v.picklist(CONVENTIONS),
-        combiners: v.pipe(
-          v.array(
-            v.object({
-              hasCharacter: v.boolean(),
-              hasSound: v.boolean(),
-              weights: v.pipe(
-                finiteFloats,
-                v.check((weights) => weights.length === EVIDENCE_WIDTH),
-              ),
-            }),
-          ),
-          v.nonEmpty(),
-        ),
-      }),
-    ),
-    v.nonEmpty(),
+export const toneModelSchema: v.GenericSchema<unknown, ToneModel> = v.pipe(
+  v.object({
+    language: v.string(),
+    tones: v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_TONES)),
+    leftOut: v.literal(NO_GROUP),
+    counts: countsSchema,
+    acoustic: v.array(acousticModelSchema),
+    combiner: combinerSchema,
+  }),
+  v.check(
+    ({ tones, acoustic }) =>
+      acoustic.every(
+        ({ contour, cdm }) =>
+          contour.networks[0].classCount === tones.length && cdm.tones.length === tones.length,
+      ),
+    'Its parts have different tones',
   ),
-});
+);
 
-export function hasTones({ speech }: Take): boolean {
-  return speech.language.id === 'mandarin' && speech.syllables.some(({ tone }) => tone);
-}
-
-/** The k-th jury knows nothing of the k-th fold. */
-export function trainToneFolds(folds: Folds, cancellation: Cancellation): ToneModel | NotEnoughEvidence {
-  return trainToneModel(folds, [...folds.keys()], cancellation);
-}
-
-function tonedCount(takes: readonly Take[]): number {
-  return sum(takes.map(({ speech }) => speech.syllables.filter(({ tone }) => tone).length));
-}
-
-/** @param exclusions For each jury, the group that it leaves out. */
-export function trainToneModel(
+export function fitToneModels(
   groups: Folds,
-  exclusions: readonly number[],
-  cancellation: Cancellation,
-): ToneModel | NotEnoughEvidence {
-  const without = <T>(byGroup: readonly (readonly T[])[], leftOut: number): T[] =>
-    byGroup.filter((_items, group) => group !== leftOut).flat();
-  const fewest = Math.min(...exclusions.map((leftOut) => tonedCount(without(groups, leftOut))));
+  leftOut: readonly number[],
+  { cancellation }: Training,
+  heldOut: Map<Take, Measured>,
+): ToneModel[] | NotEnoughEvidence {
+  const inventory = toneInventoryOf(groups.flat());
+  const tones = inventory.names;
+  const tonedCount = (takes: readonly Take[]): number =>
+    sum(takes.map((take) => tonesOf(take, tones).filter(Boolean).length));
+  const fewest = Math.min(...leftOut.map((group) => tonedCount(otherThan(groups, group))));
   if (fewest < MIN_SYLLABLES) {
-    const where = exclusions.length > 1 ? ' outside each file that is judged' : '';
+    const where = leftOut.length > 1 ? ' outside each file that is judged' : '';
     return {
       missing: `${countOf(MIN_SYLLABLES, 'toned syllable')} are needed${where}, and there are ${fewest}`,
     };
   }
+  const observed = groups.map((takes) => takes.map((take): Measured => observe(take)));
+  const doubt = whyNoTones(observed.flat());
+  if (doubt) return { missing: doubt };
 
-  const sources = { counts: countTones(groups), listeners: trainListeners(groups, cancellation) };
-  const examples = groups.map((takes, group) =>
-    sampleTakes(takes, MAX_CALIBRATION_SYLLABLES).flatMap((take) => {
-      cancellation.check();
-      const evidence = gatherEvidence(sources, take, group);
-      gathered.set(take, { counts: sources.counts, leftOut: group, evidence });
-      return examplesOf(take, evidence);
-    }),
+  const counts = countTones(
+    observed.map((own) => own.map(({ take, keys }) => ({ keys, tones: tonesOf(take, tones) }))),
   );
-  const juries = exclusions.map((leftOut): Jury => ({
-    leftOut,
-    convention: detectConvention(without(groups, leftOut)),
-    combiners: trainCombiners(without(examples, leftOut), cancellation),
-  }));
-  return { ...sources, juries };
-}
+  const acoustic = trainAcousticModels(observed, inventory, cancellation);
+  const sourcesFor = (group: number): Sources => ({
+    tones,
+    counts,
+    leftOut: group,
+    acoustic: group === NO_GROUP ? acoustic : acoustic.slice(group, group + 1),
+  });
+  const examples = observed.map((own, group) => {
+    for (const measured of own) heldOut.set(measured.take, measured);
+    const sample = new Set(sampleTakes(groups[group], MAX_CALIBRATION_SYLLABLES));
+    return own
+      .filter(({ take }) => sample.has(take))
+      .map((measured) => {
+        cancellation.check();
+        measured.evidence = evidenceFor(sourcesFor(group), measured);
+        return {
+          take: measured.take,
+          features: measured.evidence,
+          given: tonesOf(measured.take, tones).map((tone) => tone - 1),
+        };
+      });
+  });
 
-/** The listeners that may be asked about a group. */
-export function listenersFor(
-  { listeners }: Pick<ToneModel, 'listeners'>,
-  leftOut: number,
-): readonly Listener[] {
-  return leftOut === NO_GROUP ? listeners : listeners.slice(leftOut, leftOut + 1);
-}
-
-/** The takes that calibrate a model are judged next, by the same evidence. */
-const gathered = new WeakMap<Take, { counts: ToneCounts; leftOut: number; evidence: Evidence[] }>();
-
-/** The evidence about each syllable, from sources that know nothing of one group. It reads no tone. */
-export function gatherEvidence(sources: Omit<ToneModel, 'juries'>, take: Take, leftOut: number): Evidence[] {
-  const known = gathered.get(take);
-  if (known?.counts === sources.counts && known.leftOut === leftOut) return known.evidence;
-  const listeners = listenersFor(sources, leftOut);
-  const hearing = listeners.length > 0 && canModel(take) ? listen(listeners, take) : undefined;
-  const text = textOf(take.speech);
-  return text.map((_syllable, index) => evidenceFor(text, index, sources.counts, leftOut, hearing));
-}
-
-/** Each syllable's likeliest tone, by one of the model's juries. It reads no tone. */
-export function predictTones(model: ToneModel, take: Take, jury: number): LabelledTone[] {
-  const { leftOut, combiners } = model.juries[jury];
-  return gatherEvidence(model, take, leftOut).map((evidence) => likeliest(combine(combiners, evidence)));
-}
-
-export function likeliest(shares: readonly number[]): LabelledTone {
-  return { tone: TONES[argMax(shares)], probability: Math.max(...shares) };
-}
-
-function examplesOf({ speech }: Take, evidence: readonly Evidence[]): Example[] {
-  return speech.syllables.flatMap(({ tone }, index) =>
-    tone ? [{ evidence: evidence[index], tone: tone.value }] : [],
-  );
+  const language = groups.flat()[0].speech.language.id;
+  return leftOut.map((group) => {
+    const combiner = fitCombiner(otherThan(examples, group), { candidates: tones.length, sets: SOURCE_SETS });
+    const model = { ...sourcesFor(group), language, combiner };
+    if (group === NO_GROUP) return model;
+    const convention = lexiconOf(language).conventionOf?.(
+      otherThan(groups, group).map(({ speech }) => speech),
+    );
+    return { ...model, convention, cases: clearCases(otherThan(examples, group), tones.length) };
+  });
 }

@@ -1,69 +1,102 @@
-// What toneless syllables say about their tones: every way to read them as dictionary words, weighted by frequency.
-import { getOrAdd, lazy } from '../../base/collections';
-import { logAdd } from '../../base/numbers';
-import { TONES } from '../../models/cdm/context';
-import wordList from './generated/words';
-import { respell } from './spelling';
+import { endsRun } from '../../prosody/phrases';
+import type { Speech } from '../../prosody/speech';
+import { toneTitle } from '../general';
+import type { ToneCues, ToneLexicon, ToneText } from '../lexicon';
+import { readCharacters } from './characters';
+import { NEUTRAL_TONE } from './pinyin';
+import {
+  changingWord,
+  detectConvention,
+  excusedTones,
+  fitsCharacter,
+  sandhiTone,
+  type SyllableText,
+} from './sandhi';
+import { spellingOf } from './spelling';
+import { MANDARIN_TONES } from './tones';
+import { lexicalTones } from './word-list';
 
-const MAX_WORD_SYLLABLES = 4;
-/** The dictionary's counts come from about this many words. */
-const TOTAL_COUNT = 6e7;
-/** The count of any syllable with any tone as a word of its own, so that everything can be read. */
-const UNLISTED_COUNT = 20;
+const ONSETS = [/^$/, /^[mnlr]$/, /^([bdgjz]|zh)$/, /^([ptkqc]|ch)$/, /^([fshx]|sh)$/];
+/** The dictionary is never taken to be surer than this allows. */
+const DICTIONARY_DOUBT = 0.01;
 
-interface Homophones {
-  /** Each word's tones as digits, and its probability. */
-  readonly words: { readonly tones: string; readonly probability: number }[];
-  probability: number;
+export const mandarinLexicon: ToneLexicon = { lookUp, conventionOf: detectConvention };
+
+function lookUp(speech: Speech): ToneText {
+  const { syllables } = speech;
+  const spellings = syllables.map(spellingOf);
+  const readings = readCharacters(
+    syllables.map(({ text }) => text),
+    spellings,
+  );
+  const text = lexicalTones(spellings).map((lexical, index) => ({
+    spelling: spellings[index],
+    reading: readings[index],
+    lexical,
+    startsRun: index === 0 || endsRun(syllables, index - 1),
+    endsRun: endsRun(syllables, index),
+  }));
+  return {
+    spellings,
+    morphemes: readings.map((reading) => reading?.character),
+    onsets: syllables.map(({ initial }) => ONSETS.findIndex((pattern) => pattern.test(initial))),
+    cues: { syllables: wordListCues(text), morphemes: dictionaryCues(text) },
+    alsoRight: (index, convention) => excusedTones(speech, text, index, convention),
+    rulesOut: (index) => !fitsCharacter(speech, text, index),
+    // Where a weak tone 4 ends and the neutral tone begins is a matter of convention (Hu and Chu, 3.2.2).
+    isUndecidable: (index, other) =>
+      syllables[index].tone?.value === NEUTRAL_TONE && other === 4 && !text[index].startsRun,
+    reasonFor: (index, given, suggested) =>
+      reasonFor(text, index, [...syllables[index].text][0], given, suggested),
+  };
 }
 
-/** Words by their toneless syllables. */
-const dictionary = lazy(() => {
-  const homophones = new Map<string, Homophones>();
-  for (const line of wordList.split('\n')) {
-    const [syllables, tones, count] = line.split(':');
-    const entry = getOrAdd(homophones, syllables.split(' ').map(respell).join(' '), () => ({
-      words: [],
-      probability: 0,
-    }));
-    entry.words.push({ tones, probability: Number(count) / TOTAL_COUNT });
-    entry.probability += Number(count) / TOTAL_COUNT;
-  }
-  return homophones;
-});
-
-const UNLISTED: Homophones = {
-  words: TONES.map((tone) => ({ tones: String(tone), probability: UNLISTED_COUNT / TOTAL_COUNT })),
-  probability: (TONES.length * UNLISTED_COUNT) / TOTAL_COUNT,
-};
-
-/** For each of some syllables that follow each other, the probability of each citation tone, 1 to 5. */
-export function lexicalTones(spellings: readonly string[]): number[][] {
-  const matches = spellings.flatMap((_spelling, from) => matchesAt(spellings, from));
-  const [before, after] = [0, 1].map(() => new Float64Array(spellings.length + 1).fill(-Infinity));
-  before[0] = after[spellings.length] = 0;
-  for (const { from, to, score } of matches) before[to] = logAdd(before[to], before[from] + score);
-  for (const { from, to, score } of matches.toReversed())
-    after[from] = logAdd(after[from], after[to] + score);
-
-  const shares = spellings.map(() => TONES.map(() => 0));
-  for (const { from, to, words } of matches) {
-    const around = Math.exp(before[from] + after[to] - after[0]);
-    for (const { tones, probability } of words) {
-      for (let at = from; at < to; at++) shares[at][Number(tones[at - from]) - 1] += around * probability;
-    }
-  }
-  return shares;
+function wordListCues(text: readonly SyllableText[]): ToneCues {
+  const sandhiShare = (index: number): number =>
+    text[index].endsRun ? 0 : text[index].lexical[2] * text[index + 1].lexical[2];
+  return {
+    citation: (index, tone) => Math.log(text[index].lexical[tone - 1] + DICTIONARY_DOUBT),
+    surface(index, tone) {
+      const moved = tone === 2 ? sandhiShare(index) : tone === 3 ? -sandhiShare(index) : 0;
+      return Math.log(text[index].lexical[tone - 1] + moved + DICTIONARY_DOUBT);
+    },
+    neutralFirst: (index, tone) => tone === NEUTRAL_TONE && text[index].startsRun,
+    neutralLast: (index, tone) => tone === NEUTRAL_TONE && text[index].endsRun,
+  };
 }
 
-function matchesAt(
-  spellings: readonly string[],
-  from: number,
-): (Pick<Homophones, 'words'> & { from: number; to: number; score: number })[] {
-  const matches = [{ from, to: from + 1, words: UNLISTED.words, score: Math.log(UNLISTED.probability) }];
-  for (let to = from + 1; to <= Math.min(spellings.length, from + MAX_WORD_SYLLABLES); to++) {
-    const found = dictionary().get(spellings.slice(from, to).join(' '));
-    if (found) matches.push({ from, to, words: found.words, score: Math.log(found.probability) });
+function dictionaryCues(text: readonly SyllableText[]): ToneCues {
+  const changed = text.map((_syllable, index) => sandhiTone(text, index));
+  const words = text.map(changingWord);
+  return {
+    listed: (index, tone) => text[index].reading?.tones.includes(tone) ?? false,
+    inThisWord: (index, tone) => tone === text[index].reading?.likeliest,
+    thirdToneSandhi: (index, tone) => tone === changed[index] && !words[index],
+    chainedSandhi: (index, tone) => tone === changed[index] && !words[index] && changed[index + 1] === 2,
+    yiBuSandhi: (index, tone) => tone === changed[index] && words[index] !== undefined,
+    yiBuVariant: (index, tone) => words[index]?.changed.includes(tone) ?? false,
+    reduplicated: (index, tone) =>
+      tone === NEUTRAL_TONE && text[index - 1]?.reading?.character === text[index].reading?.character,
+  };
+}
+
+function reasonFor(
+  text: readonly SyllableText[],
+  index: number,
+  character: string,
+  given: number,
+  suggested: number,
+): string | undefined {
+  const { reading, lexical } = text[index];
+  const titleOf = (tone: number): string => toneTitle(String(tone), MANDARIN_TONES);
+  if (!reading) {
+    const isLikelier = lexical[suggested - 1] > lexical[given - 1];
+    return isLikelier
+      ? `the words that these syllables can spell mostly have ${titleOf(suggested)}`
+      : undefined;
   }
-  return matches;
+  if (sandhiTone(text, index) === suggested) return `sandhi gives ${character} ${titleOf(suggested)} here`;
+  if (!reading.tones.includes(given))
+    return `the dictionary gives ${character} ${reading.tones.map(titleOf).join(' or ')}`;
+  return reading.likeliest === suggested ? `${character} has ${titleOf(suggested)} in this word` : undefined;
 }

@@ -28,6 +28,7 @@ export const MANDARIN_TONES: ToneSystem = {
     [2, 3],
     [0, NEUTRAL_TONE],
   ],
+  neutral: String(NEUTRAL_TONE),
   isCertain: true,
   notation: {
     read: (label) => toneOf(label) || undefined,

@@ -14,8 +14,11 @@ export const PAUSE_PHONE = 'sil';
 
 /** The tone of a toneless syllable, and of the neighbour that a pause cuts off. */
 export const NO_TONE = 0;
-export const TONES: readonly number[] = [1, 2, 3, 4, 5];
-export const TONE_VALUES = TONES.length + 1;
+
+/** Contexts number a language's tones from 1. */
+export function toneNumbers(names: readonly string[]): number[] {
+  return names.map((_name, at) => at + 1);
+}
 
 /** SP1 to SP6. A pause has position 0. */
 export const [PHRASE_INITIAL, WORD_INITIAL, MEDIAL, WORD_FINAL, PHRASE_FINAL, MONO] = [1, 2, 3, 4, 5, 6];

@@ -43,7 +43,7 @@ export function factorImportance(model: CdmModel, tone: number, state: number): 
   code[TONE] = tone;
   code[PART] = PARTS.indexOf('final');
   const sums = FACTORS.map(() => 0);
-  let level = [model.roots[rootClassOf(model.focus, code) * STATES_PER_SEGMENT + state]];
+  let level = [model.roots[rootClassOf(model, code) * STATES_PER_SEGMENT + state]];
   for (let depth = 1; level.length > 0; depth++) {
     const nodes = level.filter((link) => link >= 0).map((node) => node * NODE_WIDTH);
     for (const at of nodes) sums[model.questions[model.nodes[at]].factor] += 1 / depth;

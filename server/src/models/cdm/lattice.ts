@@ -1,14 +1,9 @@
 // The search over tones and positions (3.2.1 and 3.3). A candidate is one syllable's prosody. Neighbours must agree
 // on each other's tones, and their positions must be able to follow each other.
+import { lazy } from '../../base/collections';
+import { MAX_TONES } from '../../base/config';
 import { argMax, sum } from '../../base/numbers';
-import {
-  type Juncture,
-  junctureBetween,
-  NEXT_POSITIONS,
-  NO_TONE,
-  POSITION_VALUES,
-  TONE_VALUES,
-} from './context';
+import { type Juncture, junctureBetween, NEXT_POSITIONS, NO_TONE, POSITION_VALUES } from './context';
 import type { Prosody } from './scorer';
 
 export interface Step {
@@ -27,22 +22,30 @@ interface Posterior {
 /** Scores by what crosses a juncture: the tones on its two sides (none across a pause) and a position. */
 type Message = Float64Array;
 
-const MESSAGE_SIZE = TONE_VALUES * TONE_VALUES * POSITION_VALUES;
 /** The edge of the utterance: no tones and position 0. */
 const EDGE = 0;
 
+/** Szudzik's pairing numbers the pairs of the first tones first, so a language with few has short messages. */
 function keyOf(before: number, after: number, position: number): number {
+  if (before === NO_TONE || after === NO_TONE) return position;
   return (
-    (before === NO_TONE || after === NO_TONE ? 0 : (before * TONE_VALUES + after) * POSITION_VALUES) +
-    position
+    (before < after ? after * after + before : before * before + before + after) * POSITION_VALUES + position
   );
 }
 
-/** Each legal pair of keys across a juncture. */
-const CROSSINGS = Array.from({ length: MESSAGE_SIZE }, (_, exit) => {
-  const position = exit % POSITION_VALUES;
-  return NEXT_POSITIONS[position].map((next) => ({ exit, entry: exit - position + next }));
-}).flat();
+function messageSize(toneCount: number): number {
+  return (toneCount + 1) ** 2 * POSITION_VALUES;
+}
+
+/** Each legal pair of keys across a juncture, by the number of tones. */
+const CROSSINGS = Array.from({ length: MAX_TONES + 1 }, (_, toneCount) =>
+  lazy(() =>
+    Array.from({ length: messageSize(toneCount) }, (_, exit) => {
+      const position = exit % POSITION_VALUES;
+      return NEXT_POSITIONS[position].map((next) => ({ exit, entry: exit - position + next }));
+    }).flat(),
+  ),
+);
 
 /** A candidate is never taken to be further than this behind the best, so that no path's probability rounds to 0. */
 const MAX_LOG_GAP = 50;
@@ -50,6 +53,7 @@ const MAX_LOG_GAP = 50;
 interface Keys {
   readonly entries: Uint16Array;
   readonly exits: Uint16Array;
+  readonly highestTone: number;
 }
 
 /** Steps share their lists of candidates. */
@@ -61,26 +65,33 @@ function keysOf({ candidates }: Step): Keys {
   keys = {
     entries: Uint16Array.from(candidates, ({ leftTone, tone, position }) => keyOf(leftTone, tone, position)),
     exits: Uint16Array.from(candidates, ({ tone, rightTone, position }) => keyOf(tone, rightTone, position)),
+    highestTone: candidates.reduce((highest, { tone }) => Math.max(highest, tone), NO_TONE),
   };
   keysByList.set(candidates, keys);
   return keys;
 }
 
+function toneCountOf(steps: readonly Step[]): number {
+  return steps.reduce((count, step) => Math.max(count, keysOf(step).highestTone), 0);
+}
+
 /** So many messages, in one buffer. */
-function messages(count: number, fill: number): Message[] {
-  const all = new Float64Array(count * MESSAGE_SIZE).fill(fill);
-  return Array.from({ length: count }, (_, at) => all.subarray(at * MESSAGE_SIZE, (at + 1) * MESSAGE_SIZE));
+function messages(count: number, toneCount: number, fill: number): Message[] {
+  const size = messageSize(toneCount);
+  const all = new Float64Array(count * size).fill(fill);
+  return Array.from({ length: count }, (_, at) => all.subarray(at * size, (at + 1) * size));
 }
 
 /** Constrained Viterbi: the best candidate of each step. */
 export function bestPath(steps: readonly Step[]): Prosody[] {
+  const toneCount = toneCountOf(steps);
+  const crossings = CROSSINGS[toneCount]();
   // For each step, the best log score of all that follows it, by exit key.
-  const rests = messages(steps.length, -Infinity);
-  const onwards = new Float64Array(MESSAGE_SIZE).fill(-Infinity);
+  const [onwards, ...rests] = messages(steps.length + 1, toneCount, -Infinity);
   onwards[EDGE] = 0;
   for (let index = steps.length - 1; index >= 0; index--) {
     const [rest, { scores }, { entries, exits }] = [rests[index], steps[index], keysOf(steps[index])];
-    for (const { exit, entry } of CROSSINGS) if (onwards[entry] > rest[exit]) rest[exit] = onwards[entry];
+    for (const { exit, entry } of crossings) if (onwards[entry] > rest[exit]) rest[exit] = onwards[entry];
     onwards.fill(-Infinity);
     for (let at = 0; at < entries.length; at++) {
       const score = scores[at] + rest[exits[at]];
@@ -105,13 +116,15 @@ export function bestPath(steps: readonly Step[]): Prosody[] {
 
 /** Forward-backward under the same constraints, with each message scaled to sum to 1. */
 export function posteriors(steps: readonly Step[]): Posterior[] {
+  const toneCount = toneCountOf(steps);
+  const crossings = CROSSINGS[toneCount]();
   const weights = steps.map(({ scores }) => weightsOf(scores));
   // For each step and then the end, the probability of everything from there on, by entry key.
-  const onwards = messages(steps.length + 1, 0);
-  const [rest, reached, left] = messages(3, 0);
+  const onwards = messages(steps.length + 1, toneCount, 0);
+  const [rest, reached, left] = messages(3, toneCount, 0);
   const crossBackwards = (entries: Message): void => {
     rest.fill(0);
-    for (const { exit, entry } of CROSSINGS) rest[exit] += entries[entry];
+    for (const { exit, entry } of crossings) rest[exit] += entries[entry];
   };
   onwards[steps.length][EDGE] = 1;
   for (let index = steps.length - 1; index >= 0; index--) {
@@ -124,9 +137,9 @@ export function posteriors(steps: readonly Step[]): Posterior[] {
   left[EDGE] = 1;
   return steps.map((step, index) => {
     const [{ entries, exits }, own, next] = [keysOf(step), weights[index], onwards[index + 1]];
-    const posterior: Posterior = { tones: new Array<number>(TONE_VALUES).fill(0), junctures: [0, 0, 0] };
+    const posterior: Posterior = { tones: new Array<number>(toneCount + 1).fill(0), junctures: [0, 0, 0] };
     reached.fill(0);
-    for (const { exit, entry } of CROSSINGS) reached[entry] += left[exit];
+    for (const { exit, entry } of crossings) reached[entry] += left[exit];
     crossBackwards(next);
     left.fill(0);
     for (let at = 0; at < own.length; at++) {
@@ -135,7 +148,7 @@ export function posteriors(steps: readonly Step[]): Posterior[] {
       posterior.tones[step.candidates[at].tone] += forward * rest[exits[at]];
     }
     normalise(left);
-    for (const { exit, entry } of CROSSINGS) {
+    for (const { exit, entry } of crossings) {
       if (left[exit] > 0) posterior.junctures[junctureAt(exit, entry)] += left[exit] * next[entry];
     }
     normalise(posterior.tones);

@@ -1,16 +1,7 @@
 import * as v from 'valibot';
+import { MAX_TONES } from '../../base/config';
 import { FRAME_WIDTH, PITCH_STREAMS, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
-import {
-  FACTORS,
-  MAX_PHONES,
-  PART,
-  PARTS,
-  PHONE,
-  POSITION,
-  POSITION_VALUES,
-  TONE,
-  TONE_VALUES,
-} from './context';
+import { FACTORS, MAX_PHONES, PART, PARTS, PHONE, POSITION, POSITION_VALUES, TONE } from './context';
 
 /**
  * What no two contexts may differ in if they share a state: the CDPhM, the CDTM and the CDPM. `triphone` is the
@@ -60,11 +51,16 @@ export interface StreamWeights {
 export interface CdmModel extends Forest, States {
   readonly focus: Focus;
   readonly phones: readonly string[];
+  /** The name of each tone, from 1. Empty for a language without tones. */
+  readonly tones: readonly string[];
   readonly weights: StreamWeights;
 }
 
+/** What fixes the roots of a model's trees. */
+export type Inventories = Pick<CdmModel, 'focus' | 'phones' | 'tones'>;
+
 /** Each class of contexts has one tree for each state. */
-export function rootClassOf(focus: Focus, code: Uint8Array): number {
+export function rootClassOf({ focus, tones }: Inventories, code: Uint8Array): number {
   switch (focus) {
     case 'phone':
       return code[PHONE];
@@ -73,16 +69,16 @@ export function rootClassOf(focus: Focus, code: Uint8Array): number {
     case 'position':
       return code[POSITION] * PARTS.length + code[PART];
     case 'triphone':
-      return code[PHONE] * TONE_VALUES + code[TONE];
+      return code[PHONE] * (tones.length + 1) + code[TONE];
   }
 }
 
-export function rootClassCount(focus: Focus, phoneCount: number): number {
+export function rootClassCount({ focus, phones, tones }: Inventories): number {
   return {
-    phone: phoneCount + 1,
-    tone: TONE_VALUES * PARTS.length,
+    phone: phones.length + 1,
+    tone: (tones.length + 1) * PARTS.length,
     position: POSITION_VALUES * PARTS.length,
-    triphone: (phoneCount + 1) * TONE_VALUES,
+    triphone: (phones.length + 1) * (tones.length + 1),
   }[focus];
 }
 
@@ -94,6 +90,8 @@ export const cdmSchema: v.GenericSchema<unknown, CdmModel> = v.pipe(
   v.object({
     focus: v.picklist(FOCUSES),
     phones: v.pipe(v.array(v.string()), v.maxLength(MAX_PHONES)),
+    // Model files of version 1 do not name their tones: there were always five.
+    tones: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_TONES)), ['1', '2', '3', '4', '5']),
     weights: v.object({ spectrum: weight, pitch: v.pipe(v.array(weight), v.length(PITCH_STREAMS)) }),
     roots: v.instance(Int32Array),
     nodes: v.instance(Int32Array),
@@ -122,13 +120,14 @@ function hasSoundStates({ means, variances, voicing, stay }: States): boolean {
   );
 }
 
-function hasSoundTrees({ focus, phones, roots, nodes, questions, stay }: CdmModel): boolean {
+function hasSoundTrees(model: CdmModel): boolean {
+  const { roots, nodes, questions, stay } = model;
   const nodeCount = nodes.length / NODE_WIDTH;
   const leadsOn = (link: number, from: number): boolean =>
     link < 0 ? ~link < stay.length : link > from && link < nodeCount;
   return (
     Number.isInteger(nodeCount) &&
-    roots.length === rootClassCount(focus, phones.length) * STATES_PER_SEGMENT &&
+    roots.length === rootClassCount(model) * STATES_PER_SEGMENT &&
     roots.every((link) => leadsOn(link, -1)) &&
     nodes.every((value, at) =>
       at % NODE_WIDTH === 0

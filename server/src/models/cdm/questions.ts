@@ -1,3 +1,4 @@
+import type { ToneInventory } from '../../languages/language';
 import {
   LEFT_PHONE,
   LEFT_TONE,
@@ -8,19 +9,9 @@ import {
   RIGHT_PHONE,
   RIGHT_TONE,
   TONE,
-  TONES,
+  toneNumbers,
 } from './context';
 import type { Question } from './model';
-
-/** Each tone; ending high; ending low; starting high; starting low; weak or absent. */
-const TONE_CLASSES = [
-  ...[NO_TONE, ...TONES].map((tone) => [tone]),
-  [1, 2],
-  [3, 4],
-  [1, 4],
-  [2, 3],
-  [NO_TONE, 5],
-];
 
 /** Each position; starting a word; ending a word; the same for longer words only; at a phrase's edge. */
 const POSITION_CLASSES = [
@@ -39,11 +30,12 @@ export interface PhoneProfile {
 }
 
 /** The questions about each factor, by factor. */
-export function questionsFor(phones: readonly PhoneProfile[]): Question[][] {
+export function questionsFor(phones: readonly PhoneProfile[], tones: ToneInventory): Question[][] {
+  const toneClasses = [...[NO_TONE, ...toneNumbers(tones.names)].map((tone) => [tone]), ...tones.classes];
   const phoneClasses = clusterPhones(phones);
-  const classes: number[][][] = [];
+  const classes: (readonly (readonly number[])[])[] = [];
   for (const factor of [LEFT_PHONE, PHONE, RIGHT_PHONE]) classes[factor] = phoneClasses;
-  for (const factor of [LEFT_TONE, TONE, RIGHT_TONE]) classes[factor] = TONE_CLASSES;
+  for (const factor of [LEFT_TONE, TONE, RIGHT_TONE]) classes[factor] = toneClasses;
   classes[POSITION] = POSITION_CLASSES;
   return classes.map((sets, factor) => sets.map((values) => ({ factor, values })));
 }

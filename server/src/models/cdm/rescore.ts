@@ -44,7 +44,7 @@ export function rescore(
   });
 }
 
-/** Few different lists ever occur, and the longest has 750 entries, so syllables share them. */
+/** Few different lists ever occur, and Mandarin's longest has 750 entries, so syllables share them. */
 const candidateLists = new Map<string, Prosody[]>();
 
 function candidatesOf(...choices: readonly (readonly number[])[]): Prosody[] {

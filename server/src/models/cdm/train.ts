@@ -7,12 +7,14 @@ import {
   STATES_PER_SEGMENT,
   STATIC_CEPSTRA,
 } from '../../kernels/assembly/shared/cdm-layout';
+import type { ToneInventory } from '../../languages/language';
 import { CODE_WIDTH, ContextCoder, FACTORS, MAX_PHONES, PAUSE_PHONE, PHONE, type Utterance } from './context';
 import { estimateStates, type Moments, momentsOf, smoothDownTrees, varianceFloors } from './estimate';
 import { growForest, type Grown, type Limits } from './grow';
 import {
   type CdmModel,
   type Focus,
+  type Inventories,
   rootClassCount,
   rootClassOf,
   type States,
@@ -24,6 +26,7 @@ import { type Group, type Pass, Statistics } from './statistics';
 
 export interface Recipe extends Limits {
   readonly focus: Focus;
+  readonly tones: ToneInventory;
   /** With a spectrum weight above 0, every utterance needs cepstra. */
   readonly weights: StreamWeights;
   /** The fewest segments in a leaf. Frames of one segment are too alike to count as separate evidence. */
@@ -66,7 +69,7 @@ export function trainModels(
 }
 
 class Trainer {
-  private readonly phones: string[];
+  private readonly inventories: Inventories;
   /** For each factor, its value in every segment of the subset. */
   private readonly values: Uint8Array[];
   private readonly classes: Int32Array[];
@@ -83,30 +86,28 @@ class Trainer {
     private readonly recipe: Recipe,
     private readonly cancellation: Cancellation,
   ) {
-    this.phones = commonestPhones(subset.map((utterance) => utterances[utterance]));
+    const phones = commonestPhones(subset.map((utterance) => utterances[utterance]));
+    this.inventories = { focus: recipe.focus, phones, tones: recipe.tones.names };
     this.values = FACTORS.map(() => new Uint8Array(statistics.segmentCount));
-    const classes = Array.from(
-      { length: rootClassCount(recipe.focus, this.phones.length) },
-      (): number[] => [],
-    );
-    const [coder, code] = [new ContextCoder(this.phones), new Uint8Array(CODE_WIDTH)];
+    const classes = Array.from({ length: rootClassCount(this.inventories) }, (): number[] => []);
+    const [coder, code] = [new ContextCoder(phones), new Uint8Array(CODE_WIDTH)];
     for (const utterance of subset) {
       utterances[utterance].segments.forEach((context, index) => {
         const segment = statistics.firstSegments[utterance] + index;
-        classes[rootClassOf(recipe.focus, coder.encode(context, code))].push(segment);
+        classes[rootClassOf(this.inventories, coder.encode(context, code))].push(segment);
         for (let factor = 0; factor < FACTORS.length; factor++) this.values[factor][segment] = code[factor];
       });
     }
     this.classes = classes.map((segments) => Int32Array.from(segments));
     this.everything = everyStateOf(Int32Array.from(classes.flat()).sort());
     this.global = momentsOf(statistics.pool(...this.everything));
-    this.questions = questionsFor(this.phoneProfiles());
+    this.questions = questionsFor(this.phoneProfiles(), recipe.tones);
     this.grown = this.cluster();
     this.states = this.estimate();
   }
 
   refine(onPass?: PassListener): CdmModel {
-    const { focus, weights, method, passes } = this.recipe;
+    const { weights, method, passes } = this.recipe;
     passes.forEach((passCount, round) => {
       if (round > 0) {
         this.grown = this.cluster();
@@ -124,7 +125,7 @@ class Trainer {
         this.states = this.estimate();
       }
     });
-    return { focus, phones: this.phones, weights, ...this.grown.forest, ...this.states };
+    return { ...this.inventories, weights, ...this.grown.forest, ...this.states };
   }
 
   private cluster(): Grown {
@@ -157,7 +158,7 @@ class Trainer {
   /** Each state's mean cepstra and voicing. A phone with no segments, such as a pause that is left out, is silent. */
   private phoneProfiles(): PhoneProfile[] {
     const byPhone = groupBy(this.everything[0].segments, (segment) => this.values[PHONE][segment]);
-    return this.phones.map((_phone, index) => ({
+    return this.inventories.phones.map((_phone, index) => ({
       code: index + 1,
       features: everyStateOf(Int32Array.from(byPhone.get(index + 1) ?? [])).flatMap((group) => {
         const pool = this.statistics.pool(group);

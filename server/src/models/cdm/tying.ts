@@ -45,8 +45,8 @@ export class Tying {
   }
 
   stateOf(code: Uint8Array, state: number): number {
-    const { focus, roots, nodes } = this.model;
-    let link = roots[rootClassOf(focus, code) * STATES_PER_SEGMENT + state];
+    const { roots, nodes } = this.model;
+    let link = roots[rootClassOf(this.model, code) * STATES_PER_SEGMENT + state];
     while (link >= 0) {
       const question = nodes[link * NODE_WIDTH];
       const isYes = this.answers[question * VALUE_COUNT + code[this.factors[question]]];
@@ -65,7 +65,7 @@ export class Tying {
     state: number,
     visit: (tied: number, members: readonly number[]) => void,
   ): void {
-    const { focus, roots, nodes } = this.model;
+    const { roots, nodes } = this.model;
     const descend = (start: number, subset: Subset): void => {
       let link = start;
       while (link >= 0) {
@@ -87,7 +87,7 @@ export class Tying {
     for (const subset of subsets) {
       code[TONE] = prosodies[subset.members[0]].tone;
       code[POSITION] = prosodies[subset.members[0]].position;
-      descend(roots[rootClassOf(focus, code) * STATES_PER_SEGMENT + state], subset);
+      descend(roots[rootClassOf(this.model, code) * STATES_PER_SEGMENT + state], subset);
     }
   }
 

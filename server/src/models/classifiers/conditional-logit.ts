@@ -17,68 +17,90 @@ export interface Choices {
 }
 
 const MAX_ROUNDS = 25;
-const CONVERGED = 0.02;
+/** A step that promises less log-likelihood than this is far within the weights' own uncertainty. */
+const CONVERGED = 0.25;
 /** Newton's method overshoots where the examples are nearly separable. */
 const MAX_STEP = 1;
-/** An outcome that is less likely than this adds no curvature to speak of. */
-const NEGLIGIBLE = 2e-4;
+/** Rivals that are less likely than this add nothing to speak of. */
+const NEGLIGIBLE = 1e-3;
 
 /** @param errorRate The share of choices that are taken to be slips, so that a few wrong ones do not blunt the fit. */
-export function fitLogit(
-  { rows, candidates, chosen }: Choices,
-  priors: readonly Prior[],
-  errorRate: number,
-): number[] {
-  const width = priors.length;
-  const weights = priors.map(({ mean }) => mean);
-  const outcomeCount = Math.max(2, candidates);
-  const firstRow = outcomeCount - candidates;
-  const shares = new Array<number>(outcomeCount).fill(0);
-  const [expected, offset] = [new Float64Array(width), new Float64Array(width)];
+export function fitLogit(choices: Choices, priors: readonly Prior[], errorRate: number): number[] {
+  const weights = Float64Array.from(priors, ({ mean }) => mean);
+  const contrasts = contrastsOf(choices, priors.length);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const curvature = priors.map(() => new Float64Array(width));
+    const curvature = priors.map(() => new Float64Array(priors.length));
     const slope = Float64Array.from(priors, ({ mean, deviation }, at) => {
       curvature[at][at] = deviation ** -2;
       return (mean - weights[at]) * curvature[at][at];
     });
-    chosen.forEach((given, choice) => {
-      const rowOf = (outcome: number): number => (choice * candidates + outcome - firstRow) * width;
-      shares.fill(0);
-      for (let outcome = firstRow; outcome < outcomeCount; outcome++) {
-        for (let at = 0, row = rowOf(outcome); at < width; at++)
-          shares[outcome] += weights[at] * rows[row + at];
-      }
-      softmax(shares);
-      const byChance = errorRate / (outcomeCount - 1);
-      const right = (1 - errorRate - byChance) * shares[given];
-      // A label that is probably wrong teaches little.
-      const trust = right / (right + byChance) || Number(errorRate === 0);
-      expected.fill(0);
-      for (let outcome = firstRow; outcome < outcomeCount; outcome++) {
-        const error = trust * (Number(outcome === given) - shares[outcome]);
-        for (let at = 0, row = rowOf(outcome); at < width; at++) {
-          slope[at] += error * rows[row + at];
-          expected[at] += shares[outcome] * rows[row + at];
-        }
-      }
-      for (let outcome = firstRow; outcome < outcomeCount; outcome++) {
-        if (shares[outcome] * (1 - shares[outcome]) < NEGLIGIBLE) continue;
-        for (let at = 0, row = rowOf(outcome); at < width; at++) offset[at] = rows[row + at] - expected[at];
-        // The unwritten row of "no" lies on the same line, so a factor covers it.
-        addOuterProduct(curvature, offset, shares[outcome] / (firstRow > 0 ? shares[0] : 1));
-      }
-    });
-    const step = solverOf(curvature)(slope);
-    const longest = Math.max(0, ...step.map(Math.abs));
-    step.forEach((change, at) => (weights[at] += change * Math.min(1, MAX_STEP / longest)));
-    if (longest < CONVERGED) break;
+    addDerivatives(contrasts, Math.max(1, choices.candidates - 1), weights, errorRate, slope, curvature);
+    const step = solverOf(curvature)(slope.slice());
+    const longest = Math.max(MAX_STEP, ...step.map(Math.abs));
+    step.forEach((change, at) => (weights[at] += (change * MAX_STEP) / longest));
+    if (dot(slope, 0, step) / 2 < CONVERGED) break;
   }
-  return weights;
+  return [...weights];
 }
 
-function addOuterProduct(lower: Float64Array[], values: Float64Array, factor: number): void {
-  for (let row = 0; row < values.length; row++) {
-    const [line, weighted] = [lower[row], factor * values[row]];
-    for (let column = 0; column <= row; column++) line[column] += weighted * values[column];
+/** For each choice, each rival's row less the chosen one's. */
+function contrastsOf({ rows, candidates, chosen }: Choices, width: number): Float64Array {
+  if (candidates === 1)
+    return Float64Array.from(rows).map((value, at) => (chosen[Math.floor(at / width)] ? -value : value));
+  const contrasts = new Float64Array(chosen.length * (candidates - 1) * width);
+  let next = 0;
+  for (let row = 0; row < chosen.length * candidates; row++) {
+    const own = row - (row % candidates) + chosen[Math.floor(row / candidates)];
+    if (row !== own)
+      for (let at = 0; at < width; at++) contrasts[next++] = rows[row * width + at] - rows[own * width + at];
+  }
+  return contrasts;
+}
+
+/** Adds the log-likelihood's slope, and the lower triangle of its curvature. */
+function addDerivatives(
+  contrasts: Float64Array,
+  rivals: number,
+  weights: Float64Array,
+  errorRate: number,
+  slope: Float64Array,
+  curvature: Float64Array[],
+): void {
+  const width = weights.length;
+  const [shares, expected] = [new Array<number>(rivals + 1).fill(0), new Float64Array(width)];
+  for (let first = 0; first < contrasts.length; first += rivals * width) {
+    for (let rival = 0; rival < rivals; rival++)
+      shares[rival] = dot(contrasts, first + rival * width, weights);
+    shares[rivals] = 0;
+    const share = softmax(shares)[rivals];
+    if (1 - share < NEGLIGIBLE) continue;
+    const byChance = errorRate / rivals;
+    const right = (1 - errorRate - byChance) * share;
+    // A label that is probably wrong teaches little.
+    const trust = right / (right + byChance) || Number(errorRate === 0);
+    expected.fill(0);
+    for (let rival = 0; rival < rivals; rival++) {
+      if (shares[rival] < NEGLIGIBLE / rivals) continue;
+      const row = first + rival * width;
+      for (let at = 0; at < width; at++) expected[at] += shares[rival] * contrasts[row + at];
+      addOuterProduct(curvature, contrasts, row, rivals > 1 ? shares[rival] : shares[rival] * share);
+    }
+    if (rivals > 1) addOuterProduct(curvature, expected, 0, -1);
+    for (let at = 0; at < width; at++) slope[at] -= trust * expected[at];
+  }
+}
+
+function dot(values: Float64Array, first: number, weights: ArrayLike<number>): number {
+  let total = 0;
+  for (let at = 0; at < weights.length; at++) total += weights[at] * values[first + at];
+  return total;
+}
+
+function addOuterProduct(lower: Float64Array[], values: Float64Array, first: number, factor: number): void {
+  for (let row = 0; row < lower.length; row++) {
+    const line = lower[row];
+    const weighted = factor * values[first + row];
+    if (weighted !== 0)
+      for (let column = 0; column <= row; column++) line[column] += weighted * values[first + column];
   }
 }

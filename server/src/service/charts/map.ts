@@ -95,7 +95,7 @@ function colouringsOf(
     const isWantedKnown = !wanted || wanted === 'cluster' || colourings.has(wanted);
     if (filesRead++ >= FILES_FOR_TIER_NAMES && isWantedKnown) break;
     const annotation = corpus.annotation(path);
-    if (!colourings.has('tone') && annotation.layout.profiles.includes('mandarin')) {
+    if (!colourings.has('tone') && annotation.layout.language.tones) {
       colourings.set('tone', (contour) => tonesIn(corpus.annotation(contour.path), contour));
     }
     for (const { name } of annotation.grid.tiers) {
@@ -115,7 +115,7 @@ function tonesIn({ speeches }: Annotation, { start, end }: TimeRange): string {
         firstWhere(syllables.length, (i) => syllables[i].start + syllables[i].end > 2 * time);
       return syllables.slice(firstAfter(start), firstAfter(end));
     })
-    .flatMap(({ tone }) => tone?.value ?? [])
+    .flatMap(({ tone }) => tone?.name ?? [])
     .join('-');
 }
 

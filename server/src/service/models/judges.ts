@@ -1,8 +1,8 @@
 import type { Take } from '../../prosody/take';
 
-/** Mandarin break levels and phones mean something else than other languages' do, so each has its own models. */
-export type Family = 'mandarin' | 'other';
+/** Break levels, phones and tones mean something else in each language, so each has its own models. */
+export type Family = string;
 
 export function familyOf(take: Take): Family {
-  return take.speech.profiles.includes('mandarin') ? 'mandarin' : 'other';
+  return take.speech.language.id;
 }

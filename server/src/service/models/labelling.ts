@@ -55,7 +55,7 @@ export function predictLabels(
 export async function readModel(corpus: Corpus, path: string, name: JudgeName): Promise<StoredLabeller> {
   const labeller = await loadLabeller(name);
   const schema = v.object({
-    family: v.picklist(['mandarin', 'other']),
+    family: v.string(),
     model: labeller.schema,
   });
   try {

@@ -1,21 +1,9 @@
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import type { Survey } from '../models/survey';
-import { type Example, study } from './material';
+import { study } from './material';
 import { tasks } from './tasks';
-
-export type Grouping = 'tone' | 'position' | 'leftTone' | 'rightTone';
-
-export interface MeanContour {
-  readonly tone: number;
-  /** The position or the neighbouring tone; empty when the means are by tone alone. */
-  readonly context: string;
-  readonly count: number;
-  /** At even steps over the final, in semitones from the speaker's mean. */
-  readonly means: number[];
-  readonly deviations: number[];
-  readonly examples: Example[];
-}
+import type { Grouping, MeanContour } from './tasks/mean-contours';
 
 /** The measured F0 of the corpus's finals, averaged by tone and one more factor. */
 export function meanContours(

@@ -4,10 +4,12 @@ import type { Work } from '../../base/work';
 import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
 import type { Task } from '../../corpus/jobs';
+import { judgeInfo } from '../../judges/registry';
+import { syllableName } from '../../prosody/syllable-text';
 import type { Take } from '../../prosody/take';
-import type { Material } from '../models/training-set';
+import { materialFor, subjectsIn } from '../models/labelling';
 import type { Survey } from '../models/survey';
-import { selectEntries } from '../models/training-sample';
+import type { Material } from '../models/training-set';
 
 /** A chart's mark leads to this many syllables at most. */
 const MAX_EXAMPLES = 100;
@@ -33,10 +35,14 @@ export function examplesAt(places: readonly (TimeRange & { take: Take })[]): Exa
   return places
     .filter((_place, at) => at % stride === 0)
     .map(({ take: { path, speech }, start, end }) => {
-      const held = speech.syllables.find((syllable) => syllable.start <= start && syllable.end >= end);
-      if (!held) return { path, start, end, label: '' };
-      const label = `${held.text} ${held.initial}${held.final}${held.tone?.value ?? ''}`.trim();
-      return { path, start: held.start, end: held.end, label };
+      const index = speech.syllables.findIndex((syllable) => syllable.start <= start && syllable.end >= end);
+      if (index < 0) return { path, start, end, label: '' };
+      return {
+        path,
+        start: speech.syllables[index].start,
+        end: speech.syllables[index].end,
+        label: syllableName(speech, index),
+      };
     });
 }
 
@@ -56,15 +62,10 @@ export function study<Input extends Material, Output>(
   });
 }
 
-/** The toned files. Positions need no labels, so for them it is all files of one language, Mandarin if there is any. */
 function materialOf(survey: Survey, name: 'tone' | 'break'): Material {
-  const hasMandarin = survey.files.some(({ takes }) => takes.some(({ family }) => family === 'mandarin'));
-  const family = hasMandarin ? 'mandarin' : 'other';
-  const { sample } = selectEntries(
-    survey,
-    (take) => take.family === family && (name === 'break' || name in take.subjects),
-  );
-  if (sample.length === 0)
-    throw new UserError(name === 'tone' ? 'No file has Mandarin tones.' : 'No file has speech.');
-  return { name, family, subject: '', entries: sample };
+  if (name === 'tone' && subjectsIn(survey, name).length === 0)
+    throw new UserError(`${judgeInfo(name).unused}.`);
+  const material = materialFor(survey, name);
+  if (material.entries.length === 0) throw new UserError('No file has speech.');
+  return material;
 }

@@ -3,6 +3,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { contextsOf, prosodiesOf } from '../../judges/cdm/contexts';
 import { hzOf } from '../../judges/cdm/sound';
 import type { Unit } from '../../judges/cdm/units';
+import { languageNamed } from '../../languages';
 import { STATE_NAMES, stylisedPitch } from '../../models/cdm/inspect';
 import type { Survey } from '../models/survey';
 import type { PatternModel } from './tasks/pattern-model';
@@ -18,7 +19,7 @@ interface PhraseVariant {
 
 interface PatternSyllable {
   readonly text: string;
-  readonly tone: number;
+  readonly tone: string;
   /** "SP1" to "SP6". */
   readonly position: string;
   /** The three states of the initial, with NaN hertz where there is none, and the three of the final. */
@@ -37,8 +38,8 @@ export async function phrasePatterns(
   work: Work,
   focus: 'position' | 'tone' = 'position',
 ): Promise<PhraseVariant[]> {
-  const typed = readTypedPhrase(phrase);
   const trained = await study(corpus, survey, tasks.patternModel, 'tone', { focus }, work);
+  const typed = readTypedPhrase(phrase, languageNamed(trained.language, trained.model.tones));
   const count = Math.max(...typed.map(({ choices }) => choices.length));
   return Array.from({ length: count }, (_, variant) => variantOf(trained, typed, variant));
 }
@@ -78,7 +79,7 @@ function variantOf(
         .map(({ pitch, voicing }) => ({ hz: hzOf(pitch, voice), voicing }));
       return {
         text,
-        tone,
+        tone: model.tones[tone - 1],
         position: `SP${position}`,
         states: initial === '' ? [...NO_INITIAL, ...states] : states,
         examples:

@@ -2,23 +2,36 @@ import { groupBy } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
 import { deviation, mean } from '../../../base/numbers';
 import type { TaskContext } from '../../../corpus/jobs';
-import { labellingOf, prosodiesOf } from '../../../judges/cdm/contexts';
+import { labellingOf, prosodiesOf, toneInventoryOf } from '../../../judges/cdm/contexts';
 import { canModel, type HeardTake } from '../../../judges/cdm/sound';
 import { finalContourSt, hasClearPitch } from '../../../judges/tone/final-pitch';
 import { NO_TONE, POSITION_NAMES } from '../../../models/cdm/context';
 import type { Prosody } from '../../../models/cdm/scorer';
 import { loadMaterial, type Material } from '../../models/training-set';
-import type { Grouping, MeanContour } from '../contours';
-import { examplesOf } from '../material';
+import { type Example, examplesOf } from '../material';
 
 const STEPS = 10;
+
+export type Grouping = 'tone' | 'position' | 'leftTone' | 'rightTone';
+
+export interface MeanContour {
+  readonly tone: string;
+  /** The position or the neighbouring tone; empty when the means are by tone alone. */
+  readonly context: string;
+  readonly count: number;
+  /** At even steps over the final, in semitones from the speaker's mean. */
+  readonly means: number[];
+  readonly deviations: number[];
+  readonly examples: Example[];
+}
 
 export default async function meanContoursTask(
   input: Material & { by: Grouping },
   context: TaskContext,
 ): Promise<MeanContour[]> {
   const takes = (await loadMaterial(context, input)).filter(canModel);
-  const syllables = takes.flatMap((take) => measure(take, input.by));
+  const { names } = toneInventoryOf(takes);
+  const syllables = takes.flatMap((take) => measure(take, names, input.by));
   if (syllables.length === 0)
     throw new UserError('No toned syllable has F0. A recording or an F0 file is needed.');
   const groups = groupBy(syllables, ({ tone, context }) => `${tone} ${context}`);
@@ -34,29 +47,28 @@ export default async function meanContoursTask(
 interface Measured {
   readonly take: HeardTake;
   readonly syllable: number;
-  readonly tone: number;
+  readonly tone: string;
   readonly context: string;
   readonly contour: number[];
 }
 
-function measure(take: HeardTake, by: Grouping): Measured[] {
-  return prosodiesOf(take.speech, labellingOf(take)).flatMap((prosody, syllable) => {
-    const { tone } = prosody;
-    if (tone === NO_TONE || !hasClearPitch(take, syllable)) return [];
+function measure(take: HeardTake, toneNames: readonly string[], by: Grouping): Measured[] {
+  return prosodiesOf(take.speech, labellingOf(take, toneNames)).flatMap((prosody, syllable) => {
+    if (prosody.tone === NO_TONE || !hasClearPitch(take, syllable)) return [];
     return [
       {
         take,
         syllable,
-        tone,
-        context: contextName(prosody, by),
+        tone: toneNames[prosody.tone - 1],
+        context: contextName(prosody, toneNames, by),
         contour: finalContourSt(take, syllable, STEPS),
       },
     ];
   });
 }
 
-function contextName(prosody: Prosody, by: Grouping): string {
+function contextName(prosody: Prosody, toneNames: readonly string[], by: Grouping): string {
   if (by === 'tone') return '';
   if (by === 'position') return `SP${prosody.position} ${POSITION_NAMES[prosody.position - 1]}`;
-  return prosody[by] === NO_TONE ? 'pause' : `tone ${prosody[by]}`;
+  return prosody[by] === NO_TONE ? 'pause' : `tone ${toneNames[prosody[by] - 1]}`;
 }

@@ -12,6 +12,7 @@ import { type Example, examplesOf } from '../material';
 
 export interface PatternModel {
   readonly model: CdmModel;
+  readonly language: string;
   /** That of the speaker with the most files. */
   readonly voice: Voice;
   readonly examples: { readonly tone: number; readonly position: number; readonly examples: Example[] }[];
@@ -26,7 +27,7 @@ export default async function patternModelTask(
   const model = required(trainCdm(takes, input.focus, context.cancellation, { recipe: PATTERN_RECIPE }));
   const speakers = [...groupBy(takes, ({ speaker }) => speaker).values()].sort((a, b) => b.length - a.length);
   const syllables = takes.flatMap((take) =>
-    prosodiesOf(take.speech, labellingOf(take)).map(({ tone, position }, syllable) => ({
+    prosodiesOf(take.speech, labellingOf(take, model.tones)).map(({ tone, position }, syllable) => ({
       take,
       syllable,
       tone,
@@ -36,6 +37,7 @@ export default async function patternModelTask(
   const groups = [...groupBy(syllables, ({ tone, position }) => `${tone} ${position}`).values()];
   return {
     model,
+    language: input.family,
     voice: speakers[0][0].voice,
     examples: groups.map((members) => ({
       tone: members[0].tone,

@@ -1,13 +1,20 @@
 // Where a syllable may rightly carry another tone than its dictionary's.
-import type { Config } from '../../base/config';
-import { NEUTRAL_TONE } from '../../languages/mandarin/pinyin';
+import { endsRun } from '../../prosody/phrases';
 import type { Speech } from '../../prosody/speech';
-import type { Take } from '../../prosody/take';
-import { endsRun } from '../cdm/units';
-import { type SyllableText, textOf } from './text';
+import type { Convention } from '../lexicon';
+import type { Reading } from './characters';
+import { NEUTRAL_TONE } from './pinyin';
 
-export const CONVENTIONS = ['citation', 'surface', 'unknown'] as const;
-export type Convention = (typeof CONVENTIONS)[number];
+/** What the dictionaries say of a syllable. */
+export interface SyllableText {
+  readonly spelling: string;
+  readonly reading?: Reading;
+  /** The probability of each citation tone, from the toneless syllables around it. */
+  readonly lexical: readonly number[];
+  /** Whether a pause, which blocks sandhi, comes before it and after it. */
+  readonly startsRun: boolean;
+  readonly endsRun: boolean;
+}
 
 /** Before a tone 3, citation tones are 3 nearly as often as 2. Surface tones are 3 only across some word boundaries. */
 const CITATION_SHARE = 0.2;
@@ -21,20 +28,16 @@ const CHANGING_WORDS = new Map([
   ['bu', { character: '不', citation: 4, changed: [2, NEUTRAL_TONE] }],
 ]);
 
-/** Whether some takes write tones before or after sandhi. It needs no characters. */
-export function detectConvention(takes: readonly Take[]): Convention {
+/** Whether some speech writes its tones before or after sandhi. It needs no characters. */
+export function detectConvention(speeches: readonly Speech[]): Convention {
   const counts = [0, 0, 0, 0, 0, 0];
-  for (const { syllables } of takes.map(({ speech }) => speech)) {
+  for (const { syllables } of speeches) {
     syllables.forEach(({ tone }, index) => {
       if (tone && !endsRun(syllables, index) && syllables[index + 1].tone?.value === 3) counts[tone.value]++;
     });
   }
   const pairs = counts[2] + counts[3];
-  return pairs < MIN_PAIRS ? 'unknown' : counts[3] >= CITATION_SHARE * pairs ? 'citation' : 'surface';
-}
-
-export function conventionFor(detected: Convention, config: Config): Convention {
-  return config.toneConvention ?? detected;
+  return pairs < MIN_PAIRS ? undefined : counts[3] >= CITATION_SHARE * pairs ? 'citation' : 'surface';
 }
 
 /** Undefined unless the syllable is, or for want of a character may be, 一 or 不. */
@@ -62,19 +65,19 @@ export function sandhiTone(text: readonly SyllableText[], index: number): number
  */
 export function excusedTones(
   speech: Speech,
+  text: readonly SyllableText[],
   index: number,
-  given: number,
   convention: Convention,
-): Set<number> {
-  const text = textOf(speech);
+): number[] {
+  const given = speech.syllables[index].tone?.value;
   const { reading, endsRun: isLast } = text[index];
-  const excused = new Set([given]);
+  const excused = new Set<number>();
   const excusePair = (citation: number, surface: number, isOptional: boolean): void => {
     if (given === citation && (convention !== 'surface' || isOptional)) excused.add(surface);
     if (given === surface && convention !== 'citation') excused.add(citation);
   };
 
-  if (precedesThirdTone(speech, index) && (reading?.tones.includes(3) ?? true)) {
+  if (precedesThirdTone(speech, text, index) && (reading?.tones.includes(3) ?? true)) {
     excusePair(3, 2, !isInsideWord(speech, index) || speech.syllables[index + 1].tone?.value !== 3);
   }
   // 一 keeps its tone in numbers and ordinals, so its change is never certain.
@@ -87,33 +90,32 @@ export function excusedTones(
   const { from, to } = speech.syllables[index].phones;
   const isShortHigh = speech.phones.slice(from, to).some(({ label }) => /[^˥-˩]˥$/.test(label));
   if (isShortHigh && speech.syllables[index - 1]?.tone?.value === 3) excused.add(NEUTRAL_TONE);
-  return excused;
+  return [...excused];
 }
 
-/** Whether text alone can account for a tone: as a reading of the character, by sandhi, or as a weakening. */
-export function fitsCharacter(speech: Speech, index: number, given: number): boolean {
-  const text = textOf(speech);
+/** Whether text alone can account for a syllable's tone: as a reading of the character, by sandhi, or as a weakening. */
+export function fitsCharacter(speech: Speech, text: readonly SyllableText[], index: number): boolean {
+  const given = speech.syllables[index].tone?.value ?? 0;
   const { reading } = text[index];
   if (!reading || reading.tones.includes(given)) return true;
-  const before = index > 0 && !text[index - 1].endsRun ? text[index - 1] : undefined;
+  const before = text[index].startsRun ? undefined : text[index - 1];
   const isReduplicated = before?.reading?.character === reading.character;
   if (given === NEUTRAL_TONE) return before !== undefined;
   return (
-    (given === 2 && reading.tones.includes(3) && precedesThirdTone(speech, index)) ||
+    (given === 2 && reading.tones.includes(3) && precedesThirdTone(speech, text, index)) ||
     (given === 1 && isReduplicated) ||
     Boolean(changingWord(text[index])?.changed.includes(given))
   );
 }
 
 /** The next syllable is a tone 3 by its label or, as where it has changed or weakened itself, by its character. */
-function precedesThirdTone(speech: Speech, index: number): boolean {
-  const { syllables } = speech;
+function precedesThirdTone({ syllables }: Speech, text: readonly SyllableText[], index: number): boolean {
   if (
     index + 1 >= syllables.length ||
     syllables[index + 1].start - syllables[index].end > MAX_SANDHI_PAUSE_SEC
   )
     return false;
-  const { reading, lexical } = textOf(speech)[index + 1];
+  const { reading, lexical } = text[index + 1];
   return syllables[index + 1].tone?.value === 3 || (reading?.tones.includes(3) ?? lexical[2] > 0.5);
 }
 

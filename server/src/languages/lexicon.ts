@@ -1,0 +1,34 @@
+// What a language's words say about their tones, beside what the corpus and the sound say.
+import type { Config } from '../base/config';
+import type { Speech } from '../prosody/speech';
+
+/** Whether tones are written before or after sandhi. Undefined where that is not known. */
+export type Convention = Config['toneConvention'];
+
+export interface ToneLexicon {
+  lookUp(speech: Speech): ToneText;
+  /** For a language with sandhi. */
+  conventionOf?(speeches: readonly Speech[]): Convention;
+}
+
+/** Tones are numbered from 1. Only `alsoRight`, `rulesOut` and `isUndecidable` read a syllable's label. */
+export interface ToneText {
+  /** Each syllable without its tone. */
+  readonly spellings: readonly string[];
+  /** What each is a part of: its character, or its place in its toneless word. */
+  readonly morphemes: readonly (string | undefined)[];
+  /** How each onset disturbs F0: 0 none, 1 a sonorant, 2 a voiced or unaspirated obstruent, 3 another stop, 4 a fricative. */
+  readonly onsets: readonly number[];
+  /** What speaks for a tone, from the toneless syllables alone and from their morphemes. */
+  readonly cues?: { readonly syllables: ToneCues; readonly morphemes: ToneCues };
+  /** The tones that a syllable may be heard or looked up with while its label is still right. */
+  alsoRight?(index: number, convention: Convention): number[];
+  /** Whether no reading, sandhi or weakening gives a syllable the tone of its label. */
+  rulesOut?(index: number): boolean;
+  /** Whether labellers choose between a syllable's tone and this one by convention. */
+  isUndecidable?(index: number, other: number): boolean;
+  /** Why the words favour another tone than the given one, if they do. */
+  reasonFor?(index: number, given: number, suggested: number): string | undefined;
+}
+
+export type ToneCues = Readonly<Record<string, (index: number, tone: number) => number | boolean>>;

@@ -4,6 +4,7 @@ import { logger, parse, View, Warn } from 'vega';
 import { expressionInterpreter } from 'vega-interpreter';
 import { compile } from 'vega-lite';
 import { describe, expect, test } from 'vitest';
+import { f0Chart } from '../../server/src/charts/f0';
 import { pitchPanel } from '../../server/src/charts/pitch-layers';
 import { pitchRows } from '../../server/src/charts/pitch-rows';
 import { renderSvg } from '../../server/src/charts/render';
@@ -84,6 +85,23 @@ test("the timeline's panel draws the rows that it is given", async () => {
   );
   expect(rows.slopes.length).toBeGreaterThan(4);
   expect(complaints).toEqual([]);
+});
+
+test('a short label takes the room that its neighbours leave, and one that has none is counted', async () => {
+  const items = (...edges) => edges.slice(1).map((end, at) => ({ start: edges[at], end, label: `n${at}` }));
+  const empty = { frames: [], stylised: [], slopes: [] };
+  const { spec } = f0Chart({
+    title: 'a',
+    notes: [],
+    range: { start: 0, end: 8 },
+    axis: { low: 100, high: 200, unit: 'hz' },
+    drawn: empty,
+    all: empty,
+    tiers: [{ name: 'phones', kind: 'interval', items: items(0, 1, 1.03, 2, 2.03, 2.06, 2.09, 8) }],
+  });
+  const svg = await renderSvg(spec);
+  expect([...svg.matchAll(/>(n\d)</g)].map(([, label]) => label)).toEqual(['n0', 'n1', 'n2', 'n6']);
+  expect(svg).toContain('has no room for 3 labels');
 });
 
 test('thinning keeps a doubtful frame, and never draws a pause as F0', () => {

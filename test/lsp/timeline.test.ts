@@ -6,6 +6,7 @@ import { applyEdits } from '../../server/src/base/span';
 import { encodeWav } from '../../server/src/signal/wav';
 import { readGrid } from '../../server/src/textgrid/read';
 import { writeGrid } from '../../server/src/textgrid/write';
+import { encodePcm, tone } from '../signal/support';
 import { grid } from '../support/grids';
 import { startServer } from '../support/lsp';
 import { tempFolder } from '../support/temp';
@@ -34,6 +35,11 @@ beforeAll(async () => {
     'b.TextGrid': TEXT,
     'b.wav': 'no sound',
     'gap.TextGrid': GAP,
+    'talk.TextGrid': grid({ 'Ann - words': ['0 1 ""', '1 2 "yes"'], 'Bo - words': ['0 1 "no"', '1 2 ""'] }),
+    'talk.wav': encodePcm(
+      [tone((sec) => (sec < 1.2 ? 110 : 0), 2, 8000), tone((sec) => (sec > 0.8 ? 250 : 0), 2, 8000)],
+      { container: 'RIFF', bytes: 2, rate: 8000 },
+    ),
     'old/c.TextGrid': iconv.encode(TEXT, 'gbk'),
     'old/intona.json': '{ "encoding": "gbk" }',
   });
@@ -102,6 +108,29 @@ test('a corrected PitchTier is what is drawn afterwards', async () => {
   await ask('pitchFileChanged', 'a.TextGrid');
   const { frames } = await ask('pitch', 'a.TextGrid', { start: 1.2, end: 1.8, pixels: 1000 });
   expect([frames[0].hz, frames.at(-1).hz].map(Math.round)).toEqual([200, 100]);
+});
+
+test("with a channel for each speaker, the speaker's own F0 is drawn and corrected", async () => {
+  const hzAt = async (time, channel?) => {
+    const { frames } = await ask('pitch', 'talk.TextGrid', { start: 0, end: 2, pixels: 1000, channel });
+    return Math.round(frames.find((frame) => frame.time > time).hz / 5) * 5;
+  };
+  const halve = (start, end) => ask('correctPitch', 'talk.TextGrid', { start, end, correction: 'halve' });
+  expect([await hzAt(0.9), await hzAt(1.1), await hzAt(0.9, 1), await hzAt(1.1, 0)]).toEqual([
+    110, 250, 250, 110,
+  ]);
+  await expect(halve(0.5, 1.5)).rejects.toThrow('Choose a channel');
+
+  const { uri, after, isAnalysed } = await halve(1.05, 1.15);
+  expect([uri, isAnalysed]).toEqual([server.uri('talk_ch2.PitchTier'), true]);
+  writeFileSync(join(folder, 'talk_ch2.PitchTier'), Buffer.from(after, 'base64'));
+  await ask('pitchFileChanged', 'talk.TextGrid');
+  expect([await hzAt(1.1), await hzAt(1.1, 0), await hzAt(1.5)]).toEqual([125, 110, 250]);
+
+  // Ten frames an octave down look just like a tracker's error.
+  const { stylised } = await ask('pitch', 'talk.TextGrid', { start: 1.08, end: 1.12, pixels: 1000 });
+  expect(stylised.map(({ hz }) => Math.round(hz / 5) * 5)).toEqual([125, 125, 125, 125]);
+  expect(await ask('octaveErrors', 'talk.TextGrid')).toEqual([]);
 });
 
 test('the next grid is the next by name', async () => {

@@ -54,8 +54,11 @@ export class ChartPanel {
   constructor(private readonly surroundings: Surroundings) {}
 
   /** `place` is the stretch that `f0` and `neighbours` are about. The other charts are of the whole corpus. */
-  show(kind: ChartKind, place: Place | undefined): void {
-    this.asked = { kind, options: {} };
+  show(kind: ChartKind, place: (Place & { channel?: number }) | undefined): void {
+    this.asked = {
+      kind,
+      options: place?.channel === undefined ? {} : { channel: String(place.channel + 1) },
+    };
     this.place = place;
     this.open?.page.tell('open', this.asked);
     this.open?.panel.reveal();
@@ -74,7 +77,12 @@ export class ChartPanel {
         panel.title = CHART_NAMES[asked.kind];
         return this.load(asked);
       },
-      openSource: ({ source }) => this.openSource(source),
+      openSource: async ({ source, time }) => {
+        if (time !== undefined) return this.openSource(this.sourceAt(time));
+        return this.openSource(
+          source === undefined ? await this.pickSource() : this.chart?.sources.at(source),
+        );
+      },
       save: ({ format, picture }) => this.save(format, picture),
     });
     let redrawTimer: NodeJS.Timeout | undefined;
@@ -135,14 +143,21 @@ export class ChartPanel {
   }
 
   /** One stretch of speech is opened and played; several are listed. */
-  private async openSource(index: number | undefined): Promise<void> {
-    const source = index === undefined ? await this.pickSource() : this.chart?.sources.at(index);
+  private async openSource(source: Source | undefined): Promise<void> {
     if (!source) return;
     if (source.hits.length !== 1) return showResults(source.title, source.hits);
     const [{ uri, start, end, tier }] = source.hits;
     await vscode.commands.executeCommand('intona.reveal', { uri, start, end, tier });
     // A corpus without recordings still leads to its text.
     await this.surroundings.players.play({ uri, start, end }, { isOptional: true });
+  }
+
+  /** The first source of the F0 figure is its whole stretch. Then come the items, tier by tier. */
+  private sourceAt(time: number): Source | undefined {
+    const [whole, ...items] = this.chart?.sources ?? [];
+    const holding = items.filter(({ hits: [{ start, end }] }) => start <= time && time < end);
+    const item = holding.find(({ hits: [{ label }] }) => label.trim()) ?? holding.at(0);
+    return item ?? (whole && { ...whole, hits: [{ ...whole.hits[0], start: time, end: time }] });
   }
 
   private async pickSource(): Promise<Source | undefined> {

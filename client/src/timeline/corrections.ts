@@ -9,6 +9,7 @@ import { announceSources } from './sources';
 import type { UndoOrder } from './undo-order';
 
 const DONE: Record<PitchCorrection, string> = { halve: 'Halved', double: 'Doubled', unvoice: 'Removed' };
+const NOT_ANALYSED = ' To have this channel analysed, give it a speaker under "channels" in intona.json.';
 
 /** Writes a correction of a grid's F0, as a step in the grid's undo order. Says what was done. */
 export async function correctPitch(
@@ -16,14 +17,14 @@ export async function correctPitch(
   undoOrder: UndoOrder,
   params: SoundQuery & { uri: string; correction: PitchCorrection },
 ): Promise<string> {
-  const { uri, before, after, pointCount } = await ask('correctPitch', params);
+  const { uri, before, after, pointCount, isAnalysed } = await ask('correctPitch', params);
   const path = vscode.Uri.parse(uri).fsPath;
   const write = async (expected: string | undefined, wanted: string | undefined): Promise<void> => {
     await exchange(path, expected, wanted);
     await ask('pitchFileChanged', { uri: params.uri });
     announceSources(params.uri);
   };
-  const done = `${DONE[params.correction]} ${countOf(pointCount, 'point')} of F0, and saved ${basename(path)}.`;
+  const done = `${DONE[params.correction]} ${countOf(pointCount, 'point')} of F0, and saved ${basename(path)}.${isAnalysed ? '' : NOT_ANALYSED}`;
   const undone =
     before === undefined
       ? `Removed ${basename(path)}: F0 is as it was.`

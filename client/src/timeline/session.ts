@@ -6,7 +6,7 @@ import type { TextRange, TimelineGrid } from '../../../server/src/protocol/timel
 import type { PlayerHost, Selection, TimelineHost, TimelineView } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { showError } from '../commands';
-import { BINARY_SCHEME, gridFor } from '../conversion/tabs';
+import { gridFor } from '../conversion/tabs';
 import type { Players } from '../playback/players';
 import { openPage } from '../webview/page';
 import { correctPitch } from './corrections';
@@ -22,10 +22,6 @@ const FOLLOW_DELAY_MS = 60;
 /** The server is told of the trust by another listener, and should hear first. */
 const TRUST_DELAY_MS = 500;
 const MOST_ECHOES = 20;
-const READ_ONLY = {
-  message: 'This is a binary grid, shown read-only. Convert it to text to edit it.',
-  offset: 0,
-};
 
 export interface Surroundings {
   readonly extensionUri: vscode.Uri;
@@ -80,6 +76,7 @@ export class TimelineSession {
       tile: (query) => ask('tile', { ...query, uri }),
       vocabulary: (query) => ask('vocabulary', { ...query, uri }),
       pitch: (query) => ask('pitch', { ...query, uri }),
+      octaveErrors: (query) => ask('octaveErrors', { ...query, uri }),
       pitchPanel: (query) => ask('pitchPanel', { ...query, uri }),
       edit: ({ version, changes, typing }) => {
         const edit = (): Promise<void> => this.edit(version, changes);
@@ -210,8 +207,6 @@ export class TimelineSession {
       this.firstGrid = undefined;
       const grid =
         first?.version === document.version ? first : await this.ask('grid', { uri: this.uri, since });
-      if (document.uri.scheme === BINARY_SCHEME)
-        Object.assign(grid, { version: document.version, obstacle: READ_ONLY });
       // The page has loaded anew meanwhile, and needs it all.
       if (since !== this.shownVersion) return send();
       this.shownVersion = grid.version;

@@ -99,9 +99,9 @@ async function draw(asked: typeof query): Promise<void> {
     tooltip,
   });
   view.addEventListener('click', (_, item) => {
-    // A mark that is no row of its own, such as a point of F0, leads to the chart's first source.
-    const source: unknown = item?.datum?.source ?? (item?.datum?.time === undefined ? undefined : 0);
+    const { source, time }: { source?: unknown; time?: unknown } = item?.datum ?? {};
     if (typeof source === 'number') host.tell('openSource', { source });
+    else if (typeof time === 'number') host.tell('openSource', { time });
   });
   shown = { spec: chart.spec, view };
   await recolour(view, readTheme()).runAsync();

@@ -72,6 +72,7 @@ export interface TimelineHost extends PlayerHost {
   vocabulary: Relayed<'vocabulary'>;
   pitch: Relayed<'pitch'>;
   pitchPanel: Relayed<'pitchPanel'>;
+  octaveErrors: Relayed<'octaveErrors'>;
   /** Settles after the grid has been shown as it then is. Edits with the same `typing` are one undo step. */
   edit(params: { version: number; changes: GridChange[]; typing?: string }): void;
   /** Undoes that step, unless another has followed it. */
@@ -105,8 +106,8 @@ export interface ChartView extends PlayerView {
 export interface ChartHost extends PlayerHost {
   /** Null when a later call has taken this one's place. */
   load(params: { kind: ChartKind; options: ChartOptions }): Omit<Chart, 'sources' | 'csv'> | null;
-  /** Without an index, the user picks from a list. */
-  openSource(params: { source?: number }): void;
+  /** A mark of F0 has only its time. With neither, the user picks from a list. */
+  openSource(params: { source?: number; time?: number }): void;
   /** Pictures come from the page: SVG as text, PNG as base64. */
   save(params: { format: ExportFormat; picture?: string }): void;
 }

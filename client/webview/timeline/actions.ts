@@ -212,6 +212,25 @@ export class Actions {
     void this.timeline.inTurn(() => host.call('correctPitch', { start, end, channel, correction }));
   }
 
+  /** Selects a likely octave error and plays it. Goes round at the ends of the file. */
+  stepOctaveError(direction: Direction): void {
+    const { timeline } = this;
+    void timeline.inTurn(async () => {
+      const errors = await timeline.host.call('octaveErrors', { channel: timeline.channel });
+      const { start, tier } = timeline.selection;
+      const error =
+        direction === 1
+          ? (errors.find((each) => each.start > start) ?? errors.at(0))
+          : (errors.findLast((each) => each.start < start) ?? errors.at(-1));
+      if (!error) return 'No F0 here is likely to be an octave off.';
+      timeline.select({ start: error.start, end: error.end, tier });
+      timeline.view.reveal(withContext(error));
+      if (timeline.sources?.audio) timeline.play(withContext(error));
+      const mend = error.correction === 'halve' ? 'high: Ctrl+↓ halves' : 'low: Ctrl+↑ doubles';
+      return `${errors.indexOf(error) + 1} of ${errors.length}. F0 may be an octave too ${mend} it.`;
+    });
+  }
+
   /** Hands the selection, or else the view, to a command of the extension. */
   run(command: 'praat' | 'figure' | 'neighbours'): void {
     const { host, selection, view, hasRange, channel } = this.timeline;

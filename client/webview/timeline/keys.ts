@@ -197,6 +197,12 @@ function bindingsOf(
       run: (key) => actions.correctPitch(corrections[key]),
     },
     {
+      keys: ['Shift+F7', 'F7'],
+      does: 'Select the previous or next likely octave error, and play it',
+      endsTyping: true,
+      run: (key) => actions.stepOctaveError(way(key)),
+    },
+    {
       keys: ['Ctrl+Z', 'Ctrl+Shift+Z', 'Ctrl+Y'],
       does: 'Undo or redo an edit or an F0 correction',
       isGlobal: true,

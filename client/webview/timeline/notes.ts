@@ -89,14 +89,13 @@ export class StatusLine {
   constructor(private readonly timeline: Timeline) {}
 
   draw(hoverTime: number | undefined, frame: PitchRows['frames'][number] | undefined): void {
-    const { notice, sources } = this.timeline;
+    const { notice, sources, pitchFiles } = this.timeline;
     setText(this.left, notice || this.describeSelection());
     this.left.classList.toggle('notice', notice !== '');
     const pitch =
       frame &&
       `${frame.hz.toFixed(1)} Hz, ${hzToSt(frame.hz).toFixed(1)} st${frame.isDoubtful ? ' (doubtful)' : ''}`;
-    const pitchFile =
-      sources?.pitchFile && `F0 from ${decodeURIComponent(sources.pitchFile.replace(/.*\//, ''))}`;
+    const pitchFile = pitchFiles.length > 0 ? `F0 from ${pitchFiles.join(', ')}` : undefined;
     const pointed =
       hoverTime === undefined ? undefined : [`${hoverTime.toFixed(3)} s`, pitch].filter(Boolean).join(' · ');
     setText(this.right, pointed ?? pitchFile ?? sources?.silence ?? '');

@@ -121,6 +121,7 @@ export class PitchRow {
     const panel = await host.call('pitchPanel', { channel, unit: settings.unit });
     const { createView } = await loadVega();
     this.showInstead(panel ? '' : 'There is no F0 for this recording.');
+    this.timeline.pitchFiles = panel?.files ?? [];
     if (!panel) return;
     this.views = {
       axis: createView(panel.axis, { container: this.axis }),

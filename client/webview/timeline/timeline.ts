@@ -35,6 +35,8 @@ export class Timeline {
   tiers: Tier[] = [];
   sources?: Sources;
   channel?: number;
+  /** The names of the files that the F0 on show comes from. */
+  pitchFiles: string[] = [];
   flags: Flag[] = [];
   /** The flag that was last gone to, for as long as the selection stays. */
   visitedFlag?: Flag;

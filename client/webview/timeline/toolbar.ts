@@ -48,8 +48,17 @@ export class Toolbar {
       actions.run('neighbours'),
     ));
     this.needRange = [zoomToSelection, ...corrections, similar];
+    const suspect = button('octave?', 'Select the next likely octave error (F7)', () =>
+      actions.stepOctaveError(1),
+    );
     const undo = button('undo', 'Undo the last correction or edit (Ctrl+Z)', () => actions.revert('undo'));
-    this.pitchGroup = group(element('span', { className: 'caption' }, 'F0'), this.unit, ...corrections, undo);
+    this.pitchGroup = group(
+      element('span', { className: 'caption' }, 'F0'),
+      this.unit,
+      suspect,
+      ...corrections,
+      undo,
+    );
 
     this.root = element(
       'div',

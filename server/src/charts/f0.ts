@@ -1,8 +1,9 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { hzToSt, type TimeRange } from '../base/units';
+import { countOf, hzToSt, type TimeRange } from '../base/units';
 import type { PitchRows } from '../protocol/timeline';
-import { colour, type Figure, figure, oneLine, rounded, type Row, type Sourced } from './figure';
+import { colour, type Figure, figure, oneLine, rounded, type Row, shortened, type Sourced } from './figure';
 import { type Layer, type PitchAxis, pitchEncoding, pitchLayers } from './pitch-layers';
+import { fitLabels } from './tier-labels';
 
 export const F0_CHART_WIDTH = 760;
 const PANEL_HEIGHT = 250;
@@ -46,6 +47,7 @@ export function f0Chart(chart: F0Chart): Figure {
     },
     layer: pitchLayers(chart.axis.unit, true),
   };
+  const rows = tiers.map((tier) => tierRows(tier, range, F0_CHART_WIDTH));
   const tierPanels = tiers.map((tier, index) => ({
     width: F0_CHART_WIDTH,
     height: TIER_HEIGHT,
@@ -62,9 +64,9 @@ export function f0Chart(chart: F0Chart): Figure {
       limit: 110,
       offset: 6,
     },
-    data: { values: tierRows(tier, range) },
+    data: { values: rows[index] },
     encoding: { x: { ...x, axis: index === tiers.length - 1 ? timeAxis : null } },
-    layer: tier.kind === 'interval' ? intervalLayers(range) : pointLayers(),
+    layer: tier.kind === 'interval' ? intervalLayers() : pointLayers(),
   }));
   const key =
     'Dots: measured F0. Crosses: doubtful F0. Line: stylised contour. Top: the letter of each slope.';
@@ -80,14 +82,34 @@ export function f0Chart(chart: F0Chart): Figure {
     spacing: 0,
     vconcat: [panel, ...tierPanels],
   } as TopLevelSpec;
-  return figure(chart.title, [key, ...chart.notes], spec, tidyRows(chart));
+  return figure(
+    chart.title,
+    [key, ...chart.notes, ...tiers.flatMap((tier, index) => lossesIn(tier, rows[index]))],
+    spec,
+    tidyRows(chart),
+  );
 }
 
-function tierRows({ items }: DrawnTier, range: TimeRange): Row[] {
-  return items.map(({ start, end, label, source }) => {
-    const [left, right] = [Math.max(start, range.start), Math.min(end, range.end)];
-    return { start, end, left, right, time: (left + right) / 2, label: oneLine(label), source };
-  });
+function tierRows({ items }: DrawnTier, range: TimeRange, width: number): Row[] {
+  const rows = items
+    .map(({ start, end, label, source }) => {
+      const [left, right] = [Math.max(start, range.start), Math.min(end, range.end)];
+      return { start, end, left, right, time: (left + right) / 2, label: oneLine(label), source };
+    })
+    .sort((a, b) => a.time - b.time);
+  const scale = width / (range.end - range.start);
+  const fitted = fitLabels(
+    rows.map(({ label, left, right }) => ({ text: label, left: left * scale, right: right * scale })),
+  );
+  return rows.map((row, index) => ({ ...row, ...fitted[index] }));
+}
+
+function lossesIn({ name }: DrawnTier, rows: readonly Row[]): string[] {
+  const count = rows.filter(({ fit }) => fit === 'absent').length;
+  if (count === 0) return [];
+  return [
+    `Tier "${shortened(name, 30)}" has no room for ${countOf(count, 'label')}: choose a shorter stretch.`,
+  ];
 }
 
 const ITEM_TOOLTIP = [
@@ -96,8 +118,20 @@ const ITEM_TOOLTIP = [
   { field: 'end', title: 'End (s)', format: '.3f' },
 ];
 
-function intervalLayers(range: TimeRange): Layer[] {
-  const width = `(datum.right - datum.left) * ${F0_CHART_WIDTH / (range.end - range.start)}`;
+function labelLayer(tooltip: typeof ITEM_TOOLTIP): Layer {
+  return {
+    transform: [{ filter: "datum.fit != 'absent'" }],
+    mark: {
+      type: 'text',
+      fontSize: { expr: 'datum.fontSize' },
+      limit: { expr: 'datum.limit' },
+      cursor: 'pointer',
+    },
+    encoding: { text: { field: 'label' }, tooltip },
+  };
+}
+
+function intervalLayers(): Layer[] {
   return [
     {
       mark: {
@@ -109,27 +143,14 @@ function intervalLayers(range: TimeRange): Layer[] {
       },
       encoding: { x: { field: 'left' }, x2: { field: 'right' }, tooltip: ITEM_TOOLTIP },
     },
-    {
-      transform: [{ filter: `${width} >= 7` }],
-      mark: {
-        type: 'text',
-        // A short label in a narrow interval is set smaller before it is cut.
-        fontSize: { expr: `clamp(1.25 * ${width} / max(1, length(datum.label)), 8, 12)` },
-        limit: { expr: `${width} + 7` },
-        cursor: 'pointer',
-      },
-      encoding: { text: { field: 'label' }, tooltip: ITEM_TOOLTIP },
-    },
+    labelLayer(ITEM_TOOLTIP),
   ];
 }
 
 function pointLayers(): Layer[] {
   return [
     { mark: { type: 'rule', color: colour('muted'), strokeDash: [5, TIER_HEIGHT - 10] } },
-    {
-      mark: { type: 'text', fontSize: 12, limit: 90, cursor: 'pointer' },
-      encoding: { text: { field: 'label' }, tooltip: ITEM_TOOLTIP.slice(0, 2) },
-    },
+    labelLayer(ITEM_TOOLTIP.slice(0, 2)),
   ];
 }
 

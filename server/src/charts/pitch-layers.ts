@@ -113,7 +113,7 @@ export function pitchLayers(unit: PitchUnit, isInteractive: boolean): Layer[] {
 }
 
 /** The `f0` chart's upper panel, bare, for the timeline to size and to fill with data. */
-export function pitchPanel(axis: PitchAxis): PitchPanel {
+export function pitchPanel(axis: PitchAxis): Omit<PitchPanel, 'files'> {
   const bare = { autosize: { type: 'none' }, background: 'transparent', padding: 0 } as const;
   const y = pitchEncoding(axis, 'height');
   const title = axis.unit === 'hz' ? 'F0 (Hz)' : 'F0 (st re 100 Hz)';

@@ -11,7 +11,7 @@ import {
   frameTime,
   type PitchTrack,
 } from '../signal/acoustics';
-import { trackFromPoints } from '../signal/points';
+import { type PointMark, trackFromPoints } from '../signal/points';
 import { type PitchPoints, readPitchFile } from '../textgrid/pitch-file';
 import type { Entry } from './entry';
 import type { Workspace } from './workspace';
@@ -19,6 +19,10 @@ import type { Workspace } from './workspace';
 /** F0 that comes from a PitchTier or Pitch file. */
 export interface GivenPitch extends PitchTrack {
   readonly path?: string;
+  /** Whether the file holds targets or means, not a tracker's frames. */
+  readonly isSparse?: boolean;
+  /** What is added to the file's times, which may be on another program's MP3 clock. */
+  readonly shiftSec?: number;
 }
 
 export interface PitchFiles {
@@ -37,6 +41,8 @@ interface Tracked {
 
 /** Added to a doubtful point's F0. Praat keeps it, no measure feels it, and any change to the point clears it. */
 const DOUBT_MARK_HZ = 1e-7;
+/** Added, in the same way, to the F0 of a point that a person has corrected. */
+const CORRECTION_MARK_HZ = 2e-7;
 /** The rounding of F0 in the PitchTiers that we write. */
 const SAME_HZ = 0.02;
 /** Programs pad and round a recording's length by less. */
@@ -67,6 +73,10 @@ export function pointsOfTrack({ hz, doubtful }: PitchTrack, durationSec: number)
   };
 }
 
+export function markedAsCorrected(hz: number): number {
+  return Number((Number(hz.toFixed(5)) + CORRECTION_MARK_HZ).toFixed(7));
+}
+
 /** Reads an entry's F0 files. One that cannot be read adds to `failures`. */
 export function loadPitchFiles(
   workspace: Workspace,
@@ -80,12 +90,12 @@ export function loadPitchFiles(
   const load = (path: string | undefined, candidates: readonly Acoustics[]): GivenPitch | undefined => {
     if (!path) return undefined;
     try {
-      const points = onClockOf(mixed, readPitchFile(workspace.read(path)));
+      const { shiftSec, ...points } = onClockOf(mixed, readPitchFile(workspace.read(path)));
       const isBeside =
         entry.pitchBy !== 'affix' &&
         [entry.path, entry.audioPath].some((own) => own && dirname(own) === dirname(path));
       const cause = isBeside ? overrun(points, mixed) : misfit(points, durationSec, candidates);
-      if (!cause) return { ...trackFromPoints(points.times, points.hz, durationSec, hasDoubtMark), path };
+      if (!cause) return { ...trackFromPoints(points.times, points.hz, durationSec, markOf), path, shiftSec };
       unusedPitch.push({ path, cause });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -109,16 +119,26 @@ export function nobodyOn(channel: number): string {
   return `nobody is measured on channel ${channel + 1}. "channels" in intona.json gives a speaker one`;
 }
 
-function hasDoubtMark(hz: number): boolean {
-  return Math.abs(hz - Math.round(hz * 100) / 100 - DOUBT_MARK_HZ) < DOUBT_MARK_HZ / 1000;
+function markOf(hz: number): PointMark | undefined {
+  const has = (markHz: number, stepsPerHz: number): boolean =>
+    Math.abs(hz - Math.round(hz * stepsPerHz) / stepsPerHz - markHz) < markHz / 1000;
+  return has(DOUBT_MARK_HZ, 100) ? 'doubtful' : has(CORRECTION_MARK_HZ, 1e5) ? 'isSetByUser' : undefined;
 }
 
 /** An F0 file that Praat made from an MP3 has Praat's times, whichever the grid has. */
-function onClockOf(recording: Acoustics | undefined, points: PitchPoints): PitchPoints {
+function onClockOf(
+  recording: Acoustics | undefined,
+  points: PitchPoints,
+): PitchPoints & { shiftSec?: number } {
   const mp3 = recording?.info.mp3;
   if (!mp3 || (clockFrom(points.end, mp3.endsSec) ?? mp3.clock) === mp3.clock) return points;
   const shiftSec = mp3.clock === 'praat' ? mp3.praatLagSec : -mp3.praatLagSec;
-  return { ...points, end: recording.info.durationSec, times: points.times.map((time) => time + shiftSec) };
+  return {
+    ...points,
+    shiftSec,
+    end: recording.info.durationSec,
+    times: points.times.map((time) => time + shiftSec),
+  };
 }
 
 function overrun({ times }: PitchPoints, recording: Acoustics | undefined): string | undefined {
@@ -162,14 +182,22 @@ function framesInCommon(given: PitchTrack, tracked: PitchTrack): number {
   );
 }
 
-/** Where a file holds the tracker's own values, they are as doubtful as before, with or without the mark. */
+/**
+ * Where a file holds the tracker's own values, they are as doubtful as before, with or without the mark. If most are
+ * the tracker's, the others have been corrected, in Praat or here.
+ */
 function withDoubts(given: GivenPitch | undefined, tracked: Acoustics | undefined): GivenPitch | undefined {
   if (!given || !tracked) return given;
   const { hz, doubtful } = tracked.pitch;
+  const isOwn = (frame: number): boolean => Math.abs(given.hz[frame] - hz[frame]) < SAME_HZ;
+  const voiced = [...given.hz.keys()].filter((frame) => given.hz[frame] > 0);
+  const isMostlyOwn = voiced.filter(isOwn).length > voiced.length / 2;
   return {
     ...given,
-    doubtful: given.doubtful.map((own, frame) =>
-      Math.abs(given.hz[frame] - hz[frame]) < SAME_HZ ? doubtful[frame] : own,
+    doubtful: given.doubtful.map((own, frame) => (isOwn(frame) ? doubtful[frame] : own)),
+    isSetByUser: given.isSetByUser?.map(
+      (own, frame) =>
+        own || Number(isMostlyOwn && given.hz[frame] > 0 && !isOwn(frame) && !given.doubtful[frame]),
     ),
   };
 }

@@ -35,10 +35,14 @@ const SMOOTHING_WEIGHTS = [-3, 12, 17, 12, -3].map((weight) => weight / 35);
  * The paper does not say how it finds the errors: those rules and their constants are ours.
  */
 export function stylise(track: PitchTrack): Stylised {
-  const st = track.hz.map((hz) => (hz > 0 ? hzToSt(hz) : NaN));
+  // What a person has set is not judged, and is no evidence against the frames around it.
+  const st = track.hz.map((hz, frame) => (hz > 0 && !track.isSetByUser?.[frame] ? hzToSt(hz) : NaN));
   removeDoubtful(st, track.doubtful);
   removeOctaveErrors(st);
   for (const piece of continuousPieces(st)) removeMicroprosody(st, piece);
+  track.isSetByUser?.forEach((isSet, frame) => {
+    if (isSet) st[frame] = hzToSt(track.hz[frame]);
+  });
   const isMeasured = new Uint8Array(st.length);
   for (let frame = 0; frame < st.length; frame++) isMeasured[frame] = Number.isNaN(st[frame]) ? 0 : 1;
   bridgeGaps(st, LONGEST_BRIDGE_FRAMES);

@@ -33,6 +33,7 @@ export type OptionName =
   | 'end'
   | 'tiers'
   | 'scale'
+  | 'channel'
   | 'code'
   | 'unit'
   | 'top'

@@ -31,6 +31,7 @@ export interface TimelineRequests {
   sound(params: OfGrid & SoundQuery): string;
   pitchPanel(params: OfGrid & { channel?: number; unit: PitchUnit }): PitchPanel | null;
   pitch(params: OfGrid & PitchQuery): PitchRows;
+  octaveErrors(params: OfGrid & { channel?: number }): OctaveError[];
   correctPitch(params: OfGrid & SoundQuery & { correction: PitchCorrection }): CorrectedPitch;
   /** A correction has been written. The file watcher would say so later, and only inside the workspace. */
   pitchFileChanged(params: OfGrid): null;
@@ -118,6 +119,8 @@ export interface PitchPanel {
   axis: TopLevelSpec;
   /** Takes PitchRows as named data, and its time range as the parameters `from` and `to`. */
   marks: TopLevelSpec;
+  /** The names of the F0 files that it comes from. */
+  files: string[];
 }
 
 export interface PitchQuery extends SoundQuery {
@@ -140,10 +143,17 @@ export interface SlopeRow extends TimeRange {
 
 export type PitchCorrection = 'halve' | 'double' | 'unvoice';
 
+/** A stretch whose F0 is likely to be an octave off, and what would mend it. */
+export interface OctaveError extends TimeRange {
+  correction: 'halve' | 'double';
+}
+
 /** A PitchTier to be written. `before` is absent when the file does not exist yet. */
 export interface CorrectedPitch {
   uri: string;
   before?: string;
   after: string;
   pointCount: number;
+  /** Whether any speaker's F0 is taken from the channel that was corrected. */
+  isAnalysed: boolean;
 }

@@ -53,6 +53,8 @@ export interface PitchTrack {
   readonly hz: Float32Array;
   /** 1 where a voiced frame's F0 cannot be trusted: creak, or a likely octave error. */
   readonly doubtful: Uint8Array;
+  /** 1 where a person has set the F0, which is then never taken for an error. */
+  readonly isSetByUser?: Uint8Array;
 }
 
 /** Bytes that are read a block at a time, so that a long recording is never in memory whole. */

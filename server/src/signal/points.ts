@@ -10,6 +10,8 @@ const LONGEST_SPARSE_GAP_SEC = 0.6;
 /** How far a sparse point holds on a side where it is joined to nothing: about half a vowel. */
 const SPARSE_REACH_SEC = 0.04;
 
+export type PointMark = 'doubtful' | 'isSetByUser';
+
 /**
  * Puts the F0 of a Pitch or PitchTier file on the frame grid, interpolating in semitones.
  * @param hz NaN or 0 at an unvoiced point.
@@ -18,8 +20,8 @@ export function trackFromPoints(
   times: ArrayLike<number>,
   hz: ArrayLike<number>,
   durationSec: number,
-  isDoubtful: (hz: number) => boolean = () => false,
-): PitchTrack {
+  markOf: (hz: number) => PointMark | undefined = () => undefined,
+): PitchTrack & { isSparse: boolean } {
   if (!(durationSec <= AUDIO_LIMITS.hours * 3600)) {
     throw new UserError(`The pitch file is longer than ${AUDIO_LIMITS.hours} hours.`);
   }
@@ -34,13 +36,18 @@ export function trackFromPoints(
   const reach = isDense ? Math.max(usualStep, FRAME_STEP_SEC) / 2 : SPARSE_REACH_SEC;
 
   const track = new Float32Array(frameCountOf(durationSec)).fill(NaN);
-  const doubtful = new Uint8Array(track.length);
+  // Targets and means are no tracker's frames, so they hold none of a tracker's errors.
+  const marks = {
+    doubtful: new Uint8Array(track.length),
+    isSetByUser: new Uint8Array(track.length).fill(Number(!isDense)),
+  };
   const frame = (sec: number): number => frameAt(sec, track.length);
   const isVoiced = (point: number): boolean => hz[point] > 0 && Number.isFinite(hz[point]);
   for (const point of order.filter(isVoiced)) {
     const [from, to] = [frame(times[point] - reach), frame(times[point] + reach)];
     track.fill(hz[point], from, to);
-    if (isDoubtful(hz[point])) doubtful.fill(1, from, to);
+    const mark = markOf(hz[point]);
+    if (mark) marks[mark].fill(1, from, to);
   }
   for (let rank = 1; rank < order.length; rank++) {
     const [left, right] = [order[rank - 1], order[rank]];
@@ -50,5 +57,5 @@ export function trackFromPoints(
       track[i] = hz[left] * (hz[right] / hz[left]) ** ((frameTime(i) - times[left]) / gap);
     }
   }
-  return { hz: track, doubtful };
+  return { hz: track, ...marks, isSparse: !isDense };
 }

@@ -21,7 +21,9 @@ export const uriOf = (workbench: Workbench, path: string) =>
 export async function openTimeline(workbench: Workbench, path: string, tierCount: number) {
   await closeEditors(workbench);
   await workbench.run('intona.openTimeline', { uri: await uriOf(workbench, path), start: 0, end: 0 });
-  return timelineOf(workbench, path, tierCount);
+  const timeline = await timelineOf(workbench, path, tierCount);
+  await timeline.hasKeys();
+  return timeline;
 }
 
 /** The open timeline of a grid, once it has painted. */
@@ -55,6 +57,10 @@ export async function timelineOf(workbench: Workbench, path: string, tierCount: 
     frame,
     view,
     pointAt,
+    hasKeys: () =>
+      until('the keys to go to the rows', () =>
+        frame.evaluate(() => document.hasFocus() && document.activeElement.matches('.label-field textarea')),
+      ),
     status: () => frame.locator('.status [role=status]').textContent(),
     click: async (time: number, row: Parameters<typeof pointAt>[1]) =>
       mouse.click(...(await pointAt(time, row))),
@@ -86,18 +92,26 @@ export async function chartOf(workbench: Workbench, kind: string) {
   return workbench.webview(`.stage[data-chart=${kind}][aria-busy=false]`);
 }
 
+/** Runs in a page, as text because the bundler's helpers are not there. Keeps every 97th sample that is to sound. */
+const NOTE_SOUND = `if (!window.heard) {
+  window.heard = [];
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (when, offsetSec, durationSec) {
+    const { context, buffer } = this;
+    const at = performance.timeOrigin + performance.now() + 1000 * (when - context.currentTime);
+    const [from, to] = [offsetSec, offsetSec + durationSec].map((sec) => Math.round(sec * buffer.sampleRate));
+    const samples = [...buffer.getChannelData(0).subarray(from, to).filter((_, index) => index % 97 === 0)];
+    const [peak, stepSec] = [Math.max(...samples), 97 / buffer.sampleRate];
+    window.heard.push({ at, when, durationSec, peak, samples, stepSec, state: context.state });
+    start.call(this, when, offsetSec, durationSec);
+  };
+}`;
+
 /** Notes each piece of sound that a page starts from now on. Gives a function that lists them. */
 export async function listenTo(frame: Frame) {
-  await frame.evaluate(() => {
-    const heard = (window.heard = []);
-    const start = (window.startSound ??= AudioBufferSourceNode.prototype.start);
-    AudioBufferSourceNode.prototype.start = function (when, offsetSec, durationSec) {
-      const { context, buffer } = this;
-      const at = performance.timeOrigin + performance.now() + 1000 * (when - context.currentTime);
-      const peak = buffer.getChannelData(0).reduce((most, sample) => Math.max(most, sample), 0);
-      heard.push({ at, when, durationSec, peak, state: context.state });
-      start.call(this, when, offsetSec, durationSec);
-    };
-  });
+  await frame.evaluate(`${NOTE_SOUND}; heard.length = 0`);
   return () => frame.evaluate(() => window.heard);
 }
+
+/** The same for pages that are still to open, in which the list is `window.heard`. */
+export const listenToNewPages = ({ page }: Workbench) => page.addInitScript(NOTE_SOUND);

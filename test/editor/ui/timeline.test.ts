@@ -6,9 +6,17 @@ import { encodeWav } from '../../../server/src/signal/wav';
 import { writeBinaryGrid } from '../../../server/src/textgrid/binary';
 import { readPitchFile } from '../../../server/src/textgrid/pitch-file';
 import { readGrid } from '../../../server/src/textgrid/read';
+import { encodePcm } from '../../signal/support';
 import { grid } from '../../support/grids';
 import { folderWith } from '../support/folders';
-import { closeEditors, listenTo, openTimeline, timelineOf, uriOf } from '../support/timeline';
+import {
+  closeEditors,
+  listenTo,
+  listenToNewPages,
+  openTimeline,
+  timelineOf,
+  uriOf,
+} from '../support/timeline';
 import { until } from '../support/wait';
 import { openWorkbench, type Workbench } from '../support/workbench';
 
@@ -26,11 +34,19 @@ const BUZZ = encodeWav(
   Float32Array.from({ length: 64000 }, (_, i) => 0.5 * (((150 + i / 1600) * (i / 16000)) % 1) - 0.25),
   16000,
 );
+/** Every moment of these sounds differs from every other. */
+const sweep = (fromHz: number) => (sec: number) => 0.4 * Math.sin(2 * Math.PI * (fromHz + 10 * sec) * sec);
+const [LEFT, RIGHT] = [sweep(110), sweep(220)];
+const STEREO = encodePcm(
+  [LEFT, RIGHT].map((wave) => Float32Array.from({ length: 64000 }, (_, i) => wave(i / 16000))),
+  { container: 'RIFF', bytes: 2, rate: 16000 },
+);
 const SPARSE_PITCH = '"ooTextFile"\n"PitchTier"\n0 4 3\n0.50\t1.2e2\n1.20\t260\n1.60\t125.0\n';
 
 /** Does what our script has Praat do when a person changes a label and clicks Save. */
 const STAND_IN_PRAAT = `#!${process.execPath}
 const fs = require('fs');
+if (process.argv.includes('--version')) process.exit();
 process.chdir(require('path').dirname(process.argv.at(-1)));
 const text = fs.readFileSync('given.TextGrid', 'utf16le').replaceAll('2.50', '2.5');
 fs.writeFileSync('opened.TextGrid', text, 'utf16le');
@@ -52,12 +68,13 @@ describe('the timeline', () => {
       'sparse.PitchTier': SPARSE_PITCH,
       'gap.TextGrid': TEXT.replace('xmin = 0.5', 'xmin = 0.6'),
       'gap.wav': BUZZ,
+      'stereo.wav': STEREO,
       'binary.TextGrid': writeBinaryGrid(readGrid(TEXT)),
       'old/gbk.TextGrid': iconv.encode(TEXT, 'gbk'),
       'old/intona.json': '{ "encoding": "gbk" }',
     };
     const grids = Object.fromEntries(
-      ['a', 'saved', 'sparse'].map((name) => [`${name}.TextGrid`, stored(TEXT)]),
+      ['a', 'saved', 'sparse', 'stereo'].map((name) => [`${name}.TextGrid`, stored(TEXT)]),
     );
     workbench = await openWorkbench(folderWith({ ...files, ...grids }));
     workbench.page.on('request', (request) => requests.push(request.url()));
@@ -67,12 +84,12 @@ describe('the timeline', () => {
   it('plays from the text with no view open, and leaves the focus there', async () => {
     await workbench.open('a.TextGrid', '"mali"');
     await workbench.page.locator('.tab.active').click();
+    await workbench.focusIn('.monaco-editor');
+    await listenToNewPages(workbench);
     await press('Alt+P');
-    const player = await workbench.webview('[data-page=player] button:has-text("Play")');
+    const player = await workbench.webview('[data-page=player] button');
     await player.getByText('1.00 to 2.50 s').waitFor();
-    const heard = await listenTo(player);
-    await press('Alt+P');
-    const [piece] = await until('sound', async () => (await heard()).length && heard());
+    const piece = await until('sound', () => player.evaluate(() => window.heard[0]));
     assert.ok(Math.abs(piece.durationSec - 1.5) < 0.001 && piece.peak > 0.2 && piece.state === 'running');
     assert.ok(await workbench.page.evaluate(() => document.activeElement.closest('.monaco-editor') !== null));
   });
@@ -134,15 +151,72 @@ describe('the timeline', () => {
     await timeline.textWhen((text) => labelsIn(text, 1)[3] === '' && labelsIn(text, 0)[0] === 'mali');
   });
 
-  it('plays the selection on Tab, in pieces without a gap', async () => {
+  it('keeps a label on its interval through other edits and chords, and asks about it on closing', async () => {
     const timeline = await open();
-    const heard = await listenTo(timeline.frame);
-    await timeline.drag(0.2, 3.2, 'waveform');
-    await press('Tab');
-    const [first, second] = await until('two pieces', async () => (await heard()).length === 2 && heard());
-    assert.ok(Math.abs(first.durationSec + second.durationSec - 3) < 0.02);
-    assert.ok(Math.abs(first.when + first.durationSec - second.when) < 1e-6);
-    assert.ok(first.peak > 0.2 && first.state === 'running');
+    const { page } = workbench;
+    await timeline.click(1.7, 0);
+    await page.keyboard.type(' aç');
+    await timeline.textWhen((text) => text === TEXT.replace('mali', 'mali aç'));
+    await workbench.evaluate(
+      async (vscode, path) => {
+        const document = await vscode.workspace.openTextDocument(path);
+        const edit = new vscode.WorkspaceEdit();
+        const text = document.getText().replaceAll('= 1.0 ', '= 1.2 ');
+        edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
+        await vscode.workspace.applyEdit(edit);
+      },
+      join(workbench.folder, 'a.TextGrid'),
+    );
+    // This chord only pins the tab.
+    for (const key of ['Control+K', 'Enter', 'o', 'Control+A', 'x', 'Control+Z', 'End', '!', 'Control+W'])
+      await press(key);
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    const moved = TEXT.replaceAll('= 1.0 ', '= 1.2 ');
+    await timeline.textWhen((text) => text === moved.replace('mali', 'mali aço!'));
+  });
+
+  it('leaves no trace of a label that is dropped, of a Space that only plays, or of a chord', async () => {
+    const timeline = await open();
+    await timeline.click(1.7, 0);
+    await press('x');
+    await timeline.textWhen((text) => text.includes('malix'));
+    for (const key of ['y', 'Escape', 'Space', 'Home', 'Control+K', 'Control+ArrowLeft', 'Control+K', 'j'])
+      await press(key);
+    await press('Alt+PageUp');
+    await until('the last key', async () => (await timeline.status()).includes('first grid'));
+    assert.equal(await timeline.textWhen(() => true), TEXT);
+    assert.equal(
+      await workbench.evaluate(({ window }) => window.tabGroups.activeTabGroup.activeTab.isDirty),
+      false,
+    );
+  });
+
+  it("plays the selection's own samples, of the mix or of a channel, in pieces without a gap", async () => {
+    const timeline = await open('stereo');
+    await timeline.click(1.7, 0);
+    await press('Alt+Shift+ArrowRight');
+    for (const [channel, wave] of [
+      ['all channels', (sec) => (LEFT(sec) + RIGHT(sec)) / 2],
+      ['channel 2', RIGHT],
+    ] as const) {
+      await timeline.frame.getByLabel('Channel').selectOption(channel);
+      const heard = await listenTo(timeline.frame);
+      await press('Tab');
+      const pieces = await until('two pieces', async () => (await heard()).length === 2 && heard());
+      await press('Escape');
+      let startSec = 1;
+      for (const { samples, stepSec, durationSec, state } of pieces) {
+        // Resampling rings at the two ends of the selection.
+        const errors = samples
+          .map((sample, at) => Math.abs(sample - wave(startSec + at * stepSec)))
+          .slice(1, -1);
+        assert.ok(Math.max(...errors) < 0.02 && state === 'running', `${channel}: ${Math.max(...errors)}`);
+        startSec += durationSec;
+      }
+      assert.ok(Math.abs(startSec - 4) < 0.001);
+      // A piece that a busy computer brings late is delayed, but never overlaps.
+      assert.ok(pieces[1].when > pieces[0].when + pieces[0].durationSec - 1e-6);
+    }
   });
 
   it('shows F0 beside the text, in step with the cursor both ways, and labels as text', async () => {
@@ -211,21 +285,60 @@ describe('the timeline', () => {
     await timeline.textWhen((text) => readGrid(text).tiers[1].ends[0] === readGrid(text).tiers[1].starts[1]);
   });
 
-  it('saves an F0 correction as a new PitchTier, draws from it, and undoes it', async () => {
-    const timeline = await open();
+  it("corrects the chosen channel's F0, in one undo order with the labels", async () => {
+    const timeline = await open('stereo');
+    const isCorrected = () => existsSync(join(workbench.folder, 'stereo_ch2.PitchTier'));
+    const hzAtTwo = async () =>
+      Number(/([\d.]+) Hz/.exec(await timeline.frame.locator('.status').textContent())?.[1]);
+    await timeline.frame.getByLabel('Channel').selectOption('channel 2');
     await timeline.click(1.5, 0);
-    await press('Control+ArrowDown');
+    for (const key of ['1', '2', 'Enter', 'Control+ArrowDown']) await press(key);
     await timeline.frame.getByText('Halved 150 points').waitFor();
-    const { times, hz } = readPitchFile(onDisk('a.PitchTier'));
+    const { times, hz } = readPitchFile(onDisk('stereo_ch2.PitchTier'));
     const errorAt = (point: number) =>
-      hz[point] / (150 + 20 * times[point]) - (times[point] > 1 && times[point] < 2.5 ? 0.5 : 1);
+      hz[point] / (220 + 20 * times[point]) - (times[point] > 1 && times[point] < 2.5 ? 0.5 : 1);
     assert.ok(times.length > 380 && times.every((_, point) => Math.abs(errorAt(point)) < 0.02));
-    await until('the new F0', async () => {
-      await workbench.page.mouse.move(...(await timeline.pointAt(2 + Math.random() / 50, 'pitch')));
-      return / 9[456]\.\d Hz/.test(await timeline.frame.locator('.status').textContent());
+    await workbench.page.mouse.move(...(await timeline.pointAt(2, 'pitch')));
+    await until('the new F0', async () => Math.abs((await hzAtTwo()) - 130) < 3);
+
+    await press('Control+Z');
+    await until('the old F0', async () => Math.abs((await hzAtTwo()) - 260) < 3);
+    assert.ok(!isCorrected() && (await timeline.textWhen(() => true)).includes('mali12'));
+    await press('Control+Z');
+    await timeline.textWhen((text) => text === TEXT);
+    for (const key of ['Control+Shift+Z', 'Control+Shift+Z']) await press(key);
+    await until('the correction again', isCorrected);
+    assert.equal(await timeline.textWhen(() => true), TEXT.replace('mali', 'mali12'));
+  });
+
+  it('redraws the figure after a correction, leads from a dot to its interval, and undoes in the text', async () => {
+    await closeEditors(workbench);
+    await workbench.open('a.TextGrid');
+    await workbench.run('intona.showF0');
+    const timeline = await timelineOf(workbench, 'a.TextGrid', 3);
+    await workbench.run('workbench.action.newGroupBelow');
+    await workbench.run('intona.showChart', 'f0', {
+      uri: await uriOf(workbench, 'a.TextGrid'),
+      start: 0,
+      end: 4,
     });
-    await timeline.frame.getByRole('button', { name: 'undo' }).click();
-    await until('the PitchTier to go', () => !existsSync(join(workbench.folder, 'a.PitchTier')));
+    const chart = await workbench.webview('.stage[data-chart=f0][aria-busy=false]');
+    const dots = chart.locator('.measured_marks path');
+    const count = await dots.count();
+    await timeline.click(0.5, 0);
+    await press('Control+U');
+    await until('fewer dots', async () => (await dots.count()) > 0 && (await dots.count()) < 0.8 * count);
+
+    await dots.last().click({ force: true });
+    await until('the text of the last word', () =>
+      workbench.evaluate(({ window: { activeTextEditor: editor } }) =>
+        editor.document.lineAt(editor.selection.active.line).text.includes('<img'),
+      ),
+    );
+    await workbench.focusIn('.monaco-editor');
+    await press('Control+Z');
+    await until('all the dots', async () => (await dots.count()) === count);
+    assert.ok(!existsSync(join(workbench.folder, 'a.PitchTier')));
   });
 
   it("shows a person's PitchTier without audio, and corrects only the selected points of it", async () => {
@@ -269,18 +382,21 @@ describe('the timeline', () => {
     await until('the match', async () => (await timeline.status()) === 'Match 1 of 1 on words.');
     await press('Shift+F10');
     await workbench.page.getByText('Add a Point Tier').waitFor();
+    await workbench.focusIn('.quick-input-box');
     for (const key of ['ArrowDown', 'Enter']) await press(key);
     await workbench.page.getByText("The new tier's name").waitFor();
     await keyboard.type('tones\n');
     await timeline.textWhen((text) => readGrid(text).tiers[1].name === 'tones');
+    await timeline.hasKeys();
     await press('Control+Z');
     await timeline.textWhen((text) => text === TEXT);
 
     await press('Alt+PageDown');
     const binary = await timelineOf(workbench, 'binary.TextGrid', 3);
-    await binary.frame.getByText('binary grid, shown read-only').waitFor();
     await binary.click(1.5, 0);
-    await until('its label', async () => (await binary.status()).endsWith('mali'));
+    for (const key of ['2', 'Control+S']) await press(key);
+    const edited = writeBinaryGrid(readGrid(TEXT.replace('mali', 'mali2')));
+    await until('the binary save', () => onDisk('binary.TextGrid').equals(edited));
   });
 
   it('takes what Praat saves as an edit, and keeps every other byte', async function () {

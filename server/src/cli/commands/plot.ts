@@ -21,6 +21,7 @@ const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   end: ['time', 'f0, neighbours: where it ends'],
   tiers: ['list', 'f0: the tiers to draw, by name or number, with commas between'],
   scale: ['unit', 'f0: hz or st'],
+  channel: ['n', "f0: the recording's channel, from 1"],
   code: ['letters', 'neighbours: a melody code to search for, such as b=C'],
   unit: ['unit', 'neighbours, map: syllable, word, phrase or file'],
   top: ['n', 'neighbours: how many to draw'],

@@ -7,6 +7,7 @@ import {
   editsFromPraat,
   flagsOf,
   labelSpan,
+  octaveErrorsOf,
   recordingOf,
   soundOf,
   tileOf,
@@ -125,13 +126,14 @@ export function registerTimeline(session: Session): void {
   onSound('sound', async (query, path) => toBase64(await soundOf(corpus, path, query)));
   onSound('pitchPanel', (query, path) => timelinePitchPanel(corpus, path, query));
   onSound('pitch', (query, path) => timelinePitch(corpus, path, query));
-  onSound('correctPitch', async ({ correction, ...range }, path) => {
-    const { path: target, before, after, pointCount } = await correctPitch(corpus, path, range, correction);
+  onSound('octaveErrors', ({ channel }, path) => octaveErrorsOf(corpus, path, channel));
+  onSound('correctPitch', async ({ correction, ...query }, path) => {
+    const { path: target, before, after, ...outcome } = await correctPitch(corpus, path, query, correction);
     return {
+      ...outcome,
       uri: session.uriOf(target),
       before: before && toBase64(before),
       after: toBase64(after),
-      pointCount,
     };
   });
   on('pitchFileChanged', (_, path) => {

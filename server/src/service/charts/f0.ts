@@ -2,17 +2,15 @@ import { UserError } from '../../base/errors';
 import { countOf, type TimeRange } from '../../base/units';
 import { type DrawnTier, F0_CHART_WIDTH, f0Chart } from '../../charts/f0';
 import type { Figure } from '../../charts/figure';
-import { pitchRange, pitchRows } from '../../charts/pitch-rows';
 import { hasSound } from '../../corpus/entry';
-import { frameAt } from '../../signal/acoustics';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { codedPitch } from '../timeline/pitch';
+import { rangeOfParts, rowsOfParts, shownPitch } from '../timeline/pitch';
 import type { ChartContext } from './context';
+import type { Form } from './form';
 
 /** More items than this would be a grey band. */
 const MOST_ITEMS = F0_CHART_WIDTH / 2;
-const NO_PITCH = { frames: [], stylised: [], slopes: [] };
 
 export default async function f0({ corpus, path: given, form, sources }: ChartContext): Promise<Figure> {
   const { grid: paths } = corpus.files;
@@ -61,17 +59,21 @@ export default async function f0({ corpus, path: given, form, sources }: ChartCo
     return [{ name: tier.name, kind: tier.kind, items: sourced }];
   });
 
-  const pitch = await codedPitch(corpus, annotation);
-  if (!pitch) notes.push('This grid has no recording and no F0 file.');
-  const hz = pitch?.track.hz ?? new Float32Array();
-  const axis = {
-    ...pitchRange(hz.subarray(frameAt(range.start, hz.length), frameAt(range.end, hz.length))),
-    unit,
-  };
-  const [drawn, all] = [F0_CHART_WIDTH, Infinity].map((pixels) =>
-    pitch ? pitchRows(pitch, range, pixels) : NO_PITCH,
-  );
+  const channel = chosenChannel(form, (await corpus.sound(annotation)).mixed?.info.channelCount ?? 1);
+  const parts = await shownPitch(corpus, annotation, channel);
+  if (parts.length === 0) notes.push('This grid has no recording and no F0 file.');
+  if (channel !== undefined) notes.push(`F0 of channel ${channel + 1}.`);
+  const axis = { ...rangeOfParts(parts, range), unit };
+  const [drawn, all] = [F0_CHART_WIDTH, Infinity].map((pixels) => rowsOfParts(parts, range, pixels));
   return f0Chart({ title: name, notes, range, axis, drawn, all, tiers });
+}
+
+/** From 0. Undefined stands for the channel of whoever is speaking. */
+function chosenChannel(form: Form, channelCount: number): number | undefined {
+  if (channelCount < 2) return undefined;
+  const channels = Array.from({ length: channelCount }, (_, at) => [`${at + 1}`, `${at + 1}`] as const);
+  const chosen = form.choice('channel', 'Channel', [['all', 'all'], ...channels]);
+  return chosen === 'all' ? undefined : Number(chosen) - 1;
 }
 
 /** By name or by number, in the order given. */

@@ -1,4 +1,4 @@
-export { correctPitch } from './correct-pitch';
+export { correctPitch, octaveErrorsOf } from './correct-pitch';
 export { flagsOf, labelSpan, tierChanges, timelineGrid, timeOfText, vocabularyOf, wholeGrid } from './grid';
 export { timelinePitch, timelinePitchPanel } from './pitch';
 export { editsFromPraat } from './praat';

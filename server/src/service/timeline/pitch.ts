@@ -5,65 +5,133 @@ import { pitchPanel } from '../../charts/pitch-layers';
 import { type CodedPitch, type HzRange, pitchRange, pitchRows } from '../../charts/pitch-rows';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import { type GivenPitch, pitchOf } from '../../corpus/pitch-files';
 import { findSlopes, type Slope } from '../../melody/code';
 import { stylise, type Stylised } from '../../melody/stylise';
+import type { Take } from '../../prosody/take';
 import type { PitchPanel, PitchQuery, PitchRows, PitchUnit } from '../../protocol/timeline';
-import type { PitchTrack } from '../../signal/acoustics';
+import { frameAt } from '../../signal/acoustics';
 import { readPitchFile } from '../../textgrid/pitch-file';
+
+/** A stretch of the F0 that is on show. Together they cover all time, in order. */
+export interface PitchPart extends TimeRange {
+  /** Undefined for the mix. */
+  readonly channel?: number;
+  readonly pitch: CodedPitch & { readonly track: GivenPitch };
+}
 
 interface Derived {
   readonly contour: Stylised;
-  readonly range: HzRange;
   readonly points?: PitchRows['frames'];
   /** By the phrase's times. */
   readonly slopes: Map<string, Slope[]>;
 }
 
-const WHOLE: TimeRange = { start: 0, end: Infinity };
+export const WHOLE: TimeRange = { start: -Infinity, end: Infinity };
 const SPARSE_FRAMES_PER_POINT = 1.5;
-const derivedOf = new WeakMap<PitchTrack, Derived>();
 
 export async function timelinePitchPanel(
   corpus: Corpus,
   path: string,
   { channel, unit }: { channel?: number; unit: PitchUnit },
 ): Promise<PitchPanel | null> {
-  const pitch = await codedPitch(corpus, corpus.annotation(path), channel);
-  return pitch ? pitchPanel({ ...pitch.range, unit }) : null;
+  const parts = await shownPitch(corpus, corpus.annotation(path), channel);
+  if (parts.length === 0) return null;
+  const files = new Set(parts.flatMap(({ pitch }) => pitch.track.path ?? []));
+  return {
+    ...pitchPanel({ ...rangeOfParts(parts, WHOLE), unit }),
+    files: [...files].map((file) => corpus.nameOf(file)),
+  };
 }
 
 export async function timelinePitch(corpus: Corpus, path: string, query: PitchQuery): Promise<PitchRows> {
-  const pitch = await codedPitch(corpus, corpus.annotation(path), query.channel);
-  return pitch ? pitchRows(pitch, query, query.pixels) : { frames: [], stylised: [], slopes: [] };
+  return rowsOfParts(await shownPitch(corpus, corpus.annotation(path), query.channel), query, query.pixels);
 }
 
-/** A file's F0, coded phrase by phrase. Undefined if it has neither sound nor an F0 file. */
-export async function codedPitch(
+/**
+ * The F0 of a channel or, without one, the F0 that is analysed: that of whoever is speaking, from their own channel if
+ * they have one. Empty where there is neither sound nor an F0 file.
+ */
+export async function shownPitch(
   corpus: Corpus,
   annotation: Annotation,
-  channel?: number,
-): Promise<(CodedPitch & { range: HzRange }) | undefined> {
-  const sound = await corpus.sound(annotation);
+  chosen?: number,
+): Promise<PitchPart[]> {
+  const sound = await corpus.sound(annotation, 'urgent', chosen === undefined ? {} : { perChannel: true });
   // Tracked F0 does not stand in for an F0 file that cannot be read: it would pass for the person's own.
-  if (!sound.givenPitch && sound.failures.length > 0) throw new UserError(sound.failures.join(' '));
-  const track = sound.givenPitch ?? (sound.channels[channel ?? -1] ?? sound.mixed)?.pitch;
-  if (!track) return undefined;
-
-  let derived = derivedOf.get(track);
-  if (!derived) {
-    const { pitchPath } = corpus.entry(annotation.path);
-    const points =
-      pitchPath === undefined ? undefined : sparsePoints(corpus.workspace.read(pitchPath), track);
-    derived = { contour: stylise(track), range: pitchRange(track.hz), points, slopes: new Map() };
-    derivedOf.set(track, derived);
-  }
-  const { contour, range, points, slopes } = derived;
-
+  if (sound.failures.length > 0 && (sound.mixed || !sound.givenPitch))
+    throw new UserError(sound.failures.join(' '));
   const takes = await corpus.takes(annotation);
-  const own = takes.filter(({ pitch }) => pitch === track);
-  const phrases = (own.length > 0 ? own : takes).flatMap(({ speech }) => speech.phrases);
+  const turns =
+    chosen === undefined ? turnsOf(takes) : [{ ...WHOLE, channel: sound.channels[chosen] && chosen }];
+  const coded = new Map<number | undefined, PitchPart['pitch']>();
+  return turns.flatMap((turn) => {
+    const track = pitchOf(sound, turn.channel);
+    if (!track) return [];
+    const own = takes.filter(({ channel }) => channel === turn.channel);
+    return {
+      ...turn,
+      pitch: getOrAdd(coded, turn.channel, () => code(corpus, track, own.length ? own : takes)),
+    };
+  });
+}
+
+/** The parts, cut to a range. */
+export function partsIn(parts: readonly PitchPart[], { start, end }: TimeRange): PitchPart[] {
+  return parts
+    .filter((part) => part.end > start && part.start < end)
+    .map((part) => ({ ...part, start: Math.max(start, part.start), end: Math.min(end, part.end) }));
+}
+
+/** What there is room to draw of a range that is `pixels` wide. Infinity keeps everything. */
+export function rowsOfParts(parts: readonly PitchPart[], range: TimeRange, pixels: number): PitchRows {
+  const rows = partsIn(parts, range).map((part) =>
+    pitchRows(part.pitch, part, (pixels * (part.end - part.start)) / (range.end - range.start)),
+  );
+  return {
+    frames: rows.flatMap(({ frames }) => frames),
+    // No line joins two speakers.
+    stylised: rows.flatMap(({ stylised }, at) =>
+      at > 0 && stylised.length > 0 ? [{ time: stylised[0].time, hz: null }, ...stylised] : stylised,
+    ),
+    slopes: rows.flatMap(({ slopes }) => slopes),
+  };
+}
+
+export function rangeOfParts(parts: readonly PitchPart[], range: TimeRange): HzRange {
+  const pieces = partsIn(parts, range).map(({ pitch: { track }, start, end }) =>
+    track.hz.subarray(frameAt(start, track.hz.length), frameAt(end, track.hz.length)),
+  );
+  return pitchRange(Float32Array.from(pieces.flatMap((piece) => [...piece])));
+}
+
+/** Where speakers overlap, the one who began keeps the turn to the end of the phrase. */
+function turnsOf(takes: readonly Take[]): Omit<PitchPart, 'pitch'>[] {
+  const first = takes.at(0)?.channel;
+  if (takes.every(({ channel }) => channel === first)) return [{ ...WHOLE, channel: first }];
+  const phrases = takes
+    .flatMap(({ speech, channel }) => speech.phrases.map(({ start, end }) => ({ start, end, channel })))
+    .sort((a, b) => a.start - b.start);
+  const turns = [{ ...WHOLE, channel: phrases.at(0)?.channel }];
+  let heldUntil = -Infinity;
+  for (const { start, end, channel } of phrases) {
+    const last = turns[turns.length - 1];
+    if (end <= heldUntil) continue;
+    if (channel !== last.channel) {
+      last.end = Math.max(start, heldUntil);
+      turns.push({ start: last.end, end: Infinity, channel });
+    }
+    heldUntil = end;
+  }
+  return turns;
+}
+
+/** A track, coded phrase by phrase. */
+function code(corpus: Corpus, track: GivenPitch, takes: readonly Take[]): PitchPart['pitch'] {
+  const { contour, points, slopes } = corpus.queries.ask(derive, track, corpus);
+  const phrases = takes.flatMap(({ speech }) => speech.phrases);
   const slopesIn = (within: TimeRange): Slope[] => {
-    const overlapping = (phrases.length > 0 ? phrases : [WHOLE]).filter(
+    const overlapping = (phrases.length > 0 ? phrases : [{ start: 0, end: Infinity }]).filter(
       ({ start, end }) => start < within.end && end > within.start,
     );
     let coded = -Infinity;
@@ -79,15 +147,22 @@ export async function codedPitch(
         return true;
       });
   };
-  return { track, points, contour, range, slopesIn };
+  return { track, points, contour, slopesIn };
+}
+
+function derive(track: GivenPitch, { workspace }: Corpus): Derived {
+  const points = track.path === undefined ? undefined : sparsePoints(workspace.read(track.path), track);
+  return { contour: stylise(track), points, slopes: new Map() };
 }
 
 /** Undefined for a file that has about a point a frame. */
-function sparsePoints(pitchFile: Uint8Array, track: PitchTrack): PitchRows['frames'] | undefined {
+function sparsePoints(pitchFile: Uint8Array, track: GivenPitch): PitchRows['frames'] | undefined {
   const { times, hz } = readPitchFile(pitchFile);
   const voicedFrames = track.hz.reduce((count, value) => count + Number(value > 0), 0);
   if (times.length > voicedFrames / SPARSE_FRAMES_PER_POINT) return undefined;
-  return Array.from(times, (time, point) => ({ time, hz: hz[point], isDoubtful: false })).filter(
-    (point) => point.hz > 0,
-  );
+  return Array.from(times, (time, point) => ({
+    time: time + (track.shiftSec ?? 0),
+    hz: hz[point],
+    isDoubtful: false,
+  })).filter((point) => point.hz > 0);
 }

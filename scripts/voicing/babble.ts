@@ -65,6 +65,26 @@ export function babble(random: Random, meanHz: number, durationSec: number): Bab
   return { samples, hz };
 }
 
+/** A second of one vowel or sung note, with more or less vibrato. */
+export function heldNote(random: Random): Babble {
+  const [meanHz, vibrato, tilt] = [
+    70 * 8 ** random.next(),
+    between(random, 0, 0.03),
+    between(random, 0.5, 2.5),
+  ];
+  const hz = Float32Array.from({ length: 1000 }, (_, ms) => meanHz * (1 + vibrato * Math.sin(ms / 30)));
+  const gains = Array.from(
+    { length: Math.floor(3000 / meanHz) },
+    (_, at) => between(random, 0.3, 1) / (at + 1) ** tilt,
+  );
+  let phase = 0;
+  const samples = new Float32Array(SAMPLE_RATE).map((_, i) => {
+    phase += (2 * Math.PI * hz[Math.floor(i / SAMPLES_PER_MS)]) / SAMPLE_RATE;
+    return 0.05 * gains.reduce((total, gain, at) => total + gain * Math.sin((at + 1) * phase), 0);
+  });
+  return { samples, hz };
+}
+
 function planGestures(random: Random, formantScale: number, totalMs: number): Gesture[] {
   const gestures: Gesture[] = [];
   const range = (low: number, high: number): number => between(random, low, high);

@@ -8,11 +8,7 @@ export function record(random: Random, speech: Float32Array): Float32Array {
   const range = (low: number, high: number): number => between(random, low, high);
   const white = (): Float32Array => speech.map(() => random.next() - 0.5);
   const samples = speech.slice();
-  const level = deviation(speech);
-  const add = (sound: Float32Array, db: number): void => {
-    const gain = (gainOf(db) * level) / deviation(sound);
-    for (let i = 0; i < samples.length; i++) samples[i] += gain * sound[i];
-  };
+  const add = mixerInto(samples);
 
   add(reverberation(random, speech, range(0.08, 0.5)), range(-40, -10));
   add(lowPassed(white(), range(200, 8000)), random.next() < 0.2 ? range(-28, -8) : range(-60, -28));
@@ -28,11 +24,55 @@ export function record(random: Random, speech: Float32Array): Float32Array {
   return samples.map((sample) => sample * scale);
 }
 
+/** Speech as the field may leave it: far from the microphone, among other talkers, in loud noise, or without its bass. */
+export function inTheField(
+  random: Random,
+  speech: Float32Array,
+  otherVoices: readonly Float32Array[],
+): Float32Array {
+  const range = (low: number, high: number): number => between(random, low, high);
+  const samples = speech.slice();
+  const add = mixerInto(samples);
+  if (random.next() < 0.11) add(reverberation(random, speech, range(0.25, 0.9), 16), range(-10, 2));
+  if (random.next() < 0.09) add(crowd(random, otherVoices, speech.length), range(-22, -6));
+  if (random.next() < 0.1)
+    add(
+      lowPassed(
+        speech.map(() => random.next() - 0.5),
+        range(100, 4000),
+      ),
+      range(-14, -2),
+    );
+  for (let order = random.next() < 0.06 ? 3 : 0; order > 0; order--)
+    lowPassed(samples, 300).forEach((low, i) => (samples[i] -= low));
+  return samples;
+}
+
+/** Gives a function that adds a sound, at a level relative to what `samples` first held. */
+function mixerInto(samples: Float32Array): (sound: Float32Array, db: number) => void {
+  const level = deviation(samples);
+  return (sound, db) => {
+    const gain = (gainOf(db) * level) / deviation(sound);
+    for (let i = 0; i < samples.length; i++) samples[i] += gain * sound[i];
+  };
+}
+
+/** From two to ten talkers, at levels of their own. */
+function crowd(random: Random, voices: readonly Float32Array[], length: number): Float32Array {
+  const total = new Float32Array(length);
+  for (let left = 2 + random.below(9); left > 0; left--) {
+    const voice = random.pick(voices);
+    const [gain, offset] = [gainOf(between(random, -6, 0)) / deviation(voice), random.below(voice.length)];
+    for (let i = 0; i < length; i++) total[i] += gain * voice[(offset + i) % voice.length];
+  }
+  return total;
+}
+
 /** Feedback delays of unrelated lengths, which lose 60 dB in `decaySec`. */
-function reverberation(random: Random, speech: Float32Array, decaySec: number): Float32Array {
+function reverberation(random: Random, speech: Float32Array, decaySec: number, wallCount = 8): Float32Array {
   const total = new Float32Array(speech.length);
-  for (let wall = 0; wall < 8; wall++) {
-    const delay = Math.round(between(random, 0.004, 0.04) * SAMPLE_RATE);
+  for (let wall = 0; wall < wallCount; wall++) {
+    const delay = Math.round(between(random, 0.004, 0.005 * wallCount) * SAMPLE_RATE);
     const gain = (wall % 2 ? 1 : -1) * gainOf((-60 * delay) / SAMPLE_RATE / decaySec);
     const echo = new Float32Array(speech.length);
     for (let i = delay; i < speech.length; i++)

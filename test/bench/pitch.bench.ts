@@ -4,7 +4,8 @@ import { basename, join } from 'node:path';
 import { lazy } from '../../server/src/base/collections';
 import { mean } from '../../server/src/base/numbers';
 import { corpusPath } from '../support/corpora';
-import { readF0Table, referenceRecordings, scorePitch } from '../support/pitch-reference';
+import { CONDITION_NAMES, degrade } from '../support/field-conditions';
+import { readF0Table, referenceRecordings, scorePitch, unseenRecordings } from '../support/pitch-reference';
 import { costOf, INTONA, kaldi, measure, PRAAT, report, scratch } from './measure';
 
 const RATE = 20_000;
@@ -30,10 +31,10 @@ function track(folder: string, ...options: string[]) {
   return { out, ...measure([...INTONA, 'pitch', folder, '--out', out, ...options]) };
 }
 
-function trackWithPraat(method: 'ac' | 'cc') {
+function trackWithPraat(method: 'ac' | 'cc', folder = wavFolder(), chosen = recordings()) {
   const [out, script] = [scratch(), join(scratch(), 'track.praat')];
-  const steps = recordings().map(
-    ({ path }) => `Read from file: "${path}"
+  const steps = chosen.map(
+    ({ path }) => `Read from file: "${join(folder, `${stemOf(path)}.wav`)}"
 To Pitch (${method}): 0, 75, 15, "no", 0.03, 0.45, 0.01, 0.35, 0.14, 600
 frames = Get number of frames
 text$ = "time_s" + tab$ + "hz"
@@ -67,6 +68,17 @@ export function accuracy() {
       [all.frame, all.voicing, all.gross].map((share) => share.toFixed(2)).join('  '),
     );
     report('  frame error by speaker', bySpeaker.join(', '));
+  }
+}
+
+export function inTheField() {
+  const unseen = unseenRecordings();
+  for (const condition of CONDITION_NAMES) {
+    const folder = degrade(unseen, condition, scratch());
+    const errors = [track(folder).out, trackWithPraat('cc', folder, unseen)].map((out) =>
+      scorePitch(unseen, out).frame.toFixed(1),
+    );
+    report(`${condition}: frame error of Intona and Praat cc, %`, errors.join(', '));
   }
 }
 

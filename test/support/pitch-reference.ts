@@ -27,6 +27,10 @@ export function referenceRecordings() {
   return groupBy(recordings, ({ speaker }) => speaker);
 }
 
+/** The speakers on whom no setting was chosen. */
+export const unseenRecordings = () =>
+  ['keele f2', 'keele m2'].flatMap((speaker) => referenceRecordings().get(speaker));
+
 /** Interpolates inside a smooth voiced stretch, and elsewhere takes the nearest frame. */
 function hzAt(track: ReturnType<typeof readF0Table>, time: number) {
   const next = firstWhere(track.length, (frame) => track[frame].time >= time);

@@ -18,7 +18,7 @@ import { SampleReader } from './sample-reader';
 import { forEachSegment } from './segments';
 
 /** Part of every cache key. Raise it with any change that alters a result. */
-export const ANALYSIS_VERSION = 7;
+export const ANALYSIS_VERSION = 8;
 
 export interface AnalysisOptions {
   /** Counted from 0; without it, the channels are mixed. */

@@ -87,10 +87,16 @@ function gravestFirst(a: { severity: Severity }, b: { severity: Severity }): num
   return order.indexOf(a.severity) - order.indexOf(b.severity);
 }
 
-function modelRow({ rule, family, status, detail }: ModelState, _: number, all: readonly ModelState[]): Row {
-  const hasTwin = all.filter((model) => model.rule === rule).length > 1;
+function modelRow(
+  { rule, family, subject, status, detail }: ModelState,
+  _: number,
+  all: readonly ModelState[],
+): Row {
+  const hasTwin = all.filter((model) => model.rule === rule && model.subject === subject).length > 1;
   return {
-    label: rule.replace('suspect-', '') + (hasTwin && family ? ` (${family})` : ''),
+    label:
+      (subject ? `tier ${subject}` : rule.replace('suspect-', '')) +
+      (hasTwin && family ? ` (${family})` : ''),
     description: detail || status,
     icon: MODEL_ICONS[status],
   };

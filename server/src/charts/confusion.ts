@@ -14,6 +14,8 @@ interface ConfusionMatrix {
 }
 
 const CELL_PIXELS = 54;
+/** The characters that fit under a column. */
+const LONGEST_UPRIGHT = 7;
 
 /** Held-out confusions, as in the CDM paper's Tables 3 and 5: each column of a matrix adds up to 100%. */
 export function confusionChart(title: string, matrices: readonly ConfusionMatrix[]): Figure {
@@ -23,7 +25,8 @@ export function confusionChart(title: string, matrices: readonly ConfusionMatrix
       matrix.cells.map(({ given, predicted, count }) => (given === predicted ? count : 0)),
     );
     const scale = { domain: matrix.labels.map(oneLine) };
-    const axis = { labelAngle: 0, ticks: false, domain: false, labelPadding: 6, labelFontSize: 12 };
+    const areLong = matrix.labels.some(({ length }) => length > LONGEST_UPRIGHT);
+    const axis = { ticks: false, domain: false, labelPadding: 6, labelFontSize: 12 };
     return {
       title: {
         text: matrix.title,
@@ -36,7 +39,13 @@ export function confusionChart(title: string, matrices: readonly ConfusionMatrix
       height: { step: CELL_PIXELS },
       data: { values: cellRows(matrix) },
       encoding: {
-        x: { field: 'given', type: 'nominal', title: 'Label in the corpus', scale, axis },
+        x: {
+          field: 'given',
+          type: 'nominal',
+          title: 'Label in the corpus',
+          scale,
+          axis: { ...axis, labelAngle: areLong ? -35 : 0 },
+        },
         y: { field: 'predicted', type: 'nominal', title: "Model's label", scale, axis },
         tooltip: [
           { field: 'given', title: 'In the corpus' },

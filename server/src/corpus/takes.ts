@@ -109,6 +109,7 @@ export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): 
       speaker,
       config: entry.config,
       grid: joined ?? annotation.grid,
+      tiers: annotation.layout.tiers,
       speech,
       channel,
       pitch: pitchOf(sound, channel),

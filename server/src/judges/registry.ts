@@ -2,10 +2,11 @@
 import { alignmentInfo } from './alignment/info';
 import { breakInfo } from './break/info';
 import type { Judge, JudgeInfo, Labeller } from './judge';
+import { labelInfo } from './label/info';
 import { prominenceInfo } from './prominence/info';
 import { toneInfo } from './tone/info';
 
-export const JUDGES = [breakInfo, toneInfo, alignmentInfo, prominenceInfo] as const;
+export const JUDGES = [breakInfo, toneInfo, alignmentInfo, prominenceInfo, labelInfo] as const;
 
 export type JudgeName = (typeof JUDGES)[number]['name'];
 

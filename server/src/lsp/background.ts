@@ -3,6 +3,7 @@ import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
 import type { Overview } from '../protocol/overview';
+import { modelName } from '../protocol/overview';
 import type { Analysis } from '../service/analysis';
 import type { Publisher } from './publisher';
 
@@ -66,7 +67,7 @@ export class Background {
       corpus.rescan();
       analysis.decisions.forget();
       await analysis.run({ cancellation, progress }, { lane: 'background' });
-      for (const { rule, detail } of analysis.models) connection.console.info(`${rule}: ${detail}`);
+      for (const model of analysis.models) connection.console.info(`${modelName(model)}: ${model.detail}`);
     } catch (error) {
       if (!cancellation.isCancelled)
         connection.window.showErrorMessage(inert(`Intona stopped analysing the corpus: ${messageOf(error)}`));

@@ -2,7 +2,7 @@ import type { Config } from '../base/config';
 import type { TimeRange } from '../base/units';
 import type { PitchTrack } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
-import type { Speech } from './speech';
+import type { Speech, TierReading } from './speech';
 
 /** One speaker's part of one file, with whatever is known of its sound: the unit that models work on. */
 export interface Take {
@@ -11,6 +11,8 @@ export interface Take {
   readonly speaker: string;
   readonly config: Config;
   readonly grid: GridData;
+  /** Whose each of the file's tiers is, and its role. */
+  readonly tiers?: readonly TierReading[];
   readonly speech: Speech;
   /** The speaker's own, counted from 0. Without it their sound is the mix. */
   readonly channel?: number;

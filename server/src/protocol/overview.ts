@@ -58,3 +58,8 @@ export interface Settings {
   /** Shows the models' predictions as inlay hints. */
   showPredictions?: boolean;
 }
+
+/** "suspect-tone", or 'suspect-label on "accents"'. */
+export function modelName({ rule, subject }: ModelState): string {
+  return subject ? `${rule} on ${JSON.stringify(subject)}` : rule;
+}

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { groupBy } from '../../base/collections';
 import { countOf } from '../../base/units';
 import { bySuspicion, type Finding } from '../../protocol/finding';
+import { modelName } from '../../protocol/overview';
 import { Analysis, fixCorpus } from '../../service/analysis';
 import { Rewriter } from '../../service/rewriter';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
@@ -56,8 +57,9 @@ async function run(paths: string[], options: Options): Promise<void> {
 
   const findings = withTopSuspects(analysis.findings(), options.suspects);
   await report(analysis, findings, options);
-  for (const { rule, status, detail } of analysis.models) {
-    if (status === 'waiting' || status === 'failed') remark(`${rule}: ${detail}`);
+  for (const model of analysis.models) {
+    const { status, detail } = model;
+    if (status === 'waiting' || status === 'failed') remark(`${modelName(model)}: ${detail}`);
     if (status === 'failed') process.exitCode = 2;
   }
   for (const [path, { fault }] of analysis.corpus.configFiles.loaded) {

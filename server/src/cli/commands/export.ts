@@ -5,6 +5,7 @@ import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { type TableOptions, TABLES } from '../../protocol/search';
+import { modelName } from '../../protocol/overview';
 import { exportResults, refuseAsTableFile } from '../../service/export';
 import type { TrainedJudge } from '../../service/models';
 import { quote } from '../../textgrid/spelling';
@@ -69,8 +70,9 @@ async function run(paths: string[], options: Options): Promise<void> {
 async function trainModels(corpus: Corpus, work: Work): Promise<TrainedJudge[]> {
   const analysis = new (await import('../../service/analysis')).Analysis(corpus);
   await analysis.run(work);
-  for (const { rule, status, detail } of analysis.models) {
-    if (status !== 'ready') remark(`There are no scores of ${rule}: ${detail}`);
+  for (const model of analysis.models) {
+    const { status, detail } = model;
+    if (status !== 'ready') remark(`There are no scores of ${modelName(model)}: ${detail}`);
     if (status === 'failed') process.exitCode = 1;
   }
   return analysis.trainedJudges;

@@ -30,7 +30,7 @@ const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   by: ['context', 'patterns: tone, position, before or after'],
   phrase: ['syllables', 'patterns: a phrase to model, such as "zhang1 xing* chen2 # he2 # ma* li4"'],
   focus: ['focus', 'patterns: the model for a phrase, position or tone'],
-  labels: ['kind', 'confusion: tone or break'],
+  labels: ['kind', 'confusion: tone, break, prominence or tier:NAME'],
 };
 
 const WRITERS: Record<string, ((chart: Chart) => Promise<string> | string) | undefined> = {

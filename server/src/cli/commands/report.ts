@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { BYTE_ORDER_MARK } from '../../base/csv';
 import { UserError } from '../../base/errors';
+import { modelName } from '../../protocol/overview';
 import { Analysis } from '../../service/analysis';
 import {
   exclusionList,
@@ -58,8 +59,9 @@ async function run(paths: string[], options: Options): Promise<void> {
       corpus.workspace.write(resolve(exclude), exclusionList(rows, options.excludeFrom, displayPath));
 
     process.exitCode = Number(rows.some(({ status }) => status === 'error' || status === 'warning'));
-    for (const { rule, status, detail } of analysis.models) {
-      if (status === 'waiting' || status === 'failed') remark(`${rule}: ${detail}`);
+    for (const model of analysis.models) {
+      const { status, detail } = model;
+      if (status === 'waiting' || status === 'failed') remark(`${modelName(model)}: ${detail}`);
       if (status === 'failed') process.exitCode = 2;
     }
     remark(`Files by status: ${summariseRows(rows)}.`);

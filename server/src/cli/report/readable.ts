@@ -6,7 +6,7 @@ import { extensionOf, kindOf } from '../../corpus/file-kinds';
 import { SourceText } from '../../corpus/source-text';
 import type { Finding, Severity } from '../../protocol/finding';
 import type { Inference } from '../../protocol/inference';
-import type { ModelState } from '../../protocol/overview';
+import { modelName, type ModelState } from '../../protocol/overview';
 import { cellWidth, displayPath, printable } from '../output';
 
 /** Characters of a long line that are shown on either side of the fault's start. */
@@ -55,8 +55,8 @@ export function* describeFindings(
   if (repeated.length > 0)
     yield colours.dim(`Of each of these, the first ${SHOWN_REPEATS} are shown above. --all shows every one.`);
   for (const inference of inferences) yield colours.dim(printable(describeInference(inference)));
-  for (const { rule, detail } of models.filter(({ status }) => status === 'ready'))
-    yield colours.dim(`${rule}: ${detail}`);
+  for (const model of models.filter(({ status }) => status === 'ready'))
+    yield colours.dim(printable(`${modelName(model)}: ${model.detail}`));
   const counts = tally(findings.map(({ severity }) => severity));
   const parts = NOUNS.flatMap(([severity, noun]) =>
     counts.has(severity) ? countOf(counts.get(severity) ?? 0, noun) : [],

@@ -4,6 +4,7 @@ import {
   describePending,
   drawFlag,
   nameExpectation,
+  offerExamples,
   opinionOf,
 } from '../../service/models';
 import { addHoverSection } from '../hover';
@@ -23,14 +24,22 @@ export function registerOpinions(session: Session): void {
           ? finding.end === annotation.grid.tiers[place.tier].ends[place.item]
           : tier === place.tier && item === place.item,
       )
-      .map((flag) => {
+      .flatMap((flag) => {
         const takes = corpus.readyTakes(annotation) ?? [];
         const own =
-          takes.find(({ speech }) => Object.values(speech.roles).includes(flag.tier)) ?? takes.at(0);
-        return drawFlag(flag, own?.pitch);
+          takes.find(({ speech }) => speech.roles.speaker === annotation.layout.tiers[place.tier].speaker) ??
+          takes.at(0);
+        const canPlay = corpus.entry(annotation.path).audioPath !== undefined;
+        return [drawFlag(flag, own?.pitch), canPlay && offerExamples(flag, (path) => session.uriOf(path))];
       });
     const expected = opinion && describeExpectations(opinion.expectations, annotation.grid, place);
-    return [...pictures, expected, describePending(analysis.models)].filter(Boolean).join('\n\n');
+    return [
+      ...pictures,
+      expected,
+      describePending(analysis.models, annotation.layout.tiers[place.tier].name.trim()),
+    ]
+      .filter(Boolean)
+      .join('\n\n');
   });
 
   session.capabilities.inlayHintProvider = true;

@@ -27,7 +27,8 @@ export const kernelRidgeSchema = v.object({
   coefficients: v.pipe(v.array(finiteFloats), v.nonEmpty()),
 });
 
-const MOST_LANDMARKS = 160;
+/** Where examples are few, nearly each is needed as a landmark, and there is time for it. */
+const LANDMARKS = { usual: 160, withFewExamples: 320, few: 500 };
 const RIDGE = 1;
 /** Two unrelated examples are alike by about e to the minus this. */
 const SHARPNESS = 1.5;
@@ -40,19 +41,28 @@ const sharedKernel = lazy(() => new Kernel<Routines>(code));
 const padded = (count: number): number => 8 * Math.ceil(count / 8);
 
 /**
+ * @param emphases How much each feature counts before the labels are seen.
  * @param groups Each example's, from 0 to `groupCount` - 1.
  * @returns With the model, each example's scores by the model that left its group out.
  */
 export function fitKernelRidge(
   examples: Examples,
+  emphases: readonly number[],
   groups: readonly number[],
   groupCount: number,
 ): { model: KernelRidge; scores: Float32Array } {
   const { rows, width, labels, classCount } = examples;
   const scale = standardisation(examples);
-  const weights = relevanceOf(embed({ ...scale, weights: new Float32Array(width).fill(1) }, rows), examples);
+  const weights = relevanceOf(
+    embed({ ...scale, weights: new Float32Array(width).fill(1) }, rows),
+    examples,
+    emphases,
+  );
   const points = embed({ ...scale, weights }, rows);
-  const [count, stride] = [Math.min(MOST_LANDMARKS, labels.length), padded(width)];
+  const [count, stride] = [
+    Math.min(labels.length < LANDMARKS.few ? LANDMARKS.withFewExamples : LANDMARKS.usual, labels.length),
+    padded(width),
+  ];
   const landmarks = new Float32Array(count * stride);
   for (let landmark = 0; landmark < count; landmark++) {
     const first = Math.floor(((landmark + 0.5) * labels.length) / count) * stride;
@@ -81,15 +91,23 @@ export function fitKernelRidge(
 }
 
 /**
- * For each row, an estimate of each class's probability, which may stray outside 0 to 1.
- * @param groups The group that each row's model must have left out, or -1.
+ * For each row, an estimate of each class's probability, which may stray outside 0 to 1: by the model that left the
+ * row's group out, and by the whole one. A group of -1 is none.
  */
 export function kernelScores(
   model: KernelRidge,
   rows: Float32Array,
   groups: readonly number[],
-): Float32Array {
-  return weigh(model, likenessOf(embed(model, rows), model.landmarks, padded(model.means.length)), groups);
+): Record<'heldOut' | 'whole', Float32Array> {
+  const likeness = likenessOf(embed(model, rows), model.landmarks, padded(model.means.length));
+  return {
+    heldOut: weigh(model, likeness, groups),
+    whole: weigh(
+      model,
+      likeness,
+      groups.map(() => -1),
+    ),
+  };
 }
 
 function weigh(
@@ -128,7 +146,11 @@ function embed(
 }
 
 /** Scaled so that the squared distance of two unrelated examples is about SHARPNESS. */
-function relevanceOf(standard: Float32Array, { width, labels, classCount }: Examples): Float32Array {
+function relevanceOf(
+  standard: Float32Array,
+  { width, labels, classCount }: Examples,
+  emphases: readonly number[],
+): Float32Array {
   const stride = padded(width);
   const counts = new Float64Array(classCount);
   const [totals, squares] = [new Float64Array(classCount * width), new Float64Array(width)];
@@ -142,7 +164,7 @@ function relevanceOf(standard: Float32Array, { width, labels, classCount }: Exam
   });
   const weights = Float32Array.from(squares, (_, feature) => {
     const explained = sum(counts.map((count, label) => totals[label * width + feature] ** 2 / count || 0));
-    return (explained / labels.length + RELEVANCE.floor) ** RELEVANCE.power;
+    return emphases[feature] * (explained / labels.length + RELEVANCE.floor) ** RELEVANCE.power;
   });
   const spread = (2 * sum(squares.map((total, feature) => total * weights[feature] ** 2))) / labels.length;
   return weights.map((weight) => weight * Math.sqrt(SHARPNESS / (spread || 1)));

@@ -1,32 +1,73 @@
+import { UserError } from '../../base/errors';
 import { confusionChart } from '../../charts/confusion';
 import type { Figure } from '../../charts/figure';
+import { LABELLERS } from '../../judges/registry';
+import { subjectsIn } from '../models/labelling';
 import { confusions } from '../patterns/confusion';
 import type { ChartContext } from './context';
+
+/** Where a corpus has several kinds of label, the first of these that can be learnt is shown. */
+const PREFERRED = ['tone', 'break', 'label'];
 
 export default async function confusion(context: ChartContext): Promise<Figure> {
   const { corpus, form, sources, work } = context;
   const survey = await context.survey(true);
-  const isJudgedBy = (judge: 'tone' | 'break'): boolean =>
-    survey.files.some(({ takes }) => takes.some(({ subjects }) => judge in subjects));
-  const usual = isJudgedBy('break') && !isJudgedBy('tone') ? 'break' : 'tone';
-  const labels = form.choice(
-    'labels',
-    'Labels',
-    [
-      ['tone', 'tones'],
-      ['break', 'breaks'],
-    ],
-    usual,
+  const rankOf = (name: string): number =>
+    PREFERRED.includes(name) ? PREFERRED.indexOf(name) : PREFERRED.length;
+  const kinds = LABELLERS.toSorted((a, b) => rankOf(a.name) - rankOf(b.name)).flatMap(
+    ({ name, title, isPerTier }) => {
+      const subjects = subjectsIn(survey, name);
+      if (!isPerTier)
+        return [
+          {
+            name,
+            subject: '',
+            value: name as string,
+            title: title.toLowerCase(),
+            isPresent: subjects.length > 0,
+          },
+        ];
+      return subjects.map((subject) => ({
+        name,
+        subject,
+        value: `tier:${subject}`,
+        title: `tier ${subject}`,
+        isPresent: true,
+      }));
+    },
   );
-  const matrices = (await confusions(corpus, survey, labels, work)).map((matrix) => ({
-    ...matrix,
-    cells: matrix.cells.map((cell) => ({
-      ...cell,
-      source: sources.add(
-        `Labelled ${cell.given}, predicted ${cell.predicted} (${matrix.title})`,
-        cell.examples,
-      ),
-    })),
-  }));
-  return confusionChart(`Confusions of the ${labels} models`, matrices);
+  const choose = (fallback: string): string =>
+    form.choice(
+      'labels',
+      'Labels',
+      kinds.map(({ value, title }) => [value, title]),
+      fallback,
+    );
+
+  const asked = form.options.labels?.trim() ? choose('') : undefined;
+  const present = kinds.filter(({ value, isPresent }) => (asked ? value === asked : isPresent));
+  let refusal: unknown;
+  for (const { name, subject, value } of present.length > 0 ? present : kinds.slice(0, 1)) {
+    try {
+      const matrices = (await confusions(corpus, survey, name, subject, work)).map((matrix) => ({
+        ...matrix,
+        cells: matrix.cells.map((cell) => ({
+          ...cell,
+          source: sources.add(
+            `Labelled ${cell.given}, predicted ${cell.predicted} (${matrix.title})`,
+            cell.examples,
+          ),
+        })),
+      }));
+      if (!asked) choose(value);
+      return confusionChart(
+        subject ? `Confusions on the tier ${subject}` : `Confusions of the ${name} models`,
+        matrices,
+      );
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
 }

@@ -1,7 +1,8 @@
-import { escapeMarkdown } from '../../base/markdown';
+import { commandLink, escapeMarkdown } from '../../base/markdown';
 import { firstWhere } from '../../base/numbers';
 import { hzToSt, formatProbability } from '../../base/units';
 import { sparkline } from '../../charts/sparkline';
+import { stemOf } from '../../corpus/file-kinds';
 import type { PitchPoint } from '../../judges/judge';
 import { judgeInfo } from '../../judges/registry';
 import type { ItemRef } from '../../prosody/speech';
@@ -35,6 +36,23 @@ export function drawFlag({ patterns, finding }: Flag, pitch: PitchTrack | undefi
   return `![F0 and the model's patterns](${picture})\n\nBlue: observed F0. Orange: the model's pattern for the given “${given}”. Green: for the suggested “${suggested}”.`;
 }
 
+/** Links that play clear cases of the given and the suggested label. */
+export function offerExamples(
+  { examples, finding }: Flag,
+  uriOf: (path: string) => string,
+): string | undefined {
+  return (
+    (['given', 'suggested'] as const)
+      .flatMap((side) => {
+        const links = (examples?.[side] ?? []).map(({ path, start, end }) =>
+          commandLink(`▶ ${stemOf(path)}`, 'intona.play', { uri: uriOf(path), start, end }),
+        );
+        return links.length > 0 ? [[`Typical “${escapeMarkdown(finding[side])}”`, ...links].join(' · ')] : [];
+      })
+      .join('  \n') || undefined
+  );
+}
+
 /** What the models expect on a label: its own predictions, or those of the one syllable or word that it covers. */
 export function describeExpectations(
   expectations: readonly Expectation[],
@@ -62,14 +80,17 @@ export function nameExpectation({ judge, label, probability }: Expectation): str
   return `${name} (${formatProbability(probability)})`;
 }
 
-/** The models that have nothing to say yet, and why. */
-export function describePending(models: readonly ModelState[]): string | undefined {
-  const lines = models.flatMap(({ rule, status, detail }) => {
+/** The models that have nothing to say yet on a tier, and why. */
+export function describePending(all: readonly ModelState[], tierName: string): string | undefined {
+  const models = all.filter(({ subject }) => subject === undefined || subject === tierName);
+  const lines = models.flatMap(({ rule, subject, status, detail }) => {
     if (status === 'training') return `${rule}: the model is still training`;
-    return status === 'failed' ? `${rule}: ${detail}` : [];
+    return status === 'failed' || (subject && status === 'waiting') ? `${rule}: ${detail}` : [];
   });
   // What each of these lacks would fill the hover of every label in a small corpus.
-  const waiting = new Set(models.filter(({ status }) => status === 'waiting').map(({ rule }) => rule));
+  const waiting = new Set(
+    models.filter(({ subject, status }) => !subject && status === 'waiting').map(({ rule }) => rule),
+  );
   if (waiting.size > 0) lines.push(`${[...waiting].join(', ')}: not enough evidence (see the Corpus view)`);
   return lines.map((line) => `_${escapeMarkdown(line)}_`).join('  \n') || undefined;
 }

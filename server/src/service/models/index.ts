@@ -1,4 +1,4 @@
-export { describeExpectations, describePending, drawFlag, nameExpectation } from './describe';
+export { describeExpectations, describePending, drawFlag, nameExpectation, offerExamples } from './describe';
 export { draftCorpus, writeDrafts } from './draft';
 export { type TrainedJudge, type Flag, strongest } from './flags';
 export { type Family } from './judges';

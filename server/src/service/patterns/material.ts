@@ -4,7 +4,7 @@ import type { Work } from '../../base/work';
 import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
 import type { Task } from '../../corpus/jobs';
-import { judgeInfo } from '../../judges/registry';
+import { judgeInfo, type JudgeName } from '../../judges/registry';
 import { syllableName } from '../../prosody/syllable-text';
 import type { Take } from '../../prosody/take';
 import { materialFor, subjectsIn } from '../models/labelling';
@@ -46,26 +46,31 @@ export function examplesAt(places: readonly (TimeRange & { take: Take })[]): Exa
     });
 }
 
-/** Runs a task on the files with tones or breaks, once for each state of the corpus. */
+/** Runs a task on the files with a judge's labels, once for each state of the corpus. */
 export function study<Input extends Material, Output>(
   corpus: Corpus,
   survey: Survey,
   task: Task<Input, Output>,
-  labels: 'tone' | 'break',
+  labels: JudgeName,
   options: Omit<NoInfer<Input>, keyof Material>,
   work: Work,
+  tier?: string,
 ): Promise<Output> {
-  return cached(corpus.cache, corpus.cache.key(task.address[1], survey.fingerprint, labels, options), () => {
-    work.progress('Training models', 0, 1);
-    const input = { ...materialOf(survey, labels), ...options } as Input;
-    return corpus.jobs.run(task, input, work.cancellation);
-  });
+  return cached(
+    corpus.cache,
+    corpus.cache.key(task.address[1], survey.fingerprint, labels, tier, options),
+    () => {
+      work.progress('Training models', 0, 1);
+      const input = { ...materialOf(survey, labels, tier), ...options } as Input;
+      return corpus.jobs.run(task, input, work.cancellation);
+    },
+  );
 }
 
-function materialOf(survey: Survey, name: 'tone' | 'break'): Material {
-  if (name === 'tone' && subjectsIn(survey, name).length === 0)
+function materialOf(survey: Survey, name: JudgeName, tier?: string): Material {
+  if (name !== 'break' && subjectsIn(survey, name).length === 0)
     throw new UserError(`${judgeInfo(name).unused}.`);
-  const material = materialFor(survey, name);
+  const material = materialFor(survey, name, tier);
   if (material.entries.length === 0) throw new UserError('No file has speech.');
   return material;
 }

@@ -1,0 +1,136 @@
+import { clamp } from '../../base/numbers';
+import { hzToSt, type TimeRange } from '../../base/units';
+import type { Slope } from '../../melody/code';
+import { Melody } from '../../melody/melody';
+import type { Take } from '../../prosody/take';
+import { FRAME_STEP_SEC, frameAt, frameTime } from '../../signal/acoustics';
+import { extentOf } from '../stretches';
+
+/** How far beyond a take's stretch its sound is read. */
+const MARGIN_SEC = 2;
+/** All that is quieter than this, against the speaker's mean, is silence. */
+const FLOOR_DB = -30;
+
+export interface Extremes {
+  readonly highSt: number;
+  readonly lowSt: number;
+  readonly highTime: number;
+  readonly lowTime: number;
+  /** The widest rise and fall. */
+  readonly riseSt: number;
+  readonly fallSt: number;
+  /** The centre of gravity of the F0 above its lowest (Barnes et al. 2012). */
+  readonly highCentre: number;
+}
+
+/** A take's F0 in semitones from its speaker's mean, joined across all gaps, and its loudness against theirs. */
+export class Contour {
+  private readonly st: Float32Array;
+  private readonly db: Float32Array;
+  /** The amplitude of the frames that have a trusted F0, and else 0. */
+  private readonly sonority: Float32Array;
+  private readonly firstFrame: number;
+  readonly meanSt: number;
+
+  static of(take: Take): Contour | undefined {
+    const { pitch, voice } = take;
+    return pitch && voice && pitch.hz.length > 0
+      ? new Contour(take, new Melody(take, pitch, voice))
+      : undefined;
+  }
+
+  private constructor(
+    { energyDb, voice, ...take }: Take,
+    private readonly melody: Melody,
+  ) {
+    const { st, isMeasured } = melody.contour;
+    const { hz, doubtful } = melody.pitch;
+    const { start, end } = extentOf(take);
+    const from = (this.firstFrame = frameAt(start - MARGIN_SEC, st.length - 1));
+    const count = Math.max(1, frameAt(end + MARGIN_SEC, st.length) - from);
+    this.meanSt = melody.meanSt;
+    [this.st, this.db, this.sonority] = [0, 1, 2].map(() => new Float32Array(count));
+    const meanDb = voice?.energy?.meanDb ?? NaN;
+    let last = -1;
+    for (let frame = 0; frame < count; frame++) {
+      const db = (this.db[frame] = Math.max(FLOOR_DB, (energyDb?.[from + frame] ?? NaN) - meanDb));
+      // Stylising trims the fast ends of voicing, where a final rise or fall lies. It only judges doubtful frames here.
+      const isTrusted = hz[from + frame] > 0 && !doubtful[from + frame];
+      if (!isTrusted && !isMeasured[from + frame]) continue;
+      const own = (isTrusted ? hzToSt(hz[from + frame]) : st[from + frame]) - this.meanSt;
+      this.sonority[frame] = Math.exp(((db || 0) * Math.LN10) / 20);
+      const before = last < 0 ? own : this.st[last];
+      for (let gap = last + 1; gap <= frame; gap++)
+        this.st[gap] = before + ((own - before) * (gap - last)) / (frame - last);
+      last = frame;
+    }
+    if (last >= 0) this.st.fill(this.st[last], last);
+  }
+
+  stAt(time: number): number {
+    const position = clamp((time - frameTime(this.firstFrame)) / FRAME_STEP_SEC, 0, this.st.length - 1);
+    const before = Math.floor(position);
+    return this.st[before] + (this.st[Math.ceil(position)] - this.st[before]) * (position - before);
+  }
+
+  dbAt(time: number): number {
+    return this.db[Math.min(this.frameAt(time), this.db.length - 1)];
+  }
+
+  slopes(range: TimeRange): Slope[] {
+    return this.melody.slopes(range);
+  }
+
+  /** What a range's voiced frames come to, the louder ones counting more. Without any, all its frames count alike. */
+  voicing(range: TimeRange): { voicedShare: number; st: number; db: number; timeAt(share: number): number } {
+    const from = Math.min(this.frameAt(range.start), this.st.length - 1);
+    const to = Math.max(from + 1, this.frameAt(range.end));
+    let [voiced, total, st, db] = [0, 0, 0, 0];
+    for (let frame = from; frame < to; frame++) if (this.sonority[frame] > 0) voiced++;
+    const weightOf = (frame: number): number => (voiced > 0 ? this.sonority[frame] : 1);
+    for (let frame = from; frame < to; frame++) {
+      const weight = weightOf(frame);
+      total += weight;
+      st += weight * this.st[frame];
+      db += weight * this.db[frame];
+    }
+    const timeAt = (share: number): number => {
+      let frame = from;
+      for (let rest = Math.max(1e-9, share * total - 1e-9); frame < to - 1 && (rest -= weightOf(frame)) > 0;)
+        frame++;
+      return frameTime(this.firstFrame + frame);
+    };
+    return { voicedShare: voiced / (to - from), st: st / total, db: db / total, timeAt };
+  }
+
+  extremes(start: number, end: number): Extremes {
+    const from = Math.min(this.frameAt(start), this.st.length - 1);
+    const to = Math.max(from + 1, this.frameAt(end));
+    const { st } = this;
+    let [high, low, riseSt, fallSt, total, moment] = [from, from, 0, 0, 0, 0];
+    for (let frame = from; frame < to; frame++) {
+      if (st[frame] > st[high]) high = frame;
+      if (st[frame] < st[low]) low = frame;
+      riseSt = Math.max(riseSt, st[frame] - st[low]);
+      fallSt = Math.max(fallSt, st[high] - st[frame]);
+    }
+    for (let frame = from; frame < to; frame++) {
+      total += st[frame] - st[low] + 0.01;
+      moment += frame * (st[frame] - st[low] + 0.01);
+    }
+    const timeOf = (frame: number): number => frameTime(this.firstFrame + frame);
+    return {
+      highSt: st[high],
+      lowSt: st[low],
+      highTime: timeOf(high),
+      lowTime: timeOf(low),
+      riseSt,
+      fallSt,
+      highCentre: timeOf(moment / total),
+    };
+  }
+
+  private frameAt(time: number): number {
+    return Math.max(0, frameAt(time, this.firstFrame + this.st.length) - this.firstFrame);
+  }
+}

@@ -1,0 +1,211 @@
+// Judges any tier of categories by its sound and its place. docs/methods/labels.md gives the reasons.
+import * as v from 'valibot';
+import { argMax, sum } from '../../base/numbers';
+import { countOf } from '../../base/units';
+import type { Take } from '../../prosody/take';
+import { mention } from '../../textgrid/spelling';
+import { type Classifier, judgeOf, labellerOf, NO_GROUP, type Site } from '../classifier';
+import { otherThan } from '../cross-fitting';
+import type { Folds, NotEnoughEvidence, Training } from '../judge';
+import { accuracy, kappa, type Outcome } from '../metrics';
+import { Contour } from './contour';
+import { soundingRange, TAIL_SEC } from './features';
+import {
+  fitRecogniser,
+  type Observation,
+  observe,
+  recognise,
+  type Recogniser,
+  recogniserSchema,
+} from './model';
+import { fitPlacement, type Placement, placementSchema, placesFor } from './placement';
+import { categoryTiers, classesOf, type Item, itemsOf, labelledItems } from './tiers';
+import { type Case, caseOf, clearCases, compare } from './typical';
+
+interface LabelModel {
+  readonly subject: string;
+  readonly labels: readonly string[];
+  readonly recogniser: Recogniser;
+  /** For each class. A model for new files has none, as they name the corpus's files. */
+  readonly cases?: readonly (readonly Case[])[];
+  /** Only a model for new files needs it. */
+  readonly placement?: Placement;
+}
+
+interface Measured {
+  readonly contour: Contour;
+  readonly observations: readonly Observation[];
+}
+
+/** More labels than this add little. A label that is common enough to fill its share alone is thinned with the rest. */
+const MOST_LABELS = 3000;
+const FEWEST_TO_LEARN = 20;
+/** Held-out predictions must agree with the labels by this kappa, and by so many standard errors of chance. */
+const BEATS_CHANCE = { kappa: 0.25, errors: 3 };
+/** A label with less F0 in and after it cannot be judged by its contour. */
+const LEAST_VOICED_SEC = 0.03;
+
+const classifier: Classifier<LabelModel, Measured> = {
+  schema: v.object({
+    subject: v.string(),
+    labels: v.array(v.string()),
+    recogniser: recogniserSchema,
+    placement: v.optional(placementSchema),
+  }),
+  threshold: 0.5,
+  subjectsOf: (take) =>
+    take.pitch
+      ? [...categoryTiers(take)].flatMap(([subject, tier]) =>
+          take.grid.tiers[tier].labels.some((label) => label.trim()) ? subject : [],
+        )
+      : [],
+  fit,
+  labelsOf: ({ labels }) => labels,
+  sitesOf,
+
+  classify({ subject, labels, recogniser, placement }, take) {
+    const contour = Contour.of(take);
+    if (!contour) return [];
+    const marked = labelledItems(take, subject);
+    const known =
+      marked.length > 0 ? marked : itemsOf(take, subject).filter(({ start, end }) => start === end);
+    const places = known.length > 0 || !placement ? known : placesFor(placement, take, contour);
+    const observations = observe(
+      take,
+      contour,
+      places,
+      places.map(() => -1),
+      labels.length,
+    );
+    const posteriors = recognise(recogniser, observations).unaided;
+    return places.map((place, at) => ({
+      start: place.start,
+      end: place.end,
+      posterior: posteriors[at].map((share) => share * ('certainty' in place ? place.certainty : 1)),
+    }));
+  },
+
+  summarise: ({ labels, outcomes }) =>
+    nearChance(outcomes, 1) ??
+    `${accuracy(outcomes) ?? 0}% of ${countOf(outcomes.length, 'label')} of ${labels.length} kinds predicted, kappa ${kappa(outcomes).toFixed(2)}`,
+};
+
+export const judge = judgeOf(classifier);
+export const labeller = labellerOf(classifier);
+
+function fit(
+  groups: Folds,
+  leftOut: readonly number[],
+  { subject, cancellation }: Training,
+  measured: Map<Take, Measured>,
+): LabelModel[] | NotEnoughEvidence {
+  const tiers = groups.map((takes) => takes.map((take) => ({ take, items: labelledItems(take, subject) })));
+  const labels = classesOf(tiers.flat());
+  if ('missing' in labels) return labels;
+
+  const share = MOST_LABELS / sum(tiers.flat().map(({ items }) => items.length));
+  const sample = tiers.map((own) => {
+    let [seen, kept] = [0, 0];
+    return own.flatMap(({ take, items }) => {
+      const isWanted = kept <= share * seen;
+      seen += items.length;
+      const contour = isWanted && items.length > 0 && Contour.of(take);
+      if (!contour) return [];
+      kept += items.length;
+      return [{ take, items, contour }];
+    });
+  });
+  const uses = sample.map((own) =>
+    own.flatMap(({ take, items, contour }) => {
+      const observations = observeItems(take, contour, items, labels);
+      measured.set(take, { contour, observations });
+      return observations.flatMap((one) => (one.given < 0 ? [] : { ...one, take, contour }));
+    }),
+  );
+
+  const models: LabelModel[] = [];
+  for (const group of leftOut) {
+    cancellation.check();
+    const training = otherThan(uses, group);
+    if (training.length < FEWEST_TO_LEARN)
+      return {
+        missing: `${FEWEST_TO_LEARN} labels are needed outside each file that is judged, and there are ${training.length}`,
+      };
+    const { recogniser, predicted } = fitRecogniser(training, labels.length);
+    // A hopeless tier is given up after one fold.
+    const hopeless =
+      models.length === 0 &&
+      nearChance(
+        training.map(({ given }, at) => ({ given, predicted: predicted[at] })),
+        0.5,
+      );
+    if (hopeless) return hopeless;
+    const more =
+      group === NO_GROUP
+        ? { placement: fitPlacement(sample.flat()) }
+        : {
+            cases: clearCases(training, predicted, labels.length).map((own) =>
+              own.map((use) => caseOf(use.take, use.contour, use)),
+            ),
+          };
+    models.push({ subject, labels, recogniser, ...more });
+  }
+  return models;
+}
+
+/** @param strictness The share of the usual margin over chance that is asked for. */
+function nearChance(outcomes: readonly Outcome[], strictness: number): NotEnoughEvidence | undefined {
+  const needed = strictness * Math.max(BEATS_CHANCE.kappa, BEATS_CHANCE.errors / Math.sqrt(outcomes.length));
+  if (kappa(outcomes) >= needed) return undefined;
+  return {
+    missing: `the sound predicts its labels little better than chance (kappa ${kappa(outcomes).toFixed(2)})`,
+  };
+}
+
+function observeItems(
+  take: Take,
+  contour: Contour,
+  items: readonly Item[],
+  labels: readonly string[],
+): Observation[] {
+  return observe(
+    take,
+    contour,
+    items,
+    items.map(({ label }) => labels.indexOf(label)),
+    labels.length,
+  );
+}
+
+function sitesOf(
+  { subject, labels, recogniser, cases = [] }: LabelModel,
+  take: Take,
+  _without?: readonly string[],
+  measured?: Measured,
+): Site[] {
+  const items = labelledItems(take, subject);
+  const contour = items.length > 0 && (measured?.contour ?? Contour.of(take));
+  if (!contour) return [];
+  const observations = measured?.observations ?? observeItems(take, contour, items, labels);
+  const { aided, unaided } = recognise(recogniser, observations);
+  return items.flatMap(({ start, end, tier, item }, at): Site[] => {
+    const { given } = observations[at];
+    if (given < 0) return [];
+    const heard = { start: soundingRange(items[at]).start, end: end + TAIL_SEC };
+    const explain: Site['explain'] = (suggested) => ({
+      ...compare(
+        caseOf(take, contour, observations[at]),
+        contour.meanSt,
+        [given, suggested].map((label) => ({ label: labels[label], cases: cases[label] ?? [] })),
+      ),
+      fix: {
+        title: `Change to ${mention(labels[suggested])}`,
+        changes: [{ kind: 'setLabel', tier, item, label: labels[suggested] }],
+      },
+    });
+    const isVoiceless = contour.voicing(heard).voicedShare * (heard.end - heard.start) < LEAST_VOICED_SEC;
+    // What the same words or the neighbours usually have may clear a label, but only its sound can accuse it.
+    const abstains = isVoiceless || (argMax(unaided[at]) === given && argMax(aided[at]) !== given);
+    return [{ start, end, tier, item, given, posterior: aided[at], unaided: unaided[at], abstains, explain }];
+  });
+}

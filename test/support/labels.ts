@@ -1,0 +1,113 @@
+// Real corpora with one tier of categories, and wrong labels planted in it.
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Random } from '../../server/src/base/random';
+import { readGridFile } from '../../server/src/textgrid/file';
+import { writeGrid } from '../../server/src/textgrid/write';
+import { corpusPath } from './corpora';
+
+const TUNES = ['Yes/No Rise', 'RFR', 'Contradiction Contour', 'Fall', 'Polarity Focus'];
+const ACCENT_TIERS = ['ortho', 'syllable', 'rhythmic', 'phono', 'vowel'];
+
+/** Each with the labels that are swapped for each other. */
+export const LABEL_SETS = {
+  accents: { corpus: 'english-accents', tier: 'phono', among: ['L*H', 'H*', 'L*'] },
+  'edge tones': { corpus: 'english-accents', tier: 'rhythmic', among: ['%', 'L%'] },
+  tunes: {
+    corpus: 'english-tunes',
+    tier: 'tune',
+    among: [...TUNES, 'Upstepped Fall', 'Presumption Contour', 'Other Fall'],
+  },
+  'common tunes': { corpus: 'english-tunes', tier: 'tune', among: TUNES, dropsOthers: true },
+};
+
+/** The speakers on whom no setting was chosen: every second, in the order of their names. */
+export function testSpeakers(corpus: string) {
+  return readdirSync(corpusPath(corpus))
+    .filter((name) => /\d/.test(name))
+    .sort()
+    .filter((_, at) => at % 2 === 1);
+}
+
+function gridsOf({ corpus, among, dropsOthers = false }) {
+  const read = (name: string) => {
+    const { start, end, tiers } = readGridFile(readFileSync(corpusPath(corpus, name))).grid;
+    const copies = tiers.map(({ kind, name, start, end, starts, ends, labels }) => ({
+      kind,
+      name,
+      start,
+      end,
+      starts,
+      ends,
+      labels: [...labels],
+    }));
+    return { name, start, end, tiers: copies };
+  };
+  if (corpus === 'english-accents') {
+    return (readdirSync(corpusPath(corpus), { recursive: true }) as string[])
+      .filter((name) => name.endsWith('.TextGrid'))
+      .sort()
+      .map(read)
+      .map((grid) => ({ ...grid, tiers: grid.tiers.filter(({ name }) => ACCENT_TIERS.includes(name)) }));
+  }
+  const rows = readFileSync(corpusPath(corpus, 'tunes.tsv'), 'utf8').trim().split(/\r?\n/).slice(1);
+  return rows
+    .map((row) => row.split('\t'))
+    .filter(([, , tune]) => !dropsOthers || among.includes(tune))
+    .map(([name, , tune]) => {
+      const grid = read(name);
+      const words = grid.tiers.find((tier) => tier.name === 'words');
+      const isWord = (label: string) => /^[A-Z]/.test(label);
+      const edges = [
+        grid.start,
+        words.starts[words.labels.findIndex(isWord)],
+        words.ends[words.labels.findLastIndex(isWord)],
+        grid.end,
+      ];
+      const tier = {
+        ...words,
+        name: 'tune',
+        starts: edges.slice(0, 3),
+        ends: edges.slice(1),
+        labels: ['', tune, ''],
+      };
+      return { ...grid, tiers: [...grid.tiers, tier] };
+    });
+}
+
+/** Copies a corpus, without the tiers that spell its accents, and with a share of one tier's labels made wrong. */
+export function plantLabels(set: keyof typeof LABEL_SETS, to: string, { seed = 1, share = 0.03 } = {}) {
+  const { corpus, tier: tierName, among } = LABEL_SETS[set];
+  const random = new Random(seed);
+  const grids = gridsOf(LABEL_SETS[set]);
+  const items = grids.flatMap(({ name, tiers }) =>
+    tiers
+      .filter((tier) => tier.name === tierName)
+      .flatMap((tier) =>
+        tier.labels.flatMap((label, item) =>
+          among.includes(label) ? [{ name, tier, item, truth: label }] : [],
+        ),
+      ),
+  );
+  const planted = random
+    .shuffle(items)
+    .slice(0, Math.round(share * items.length))
+    .map(({ name, tier, item, truth }) => {
+      tier.labels[item] = random.pick(among.filter((label) => label !== truth));
+      return { name, start: tier.starts[item], truth };
+    });
+  for (const grid of grids) {
+    const audio = grid.name.replace('.TextGrid', '.flac');
+    mkdirSync(dirname(join(to, audio)), { recursive: true });
+    writeFileSync(join(to, grid.name), writeGrid(grid, 'long'));
+    symlinkSync(corpusPath(corpus, audio), join(to, audio));
+  }
+  return planted;
+}
+
+/** For each finding, the label that was planted there, if any. */
+export function plantedAt(findings, planted: ReturnType<typeof plantLabels>) {
+  return findings.map(({ file, start }) =>
+    planted.find((own) => file.endsWith(own.name) && Math.abs(own.start - start) < 1e-4),
+  );
+}

@@ -58,13 +58,14 @@ export function findToneMarks(
       ['diacritics', hasHooks ? VIETNAMESE : USUAL, 0.1],
     ];
     for (const [marks, notation, leastShare] of candidates) {
-      const marked = bearers.flatMap((label) => notation.read(label) ?? []);
+      // A syllabic nasal is no vowel, but may have a mark.
+      const marked = labels.flatMap((label) => notation.read(label) ?? []);
       if (marked.length <= leastShare * bearers.length) continue;
       const unmarked = bearers.flatMap((label) =>
         notation.read(label) ? [] : (notation.unmarked('') ?? []),
       );
       const names = commonTones([...marked, ...unmarked]);
-      const share = Math.round((100 * marked.length) / bearers.length);
+      const share = Math.min(100, Math.round((100 * marked.length) / bearers.length));
       if (names) return { names, ground: `${marks} on ${share}% of ${role === 'phones' ? 'vowels' : role}` };
     }
   }

@@ -90,9 +90,14 @@ function chooseLanguage(sample: SpokenLabels, { languages }: InferredLanguage, c
   return ofCorpus.find((language) => language.allows(sample))?.id ?? OTHER;
 }
 
-/** A list of profiles without `mandarin` rules that language out. */
-function shownBy(sample: SpokenLabels, { profiles }: Config): KnownLanguage | undefined {
-  return LANGUAGES.find((language) => !(profiles && language === mandarin) && language.evidenceIn(sample));
+function shownBy(sample: SpokenLabels, config: Config): KnownLanguage | undefined {
+  return LANGUAGES.find((language) => !isRuledOut(language, config) && language.evidenceIn(sample));
+}
+
+/** By declared tones that it lacks or, for Mandarin, by a list of profiles without it. */
+function isRuledOut({ id, tones }: KnownLanguage, { profiles, lexicalTones }: Config): boolean {
+  const hasOtherTones = lexicalTones?.inventory?.some((name) => !tones?.names.includes(name)) ?? false;
+  return hasOtherTones || (id === mandarin.id && profiles !== undefined);
 }
 
 /** Roughly in syllables. */

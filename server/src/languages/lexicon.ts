@@ -1,12 +1,14 @@
-// What a language's words say about their tones, beside what the corpus and the sound say.
+// What a language's dictionaries say about its words: their tones, and their phones.
 import type { Config } from '../base/config';
 import type { Speech } from '../prosody/speech';
 
 /** Whether tones are written before or after sandhi. Undefined where that is not known. */
 export type Convention = Config['toneConvention'];
 
-export interface ToneLexicon {
+export interface Lexicon {
   lookUp(speech: Speech): ToneText;
+  /** The phones of each word of an utterance; undefined for a word that it cannot read. */
+  pronounce?(words: readonly string[]): (string[] | undefined)[];
   /** For a language with sandhi. */
   conventionOf?(speeches: readonly Speech[]): Convention;
 }

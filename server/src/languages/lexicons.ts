@@ -1,11 +1,11 @@
-// Apart from `index.ts`, as dictionaries are large and only the tone judge needs them.
+// Apart from `index.ts`, as dictionaries are large and only models need them.
 import { readWritten } from '../prosody/labels';
 import { memoise } from '../prosody/memo';
-import type { ToneLexicon } from './lexicon';
+import type { Lexicon } from './lexicon';
 import { mandarinLexicon } from './mandarin/lexicon';
 import { ipaManner } from './manner';
 
-const LEXICONS: Readonly<Partial<Record<string, ToneLexicon>>> = { mandarin: mandarinLexicon };
+const LEXICONS: Readonly<Partial<Record<string, Lexicon>>> = { mandarin: mandarinLexicon };
 
 const ONSETS = [/glide|liquid|nasal|vowel/, /^voiced/, /stop|affricate/, /./];
 const onsetOf = memoise((initial) => {
@@ -14,7 +14,7 @@ const onsetOf = memoise((initial) => {
 });
 
 /** A language without a dictionary has only the corpus's own words. */
-const GENERAL: ToneLexicon = {
+const GENERAL: Lexicon = {
   lookUp: ({ syllables, words, language }) => ({
     spellings: syllables.map(({ initial, final }) => initial + final),
     onsets: syllables.map(({ initial }) => onsetOf(initial)),
@@ -26,6 +26,6 @@ const GENERAL: ToneLexicon = {
   }),
 };
 
-export function lexiconOf(languageId: string): ToneLexicon {
+export function lexiconOf(languageId: string): Lexicon {
   return (Object.hasOwn(LEXICONS, languageId) && LEXICONS[languageId]) || GENERAL;
 }

@@ -77,25 +77,43 @@ export function readTones(
   }
 }
 
-/** Gives a syllable another tone, on the label that carries it and on any other that repeats it. */
-export function toneChanges(grid: GridData, speech: Speech, index: number, tone: string): GridChange[] {
-  const { tone: given } = speech.syllables[index];
+/**
+ * Gives some syllables a tone, or another, on each label that writes it. Nothing but the tone mark changes.
+ * @param tones Names, by syllable.
+ * @param examplesOf Labels that show whether and how a tier writes tones: its own, unless it is still unlabelled.
+ */
+export function toneChanges(
+  grid: GridData,
+  speech: Speech,
+  tones: ReadonlyMap<number, string>,
+  examplesOf = (tier: number): readonly string[] => grid.tiers[tier].labels,
+): GridChange[] {
   const notation = speech.language.tones?.notation;
-  if (!given || !notation) return [];
-  const labels = new Map<number, GridChange>();
-  const relabel = ({ tier, item }: ItemRef, label: string): void =>
-    void labels.set(tier, labels.get(tier) ?? { kind: 'setLabel', tier, item, label });
-  if (given.source.tier === speech.toneTier) relabel(given.source, tone);
-  for (const carrier of CARRIERS.flatMap((carrierOf) => carrierOf(speech, index, notation, grid) ?? [])) {
-    const [text, { labels: tierLabels }] = [textOf(grid, carrier), grid.tiers[carrier.tier]];
-    const example = tierLabels.find(notation.read);
-    const written = notation.read(text) ?? (example && notation.unmarked(example));
-    if (written !== given.name) continue;
-    const label = tierLabels[carrier.item];
-    const { start, end } = carrier.span ?? { start: 0, end: label.length };
-    relabel(carrier, label.slice(0, start) + notation.write(text, tone, tierLabels) + label.slice(end));
+  if (!notation) return [];
+  const changes = new Map<string, GridChange & { label: string }>();
+  const rewrite = ({ tier, item, span }: Carrier, text: string): void => {
+    const old = changes.get(`${tier} ${item}`)?.label ?? grid.tiers[tier].labels[item];
+    const label = span ? old.slice(0, span.start) + text + old.slice(span.end) : text;
+    changes.set(`${tier} ${item}`, { kind: 'setLabel', tier, item, label });
+  };
+  // From the last, so that the spans in a word's label stay valid.
+  for (const [index, tone] of [...tones].sort(([a], [b]) => b - a)) {
+    const given = speech.syllables[index].tone;
+    const carriers = CARRIERS.flatMap((carrierOf) => carrierOf(speech, index, notation, grid) ?? []).filter(
+      ({ tier }, at, all) => tier !== speech.toneTier && tier !== all[at - 1]?.tier,
+    );
+    const marked = carriers.filter((carrier) => {
+      const example = examplesOf(carrier.tier).find(notation.read);
+      return (
+        example &&
+        (!given || (notation.read(textOf(grid, carrier)) ?? notation.unmarked(example)) === given.name)
+      );
+    });
+    if (given && given.source.tier === speech.toneTier) rewrite(given.source, tone);
+    for (const carrier of given || marked.length > 0 ? marked : carriers.slice(0, 1))
+      rewrite(carrier, notation.write(textOf(grid, carrier), tone, examplesOf(carrier.tier)));
   }
-  return [...labels.values()];
+  return [...changes.values()];
 }
 
 function textOf(grid: GridData, { tier, item, span }: Carrier): string {

@@ -54,7 +54,7 @@ export function explainTone(suspect: Suspect): Explanation {
     reason: `${model.tones[given] === UNMARKED ? 'no tone' : givenTitle} is marked, but ${because}`,
     fix: {
       title: `Change to ${title}`,
-      changes: toneChanges(take.grid, take.speech, index, model.tones[suggested]),
+      changes: toneChanges(take.grid, take.speech, new Map([[index, model.tones[suggested]]])),
     },
     patterns: { given: patternOf(given), suggested: patternOf(suggested) },
     examples: {

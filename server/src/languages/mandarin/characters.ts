@@ -19,10 +19,11 @@ export interface Reading {
 }
 
 /** Erhua is one syllable for two characters, and has the first one's tone. */
-const characterOf = memoise((text) => {
-  const character = FIRST_CHARACTER.exec(text)?.[0] ?? BLANK;
+const characterOf = memoise((text) => simplified(FIRST_CHARACTER.exec(text)?.[0] ?? BLANK));
+
+export function simplified(character: string): string {
   return (traditional as Record<string, string>)[character] ?? character;
-});
+}
 
 const readingsOf = memoise((character) =>
   polyphonic(character, { type: 'array', toneType: 'num' })

@@ -1,9 +1,10 @@
 import { endsRun } from '../../prosody/phrases';
 import type { Speech } from '../../prosody/speech';
 import { toneTitle } from '../general';
-import type { ToneCues, ToneLexicon, ToneText } from '../lexicon';
+import type { ToneCues, Lexicon, ToneText } from '../lexicon';
 import { readCharacters } from './characters';
 import { NEUTRAL_TONE } from './pinyin';
+import { pronounce } from './pronounce';
 import {
   changingWord,
   detectConvention,
@@ -20,7 +21,7 @@ const ONSETS = [/^$/, /^[mnlr]$/, /^([bdgjz]|zh)$/, /^([ptkqc]|ch)$/, /^([fshx]|
 /** The dictionary is never taken to be surer than this allows. */
 const DICTIONARY_DOUBT = 0.01;
 
-export const mandarinLexicon: ToneLexicon = { lookUp, conventionOf: detectConvention };
+export const mandarinLexicon: Lexicon = { lookUp, pronounce, conventionOf: detectConvention };
 
 function lookUp(speech: Speech): ToneText {
   const { syllables } = speech;

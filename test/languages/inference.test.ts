@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Corpus } from '../../server/src/corpus/corpus';
+import { nodeHost } from '../../server/src/host';
+import { rowsFrom } from '../prosody/rows';
+import { grid } from '../support/grids';
+import { tempFolder } from '../support/temp';
+
+const gridOf = (tiers: string | Record<string, string>) =>
+  grid(
+    Object.entries(typeof tiers === 'string' ? { phones: tiers } : tiers).map(([name, labels]) => [
+      name,
+      rowsFrom(labels, 2 / labels.split(' ').length),
+    ]),
+  );
+
+/** Each grid's language and tones, when all are one corpus. */
+function languagesOf(grids: Record<string, string | Record<string, string>>, config = undefined) {
+  const files = Object.fromEntries(
+    Object.entries(grids).map(([name, tiers]) => [`${name}.TextGrid`, gridOf(tiers)]),
+  );
+  const folder = tempFolder(config ? { ...files, 'intona.json': JSON.stringify(config) } : files);
+  const corpus = new Corpus(nodeHost(), [folder]);
+  return Object.keys(files).map((name) => {
+    const { id, tones } = corpus.annotation(join(folder, name)).layout.language;
+    return [id, ...(tones?.names ?? [])].join(' ');
+  });
+}
+const MANDARIN = 'mandarin 1 2 3 4 5';
+
+test.each([
+  ['a word in IPA', 'a t̠ ɕ ɛ', 'other'],
+  ['a word that pinyin could spell', 'c a c a', 'other'],
+  ['Hawaiian', { words: 'kāne', phones: 'k ā n ē' }, 'other'],
+  ['Mboshi', 'w a a m u m ú n g ó o', 'other acute unmarked'],
+  ['Jyutping under characters', { words: '今日 食飯', phones: 'g am1 j at6 s ik6 f aan6' }, 'other 1 6'],
+  ['written Cantonese', { words: '佢哋 唔 喺度' }, 'other'],
+  ['Thai', 'tɕ a˨˩ m aː˧ n aː˦˥ kʰ aː˩˩˦', 'other ˦˥ ˧ ˨˩ ˩˩˦'],
+  ['characters', { words: '我们 喜欢 音乐' }, MANDARIN],
+  ['pinyin with diacritics', { syllables: 'nǐ hǎo' }, MANDARIN],
+  ['French with its accents', { words: "c'est une été très gâchée" }, 'french'],
+  ['English', { words: 'she had your suit and it' }, 'english'],
+  ['ARPAbet', 'SH IY1 HH AE1', 'english'],
+])('by itself, %s is taken for what it is', (_name, tiers, expected) => {
+  expect(languagesOf({ a: tiers })).toEqual([expected]);
+});
+
+test('a short grid has the language of its corpus', () => {
+  const cantonese = { a: 's i1 f an1', b: 'g am1 j at6 s ik6 f aan6', c: 'h oeng1 g ong2 j at6 b un2 h ok6' };
+  expect(languagesOf({ a: cantonese.a })).toEqual([MANDARIN]);
+  expect(languagesOf(cantonese)).toEqual(new Array(3).fill('other 1 2 6'));
+  expect(languagesOf({ a: 'm a', b: 'n i3 h ao3' })).toEqual([MANDARIN, MANDARIN]);
+});
+
+test('languages that share a folder, or have one each, are kept apart', () => {
+  expect(languagesOf({ a: 'n i3 h ao3', b: 'SH IY1 HH AE1' })).toEqual([MANDARIN, 'english']);
+  const folders = {
+    'x/a': 'SH IY1 HH AE1',
+    'y/a': 'n g á l a b ó',
+    'y/b': 'w a l a',
+    'z/a': 'g am1 j at6 s ik6',
+  };
+  expect(languagesOf(folders)).toEqual([
+    'english',
+    'other acute unmarked',
+    'other acute unmarked',
+    'other 1 6',
+  ]);
+});
+
+test.each([
+  [{ language: 'Cantonese' }, 'cantonese 1 3'],
+  [{ language: 'cantonese', lexicalTones: { inventory: [...'123456'] } }, 'cantonese 1 2 3 4 5 6'],
+  [{ profiles: ['mfa'] }, 'other 1 3'],
+  [{ lexicalTones: { inventory: [...'123456'] } }, 'other 1 2 3 4 5 6'],
+])('the settings %j have the last word', (config, expected) => {
+  expect(languagesOf({ a: 's i1 f an3' }, config)).toEqual([expected]);
+});
+
+test('the profile mandarin names the language', () => {
+  expect(languagesOf({ a: 'm a' }, { profiles: ['mandarin'] })).toEqual([MANDARIN]);
+});

@@ -49,7 +49,12 @@ const relabelled = (labelOf) =>
 
 const others = lazy(() => corpus.slice(1).map((file) => takeOf(file)));
 const model = lazy(() => labeller.train(others(), forTraining()));
-const assess = (take) => judge.assess({ models: [model()], slips: slipsFrom(2, () => 0.02) }, take, 0);
+const assess = (take) =>
+  judge.assess(
+    { models: [model()], calibration: { slips: slipsFrom(2, () => 0.02), sharpening: 0 } },
+    take,
+    0,
+  );
 
 describe("the paper's features", () => {
   const slopes = [1, -2, 0, 6, -8, 1].map((rangeSt) => ({ rangeSt, frames: 4 }));

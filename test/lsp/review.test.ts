@@ -59,7 +59,9 @@ test('accept changes a closed file, and undo gives its bytes back', async () => 
   const original = read(item.name);
   await server.request('intona/review/accept', item);
   expect(read(item.name)).not.toBe(original);
+  expect(read(REVIEW)).toContain('"accepted":true');
   expect((await server.request('intona/review/undo')).id).toBe(item.id);
+  expect(read(REVIEW)).not.toContain('"accepted"');
   expect(read(item.name)).toBe(original);
 });
 

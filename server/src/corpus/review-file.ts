@@ -15,9 +15,14 @@ const decisionSchema = v.object({
   tier: v.string(),
   rule: v.string(),
   label: v.string(),
+  /** What the model said, from which it learns how far to trust itself. */
+  suggested: v.optional(v.string()),
+  suspicion: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+  /** The label was wrong, and has been replaced. */
+  accepted: v.optional(v.boolean()),
 });
 
-/** Someone looked at a flag and kept the label. It names no line, because Praat rebuilds the text when it saves. */
+/** Someone looked at a flag, and kept the label or accepted the fix. It names no line, because Praat rebuilds the text when it saves. */
 export type Decision = v.InferOutput<typeof decisionSchema>;
 
 export interface ReviewFile {

@@ -18,7 +18,15 @@ import {
   type Training,
 } from './judge';
 import { accuracy, confusionTable, kappa } from './metrics';
-import { type Labelled, learnSlips, type Slips, slipsFrom, suspect, USUAL_ERROR_RATE } from './suspicion';
+import {
+  calibrate,
+  type Calibration,
+  type Labelled,
+  sharpened,
+  slipsFrom,
+  suspect,
+  USUAL_ERROR_RATE,
+} from './suspicion';
 
 /** What a model for new files leaves out. */
 export const NO_GROUP = -1;
@@ -68,10 +76,10 @@ export interface Site extends Labelled, TimeRange, ItemRef {
 /** The k-th model knows nothing of the k-th fold. */
 export interface CrossFitted<Model> {
   readonly models: readonly Model[];
-  readonly slips: Slips;
+  readonly calibration: Calibration;
 }
 
-/** The slips and the summary come from this much speech. */
+/** The calibration and the summary come from this much speech. */
 const SAMPLE_SEC = 3 * 3600;
 /** A wrong label makes those this near to it look wrong too. */
 const SHADOW_SITES = 3;
@@ -80,8 +88,8 @@ export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>
   return {
     threshold: classifier.threshold,
     subjectsOf: (take) => classifier.subjectsOf(take),
-    assess: ({ models, slips }, take, fold) =>
-      assessSites(classifier, models[fold], slips, classifier.sitesOf(models[fold], take)),
+    assess: ({ models, calibration }, take, fold) =>
+      assessSites(classifier, models[fold], calibration, classifier.sitesOf(models[fold], take)),
 
     train(folds, training) {
       const fitted = fitFolds(classifier, folds, training);
@@ -95,7 +103,7 @@ export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>
       if (typeof summary !== 'string') return summary;
 
       const classCount = heldOut.labels.length;
-      const slips = learnSlips(
+      const calibration = calibrate(
         [...sample.values()].flat().filter(({ abstains }) => !abstains),
         slipsFrom(
           classCount,
@@ -103,8 +111,8 @@ export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>
         ),
       );
       const assess = (take: Take, fold: number): Assessment[] =>
-        assessSites(classifier, models[fold], slips, sample.get(take) ?? sitesOf(take, fold));
-      return { model: { models, slips }, summary, assess };
+        assessSites(classifier, models[fold], calibration, sample.get(take) ?? sitesOf(take, fold));
+      return { model: { models, calibration }, summary, assess };
     },
   };
 }
@@ -194,10 +202,10 @@ function predictionOf<Model>(
 function assessSites<Model>(
   classifier: Classifier<Model>,
   model: Model,
-  slips: Slips,
+  { slips, sharpening }: Calibration,
   sites: readonly Site[],
 ): Assessment[] {
-  const doubts = sites.map((site) => suspect(slips, site));
+  const doubts = sites.map((site) => suspect(slips, sharpened(site, sharpening)));
   return sites.map((site, index) => {
     const { tier, item, start, end, abstains, unaided, written = classifier.labelsOf(model) } = site;
     const { suspicion, suggested } = doubts[index];
@@ -212,7 +220,10 @@ function assessSites<Model>(
       given: written[site.given],
       suggested: written[suggested],
       suspicion: isShadowed
-        ? Math.min(suspicion, suspect(slips, { ...site, posterior: unaided }).suspicion)
+        ? Math.min(
+            suspicion,
+            suspect(slips, sharpened({ ...site, posterior: unaided }, sharpening)).suspicion,
+          )
         : suspicion,
       predicted: predictionOf(classifier, model, unaided ?? site.posterior),
       explain: () => site.explain(suggested),

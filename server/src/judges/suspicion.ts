@@ -1,5 +1,6 @@
 // From a held-out posterior to the probability that a label is wrong, by Bayes's rule through a matrix of slip rates.
-import { argMax, sum } from '../base/numbers';
+// Each corpus's own rates are learnt from its labels, as in confident learning (Northcutt, Jiang and Chuang 2021).
+import { argMax, clamp, sigmoid, sum } from '../base/numbers';
 
 /** `slips[truth][given]` is how often a labeller writes one class where another is true. Each row sums to 1. */
 export type Slips = readonly (readonly number[])[];
@@ -13,11 +14,21 @@ export interface Labelled {
   readonly alsoRight?: readonly number[];
 }
 
+/** What a corpus's held-out labels say of its labellers and its model. */
+export interface Calibration {
+  readonly slips: Slips;
+  /** See `sharpened`. */
+  readonly sharpening: number;
+}
+
 /** How many labels are taken to be wrong before any is seen, where a judge knows no better. */
 export const USUAL_ERROR_RATE = 0.01;
 /** The usual rates weigh as much as so many labels of each class. */
-const PRIOR_LABELS = 500;
+const PRIOR_LABELS = 300;
+/** No rate falls below this share of the usual one: the next edit may slip where nobody has yet. */
+const LEAST_SHARE = 0.15;
 const ROUNDS = 20;
+const SHARPENINGS = [0, 0.02, 0.04, 0.07, 0.1, 0.15];
 
 export function slipsFrom(classCount: number, rateOf: (truth: number, given: number) => number): Slips {
   const classes = [...Array(classCount).keys()];
@@ -27,36 +38,83 @@ export function slipsFrom(classCount: number, rateOf: (truth: number, given: num
   });
 }
 
-/** Estimates a corpus's own slips by expectation-maximisation, starting from the usual ones. */
-export function learnSlips(labels: readonly Labelled[], usual: Slips): Slips {
-  let slips = usual;
-  for (let round = 0; round < ROUNDS; round++) {
-    const counts = usual.map((rates) => rates.map((rate) => PRIOR_LABELS * rate));
-    for (const label of labels) {
-      truthsOf(slips, label).forEach((share, truth) => (counts[truth][label.given] += share));
-    }
-    slips = counts.map((row) => row.map((count) => count / sum(row)));
+/** The sharpening and the slips under which the given labels are likeliest. */
+export function calibrate(labels: readonly Labelled[], usual: Slips): Calibration {
+  let best = { slips: usual, sharpening: 0, logLikelihood: -Infinity };
+  for (const sharpening of SHARPENINGS) {
+    const fit = learnSlips(
+      labels.map((label) => sharpened(label, sharpening)),
+      usual,
+    );
+    if (fit.logLikelihood <= best.logLikelihood) break;
+    best = { ...fit, sharpening };
   }
-  return slips;
+  return { slips: best.slips, sharpening: best.sharpening };
+}
+
+/**
+ * A model that trained on slips has learnt to expect them, so its small probabilities are too large to be those of the
+ * true class. Each p becomes p^(1 - sharpening · ln p): at 0.04, 0.5 barely changes, and 0.01 becomes 0.004.
+ */
+export function sharpened({ given, posterior, alsoRight }: Labelled, sharpening: number): Labelled {
+  const weights = posterior.map((share) => (share > 0 ? share ** (1 - sharpening * Math.log(share)) : 0));
+  const total = sum(weights);
+  return { given, alsoRight, posterior: weights.map((weight) => weight / total) };
 }
 
 /** The probability that a label is wrong, and the likeliest class to replace it. */
 export function suspect(slips: Slips, label: Labelled): { suspicion: number; suggested: number } {
-  const truths = truthsOf(slips, label);
-  const rivals = label.posterior.map((share, other) => (isRight(label, other) ? -1 : share));
-  return { suspicion: Math.max(0, 1 - truths[label.given]), suggested: argMax(rivals) };
+  const joint = merged(label).map((share, truth) => share * slips[truth][label.given]);
+  const rivals = joint.map((share, truth) => (isRight(label, truth) ? -1 : share));
+  return { suspicion: 1 - joint[label.given] / sum(joint), suggested: argMax(rivals) };
 }
 
-/** The probability of each true class, once the label is seen. Those that make it right count as the given one. */
-function truthsOf(slips: Slips, label: Labelled): number[] {
-  const { given, posterior } = label;
-  const joint = posterior.map(() => 0);
-  posterior.forEach((share, other) => {
-    const truth = isRight(label, other) ? given : other;
-    joint[truth] += share * slips[truth][given];
-  });
-  const total = sum(joint);
-  return joint.map((share) => share / total);
+/**
+ * How far the log odds of some flags should move, going by those of their kind that a reviewer has decided: the offset
+ * of a logistic regression, with a standard normal prior. Three keeps of flags at 70% take the next to 41%.
+ */
+export function reviewOffset(decided: readonly { suspicion: number; wasWrong: boolean }[]): number {
+  let offset = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    const expected = decided.map(({ suspicion }) => shiftedBy(clamp(suspicion, 0.01, 0.99), offset));
+    const slope = sum(decided.map(({ wasWrong }, at) => Number(wasWrong) - expected[at])) - offset;
+    offset += clamp(slope / (1 + sum(expected.map((share) => share * (1 - share)))), -1, 1);
+  }
+  return offset;
+}
+
+export function shiftedBy(suspicion: number, offset: number): number {
+  return sigmoid(Math.log(suspicion / (1 - suspicion)) + offset);
+}
+
+/** By expectation-maximisation, starting from the usual rates. */
+function learnSlips(labels: readonly Labelled[], usual: Slips): { slips: Slips; logLikelihood: number } {
+  const posteriors = labels.map(merged);
+  let [slips, logLikelihood] = [usual, 0];
+  for (let round = 0; round < ROUNDS; round++) {
+    const counts = usual.map((rates) => rates.map((rate) => PRIOR_LABELS * rate));
+    logLikelihood = 0;
+    for (let at = 0; at < labels.length; at++) {
+      const [{ given }, posterior] = [labels[at], posteriors[at]];
+      let total = 0;
+      for (let truth = 0; truth < usual.length; truth++) total += posterior[truth] * slips[truth][given];
+      for (let truth = 0; truth < usual.length; truth++)
+        counts[truth][given] += (posterior[truth] * slips[truth][given]) / total;
+      logLikelihood += Math.log(total);
+    }
+    slips = slipsFrom(usual.length, (truth, given) =>
+      Math.max(counts[truth][given] / sum(counts[truth]), LEAST_SHARE * usual[truth][given]),
+    );
+  }
+  return { slips, logLikelihood };
+}
+
+/** The posterior, with the classes that make a label right counted as the given one. */
+function merged(label: Labelled): readonly number[] {
+  const { given, posterior, alsoRight } = label;
+  if (!alsoRight) return posterior;
+  const right = sum(posterior.filter((_share, truth) => isRight(label, truth)));
+  return posterior.map((share, truth) => (truth === given ? right : isRight(label, truth) ? 0 : share));
 }
 
 function isRight({ given, alsoRight }: Labelled, truth: number): boolean {

@@ -27,6 +27,8 @@ export interface Finding {
   suggested?: string;
   /** Names a recurring fault, in the same words at each of its places. */
   habit?: string;
+  /** The suspicion before the review's accepts and keeps moved it. */
+  modelSuspicion?: number;
   /** The tier that a judge of several tiers has a model for. */
   subject?: string;
   /** The model has too little evidence here, so the label is listed only on request. */

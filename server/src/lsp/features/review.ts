@@ -60,6 +60,10 @@ export function registerReview(session: Session): void {
   router.request('intona/review/accept', decideOne(true));
   router.request('intona/review/keep', decideOne(false));
   router.command('intona.server.keep', decideOne(false));
+  router.command(
+    'intona.server.accepted',
+    (finding: Flag['finding']) => void analysis.decisions.noteAccepted([finding]),
+  );
   router.request('intona/review/skip', (item: ItemRef) => history.skip(item));
   router.request('intona/review/undo', () => history.undo());
 
@@ -113,9 +117,12 @@ async function accept(session: Session, path: string, flags: readonly Flag[]): P
   );
   const passageEdits = flags.flatMap((flag) => flag.passageEdits ?? []);
   const undoInPassage = await editPassage(session, path, passageEdits, title);
-  if (edits.length === 0) return undoInPassage;
   try {
-    return undoAll([await editUndoably(session, before, edits, title), undoInPassage]);
+    const inGrid = edits.length > 0 ? [await editUndoably(session, before, edits, title)] : [];
+    const noted = session.analysis.decisions.noteAccepted(
+      flags.flatMap(({ fix, finding }) => (fix ? finding : [])),
+    );
+    return undoAll([noted, ...inGrid, undoInPassage]);
   } catch (error) {
     await undoInPassage();
     throw error;
@@ -145,10 +152,14 @@ export function flagActions(session: Session, path: string, shownIn: string, ran
     const { passageEdits = [] } = flag;
     const passage = session.corpus.companions.passageOf(path);
     const annotation = session.corpus.annotation(path);
+    const command = { title, command: 'intona.server.accepted', arguments: [flag.finding] };
     const inGrid = session.workspaceEdit(annotation, editGrid(annotation.grid, changes));
-    if (!passage || passageEdits.length === 0) return [action(title, { edit: inGrid }), dismissal];
+    if (!passage || passageEdits.length === 0) return [action(title, { edit: inGrid, command }), dismissal];
     const inText = session.workspaceEdit(passage.source, editsInText(passage, passageEdits));
-    return [action(title, { edit: changes.length === 0 ? inText : together(inText, inGrid) }), dismissal];
+    return [
+      action(title, { edit: changes.length === 0 ? inText : together(inText, inGrid), command }),
+      dismissal,
+    ];
   });
 }
 

@@ -113,7 +113,10 @@ export class Analysis {
       // More are asked for, to make up for the flags that people have dismissed.
       const asked = top === undefined ? undefined : top + this.decisions.audit(this.checkedPaths).count;
       await settle([
-        this.modelStage.ofCorpus(survey, pass, asked),
+        this.modelStage.ofCorpus(survey, pass, {
+          top: asked,
+          decisions: this.decisions.of(this.checkedPaths),
+        }),
         ...followers.map((follower) => follower.afterSurvey?.(survey, pass)),
       ]);
     };

@@ -1,5 +1,6 @@
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import type { Decision } from '../../corpus/review-file';
 import type { ModelState } from '../../protocol/overview';
 import type { TrainedJudge } from '../models/flags';
 import type { FileSurvey } from '../models/file-survey';
@@ -27,7 +28,11 @@ export class ModelStage {
   }
 
   /** Trains the models and flags suspect labels; with `top`, each rule's strongest, whatever the threshold. */
-  async ofCorpus(survey: Survey, pass: Pass, top: number | undefined): Promise<void> {
+  async ofCorpus(
+    survey: Survey,
+    pass: Pass,
+    options: { top?: number; decisions: readonly Decision[] },
+  ): Promise<void> {
     const { corpus, models, results } = this;
     const { judgeCorpus } = await import('../models/judging');
     const unused = new Set(models.keys());
@@ -36,7 +41,7 @@ export class ModelStage {
       corpus.revisions.changedSince(pass.revision).forEach((path) => corpus.revisions.touch(path));
     this.kinds = new Set(survey.files.flatMap(kindsOf));
     try {
-      await judgeCorpus(corpus, survey, pass, top, ({ state, trained, flags, failures }) => {
+      await judgeCorpus(corpus, survey, pass, options, ({ state, trained, flags, failures }) => {
         const key = `${state.rule}/${state.family}/${state.subject}`;
         const before = models.get(key)?.trained;
         unused.delete(key);

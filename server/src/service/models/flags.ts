@@ -14,6 +14,7 @@ import { suspectRules } from '../../rules/suspects';
 import type { JudgeName } from '../../judges/registry';
 import type { Tier } from '../../textgrid/grid';
 import { fileFinding, isOn, placeOf, toFinding } from '../check/findings';
+import { type Feedback, withFeedback } from './feedback';
 import { type Family, familyOf } from './judges';
 
 /** A judge's fold models for one subject in one language family. */
@@ -23,6 +24,7 @@ export interface TrainedJudge {
   readonly subject: string;
   readonly model: unknown;
   readonly plan: FoldPlan;
+  readonly feedback: Feedback;
 }
 
 export type Suspect = Finding &
@@ -77,7 +79,9 @@ export class FlagCollector {
           (take) => familyOf(take) === trained.family && judge.subjectsOf(take).includes(trained.subject),
         )
         .flatMap((take) => {
-          const assessments = assessStretches(trained.plan, take, this.assess, within);
+          const assessments = assessStretches(trained.plan, take, this.assess, within).map((assessment) =>
+            withFeedback(trained.judge, trained.feedback, assessment),
+          );
           for (const assessment of isOn(rule, config) ? assessments : []) {
             const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
             const isWanted =
@@ -105,7 +109,12 @@ export class FlagCollector {
     this.floor = this.flags.at(-1)?.finding;
   }
 
-  private toFlag(annotation: Annotation, take: Take, assessment: Assessment, isStrong: boolean): Flag {
+  private toFlag(
+    annotation: Annotation,
+    take: Take,
+    assessment: ReturnType<typeof withFeedback>,
+    isStrong: boolean,
+  ): Flag {
     const { start, end, tier, item, suspicion, abstains, given, suggested } = assessment;
     const { reason, fix, patterns } = assessment.explain();
     const joined = 'passage' in take.grid ? (take.grid as JoinedGrid) : undefined;
@@ -119,6 +128,7 @@ export class FlagCollector {
     const finding = {
       ...toFinding(source, suspectRules[this.trained.judge], problem, annotation.config),
       ...{ tier: take.grid.tiers[tier].name, start, end, suspicion, given, suggested },
+      modelSuspicion: assessment.modelSuspicion,
       subject: this.trained.subject || undefined,
       abstains: abstains ? true : undefined,
       isInPassage: inPassage && true,

@@ -5,10 +5,12 @@ import type { Work } from '../../base/work';
 import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
 import { inBatches } from '../../corpus/jobs';
+import type { Decision } from '../../corpus/review-file';
 import type { ModelState } from '../../protocol/overview';
 import { suspectRules } from '../../rules/suspects';
 import { type JudgeName, JUDGES } from '../../judges/registry';
 import { isOn } from '../check/findings';
+import { type Feedback, feedbackOn } from './feedback';
 import { type TrainedJudge, type Judged, strongest } from './flags';
 import type { Family } from './judges';
 import type { Survey } from './survey';
@@ -31,6 +33,8 @@ interface Job {
   readonly name: JudgeName;
   readonly family: Family;
   readonly subjects: readonly string[];
+  /** For each subject. */
+  readonly feedback: readonly Feedback[];
 }
 
 /**
@@ -41,7 +45,7 @@ export async function judgeCorpus(
   corpus: Corpus,
   survey: Survey,
   work: Work,
-  top: number | undefined,
+  { top, decisions }: { top?: number; decisions: readonly Decision[] },
   report: (report: ModelReport) => void,
 ): Promise<void> {
   const takes = survey.files.flatMap((file) => file.takes);
@@ -52,11 +56,15 @@ export async function judgeCorpus(
       ({ family }) => family,
     );
     if (families.size > 0 && survey.entries.some(({ config }) => isOn(rule, config))) {
-      return [...families].map(([family, own]) => ({
-        name,
-        family,
-        subjects: [...new Set(own.flatMap(({ subjects }) => subjects[name] ?? []))].sort(),
-      }));
+      return [...families].map(([family, own]) => {
+        const subjects = [...new Set(own.flatMap((take) => take.subjects[name] ?? []))].sort();
+        return {
+          name,
+          family,
+          subjects,
+          feedback: subjects.map((subject) => feedbackOn(name, subject, decisions)),
+        };
+      });
     }
     const detail = families.size > 0 ? 'Turned off in intona.json' : unused;
     report({ state: { rule: rule.id, status: 'unused', detail }, flags: [], failures: [] });
@@ -100,7 +108,12 @@ async function trainAndJudge(
     survey,
     (take) => take.family === job.family && job.name in take.subjects,
   );
-  const input = { ...job, entries: sample, cacheKey: cache.key('models', survey.fingerprint, job), top };
+  const input = {
+    ...job,
+    entries: sample,
+    cacheKey: cache.key('models', survey.fingerprint, job.name, job.family),
+    top,
+  };
   const reports: ModelReport[] = [];
   for (const [at, result] of (await jobs.run(tasks.trainJudge, input, work.cancellation)).entries()) {
     const subject = job.subjects[at];

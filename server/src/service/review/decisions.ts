@@ -25,7 +25,7 @@ interface Loaded {
   readonly faults: readonly { line: number; message: string }[];
 }
 
-/** The labels that people chose to keep. Every review file above a grid applies to it. */
+/** What people made of flags. Every review file above a grid applies to it. */
 export class Decisions {
   private readonly files: FilesAbove<Loaded>;
 
@@ -41,15 +41,20 @@ export class Decisions {
   isKept(suspect: Suspect): boolean {
     return this.files.of(suspect.file).some(({ path, byFile }) => {
       const wanted = decisionOn(suspect, path);
-      return byFile.get(wanted.file)?.some((decision) => isSame(decision, wanted));
+      return byFile.get(wanted.file)?.some((decision) => !decision.accepted && isSame(decision, wanted));
     });
   }
 
-  /** How many decisions apply to these grids at most, and what is wrong with their review files. */
+  /** All the decisions of the review files that apply to these grids. */
+  of(gridPaths: readonly string[]): Decision[] {
+    return this.filesOf(gridPaths).flatMap(({ byFile }) => [...byFile.values()].flat());
+  }
+
+  /** How many kept labels these grids have at most, and what is wrong with their review files. */
   audit(gridPaths: readonly string[]): { count: number; faults: Finding[] } {
-    const loaded = [...new Set(gridPaths.flatMap((path) => this.files.of(path)))];
+    const loaded = this.filesOf(gridPaths);
     return {
-      count: loaded.flatMap(({ byFile }) => [...byFile.values()].flat()).length,
+      count: this.of(gridPaths).filter(({ accepted }) => !accepted).length,
       faults: loaded.flatMap(({ path, faults }) =>
         faults.flatMap(({ line, message }) =>
           fileFinding(path, invalidReviewFile, message, this.corpus.config(path)).map((finding) => ({
@@ -64,11 +69,34 @@ export class Decisions {
 
   /** Keeps some labels of one grid. Gives a function that takes that back. */
   keep(suspects: readonly Suspect[]): () => void {
-    const [{ file }] = suspects;
-    if (!isAbsolute(file))
+    if (!isAbsolute(suspects[0].file))
       throw new UserError('Save the file first: decisions are stored beside the corpus.');
+    return this.record(suspects);
+  }
+
+  /** Notes that some flags of one grid were right. The fix stands even where that cannot be noted. */
+  noteAccepted(suspects: readonly Suspect[]): () => void {
+    const judged = suspects.filter(({ file, habit }) => isAbsolute(file) && habit === undefined);
+    try {
+      if (judged.length > 0) return this.record(judged, true);
+    } catch {
+      // A review file that cannot be read is reported as a finding, and a keep says why one cannot be written.
+    }
+    return () => undefined;
+  }
+
+  private filesOf(gridPaths: readonly string[]): Loaded[] {
+    return [...new Set(gridPaths.flatMap((path) => this.files.of(path)))];
+  }
+
+  private record(suspects: readonly Suspect[], accepted?: true): () => void {
+    const [{ file }] = suspects;
     const path = this.files.of(file)[0]?.path ?? join(this.corpus.rootOf(file) ?? dirname(file), REVIEW_FILE);
-    const added = suspects.map((suspect) => decisionOn(suspect, path));
+    const added = suspects.map((suspect) => ({
+      ...decisionOn(suspect, path),
+      ...opinionOf(suspect),
+      accepted,
+    }));
     this.update(path, (decisions) => [...decisions, ...added]);
     const lines = new Set(added.map((decision) => JSON.stringify(decision)));
     return () =>
@@ -119,6 +147,11 @@ function decisionOn({ file, start, end, tier, rule, given }: Suspect, reviewPath
   const toMs = (sec: number): number => Number(sec.toFixed(3));
   const name = relative(dirname(reviewPath), file).replaceAll('\\', '/').normalize();
   return { file: name, start: toMs(start), end: toMs(end), tier, rule, label: given };
+}
+
+/** A habit is decided for all its places at once, which says nothing of any one suspicion. */
+function opinionOf({ suggested, suspicion, modelSuspicion = suspicion, habit }: Suspect): Partial<Decision> {
+  return habit === undefined ? { suggested, suspicion: Number(modelSuspicion.toFixed(2)) } : {};
 }
 
 function isSame(a: Decision, b: Decision): boolean {

@@ -3,6 +3,7 @@ import type { TaskContext } from '../../../corpus/jobs';
 import { planFolds, splitIntoFolds } from '../../../judges/cross-fitting';
 import type { NotEnoughEvidence, Trained } from '../../../judges/judge';
 import { type JudgeName, loadJudge } from '../../../judges/registry';
+import type { Feedback } from '../feedback';
 import { FlagCollector, type Judged, type TrainedJudge } from '../flags';
 import { type Family, familyOf } from '../judges';
 import { loadAll } from '../training-set';
@@ -11,6 +12,8 @@ interface Input {
   readonly name: JudgeName;
   readonly family: Family;
   readonly subjects: readonly string[];
+  /** For each subject. */
+  readonly feedback: readonly Feedback[];
   readonly entries: Entry[];
   readonly cacheKey: string;
   readonly top?: number;
@@ -20,13 +23,13 @@ type Result = NotEnoughEvidence | { trained: TrainedJudge; summary: string; judg
 
 /** For each subject, trains the fold models, and judges the training files while they are in memory. */
 export default async function trainJudgeTask(
-  { name, family, subjects, entries, cacheKey, top }: Input,
+  { name, family, subjects, feedback, entries, cacheKey, top }: Input,
   context: TaskContext,
 ): Promise<Result[]> {
   const { cache, cancellation } = context;
   const judge = await loadJudge(name);
   const files = await loadAll(context, entries, (take) => familyOf(take) === family);
-  return subjects.map((subject) => {
+  return subjects.map((subject, at) => {
     const takes = files
       .flatMap((file) => file.takes)
       .filter((take) => judge.subjectsOf(take).includes(subject));
@@ -37,7 +40,7 @@ export default async function trainJudgeTask(
     const { model, summary, assess } = result;
     if (!stored) cache.set(key, { model, summary });
 
-    const trained = { judge: name, family, subject, model, plan };
+    const trained = { judge: name, family, subject, model, plan, feedback: feedback[at] };
     const collector = new FlagCollector(judge, trained, top, assess);
     for (const file of files) {
       cancellation.check();

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Polls until `probe` gives something truthy without throwing, and returns that. */
-export async function until<T>(what: string, probe: () => T | PromiseLike<T>, timeoutMs = 60_000) {
+export async function until<T>(what: string, probe: () => T | PromiseLike<T>, timeoutMs = 45_000) {
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     let cause: unknown;

@@ -70,11 +70,9 @@ describe("a worker's result that arrives late", () => {
     await running;
     await live.analysis.recheck(live.path(name));
     expect(live.rules(name)).not.toContain('audio-length-mismatch');
-    expect(describeCorpus(live.analysis, String).roles).toContainEqual({
-      role: 'words',
-      tier: 'words',
-      files: 12,
-    });
+    expect(describeCorpus(live.analysis, String).inferences).toContainEqual(
+      expect.objectContaining({ subject: 'words', value: '"words"', ground: 'its name, in 12 files' }),
+    );
   });
 
   test('leaves the voices of a later survey in place', async () => {

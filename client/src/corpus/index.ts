@@ -7,7 +7,9 @@ import { ruleOf } from '../help/rules';
 import { request } from '../requests';
 import { showAt } from '../reveal';
 import { draftLabels, fixAllInCorpus } from './bulk-edits';
+import { correct } from './correct';
 import { followCorpus, onCorpusChanged } from './feed';
+import type { Row } from './rows';
 import { CorpusTree } from './tree';
 
 /** The Corpus view, and the commands that act on the corpus as a whole. */
@@ -32,6 +34,7 @@ export function registerCorpus(context: vscode.ExtensionContext, client: BaseLan
     cancelAnalysis: () => request(client, 'intona/cancel', null),
     fixAllInCorpus: () => fixAllInCorpus(client),
     draftLabels: () => draftLabels(client),
+    'corpus.correct': ({ inference }: Row) => inference && correct(client, inference),
     'corpus.openFile': (uri: vscode.Uri, rule?: string) => {
       const finding = vscode.languages
         .getDiagnostics(documentFor(uri))

@@ -1,6 +1,8 @@
 import { countOf } from '../../../server/src/base/units';
 import type { Severity } from '../../../server/src/protocol/finding';
+import type { Inference } from '../../../server/src/protocol/inference';
 import type { ModelState, Overview } from '../../../server/src/protocol/overview';
+import type { Habit } from '../../../server/src/protocol/review';
 
 /** One row of the Corpus view. A row with a `uri` is that file. */
 export interface Row {
@@ -11,6 +13,9 @@ export interface Row {
   readonly uri?: string;
   /** The rule that the row counts or, under it, whose first finding a file opens at. */
   readonly rule?: string;
+  /** A click on the row offers to correct this. */
+  readonly inference?: Inference;
+  readonly habit?: Habit;
   readonly children?: readonly Row[];
   readonly isExpanded?: boolean;
 }
@@ -30,31 +35,33 @@ const MODEL_ICONS: Record<ModelState['status'], string> = {
 };
 
 export function overviewRows(overview: Overview): Row[] {
-  const { gridCount, hours, speakers, roles, profiles, missingAudio, findings, models } = overview;
+  const { gridCount, hours, speakers, inferences, profiles, missingAudio, findings, habits, models } =
+    overview;
   if (gridCount === 0) return [];
   const findingCount = findings.reduce((total, { count }) => total + count, 0);
+  const inferred = (topic: Inference['topic'], icon?: string): Row[] =>
+    inferences.filter((each) => each.topic === topic).map((each) => ({ ...inferenceRow(each), icon }));
+  const bySpeaker = speakers.map(({ name, files, hours }) => ({
+    label: name || '(unnamed)',
+    description: `${countOf(files, 'file')}, ${formatHours(hours)}`,
+  }));
   const sections: Row[] = [
     {
       label: countOf(gridCount, 'TextGrid'),
       description: hours > 0 ? formatHours(hours) : '',
       icon: 'files',
     },
-    {
-      label: countOf(speakers.length, 'speaker'),
-      icon: 'person',
-      children: speakers.map(({ name, files, hours }) => ({
-        label: name || '(unnamed)',
-        description: `${countOf(files, 'file')}, ${formatHours(hours)}`,
-      })),
-    },
+    ...inferred('speakers', 'person').map((row, index) =>
+      index === 0 && bySpeaker.length > 0 ? { ...row, children: bySpeaker } : row,
+    ),
+    ...inferred('recordings', 'unmute'),
+    ...inferred('language', 'globe'),
     {
       label: 'Tier roles',
       description: profiles.join(', '),
-      icon: 'layers',
-      children: roles.map(({ role, tier, files }) => ({
-        label: role,
-        description: `"${tier}" in ${countOf(files, 'file')}`,
-      })),
+      icon: 'list-tree',
+      isExpanded: true,
+      children: inferred('roles'),
     },
     {
       label: `${countOf(missingAudio.count, 'file')} without audio`,
@@ -77,9 +84,26 @@ export function overviewRows(overview: Overview): Row[] {
             }))
           : undefined,
     },
+    {
+      label: countOf(habits.length, 'recurring fault'),
+      icon: 'layers',
+      isExpanded: true,
+      children: habits.map((habit) => ({
+        label: habit.name,
+        description: `in ${countOf(habit.files, 'file')}`,
+        habit,
+      })),
+    },
     { label: 'Models', icon: 'beaker', isExpanded: true, children: models.map(modelRow) },
   ];
   return sections.filter((section) => section.children?.length !== 0);
+}
+
+function inferenceRow(inference: Inference): Row {
+  const { topic, subject, value, ground } = inference;
+  // The speakers' value names its own topic.
+  const label = topic === 'speakers' ? value : `${subject ?? topic}: ${value}`;
+  return { label, description: ground, inference };
 }
 
 function gravestFirst(a: { severity: Severity }, b: { severity: Severity }): number {

@@ -20,27 +20,31 @@ export class CorpusTree implements vscode.TreeDataProvider<Node> {
   }
 
   getChildren(parent?: Node): Node[] {
-    return (parent ? (parent.children ?? []) : this.rows).map((row, index) => ({
-      ...row,
-      id: parent ? `${parent.id}/${index} ${row.label}` : `${row.icon} ${row.children !== undefined}`,
-    }));
+    return (parent ? (parent.children ?? []) : this.rows).map((row, index, rows) => {
+      const place = rows.slice(0, parent ? 0 : index).filter(({ icon }) => icon === row.icon).length;
+      const id = parent ? `${parent.id}/${index} ${row.label}` : `${row.icon} ${place} ${!!row.children}`;
+      return { ...row, id };
+    });
   }
 
-  getTreeItem({ id, label, description, icon, uri, rule, children, isExpanded }: Node): vscode.TreeItem {
+  getTreeItem(node: Node): vscode.TreeItem {
+    const { id, label, description, icon, uri, rule, inference, habit, children, isExpanded } = node;
     if (uri) {
       const resourceUri = vscode.Uri.parse(uri);
       const command = { title: 'Open', command: 'intona.corpus.openFile', arguments: [resourceUri, rule] };
       return { id, resourceUri, description: true, command };
     }
+    const click = inference ? 'intona.corpus.correct' : habit && 'intona.review.openHabit';
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     return {
       id,
       label,
       description,
-      tooltip: description ? `${label}: ${description}` : label,
+      tooltip: [label, description, inference && 'Click to correct it.'].filter(Boolean).join('\n'),
       iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
       collapsibleState: children ? (isExpanded ? Expanded : Collapsed) : None,
-      contextValue: rule ? 'rule' : undefined,
+      contextValue: rule ? 'rule' : habit ? 'habit' : inference && 'inference',
+      command: click && { title: label, command: click, arguments: [node] },
     };
   }
 }

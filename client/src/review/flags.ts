@@ -5,6 +5,7 @@ import type { Overview } from '../../../server/src/protocol/overview';
 import type { ItemRef, Queued, ReviewItem } from '../../../server/src/protocol/review';
 import { editWithProgress } from '../corpus/bulk-edits';
 import { request } from '../requests';
+import { plain } from '../search/ask-query';
 import { describePlace } from '../views/place-list';
 import { type Choice, keepingSaved, type QueueItem, type QueueSource } from './source';
 
@@ -63,8 +64,8 @@ export class Flags implements QueueSource<Row> {
     if (places.length === 0) throw new Error('None of these places has a fix.');
     const picked = await vscode.window.showQuickPick(
       places.map((place) => ({
-        label: describePlace(place),
-        description: (accepts ? place.fixTitle : place.message)?.replaceAll('$(', '$\u200b('),
+        label: plain(describePlace(place)),
+        description: plain((accepts && place.fixTitle) || place.message),
         picked: true,
         place,
       })),

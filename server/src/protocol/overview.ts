@@ -1,5 +1,6 @@
 import type { Severity } from './finding';
 import type { Inference } from './inference';
+import type { Habit } from './review';
 
 export interface ModelState {
   rule: string;
@@ -20,18 +21,22 @@ export interface Overview {
   gridCount: number;
   hours: number;
   speakers: { name: string; files: number; hours: number }[];
-  roles: { role: string; tier: string; files: number }[];
   inferences: Inference[];
   profiles: string[];
   /** `uris` holds the first few hundred, here and below. */
   missingAudio: { count: number; uris: string[] };
   findings: { rule: string; severity: Severity; count: number; uris: string[] }[];
+  habits: Habit[];
   models: ModelState[];
 }
 
 /** Requests about the corpus as a whole, by method. */
 export interface OverviewRequests {
   'intona/overview': { params: null; result: Overview };
+  /** The URIs of the intona.json files that apply to the corpus, or would if they were made. */
+  'intona/configFiles': { params: null; result: string[] };
+  /** Writes one setting into one of those files or, without a `value`, removes it. */
+  'intona/correct': { params: { uri: string; key: string[]; value?: unknown }; result: null };
   /** Stops the background job. What is ready stays. */
   'intona/cancel': { params: null; result: null };
   /** Reads the corpus again and trains on its saved labels. Answers when that is done or cancelled. */

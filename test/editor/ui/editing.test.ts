@@ -168,6 +168,20 @@ describe('editing a grid as text', () => {
     await until('no finding', async () => (await workbench.rules('c.TextGrid')).length === 0);
   });
 
+  it('shows the role of a tier that comes, and corrects it with a click', async () => {
+    const [config, added] = ['intona.json', 'd.TextGrid'].map((name) => join(workbench.folder, name));
+    const settings = '  // Ours\n  "labels": { "pause": ["_"] }\n}\n';
+    writeFileSync(config, `{\n${settings}`);
+    writeFileSync(added, gridText(['ba', 'na'], 'syllables'));
+    await workbench.run('intona.corpus.focus');
+    await workbench.pane('Corpus').getByText('syllables: "syllables"').click();
+    await workbench.page.locator('.quick-input-list').getByText('ipa', { exact: true }).click();
+    await workbench.pane('Corpus').getByText('syllables: "ipa"').waitFor();
+    assert.equal(readFileSync(config, 'utf8'), `{\n  "tiers": {\n    "syllables": "ipa"\n  },\n${settings}`);
+    [config, added].forEach((path) => rmSync(path));
+    await workbench.pane('Corpus').getByText('syllables:').waitFor({ state: 'hidden' });
+  });
+
   it('drafts an intona.json', async () => {
     await workbench.run('intona.init');
     const text = await workbench.evaluate((vscode) => vscode.window.activeTextEditor.document.getText());

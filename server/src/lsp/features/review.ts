@@ -111,10 +111,11 @@ async function accept(session: Session, path: string, flags: readonly Flag[]): P
   if (fixes.length === 0) throw new UserError('This flag has no fix: correct the label by hand, or keep it.');
   const [{ title }] = fixes;
   const before = session.corpus.annotation(path);
-  const edits = editGrid(
-    before.grid,
-    fixes.flatMap(({ changes }) => changes),
+  // Flags of one fault may share a change.
+  const changes = new Map(
+    fixes.flatMap((fix) => fix.changes).map((change) => [JSON.stringify(change), change]),
   );
+  const edits = editGrid(before.grid, [...changes.values()]);
   const passageEdits = flags.flatMap((flag) => flag.passageEdits ?? []);
   const undoInPassage = await editPassage(session, path, passageEdits, title);
   try {

@@ -1,2 +1,3 @@
 export { inferencesOf, readInferences } from './inferences';
 export { describeCorpus } from './overview';
+export { configPathsOf, writeSetting } from './correct';

@@ -2,6 +2,7 @@ import { groupBy } from '../../base/collections';
 import { sum } from '../../base/numbers';
 import type { Overview } from '../../protocol/overview';
 import type { Analysis } from '../analysis';
+import { habitsAmong } from '../review/habits';
 import { inferencesOf } from './inferences';
 
 /** More files than this are of no use in a list. */
@@ -19,13 +20,8 @@ export function describeCorpus(
     files.flatMap((file) => file.takes),
     (take) => take.speaker,
   );
-  const roles = groupBy(
-    files.flatMap(
-      ({ outline }) => outline?.tiers.flatMap(({ role, name }) => (role ? { role, tier: name } : [])) ?? [],
-    ),
-    ({ role, tier }) => `${role}/${tier}`,
-  );
-  const findings = groupBy(analysis.findings(), ({ rule, severity }) => `${rule}/${severity}`);
+  const all = analysis.findings();
+  const findings = groupBy(all, ({ rule, severity }) => `${rule}/${severity}`);
   return {
     gridCount: analysis.corpus.files.grid.length,
     hours: sum(files.map((file) => file.durationSec)) / 3600,
@@ -34,7 +30,6 @@ export function describeCorpus(
       files: takes.length,
       hours: sum(takes.map((take) => take.speechSec)) / 3600,
     })),
-    roles: [...roles.values()].map((uses) => ({ ...uses[0], files: uses.length })),
     inferences: inferencesOf(analysis),
     profiles: [...new Set(files.flatMap((file) => file.profiles))],
     missingAudio: { count: silent.length, uris: urisOf(silent) },
@@ -44,6 +39,7 @@ export function describeCorpus(
       count: own.length,
       uris: urisOf(own.map(({ file }) => file)),
     })),
+    habits: [...habitsAmong(all).values()],
     models: analysis.models,
   };
 }

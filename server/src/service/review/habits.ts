@@ -3,7 +3,7 @@ import type { Finding } from '../../protocol/finding';
 import type { Habit } from '../../protocol/review';
 
 /** Fewer places than this are quicker to review one by one. */
-const LEAST_PLACES = 3;
+const LEAST_PLACES = 5;
 
 /** The faults that recur among some findings, by name. */
 export function habitsAmong(findings: readonly Finding[]): Map<string, Habit> {

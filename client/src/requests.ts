@@ -4,6 +4,7 @@ import type { AgreementRequests } from '../../server/src/protocol/agreement';
 import type { CompareRequests } from '../../server/src/protocol/compare';
 import type { ConversionRequests } from '../../server/src/protocol/conversion';
 import type { DeliveryRequests } from '../../server/src/protocol/delivery';
+import type { NewGridRequests } from '../../server/src/protocol/new-grid';
 import type { OverviewRequests } from '../../server/src/protocol/overview';
 import type { ReviewRequests } from '../../server/src/protocol/review';
 import type { SearchRequests } from '../../server/src/protocol/search';
@@ -13,6 +14,7 @@ type Requests = DeliveryRequests &
   AgreementRequests &
   CompareRequests &
   ConversionRequests &
+  NewGridRequests &
   OverviewRequests &
   ReviewRequests &
   SearchRequests &

@@ -4,6 +4,7 @@ import { type CommandOptions, GRID_COMMANDS } from '../../../server/src/protocol
 import { registerCommands } from '../commands';
 import { runAtCursor } from './commands';
 import { draftConfig } from './init';
+import { newTextGrid } from './new-grid';
 import { withPreview } from './rename';
 
 export function registerEditing(context: vscode.ExtensionContext, client: LanguageClient): void {
@@ -11,7 +12,11 @@ export function registerEditing(context: vscode.ExtensionContext, client: Langua
     command,
     (options?: CommandOptions) => runAtCursor(client, command, options),
   ]);
-  registerCommands(context, { ...Object.fromEntries(atCursor), init: () => draftConfig(client) });
+  registerCommands(context, {
+    ...Object.fromEntries(atCursor),
+    init: () => draftConfig(client),
+    newTextGrid: (clicked: unknown, selected: unknown) => newTextGrid(client, clicked, selected),
+  });
 
   client.middleware.provideRenameEdits = async (document, position, newName, token, next) => {
     const edit = await next(document, position, newName, token);

@@ -116,13 +116,13 @@ export class TimelineSession {
       correctPitch: (params) => correctPitch(ask, undoOrder, { ...params, uri }),
       run: async ({ command, selection, channel }) => {
         const place = { ...selection, uri, channel };
-        if (command === 'praat') await vscode.commands.executeCommand('intona.openInPraat', place);
-        else
-          await vscode.commands.executeCommand(
-            'intona.showChart',
-            command === 'figure' ? 'f0' : 'neighbours',
-            place,
-          );
+        const [name, ...args] = {
+          praat: ['openInPraat', place],
+          figure: ['showChart', 'f0', place],
+          neighbours: ['showChart', 'neighbours', place],
+          new: ['newTextGrid', vscode.Uri.parse(uri)],
+        }[command];
+        await vscode.commands.executeCommand(`intona.${name}`, ...args);
       },
     });
   }

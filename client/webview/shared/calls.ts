@@ -91,7 +91,11 @@ export interface TimelineHost extends PlayerHost {
   applyFix(params: { flag: Flag; title: string }): void;
   /** Says what was done. */
   correctPitch(params: SoundQuery & { correction: PitchCorrection }): string;
-  run(params: { command: 'praat' | 'figure' | 'neighbours'; selection: Selection; channel?: number }): void;
+  run(params: {
+    command: 'praat' | 'figure' | 'neighbours' | 'new';
+    selection: Selection;
+    channel?: number;
+  }): void;
 }
 
 export type ExportFormat = 'svg' | 'png' | 'csv' | 'json';

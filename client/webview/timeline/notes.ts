@@ -11,15 +11,22 @@ export class ObstacleBanner {
   private readonly message = element('span');
   readonly root = element('div', { className: 'bar obstacle', role: 'alert', hidden: true }, this.message);
 
+  private readonly action: HTMLButtonElement;
+
   constructor(private readonly timeline: Timeline) {
-    const show = (): void => timeline.host.tell('showText', { offset: timeline.grid?.obstacle?.offset ?? 0 });
-    this.root.append(button('Show in the text', 'Open the text at the fault', show));
+    this.action = button('', '', () => {
+      const { grid, host, selection } = timeline;
+      if (grid?.isEmpty) host.tell('run', { command: 'new', selection });
+      else host.tell('showText', { offset: grid?.obstacle?.offset ?? 0 });
+    });
+    this.root.append(this.action);
   }
 
   draw(): void {
-    const obstacle = this.timeline.grid?.obstacle;
+    const { obstacle, isEmpty } = this.timeline.grid ?? {};
     this.root.hidden = !obstacle;
-    setText(this.message, obstacle?.message ?? '');
+    setText(this.message, isEmpty ? 'This file is empty.' : (obstacle?.message ?? ''));
+    setText(this.action, isEmpty ? 'New TextGrid…' : 'Show in the text');
   }
 }
 

@@ -6,6 +6,7 @@ import { remark } from './output';
 /** Each has a file in commands/, whose default export adds its arguments, options and action. */
 const COMMANDS = {
   check: 'find faults and suspect labels',
+  new: 'make grids for recordings that have none',
   convert: 'write a grid in another form',
   info: 'show the speakers, recordings, language and tier roles that are inferred',
   init: 'write the inferred settings to intona.json',

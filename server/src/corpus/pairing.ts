@@ -107,6 +107,24 @@ export class Pairing {
       .reduce((nearer, further) => (further ? { ...further, ...nearer } : nearer));
   }
 
+  /** The grids in a folder of recordings and in those that it may be parallel to, whether or not they were listed. */
+  gridsAround(folder: string): string[] {
+    const homes = [folder];
+    for (
+      let [branch, depth] = [folder, 0];
+      depth < PARALLEL_DEPTH;
+      [branch, depth] = [dirname(branch), depth + 1]
+    ) {
+      if (!MEDIA_FOLDER.test(basename(branch))) continue;
+      const siblings = itemsOrNone(this.workspace, dirname(branch)).filter(({ isFolder }) => isFolder);
+      for (const { name } of [{ name: '.' }, ...siblings])
+        homes.push(join(branch, '..', name, relative(branch, folder)));
+    }
+    return [...new Set(homes)].flatMap((home) =>
+      [...this.folder(home).byStem.values()].flatMap(({ grid }) => grid ?? []),
+    );
+  }
+
   private findNamed(path: string, kind: MediaKind): Paired | undefined {
     const existing = (names: readonly string[]): string | undefined =>
       names

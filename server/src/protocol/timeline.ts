@@ -63,6 +63,8 @@ export interface TimelineGrid extends TimeRange {
   tiers: TimelineTier[];
   /** Why the grid cannot be edited here, with the offset in the text that shows it. */
   obstacle?: { message: string; offset: number };
+  /** Whether the file has no text yet. */
+  isEmpty?: boolean;
 }
 
 /** Items are in file order; a point's end is its start. */

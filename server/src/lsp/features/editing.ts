@@ -2,6 +2,7 @@ import { INFER_CONFIG } from '../../protocol/editing';
 import { explainLabel } from '../../service/editing';
 import { inferConfig } from '../../service/init';
 import { registerCommands } from '../editing/commands';
+import { registerNewGrid } from '../editing/new-grid';
 import { registerRename } from '../editing/rename';
 import { registerSymbols } from '../editing/symbols';
 import { registerSyntax } from '../editing/syntax';
@@ -19,6 +20,7 @@ export function registerEditing(session: Session): void {
   registerTyping(session);
   registerRename(session);
   registerCommands(session);
+  registerNewGrid(session);
   session.router.request(INFER_CONFIG, async ({ uri }: { uri: string }, token) => {
     const { text } = await inferConfig(session.corpus, session.pathOf(uri), {}, session.workFor(token));
     return text;

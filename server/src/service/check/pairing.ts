@@ -52,7 +52,7 @@ export function checkPairing(corpus: Corpus, listens: boolean): Finding[] {
 }
 
 export function explainBare(path: string): string {
-  return `${basename(path)} has no grid, so it is not checked`;
+  return `${basename(path)} has no grid, so it is not checked. New TextGrid, or "intona new", makes one`;
 }
 
 /** Leaves out a paired recording's copies in other formats or folders, and those that a companion text reports. */

@@ -19,6 +19,7 @@ export function timelineGrid(annotation: Annotation, earlier?: Grid): Omit<Timel
     start,
     end,
     obstacle: obstacleIn(annotation),
+    isEmpty: !/\S/.test(annotation.grid.text),
     tiers: tiers.map((tier) => tierSince(tier, earlier?.tiers[tier.index])),
   };
 }

@@ -146,7 +146,7 @@ function missingHeader(text: string, opening: string): Header {
   if (!GRID_WORD.test(opening)) {
     const message = /\S/.test(opening)
       ? 'Praat refuses the file: it is no TextGrid, which would open with File type = "ooTextFile"'
-      : 'Praat refuses the file: it is empty';
+      : 'Praat refuses the file: it is empty. New TextGrid, or "intona new", starts it from its recording';
     return {
       className: undefined,
       isChronological: false,

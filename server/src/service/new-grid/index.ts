@@ -1,0 +1,3 @@
+export { makeGrids } from './make';
+export { planGrids } from './plan';
+export { formatTiers } from './tiers';

@@ -1,0 +1,36 @@
+import { UserError } from '../../../base/errors';
+import type { TaskContext } from '../../../corpus/jobs';
+import { loadAcoustics } from '../../../corpus/sound';
+import type { AnalysisOptions } from '../../../signal/analyse';
+import { readAudioInfo } from '../../../signal/audio';
+import { findSilences } from '../../../signal/silences';
+
+interface Order extends Pick<AnalysisOptions, 'clock' | 'pitch'> {
+  readonly audioPath: string;
+  readonly shortestSilenceSec?: number;
+}
+
+export type Edges = { readonly times: number[] } | { readonly failure: string };
+
+/** Each recording's start, the edges of its silences if they are wanted, and its end. */
+export default async function edges(orders: readonly Order[], context: TaskContext): Promise<Edges[]> {
+  const found: Edges[] = [];
+  for (const { audioPath, shortestSilenceSec, ...options } of orders) {
+    const { durationSec } = await context.workspace.open(audioPath, (source) =>
+      readAudioInfo(source, options.clock),
+    );
+    if (!(durationSec > 0)) throw new UserError('it holds no sound');
+    const silences =
+      shortestSilenceSec === undefined
+        ? []
+        : findSilences(
+            await loadAcoustics(context, audioPath, { ...options, withCepstra: false }),
+            shortestSilenceSec,
+          );
+    const inner = silences
+      .flatMap(({ start, end }) => [start, end])
+      .filter((sec) => sec > 0 && sec < durationSec);
+    found.push({ times: [0, ...inner, durationSec] });
+  }
+  return found;
+}

@@ -1,0 +1,5 @@
+import { defineTasks } from '../../../corpus/jobs';
+
+export const tasks = defineTasks('service/new-grid', {
+  edges: () => import('./edges'),
+});

@@ -112,9 +112,9 @@ describe('find --write', () => {
   });
 
   test("waits for another process's lock", async () => {
-    const cwd = tempFolder({ 'a.TextGrid': FIXED, 'a.TextGrid.lock/held': '' });
+    const cwd = tempFolder({ 'a.TextGrid': FIXED, 'a.TextGrid.lock': '' });
     const release = `const fs = require('fs'); setTimeout(() => {
-      fs.writeFileSync('a.TextGrid', process.argv[1]); fs.rmSync('a.TextGrid.lock', { recursive: true }); }, 300)`;
+      fs.writeFileSync('a.TextGrid', process.argv[1]); fs.rmSync('a.TextGrid.lock'); }, 300)`;
     const holder = spawn(process.execPath, ['-e', release, OTHER], { cwd });
     let seen;
     nodeHost().workspace.exclusively(join(cwd, 'a.TextGrid'), () => (seen = textOf(cwd, 'a.TextGrid')));

@@ -23,7 +23,7 @@ export function deviation(values: ArrayLike<number>): number {
 
 /** Linear interpolation between order statistics; NaN for no values. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const position = share * (sorted.length - 1);
   const low = sorted[Math.floor(position)];
   return low + (sorted[Math.ceil(position)] - low) * (position % 1);

@@ -5,7 +5,7 @@ import { pause } from './replace-file';
 const STALE_MS = 10_000;
 const RETRY_MS = 2;
 
-/** Runs `action` while no other process holds the lock of `path`: a folder beside it, which only one can make. */
+/** Runs `action` while no other process holds the lock of `path`: a file beside it, which only one can make. */
 export function withLock(path: string, action: () => void): void {
   const lock = `${path}.lock`;
   // Our own wait counts too, since a file server's clock may run ahead.
@@ -19,16 +19,16 @@ export function withLock(path: string, action: () => void): void {
     action();
   } finally {
     try {
-      fs.rmdirSync(lock);
+      fs.unlinkSync(lock);
     } catch {
-      // Another process took it for stale, or it is somebody's file.
+      // Another process took it for stale.
     }
   }
 }
 
-function tryToMake(folder: string): boolean {
+function tryToMake(path: string): boolean {
   try {
-    fs.mkdirSync(folder);
+    fs.closeSync(fs.openSync(path, 'wx'));
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;

@@ -1,5 +1,5 @@
 // What the voicing network is shown. No cue depends on the gain.
-import { clamp, quantile } from '../../base/numbers';
+import { clamp, median, quantile } from '../../base/numbers';
 import { decibels, type PitchEvidence } from './evidence';
 
 export const CUES_PER_FRAME = 9;
@@ -39,35 +39,38 @@ export class VoicingCues {
 
   constructor(private readonly evidence: PitchEvidence) {
     const { lowPower, correlation } = evidence;
-    const lowDb = (this.lowDb = lowPower.map(decibels));
+    const lowDb = (this.lowDb = new Float32Array(lowPower.length));
+    for (let frame = 0; frame < lowDb.length; frame++) lowDb[frame] = decibels(lowPower[frame]);
     const step = Math.max(2, Math.ceil(lowDb.length / SAMPLED_FRAMES));
-    /** A quantile over the sampled frames, less those that give NaN. */
-    const sampled = (share: number, valueAt: (frame: number) => number): number => {
-      const values: number[] = [];
-      for (let frame = 0; frame < lowDb.length; frame += step) {
-        const value = valueAt(frame);
-        if (!Number.isNaN(value)) values.push(value);
-      }
-      return quantile(values, share);
-    };
-    const [quietDb, peakDb] = [0.12, 0.97].map((share) => sampled(share, (frame) => lowDb[frame]));
+    const frames: number[] = [];
+    for (let frame = 0; frame < lowDb.length; frame += step) frames.push(frame);
+
+    const levels = frames.map((frame) => lowDb[frame]);
+    const [quietDb, peakDb] = [quantile(levels, 0.12), quantile(levels, 0.97)];
     this.peakDb = peakDb;
     // Taking the periodic part away lets a recording without pauses show its noise too.
-    this.noiseDb = decibels(sampled(0.1, (frame) => lowPower[frame] * (1 - correlation[frame])));
+    this.noiseDb = decibels(
+      quantile(
+        frames.map((frame) => lowPower[frame] * (1 - correlation[frame])),
+        0.1,
+      ),
+    );
     this.loudDb = Math.max(peakDb, this.noiseDb + LEAST_HEADROOM_DB);
 
     const audibleDb = (frame: number): number =>
       Math.max(lowDb[Math.min(frame, lowDb.length - 1)], peakDb - FALL.deepestDb);
+    const falls = frames.map((frame) => audibleDb(frame) - audibleDb(frame + FALL.frames));
+    const [ofLoud, ofQuiet]: number[][] = [[], []];
+    for (const frame of frames) {
+      if (lowDb[frame] > peakDb - NEARLY_AS_LOUD_DB) ofLoud.push(correlation[frame]);
+      if (lowDb[frame] < quietDb + NEARLY_AS_QUIET_DB) ofQuiet.push(correlation[frame]);
+    }
     this.conditions = [
       clamp((peakDb - quietDb) / DEEPEST_DB, 0, 1),
-      clamp(
-        sampled(0.97, (frame) => audibleDb(frame) - audibleDb(frame + FALL.frames)) / FALL.steepestDb,
-        0,
-        1,
-      ),
+      clamp(quantile(falls, 0.97) / FALL.steepestDb, 0, 1),
       // A room blurs the periods of the loud frames, and other voices lend the pauses theirs.
-      2 * sampled(0.5, (frame) => (lowDb[frame] > peakDb - NEARLY_AS_LOUD_DB ? correlation[frame] : NaN)),
-      sampled(0.5, (frame) => (lowDb[frame] < quietDb + NEARLY_AS_QUIET_DB ? correlation[frame] : NaN)),
+      2 * median(ofLoud),
+      median(ofQuiet),
     ];
     this.surroundings = [1, -1].flatMap((direction) => surroundingsOf(lowDb, correlation, direction));
   }

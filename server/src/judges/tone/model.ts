@@ -6,6 +6,7 @@ import { sum } from '../../base/numbers';
 import { countOf } from '../../base/units';
 import type { Convention } from '../../languages/lexicon';
 import { lexiconOf } from '../../languages/lexicons';
+import type { Prior } from '../../models/classifiers/conditional-logit';
 import type { Take } from '../../prosody/take';
 import { toneInventoryOf, tonesOf } from '../cdm/contexts';
 import { NO_GROUP } from '../classifier';
@@ -31,6 +32,13 @@ const SOURCE_SETS = [
   ['syllables'],
   ['sound'],
 ];
+
+/** Sources repeat each other, so each counts for a part. Starting there also spares the fit half its steps. */
+const PRIORS = {
+  syllables: around({ share: 0.3, afterNeighbour: 0.3, beforeNeighbour: 0.3, citation: 0.3, surface: 0.3 }),
+  morphemes: around({ share: 0.3, listed: 1, inThisWord: 1 }),
+  sound: around({ network: 0.6, cdm: 0.2 }),
+};
 
 export interface ToneModel extends Sources {
   readonly language: string;
@@ -111,7 +119,11 @@ export function fitToneModels(
 
   const language = groups.flat()[0].speech.language.id;
   return leftOut.map((group) => {
-    const combiner = fitCombiner(otherThan(examples, group), { candidates: tones.length, sets: SOURCE_SETS });
+    const combiner = fitCombiner(otherThan(examples, group), {
+      candidates: tones.length,
+      sets: SOURCE_SETS,
+      priors: PRIORS,
+    });
     const model = { ...sourcesFor(group), language, combiner };
     if (group === NO_GROUP) return model;
     const convention = lexiconOf(language).conventionOf?.(
@@ -119,4 +131,8 @@ export function fitToneModels(
     );
     return { ...model, convention, cases: clearCases(otherThan(examples, group), tones.length) };
   });
+}
+
+function around(means: Record<string, number>): Record<string, Prior> {
+  return Object.fromEntries(Object.entries(means).map(([name, mean]) => [name, { mean, deviation: 0.5 }]));
 }

@@ -1,7 +1,5 @@
 // The search over tones and positions (3.2.1 and 3.3). A candidate is one syllable's prosody. Neighbours must agree
 // on each other's tones, and their positions must be able to follow each other.
-import { lazy } from '../../base/collections';
-import { MAX_TONES } from '../../base/config';
 import { argMax, sum } from '../../base/numbers';
 import { type Juncture, junctureBetween, NEXT_POSITIONS, NO_TONE, POSITION_VALUES } from './context';
 import type { Prosody } from './scorer';
@@ -33,19 +31,18 @@ function keyOf(before: number, after: number, position: number): number {
   );
 }
 
-function messageSize(toneCount: number): number {
-  return (toneCount + 1) ** 2 * POSITION_VALUES;
+interface Crossing {
+  readonly exit: number;
+  readonly entry: number;
 }
 
-/** Each legal pair of keys across a juncture, by the number of tones. */
-const CROSSINGS = Array.from({ length: MAX_TONES + 1 }, (_, toneCount) =>
-  lazy(() =>
-    Array.from({ length: messageSize(toneCount) }, (_, exit) => {
-      const position = exit % POSITION_VALUES;
-      return NEXT_POSITIONS[position].map((next) => ({ exit, entry: exit - position + next }));
-    }).flat(),
-  ),
-);
+/** Each legal pair of keys across a juncture that starts with one of these. */
+function crossingsFrom(exits: Iterable<number>): Crossing[] {
+  return [...new Set(exits)].flatMap((exit) => {
+    const position = exit % POSITION_VALUES;
+    return NEXT_POSITIONS[position].map((next) => ({ exit, entry: exit - position + next }));
+  });
+}
 
 /** A candidate is never taken to be further than this behind the best, so that no path's probability rounds to 0. */
 const MAX_LOG_GAP = 50;
@@ -53,6 +50,7 @@ const MAX_LOG_GAP = 50;
 interface Keys {
   readonly entries: Uint16Array;
   readonly exits: Uint16Array;
+  readonly crossings: readonly Crossing[];
   readonly highestTone: number;
 }
 
@@ -62,9 +60,13 @@ const keysByList = new WeakMap<Step['candidates'], Keys>();
 function keysOf({ candidates }: Step): Keys {
   let keys = keysByList.get(candidates);
   if (keys) return keys;
+  const exits = Uint16Array.from(candidates, ({ tone, rightTone, position }) =>
+    keyOf(tone, rightTone, position),
+  );
   keys = {
     entries: Uint16Array.from(candidates, ({ leftTone, tone, position }) => keyOf(leftTone, tone, position)),
-    exits: Uint16Array.from(candidates, ({ tone, rightTone, position }) => keyOf(tone, rightTone, position)),
+    exits,
+    crossings: crossingsFrom(exits),
     highestTone: candidates.reduce((highest, { tone }) => Math.max(highest, tone), NO_TONE),
   };
   keysByList.set(candidates, keys);
@@ -77,7 +79,7 @@ function toneCountOf(steps: readonly Step[]): number {
 
 /** So many messages, in one buffer. */
 function messages(count: number, toneCount: number, fill: number): Message[] {
-  const size = messageSize(toneCount);
+  const size = (toneCount + 1) ** 2 * POSITION_VALUES;
   const all = new Float64Array(count * size).fill(fill);
   return Array.from({ length: count }, (_, at) => all.subarray(at * size, (at + 1) * size));
 }
@@ -85,12 +87,15 @@ function messages(count: number, toneCount: number, fill: number): Message[] {
 /** Constrained Viterbi: the best candidate of each step. */
 export function bestPath(steps: readonly Step[]): Prosody[] {
   const toneCount = toneCountOf(steps);
-  const crossings = CROSSINGS[toneCount]();
   // For each step, the best log score of all that follows it, by exit key.
   const [onwards, ...rests] = messages(steps.length + 1, toneCount, -Infinity);
   onwards[EDGE] = 0;
   for (let index = steps.length - 1; index >= 0; index--) {
-    const [rest, { scores }, { entries, exits }] = [rests[index], steps[index], keysOf(steps[index])];
+    const [rest, { scores }, { entries, exits, crossings }] = [
+      rests[index],
+      steps[index],
+      keysOf(steps[index]),
+    ];
     for (const { exit, entry } of crossings) if (onwards[entry] > rest[exit]) rest[exit] = onwards[entry];
     onwards.fill(-Infinity);
     for (let at = 0; at < entries.length; at++) {
@@ -117,30 +122,30 @@ export function bestPath(steps: readonly Step[]): Prosody[] {
 /** Forward-backward under the same constraints, with each message scaled to sum to 1. */
 export function posteriors(steps: readonly Step[]): Posterior[] {
   const toneCount = toneCountOf(steps);
-  const crossings = CROSSINGS[toneCount]();
   const weights = steps.map(({ scores }) => weightsOf(scores));
   // For each step and then the end, the probability of everything from there on, by entry key.
   const onwards = messages(steps.length + 1, toneCount, 0);
   const [rest, reached, left] = messages(3, toneCount, 0);
-  const crossBackwards = (entries: Message): void => {
+  const crossBackwards = (step: Step, entries: Message): void => {
     rest.fill(0);
-    for (const { exit, entry } of crossings) rest[exit] += entries[entry];
+    for (const { exit, entry } of keysOf(step).crossings) rest[exit] += entries[entry];
   };
   onwards[steps.length][EDGE] = 1;
   for (let index = steps.length - 1; index >= 0; index--) {
     const [{ entries, exits }, own, message] = [keysOf(steps[index]), weights[index], onwards[index]];
-    crossBackwards(onwards[index + 1]);
+    crossBackwards(steps[index], onwards[index + 1]);
     for (let at = 0; at < own.length; at++) message[entries[at]] += own[at] * rest[exits[at]];
     normalise(message);
   }
 
   left[EDGE] = 1;
   return steps.map((step, index) => {
-    const [{ entries, exits }, own, next] = [keysOf(step), weights[index], onwards[index + 1]];
+    const [{ entries, exits, crossings }, own, next] = [keysOf(step), weights[index], onwards[index + 1]];
     const posterior: Posterior = { tones: new Array<number>(toneCount + 1).fill(0), junctures: [0, 0, 0] };
     reached.fill(0);
-    for (const { exit, entry } of crossings) reached[entry] += left[exit];
-    crossBackwards(next);
+    const before = index > 0 ? keysOf(steps[index - 1]).crossings : crossingsFrom([EDGE]);
+    for (const { exit, entry } of before) reached[entry] += left[exit];
+    crossBackwards(step, next);
     left.fill(0);
     for (let at = 0; at < own.length; at++) {
       const forward = reached[entries[at]] * own[at];

@@ -27,8 +27,12 @@ export async function bundleCore(common) {
     mainFields: ['module', 'main'],
     supported: { 'dynamic-import': false },
     external: ['@wasm-audio-decoders/opus-ml'],
-    // Charts are drawn as SVG, which needs no native canvas.
-    alias: { 'vega-canvas': './node_modules/vega-canvas/build/vega-canvas.browser.js' },
+    alias: {
+      // Charts are drawn as SVG, which needs no native canvas.
+      'vega-canvas': './node_modules/vega-canvas/build/vega-canvas.browser.js',
+      // Its ES module declares a `require` of its own, which would hide Node's from it.
+      'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs',
+    },
     plugins: [librariesApart, wordListsApart],
   };
   const loaders = Object.entries(ENTRIES).map(

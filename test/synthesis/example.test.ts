@@ -127,5 +127,5 @@ test('the example differs from the truth in the files that list a planted error,
   const files = exampleCorpus();
   const differs = (file) => JSON.stringify(file.grid()) !== JSON.stringify(file.trueGrid());
   expect(files.map(differs)).toEqual(files.map((file) => file.planted() !== undefined));
-  expect(files.filter(differs)).toHaveLength(8);
+  expect(files.filter(differs)).toHaveLength(10);
 });

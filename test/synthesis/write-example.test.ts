@@ -15,12 +15,12 @@ const write = (folder: string) => writeExample(new NodeWorkspace(), folder, quie
 
 test('a second run restores what is missing and keeps what was edited', () => {
   const folder = newFolder();
-  expect(write(folder)).toEqual({ written: 146, kept: 0 });
+  expect(write(folder)).toEqual({ written: 242, kept: 0 });
   expect(readFileSync(join(folder, 'README.md'), 'utf8')).toContain('This corpus is synthetic');
   const [edited, removed] = [join(folder, 'speaker-a/001.TextGrid'), join(folder, 'speaker-b/002.wav')];
   writeFileSync(edited, 'mine');
   rmSync(removed);
-  expect(write(folder)).toEqual({ written: 1, kept: 145 });
+  expect(write(folder)).toEqual({ written: 1, kept: 241 });
   expect([readFileSync(edited, 'utf8'), existsSync(removed)]).toEqual(['mine', true]);
 });
 

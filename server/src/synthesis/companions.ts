@@ -18,8 +18,10 @@ export function exampleReadme(files: readonly SyntheticFile[]): string {
   return `${README_TITLE}
 
 **This corpus is synthetic.** Nobody spoke it and nobody labelled it: Intona's own small synthesiser made the
-${files.length} Mandarin-like sentences and their labels. It is for trying Intona out, and says nothing about real speech
+${files.length} sentences and their labels. It is for trying Intona out, and says nothing about real speech
 or about accuracy on it. Change it as you like.
+
+\`speaker-a\` and \`speaker-b\` speak something like Mandarin:
 
 | Tier | Labels |
 | --- | --- |
@@ -28,6 +30,9 @@ or about accuracy on it. Change it as you like.
 | phones | Initials and toned finals; \`sil\` and \`sp\` are pauses |
 | breaks | 1 prosodic word, 2 prosodic phrase, 3 intonation phrase, 4 sentence |
 | prominence | \`S\` for a prominent syllable, \`0\` for a plain one |
+
+\`speaker-c\` speaks something like English. Its tier \`accents\` has a ToBI pitch accent on each stressed syllable:
+\`H*\` is a peak, \`L*\` a valley, and \`L*+H\` a valley with a peak after it.
 
 \`tunes.melody\` shows the melody notation.
 

@@ -73,7 +73,7 @@ export function planControls(script: Script, random: Random): Controls {
 }
 
 function toneShape(syllable: TimedSyllable, previous: TimedSyllable | undefined, random: Random): number[] {
-  let shape = TONE_SHAPES[syllable.tone - 1] ?? NEUTRAL_SHAPES[(previous?.tone ?? 5) - 1];
+  let shape = syllable.shape ?? TONE_SHAPES[syllable.tone - 1] ?? NEUTRAL_SHAPES[(previous?.tone ?? 5) - 1];
   if (syllable.tone === 3 && syllable.breakAfter >= 3) shape = DIPPING_THIRD_TONE;
   const range = (syllable.isProminent ? PROMINENT.range : 1) * variation(random, 0.12);
   const shiftSt = (syllable.isProminent ? PROMINENT.raiseSt : 0) + random.normal(0, 0.35);

@@ -1,11 +1,14 @@
 import { lazy } from '../base/collections';
 import { hashText, Random } from '../base/random';
+import type { NewItem } from '../protocol/grid-change';
 import type { PitchTrack } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import { type Controls, planControls } from './controls';
+import { composeAccented, labelAccents, wrongAccent } from './intonation';
 import { gridOf, labelScript } from './labels';
 import { type Mistake, MISTAKES, type PlantedError } from './mistakes';
-import { type Speaker, writeScript } from './script';
+import { type Script, type Speaker, writeScript } from './script';
+import { composeSentence, type SpokenSyllable } from './sentence';
 import { renderVoice, SAMPLE_RATE, truePitch } from './voice';
 
 export interface CorpusOptions {
@@ -25,7 +28,6 @@ export interface SyntheticFile {
   readonly stem: string;
   readonly speaker: string;
   readonly sampleRate: number;
-  /** Tiers: words (characters), syllables (pinyin), phones, breaks (points, 1 to 4), prominence (S or 0). */
   grid(): GridData;
   /** The grid without its planted error. */
   trueGrid(): GridData;
@@ -35,6 +37,16 @@ export interface SyntheticFile {
   pitch(): PitchTrack;
 }
 
+/** What is said in a corpus, by whom, and how it is labelled. */
+interface Style<Tiers> {
+  readonly compose: (random: Random) => SpokenSyllable[];
+  readonly label: (script: Script) => Tiers;
+  /** Files that get a mistake take these in turn. */
+  readonly mistakes: readonly Mistake<Tiers>[];
+  readonly speakerOf: (index: number) => Speaker;
+  readonly firstNumber: number;
+}
+
 const VOICES = [
   { meanHz: 215, formantScale: 1.15, slowness: 1 },
   { meanHz: 125, formantScale: 1, slowness: 0.95 },
@@ -42,26 +54,55 @@ const VOICES = [
   { meanHz: 105, formantScale: 0.96, slowness: 1.06 },
 ];
 
-/** Mandarin-like read speech. A file depends only on the options and its index, not on how many there are. */
+/**
+ * Mandarin-like read speech, with the tiers words (characters), syllables (pinyin), phones, breaks (points, 1 to 4) and
+ * prominence (S or 0). A file depends only on the options and its index, not on how many there are.
+ */
 export function synthesiseCorpus(options: CorpusOptions): SyntheticFile[] {
+  const speakerOf = (index: number): Speaker => speakerAt(index % (options.speakers ?? 2));
+  return synthesise(
+    { compose: composeSentence, label: labelScript, mistakes: MISTAKES, speakerOf, firstNumber: 1 },
+    options,
+  );
+}
+
+/** English-like sentences by a third speaker, with the tiers words, syllables and accents. */
+export function synthesiseAccents(options: Omit<CorpusOptions, 'speakers'>): SyntheticFile[] {
+  const speakerOf = (): Speaker => speakerAt(2);
+  return synthesise(
+    { compose: composeAccented, label: labelAccents, mistakes: [wrongAccent], speakerOf, firstNumber: 101 },
+    options,
+  );
+}
+
+function synthesise<Tiers extends Record<string, NewItem[]>>(
+  { compose, label, mistakes, speakerOf, firstNumber }: Style<Tiers>,
+  options: CorpusOptions,
+): SyntheticFile[] {
+  const { plantEvery = 0 } = options;
   const digits = Math.max(3, String(options.files).length);
   return Array.from({ length: options.files }, (_, index) => {
-    const speaker = speakerAt(index % (options.speakers ?? 2));
+    const speaker = speakerOf(index);
     const randomFor = (stage: string): Random =>
       new Random(hashText(`${options.seed ?? 1} ${index} ${stage}`));
-    const script = lazy(() => writeScript(speaker, options.minDurationSec ?? 0, randomFor('script')));
+    const script = lazy(() =>
+      writeScript(speaker, compose, options.minDurationSec ?? 0, randomFor('script')),
+    );
     const controls = (): Controls => planControls(script(), randomFor('controls'));
     const labelled = lazy(() => {
-      const labels = labelScript(script());
-      const planted = mistakeAt(index, options.plantEvery)?.(labels, script());
+      const labels = label(script());
+      const planted =
+        index % plantEvery === 0
+          ? mistakes[(index / plantEvery) % mistakes.length](labels, script())
+          : undefined;
       return { planted, grid: gridOf(labels, script().durationSec) };
     });
     return {
-      stem: `${speaker.name}/${String(index + 1).padStart(digits, '0')}`,
+      stem: `${speaker.name}/${String(index + firstNumber).padStart(digits, '0')}`,
       speaker: speaker.name,
       sampleRate: SAMPLE_RATE,
       grid: () => labelled().grid,
-      trueGrid: () => gridOf(labelScript(script()), script().durationSec),
+      trueGrid: () => gridOf(label(script()), script().durationSec),
       planted: () => labelled().planted,
       samples: () => renderVoice(controls(), script().durationSec, randomFor('noise')),
       pitch: () => truePitch(controls(), script().durationSec),
@@ -71,15 +112,13 @@ export function synthesiseCorpus(options: CorpusOptions): SyntheticFile[] {
 
 /** The recordings that `intona example` writes. */
 export function exampleCorpus(): SyntheticFile[] {
-  return synthesiseCorpus({ files: 72, plantEvery: 9 });
+  return [
+    ...synthesiseCorpus({ files: 72, plantEvery: 9 }),
+    ...synthesiseAccents({ files: 48, plantEvery: 24 }),
+  ];
 }
 
 function speakerAt(index: number): Speaker {
   const name = `speaker-${index < 26 ? String.fromCharCode(97 + index) : index + 1}`;
   return { name, ...VOICES[index % VOICES.length] };
-}
-
-function mistakeAt(index: number, plantEvery: number | undefined): Mistake | undefined {
-  if (!plantEvery || index % plantEvery !== 0) return undefined;
-  return MISTAKES[(index / plantEvery) % MISTAKES.length];
 }

@@ -25,7 +25,7 @@ export function labelScript({ syllables, durationSec }: Script): Labels {
   };
 }
 
-export function gridOf(labels: Labels, durationSec: number): GridData {
+export function gridOf(labels: Record<string, NewItem[]>, durationSec: number): GridData {
   const tiers = Object.entries(labels).map(([name, items]): TierData => ({
     kind: name === 'breaks' ? 'point' : 'interval',
     name,
@@ -38,7 +38,7 @@ export function gridOf(labels: Labels, durationSec: number): GridData {
   return { start: 0, end: durationSec, tiers };
 }
 
-function wordsOf(syllables: readonly TimedSyllable[]): NewItem[] {
+export function wordsOf(syllables: readonly TimedSyllable[]): NewItem[] {
   const words: NewItem[] = [];
   syllables.forEach(({ start, end, character }, i) => {
     if (i === 0 || syllables[i - 1].endsWord) words.push({ start, end, label: '' });
@@ -49,7 +49,12 @@ function wordsOf(syllables: readonly TimedSyllable[]): NewItem[] {
   return words;
 }
 
-function withPauses(speech: readonly NewItem[], end: number, edgeLabel = '', innerLabel = ''): NewItem[] {
+export function withPauses(
+  speech: readonly NewItem[],
+  end: number,
+  edgeLabel = '',
+  innerLabel = '',
+): NewItem[] {
   const items: NewItem[] = [];
   let now = 0;
   for (const item of speech) {

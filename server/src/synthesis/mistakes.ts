@@ -7,12 +7,12 @@ import { roundToMs, type Script, type TimedSyllable } from './script';
 export interface PlantedError extends TimeRange {
   /** The rule that should find it. */
   readonly rule: string;
-  readonly tier: keyof Labels;
+  readonly tier: string;
   readonly description: string;
 }
 
 /** Alters the labels and says how; undefined where the script has no fit place. */
-export type Mistake = (labels: Labels, script: Script) => PlantedError | undefined;
+export type Mistake<Tiers = Labels> = (labels: Tiers, script: Script) => PlantedError | undefined;
 
 const BOUNDARY_SHIFT_SEC = 0.08;
 const GAP_SEC = 0.05;

@@ -2,7 +2,7 @@ import { clamp } from '../base/numbers';
 import type { Random } from '../base/random';
 import type { TimeRange } from '../base/units';
 import { finalModel, INITIALS, type PhoneModel, splitPinyin } from './phones';
-import { composeSentence, type SpokenSyllable } from './sentence';
+import type { SpokenSyllable } from './sentence';
 
 export interface Speaker {
   readonly name: string;
@@ -42,12 +42,17 @@ const PROMINENT_LENGTHENING = 1.18;
 const WORD_INITIAL_LENGTHENING = 1.15;
 
 /** Sentences follow each other until there is at least one, and at least `minDurationSec` of sound. */
-export function writeScript(speaker: Speaker, minDurationSec: number, random: Random): Script {
+export function writeScript(
+  speaker: Speaker,
+  compose: (random: Random) => SpokenSyllable[],
+  minDurationSec: number,
+  random: Random,
+): Script {
   const syllables: TimedSyllable[] = [];
   let now = roundToMs(LEADING_SILENCE_SEC * variation(random, 0.15));
   do {
     const slowness = speaker.slowness * variation(random, 0.04);
-    for (const spoken of composeSentence(random)) {
+    for (const spoken of compose(random)) {
       const startsWord = syllables.at(-1)?.breakAfter !== 0;
       const syllable = timeSyllable(spoken, now, slowness, startsWord, random);
       syllables.push(syllable);

@@ -13,6 +13,9 @@ export interface SpokenSyllable {
   breakAfter: BreakLevel;
   endsWord: boolean;
   isProminent: boolean;
+  /** Where there are no tones: its pitch accent, and its semitones at the start, middle and end. */
+  readonly accent?: string;
+  readonly shape?: readonly number[];
 }
 
 /** The lexical words that make one prosodic word. */

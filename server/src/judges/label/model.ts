@@ -134,7 +134,7 @@ export function fitRecogniser(
   const combiner = fitCombiner([{ features: evidenceOf(counts, observations, scores, true), given }], {
     candidates: classCount,
     optional: ['neighbours'],
-    priors: { sound: { score: { mean: 5, deviation: 3 } } },
+    priors: { sound: { score: { mean: 8, deviation: 3 } } },
     deviation: 0.3,
     errorRate: 0.02,
   });

@@ -114,7 +114,7 @@ function synthesise<Tiers extends Record<string, NewItem[]>>(
 export function exampleCorpus(): SyntheticFile[] {
   return [
     ...synthesiseCorpus({ files: 72, plantEvery: 9 }),
-    ...synthesiseAccents({ files: 48, plantEvery: 24 }),
+    ...synthesiseAccents({ files: 48, plantEvery: 25 }),
   ];
 }
 

@@ -36,7 +36,7 @@ const NAMES = [
   'Lu:lu cy:xi',
   'Hen:hen ry:li',
 ];
-const VERBS = ['knew:nu', 'saw:so', 'may:mei|know:nou', 'may:mei|see:xi'];
+const VERBS = ['knew:nu', 'saw:so', 'may:mei|know:nou', 'will:wei|see:xi', 'is:yi|with:wei'];
 
 /** Such as "Molly may know Leo". */
 export function composeAccented(random: Random): SpokenSyllable[] {

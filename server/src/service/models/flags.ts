@@ -116,7 +116,7 @@ export class FlagCollector {
     isStrong: boolean,
   ): Flag {
     const { start, end, tier, item, suspicion, abstains, given, suggested } = assessment;
-    const { reason, fix, patterns } = assessment.explain();
+    const { reason, fix, patterns, examples } = assessment.explain();
     const joined = 'passage' in take.grid ? (take.grid as JoinedGrid) : undefined;
     const inPassage = joined?.spanOf(assessment, this.trained.judge === 'tone');
     const source = joined && inPassage ? new SourceText(annotation.path, joined.passage) : annotation;
@@ -133,9 +133,9 @@ export class FlagCollector {
       abstains: abstains ? true : undefined,
       isInPassage: inPassage && true,
     };
-    if (!joined || !fix) return { finding, tier, item, fix, patterns };
+    if (!joined || !fix) return { finding, tier, item, fix, patterns, examples };
     const { changes, passageEdits } = joined.split(fix.changes);
-    return { finding, tier, item, fix: { title: fix.title, changes }, passageEdits, patterns };
+    return { finding, tier, item, fix: { title: fix.title, changes }, passageEdits, patterns, examples };
   }
 }
 

@@ -118,7 +118,14 @@ async function trainAndJudge(
   for (const [at, result] of (await jobs.run(tasks.trainJudge, input, work.cancellation)).entries()) {
     const subject = job.subjects[at];
     if ('missing' in result) {
-      reports.push(reportOf(job, subject, 'waiting', `not enough evidence: ${result.missing}`));
+      reports.push(
+        reportOf(
+          job,
+          subject,
+          'waiting',
+          `${subject ? 'not judged' : 'not enough evidence'}: ${result.missing}`,
+        ),
+      );
       continue;
     }
     const { trained, summary, judged } = result;

@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { intona } from '../support/cli';
 import { corpusPath } from '../support/corpora';
+import { degrade } from '../support/field-conditions';
 import { hitsAmong, plantMovedBoundaries } from '../support/moved-boundaries';
-import { referenceRecordings, scorePitch } from '../support/pitch-reference';
+import { referenceRecordings, scorePitch, unseenRecordings } from '../support/pitch-reference';
 import { tempFolder } from '../support/temp';
 
 const flagsOf = (...args: string[]) =>
@@ -17,6 +18,15 @@ test('F0 has a frame error of at most 4.5% against the laryngograph', () => {
   const { frame, gross } = scorePitch([...referenceRecordings().values()].flat(), out);
   expect(frame).toBeLessThan(4.5);
   expect(gross).toBeLessThan(0.6);
+});
+
+test.each([
+  ['Six other voices, 10 dB', 13],
+  ['An echoing room', 14],
+])('%s: the frame error is under %i%%', (condition, limit) => {
+  const out = tempFolder();
+  intona(['pitch', degrade(unseenRecordings(), condition, tempFolder()), '--out', out]);
+  expect(scorePitch(unseenRecordings(), out).frame).toBeLessThan(limit);
 });
 
 test('moved boundaries fill the top of the list, with their true times, and little else is shown', () => {

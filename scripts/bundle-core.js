@@ -10,6 +10,8 @@ const LIBRARIES = [
   'vega',
   'vega-lite',
   'langium',
+  'ml-kmeans',
+  'iconv-lite',
   'pinyin-pro',
   'mpg123-decoder',
   'ogg-opus-decoder',
@@ -69,6 +71,14 @@ export async function bundleCore(common) {
 const librariesApart = {
   name: 'libraries-apart',
   setup(bundler) {
+    // Every reader imports it, and only a legacy encoding needs its tables.
+    bundler.onResolve({ filter: /^iconv-lite$/ }, ({ path, kind }) =>
+      kind === 'entry-point' ? undefined : { path, namespace: 'on-first-use' },
+    );
+    bundler.onResolve({ filter: /^\.\/library-/ }, () => ({ external: true }));
+    bundler.onLoad({ filter: /./, namespace: 'on-first-use' }, ({ path }) => ({
+      contents: `export default new Proxy({}, { get: (_, name) => require('./${fileOf(path)}').default[name] });`,
+    }));
     bundler.onResolve({ filter: /^[@\w]/ }, ({ path, kind }) =>
       kind !== 'entry-point' && LIBRARIES.includes(path)
         ? { path: `./${fileOf(path)}`, external: true }

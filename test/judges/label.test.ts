@@ -1,0 +1,162 @@
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../server/src/base/random';
+import { assessStretches, planFolds } from '../../server/src/judges/cross-fitting';
+import { judge, labeller } from '../../server/src/judges/label';
+import { synthesiseAccents } from '../../server/src/synthesis/example';
+import { writeGrid } from '../../server/src/textgrid/write';
+import { foldsOf, forTraining, takeOf } from '../support/takes';
+
+const FILES = synthesiseAccents({ files: 60, plantEvery: 20 });
+const named = (grid, name: string) => grid.tiers.find((tier) => tier.name === name);
+
+/** Takes with the true F0. `change` gives each grid's tiers. */
+function takesOf(change = (grid, _file) => grid.tiers, files = FILES) {
+  return files.map((file) =>
+    takeOf(writeGrid({ ...file.grid(), tiers: change(file.grid(), file) }, 'short'), {
+      path: `${file.stem}.TextGrid`,
+      pitch: file.pitch(),
+    }),
+  );
+}
+
+/** Adds a tier `x` on the items of another. */
+const withTier = (from: string, labelOf: (label: string, item: number, grid) => string) => (grid) => [
+  ...grid.tiers,
+  {
+    ...named(grid, from),
+    name: 'x',
+    labels: named(grid, from).labels.map((label, item) => label && labelOf(label, item, grid)),
+  },
+];
+
+function judged(takes, subject = 'accents') {
+  const trained = judge.train(foldsOf(takes), forTraining({ subject }));
+  if ('missing' in trained) throw new Error(trained.missing);
+  const plan = planFolds(takes);
+  return takes.flatMap((take) =>
+    assessStretches(plan, take, (part, fold) => judge.assess(trained.model, part, fold)).map((own) => ({
+      ...own,
+      path: take.path,
+    })),
+  );
+}
+const shown = (assessments) =>
+  assessments.filter(({ suspicion, abstains }) => !abstains && suspicion >= judge.threshold);
+/** Those that are a hundred times more suspect than all the rest. */
+function outstanding(assessments, count = 3) {
+  const rest = assessments.map(({ suspicion }) => suspicion).sort((a, b) => b - a)[count];
+  expect(rest).toBeLessThan(judge.threshold / 100);
+  return assessments.filter(({ suspicion }) => suspicion > 100 * rest);
+}
+const placesOf = (assessments) => assessments.map(({ path, start }) => `${path} ${start}`);
+const PLANTED = FILES.flatMap((file) =>
+  file.planted() ? `${file.stem}.TextGrid ${file.planted().start}` : [],
+);
+
+describe('a tier of accents', () => {
+  const assessments = judged(takesOf());
+
+  test('has its wrong labels far above all others', () =>
+    expect(placesOf(outstanding(assessments))).toEqual(PLANTED));
+
+  test('gets a reason with measurements, a fix, both contours and examples from other files', () => {
+    const [flag] = shown(assessments);
+    const truth = named(FILES[0].trueGrid(), 'accents').labels[1];
+    const { reason, fix, patterns, examples } = flag.explain();
+    expect(reason).toMatch(/sounds more like .*\d (st|ms).*typically/);
+    expect(fix.changes).toEqual([{ kind: 'setLabel', tier: 2, item: 1, label: truth }]);
+    const peakOf = (points) =>
+      Math.max(...points.filter(({ time }) => time > flag.start && time < flag.end).map(({ hz }) => hz));
+    expect([flag.given, truth]).toEqual(['L*', 'H*']);
+    expect(peakOf(patterns.suggested) / peakOf(patterns.given)).toBeGreaterThan(1.2);
+    expect([...examples.given, ...examples.suggested].map(({ path }) => path !== flag.path)).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test('is not vouched for by a tier that spells it', () => {
+    const suspicions = (all) => all.map(({ suspicion }) => suspicion);
+    expect(suspicions(judged(takesOf(withTier('accents', (label) => label.toLowerCase()))))).toEqual(
+      suspicions(assessments),
+    );
+  });
+
+  test('leaves a rare label alone, and never suggests it', () => {
+    const rare = judged(
+      takesOf(withTier('accents', (label, item, grid) => (grid.end === FILES[1].grid().end ? 'X*?' : label))),
+      'x',
+    );
+    expect(rare).toHaveLength(assessments.length - 2);
+    expect(rare.flatMap(({ given, suggested }) => [given, suggested])).not.toContain('X*?');
+  });
+});
+
+test("points in a lab's own codes are judged, with no other tier", () => {
+  const asPoints = (grid) => {
+    const { labels, starts, ends, ...tier } = named(grid, 'accents');
+    const items = [...labels.keys()].filter((item) => labels[item]);
+    const times = items.map((item) => (starts[item] + 2 * ends[item]) / 3);
+    const codes = items.map((item) => ({ 'H*': 'peak!', 'L*': '_', 'L*+H': '/' })[labels[item]]);
+    return [{ ...tier, kind: 'point', name: 'mine', starts: times, ends: times, labels: codes }];
+  };
+  const flags = outstanding(judged(takesOf(asPoints), 'mine'));
+  expect(flags.map(({ path }) => path)).toEqual(PLANTED.map((place) => place.split(' ')[0]));
+  expect(flags.every(({ start, end }) => start === end)).toBe(true);
+});
+
+test('one long recording is enough', () => {
+  const files = synthesiseAccents({ files: 1, minDurationSec: 120, plantEvery: 1 });
+  expect(shown(judged(takesOf(undefined, files))).map(({ start }) => start)).toEqual([
+    files[0].planted().start,
+  ]);
+});
+
+const random = new Random(1);
+const wordAt = (grid, item: number) => {
+  const words = named(grid, 'words');
+  return words.labels[[...words.starts].indexOf(named(grid, 'accents').starts[item])];
+};
+test.each([
+  ['random labels', withTier('accents', () => random.pick(['p', 'q', 'r'])), /little better than chance/],
+  [
+    'labels that only the words decide',
+    withTier('accents', (_, item, grid) => (/^(Molly|Anna|Nina|Henry)/.test(wordAt(grid, item)) ? 'p' : 'q')),
+    /little better than chance/,
+  ],
+  ['comments', withTier('accents', () => `note ${random.next()}`), /too varied/],
+  ['a copy of the words', withTier('words', (label) => label.toUpperCase()), /spell what is said/],
+  ['numbers', withTier('words', (_, item) => `w${item}`), /number its items/],
+  ['one label', withTier('accents', () => 'p'), /two labels/],
+])('a tier of %s is not judged, with the cause', (_what, change, cause) =>
+  expect(() => judged(takesOf(change), 'x')).toThrow(cause),
+);
+
+test('words, syllables, speakers and drafts are no subjects', () => {
+  const copies = (grid) => [
+    ...grid.tiers,
+    ...['speaker', 'draft accents'].map((name) => ({ ...named(grid, 'accents'), name })),
+  ];
+  expect(judge.subjectsOf(takesOf(copies, FILES.slice(0, 1))[0])).toEqual(['accents']);
+});
+
+test('a stored model places and predicts the accents of new files, whatever they say', () => {
+  const model = v.parse(
+    labeller.schema,
+    structuredClone(labeller.train(takesOf(), forTraining({ subject: 'accents' }))),
+  );
+  const files = synthesiseAccents({ files: 5, seed: 2 });
+  const truth = files.flatMap((file) => {
+    const { labels, starts } = named(file.grid(), 'accents');
+    return labels.flatMap((label, item) => (label ? `${starts[item]} ${label}` : []));
+  });
+  const wrong = (grid) =>
+    grid.tiers.with(2, { ...grid.tiers[2], labels: grid.tiers[2].labels.map((label) => label && 'L*') });
+  for (const change of [wrong, (grid) => grid.tiers.slice(0, 2)]) {
+    const predictions = takesOf(change, files).flatMap((take) => labeller.predict(model, take));
+    expect(predictions.map(({ start, label }) => `${start} ${label}`)).toEqual(truth);
+  }
+});

@@ -4,6 +4,7 @@ import type { AgreementRequests } from '../../server/src/protocol/agreement';
 import type { CompareRequests } from '../../server/src/protocol/compare';
 import type { ConversionRequests } from '../../server/src/protocol/conversion';
 import type { DeliveryRequests } from '../../server/src/protocol/delivery';
+import type { DraftRequests } from '../../server/src/protocol/drafts';
 import type { NewGridRequests } from '../../server/src/protocol/new-grid';
 import type { OverviewRequests } from '../../server/src/protocol/overview';
 import type { ReviewRequests } from '../../server/src/protocol/review';
@@ -17,6 +18,7 @@ type Requests = DeliveryRequests &
   NewGridRequests &
   OverviewRequests &
   ReviewRequests &
+  DraftRequests &
   SearchRequests &
   WorkbenchRequests;
 

@@ -112,3 +112,27 @@ test('a draft goes into new tiers, and leaves the others as they were', async ()
   ]);
   expect(writeGrid({ ...after, tiers: after.tiers.slice(0, -2) }, 'long')).toBe(writeGrid(before, 'long'));
 });
+
+test('drafts are listed at their least certain label, adopted, and taken back', async () => {
+  const name = 'speaker-a/004.TextGrid';
+  const { start, end, tiers } = readGrid(read(name));
+  writeFileSync(join(folder, name), writeGrid({ start, end, tiers: tiers.slice(0, 3) }, 'long'));
+  await server.request('intona/analyse');
+  expect(await server.request('intona/draft/kinds', {})).toContainEqual({
+    kind: 'break',
+    title: 'Breaks',
+    unlabelled: 1,
+  });
+  await server.request('intona/draft', { kind: 'break' });
+  const drafted = read(name);
+  const row = (await server.request('intona/draft/list')).find(({ uri }) => uri === server.uri(name));
+  expect(row).toMatchObject({ tier: 3, detail: expect.stringContaining(`at ${row.start.toFixed(2)} s`) });
+  await server.request('intona/draft/adopt', { uris: [row.uri] });
+  expect(
+    readGrid(read(name))
+      .tiers.map((tier) => tier.name)
+      .slice(3),
+  ).toEqual(['breaks']);
+  await server.request('intona/draft/undo');
+  expect(read(name)).toBe(drafted);
+});

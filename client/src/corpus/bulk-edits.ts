@@ -27,33 +27,6 @@ export async function fixAllInCorpus(client: BaseLanguageClient): Promise<void> 
   );
 }
 
-export async function draftLabels(client: BaseLanguageClient): Promise<void> {
-  const document = vscode.window.activeTextEditor?.document;
-  const title = 'Draft Labels';
-  const labels = await vscode.window.showQuickPick(
-    [
-      { label: 'Breaks', judge: 'break' },
-      { label: 'Tones', judge: 'tone' },
-      { label: 'Prominence', judge: 'prominence' },
-    ] as const,
-    { title, placeHolder: 'The labelled files train a model, and its drafts go into a new tier' },
-  );
-  if (!labels) return;
-  const thisFile =
-    document?.languageId === 'textgrid' ? [{ label: 'This file', uris: [document.uri.toString()] }] : [];
-  const files = await vscode.window.showQuickPick<vscode.QuickPickItem & { uris?: string[] }>(
-    [
-      ...thisFile,
-      { label: 'Every file that lacks such labels', detail: 'Closed files are changed on disk.' },
-    ],
-    { title },
-  );
-  if (!files) return;
-  await editWithProgress(client, 'Drafting labels', (token, workDoneToken) =>
-    request(client, 'intona/draft', { kind: labels.judge, uris: files.uris, workDoneToken }, token),
-  );
-}
-
 /** Runs an edit of many files under a notification with a Cancel button, and says what came of it. */
 export async function editWithProgress(
   client: BaseLanguageClient,

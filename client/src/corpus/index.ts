@@ -6,7 +6,7 @@ import { documentFor } from '../conversion/binary-files';
 import { ruleOf } from '../help/rules';
 import { request } from '../requests';
 import { showAt } from '../reveal';
-import { draftLabels, fixAllInCorpus } from './bulk-edits';
+import { fixAllInCorpus } from './bulk-edits';
 import { correct } from './correct';
 import { followCorpus, onCorpusChanged } from './feed';
 import type { Row } from './rows';
@@ -33,7 +33,6 @@ export function registerCorpus(context: vscode.ExtensionContext, client: BaseLan
     retrain: () => request(client, 'intona/analyse', null),
     cancelAnalysis: () => request(client, 'intona/cancel', null),
     fixAllInCorpus: () => fixAllInCorpus(client),
-    draftLabels: () => draftLabels(client),
     'corpus.correct': ({ inference }: Row) => inference && correct(client, inference),
     'corpus.openFile': (uri: vscode.Uri, rule?: string) => {
       const finding = vscode.languages

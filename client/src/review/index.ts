@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import { registerCommands, setContext } from '../commands';
 import { onCorpusChanged } from '../corpus/feed';
+import { Drafts } from './drafts';
 import { Flags } from './flags';
 import { type Origin, ReviewQueue } from './queue';
 import type { QueueItem, QueueSource } from './source';
 
 export function registerReview(context: vscode.ExtensionContext, client: BaseLanguageClient): void {
   const flags = new Flags(client);
+  const drafts = new Drafts(client);
   const queue = new ReviewQueue(flags, context);
   const showFlags = (habit?: string): Promise<unknown> => {
     flags.habit = habit;
@@ -22,6 +24,9 @@ export function registerReview(context: vscode.ExtensionContext, client: BaseLan
   );
   registerCommands(context, {
     'review.start': () => showFlags(),
+    draftLabels: async () => (await drafts.create()) && queue.start(drafts),
+    reviewDrafts: () => queue.start(drafts),
+    adoptDrafts: () => drafts.adopt(),
     'review.show': (source: QueueSource) => queue.start(source),
     'review.accept': (origin: Origin) => queue.decide('first', origin),
     'review.keep': (origin: Origin) => queue.decide('second', origin),

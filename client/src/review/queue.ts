@@ -129,6 +129,7 @@ export class ReviewQueue {
 
 function keysFor({ kind }: QueueSource, item: QueueItem | undefined): string[] {
   if (kind === 'disagreements') return ['A take A', 'B take B'];
+  if (kind === 'drafts') return ['A adopt'];
   const keys = item?.habit ? ['A fix all', 'K keep all', '→ one by one'] : ['A accept', 'K keep'];
   return item?.lacksFix ? keys.slice(1) : keys;
 }

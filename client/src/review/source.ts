@@ -10,13 +10,13 @@ export interface QueueItem extends Hit, Queued<ItemRef> {
   readonly habit?: Habit;
 }
 
-/** Accept or keep, for a flag; take A or take B, for a disagreement. */
+/** Accept or keep, for a flag; take A or take B, for a disagreement; adopt, for a draft. */
 export type Choice = 'first' | 'second';
 
 /** What the review queue works through. The server keeps its history. A call that fails throws a message for the user. */
 export interface QueueSource<Item extends QueueItem = QueueItem> {
   /** Chooses the buttons and keys that package.json gives the view. */
-  readonly kind: 'flags' | 'disagreements';
+  readonly kind: 'flags' | 'disagreements' | 'drafts';
   /** The open items in the order to review them; `total` also counts those that were left off. */
   load(): Promise<{ items: readonly Item[]; total: number }>;
   /** Shown in place of the list while it is empty. */

@@ -18,6 +18,8 @@ const COMMANDS = {
   similar: 'find similar contours',
   train: 'train a model on a corpus',
   predict: 'label files with a trained model',
+  draft: 'learn from the labelled files, and draft labels for the others',
+  adopt: 'move drafted labels into their tiers',
   evaluate: 'cross-validate the models on a corpus',
   align: 'move phone boundaries to where the audio has them',
   plot: 'draw a chart',

@@ -118,6 +118,10 @@ export interface Labeller<Model = unknown> {
   train(takes: readonly Take[], training: Training & TrainOptions): Model;
   /** Never reads the labels that it predicts. */
   predict(model: Model, take: Take): Prediction[];
+  /** How a take writes its labels. A judge of tiers needs neither this nor `draft`: its predictions go on its subject. */
+  writingOf?(take: Take): Writing | undefined;
+  /** A take's predictions as the labelled files would write them. Old model files have no notation. */
+  draft?(model: Model, take: Take, predictions: readonly Prediction[], notation?: Notation): DraftLabel[];
   evaluate(folds: Folds, training: Training): Table[];
   confusions(folds: Folds, training: Training): HeldOut[];
 }
@@ -130,6 +134,26 @@ export interface TrainOptions {
 export interface Prediction extends TimeRange {
   readonly label: string;
   readonly probability: number;
+}
+
+export interface Writing {
+  /** The judge's own name for how the labels stand on the tiers: "points", say. */
+  readonly form: string;
+  readonly tiers: readonly number[];
+}
+
+/** The Writing of most labelled files, with each tier's name and commonest labels. */
+export interface Notation {
+  readonly form: string;
+  readonly tiers: readonly { readonly name: string; readonly labels: readonly string[] }[];
+}
+
+/** The whole label that an interval, or a point if it has no length, would get. */
+export interface DraftLabel extends Prediction {
+  /** One of the take's tiers or, for one that may be lacking, its name without a speaker. */
+  readonly tier: number | string;
+  /** Whether someone has labelled this place already. */
+  readonly isLabelled?: boolean;
 }
 
 /** What one model made of labels that it never saw. The classes of its outcomes are indices into `labels`. */

@@ -8,6 +8,7 @@ import type { Settings } from '../protocol/overview';
 import { registerCompare } from './features/compare';
 import { registerConversion } from './features/conversion';
 import { registerCompanions } from './features/companions';
+import { registerDrafts } from './features/drafts';
 import { registerEditing } from './features/editing';
 import { registerFixes } from './features/fixes';
 import { registerInterval } from './features/interval';
@@ -28,6 +29,7 @@ const FEATURES = [
   registerInterval,
   registerFixes,
   registerReview,
+  registerDrafts,
   registerEditing,
   registerOpinions,
   registerMelody,

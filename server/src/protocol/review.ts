@@ -63,12 +63,4 @@ export interface ReviewRequests {
   'intona/review/skip': { params: ItemRef; result: null };
   /** Takes back the last decision or skip, and gives its item. */
   'intona/review/undo': { params: null; result: ItemRef };
-  /**
-   * Trains on the labelled files and adds draft tiers to `uris` or, without them, to every file that lacks such
-   * labels. Honours cancellation and `workDoneToken`.
-   */
-  'intona/draft': {
-    params: { kind: 'break' | 'tone' | 'prominence'; uris?: string[]; workDoneToken?: string | number };
-    result: EditReport;
-  };
 }

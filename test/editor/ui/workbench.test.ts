@@ -85,7 +85,7 @@ describe('the workbench, on the example corpus', () => {
     await workbench.run('intona.results.clear');
   });
 
-  it('drafts breaks into a new tier of a file that has none', async () => {
+  it('drafts breaks into a new tier of a file that has none, and adopts them in the queue', async () => {
     const path = 'speaker-b/006.TextGrid';
     const grid = exampleCorpus()[5].grid();
     const unlabelled = writeGrid({ ...grid, tiers: grid.tiers.slice(0, 3) }, 'long');
@@ -95,6 +95,11 @@ describe('the workbench, on the example corpus', () => {
     await choose('Every file');
     await until('a draft tier', () => /name = "draft /.test(read(path)));
     assert.ok(read(path).includes(unlabelled.slice(unlabelled.indexOf('item [1]'))));
+    await workbench.page.getByText('drafted labels. The least certain').first().waitFor();
+    await workbench.run('intona.review.accept');
+    await until('the draft to be adopted', () => /name = "breaks"/.test(read(path)));
+    assert.doesNotMatch(read(path), /name = "draft /);
+    await workbench.run('intona.review.start');
   });
 
   it('fixes the closed files of the corpus', async () => {

@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { UserError } from '../../base/errors';
 import { Rewriter } from '../../service/rewriter';
-import { writeDrafts, predictLabels, readModel, surveyCorpus } from '../../service/models';
+import { predictLabels, readModel, surveyCorpus } from '../../service/models';
+import { writeDrafts } from '../../service/drafts';
 import { type JudgeName, LABELLERS } from '../../judges/registry';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
@@ -30,11 +31,18 @@ export default function predict(command: Command): void {
 async function run(name: JudgeName, paths: string[], options: Options): Promise<void> {
   const rows = await withCorpus(paths, options, async (corpus, work) => {
     requireGrids(corpus);
-    const { family, model } = await readModel(corpus, resolve(options.model), name);
+    const stored = await readModel(corpus, resolve(options.model), name);
+    const { family } = stored;
     const survey = await surveyCorpus(corpus, work, true);
     remarkOnSurvey(survey);
     const entries = survey.entries.filter((_, index) => !survey.files[index].unreadable);
-    const predictions = await predictLabels(corpus, entries, name, model, work);
+    const results = await predictLabels(
+      corpus,
+      entries,
+      { name, stored, drafts: options.draft === true },
+      work,
+    );
+    const predictions = results.map((result) => result.predictions);
     const labelled = entries.filter((_, index) => predictions[index].length > 0);
     const foreign = new Set(
       // Model files of version 1 call every language but Mandarin "other".
@@ -53,9 +61,9 @@ async function run(name: JudgeName, paths: string[], options: Options): Promise<
     remarkOnSilence(labelled);
     if (options.draft) {
       const drafts = entries
-        .map(({ path }, index) => [path, predictions[index]] as const)
+        .map(({ path }, index) => [path, results[index].drafts] as const)
         .filter(([, own]) => own.length > 0);
-      reportUnchanged(await writeDrafts(new Rewriter(corpus), name, new Map(drafts), work), 'got no draft');
+      reportUnchanged(await writeDrafts(new Rewriter(corpus), new Map(drafts), work), 'got no draft');
     }
     return entries.flatMap(({ path }, index) => {
       const [file, own] = [displayPath(path), predictions[index]];

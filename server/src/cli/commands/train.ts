@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { encodeModel } from '../../corpus/model-file';
 import type { TrainOptions } from '../../judges/judge';
-import { materialFor, type StoredLabeller, trainLabeller } from '../../service/models';
+import { materialFor, trainLabeller } from '../../service/models';
 import { type JudgeName, LABELLERS } from '../../judges/registry';
 import { filesFromOption, formatOption } from '../options';
 import { printJson, remark } from '../output';
@@ -37,9 +37,8 @@ export default function train(command: Command): void {
 async function run(name: JudgeName, paths: string[], options: Options): Promise<void> {
   await withSurvey(paths, { ...options, outputs: [options.out] }, async (corpus, survey, work) => {
     const material = materialFor(survey, name, options.tier);
-    const model = await trainLabeller(corpus, material, { focus: options.focus }, work);
+    const stored = await trainLabeller(corpus, material, { focus: options.focus }, work);
     remarkOnMaterial(survey, material);
-    const stored: StoredLabeller = { family: material.family, model };
     corpus.workspace.write(resolve(options.out), encodeModel(name, stored));
   });
   if (options.format === 'json') printJson({ model: options.out });

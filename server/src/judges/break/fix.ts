@@ -75,17 +75,32 @@ function onLabel(
 ): GridChange[] {
   const source = speech.syllables[index].breakSource;
   if (source?.tier !== tier) return [];
-  const label = grid.tiers[tier].labels[source.item];
   const { before, count } = syllablesIn(speech, grid.tiers[tier], source.item, index);
+  const label = withMark(grid.tiers[tier].labels[source.item], before, count, prefix, level);
+  return label === undefined ? [] : [{ kind: 'setLabel', tier, item: source.item, label }];
+}
+
+/** A label of `count` syllables with a level after one of them; undefined if that syllable cannot be found in it. */
+export function withMark(
+  label: string,
+  syllable: number,
+  count: number,
+  prefix: string,
+  level: string,
+): string | undefined {
   const part =
-    splitLabel(label, count)?.[before] ?? (before === count - 1 ? { text: label, offset: 0 } : undefined);
-  if (!part) return [];
+    splitLabel(label, count)?.[syllable] ?? (syllable === count - 1 ? { text: label, offset: 0 } : undefined);
+  if (!part) return undefined;
   const { body, tail } = readWritten(part.text);
   // A bare digit is a mark only after a Chinese character.
   const sign = readWritten(body + prefix + level).level === level ? prefix : '#';
   const written = body + (level === NO_BREAK ? '' : sign + level) + tail;
-  const changed = label.slice(0, part.offset) + written + label.slice(part.offset + part.text.length);
-  return [{ kind: 'setLabel', tier, item: source.item, label: changed }];
+  return label.slice(0, part.offset) + written + label.slice(part.offset + part.text.length);
+}
+
+/** The first interval that ends after a syllable's middle. */
+export function intervalOf({ ends }: TierData, syllable: Syllable): number {
+  return firstWhere(ends.length, (item) => ends[item] > middleOf(syllable));
 }
 
 /** Every tier up to the level gets an edge at the juncture, and every tier above it loses its edge there. */
@@ -99,9 +114,7 @@ function onUnitTiers(
   if (!next) return [];
   return levels.flatMap(({ tier, level }) => {
     const data = grid.tiers[tier];
-    const [left, right] = [syllable, next].map((own) =>
-      firstWhere(data.ends.length, (item) => data.ends[item] > middleOf(own)),
-    );
+    const [left, right] = [syllable, next].map((own) => intervalOf(data, own));
     if (right === data.ends.length || (left !== right) === level <= wanted) return [];
     return left === right ? cut(speech, data, tier, left, index) : join(data, tier, left, right);
   });

@@ -9,6 +9,7 @@ import { sampleTakes } from '../cross-fitting';
 import type { HeldOut, Labeller } from '../judge';
 import { confusionTable, detection } from '../metrics';
 import { classifier, innerLevels } from './classifier';
+import { draftBreaks, writingOf } from './draft';
 import { fromVersion1 } from './migration';
 import { type BreakModel, modelSchema } from './model';
 import { type PlainModel, plainSchema, predictPlain, trainPlain } from './plain';
@@ -59,6 +60,10 @@ export const labeller: Labeller<Stored> = {
     const isTextOfUse = hasWords ? model.withWords > 0 : !textless;
     return combined.predict(hasWords ? model : (textless ?? model), isTextOfUse ? take : withoutText(take));
   },
+
+  writingOf,
+  draft: (_stored, take, predictions, notation) =>
+    draftBreaks({ ...take, speech: withWordsAsSyllables(take.speech) }, predictions, notation),
 
   evaluate(allFolds, training) {
     const { folds, source } = withBestReference(allFolds);

@@ -3,6 +3,7 @@ import { type Classifier, judgeOf, labellerOf, NO_GROUP } from '../classifier';
 import { otherThan } from '../cross-fitting';
 import { type Labeller, SOLE_SUBJECT } from '../judge';
 import { detection } from '../metrics';
+import { draftProminence, writingOf } from './draft';
 import { prominenceTables } from './evaluate';
 import { hasMarks, marksOf } from './marks';
 import { VERSION_1_FEATURES } from './migration';
@@ -55,6 +56,8 @@ export const judge = judgeOf(classifier);
 export const labeller: Labeller<ProminenceModel> = {
   ...labellerOf(classifier),
   fromVersion1: (stored: object) => ({ ...stored, features: VERSION_1_FEATURES }),
+  writingOf,
+  draft: (model, take, _predictions, notation) => draftProminence(model, take, notation),
   evaluate: (folds, { cancellation }) =>
     prominenceTables(
       folds.map((takes) => takes.filter(hasMarks)),

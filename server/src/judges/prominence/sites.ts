@@ -13,7 +13,7 @@ import { CLASS_COUNT, type Marks, marksOf, PLAIN, PROMINENT, UNLABELLED, WEAK } 
 import { anyProminent, classPosteriors, type Measures, type ProminenceModel } from './model';
 
 /** ToBI's accent whose type is still to be chosen. */
-const UNTYPED_ACCENT = '*';
+export const UNTYPED_ACCENT = '*';
 
 /** The beats of one word that one label speaks for: a syllable where each has its own, and else the word. */
 interface Unit {

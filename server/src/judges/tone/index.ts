@@ -13,6 +13,7 @@ import { trainCdm, trainCdmFolds } from '../cdm/train';
 import { judgeOf, labellerOf } from '../classifier';
 import { type Folds, type Labeller, required } from '../judge';
 import { toneClassifier } from './classifier';
+import { draftTones, writingOf } from './draft';
 import { fromVersion1 } from './migration';
 import type { ToneModel } from './model';
 
@@ -41,7 +42,7 @@ export const labeller: Labeller<Stored> = {
 
   predict(stored, given) {
     const { tones } = stored.model;
-    const take = readAs(given, stored.kind === 'plain' ? stored.language : stored.model.language, tones);
+    const take = readAs(given, stored);
     if (!take) return [];
     if (stored.kind === 'combined') return combined.predict(stored.model, take);
     return (canModel(take) ? labelTones(stored.model, take) : []).map(({ tone, probability }, index) => {
@@ -49,6 +50,10 @@ export const labeller: Labeller<Stored> = {
       return { start, end, label: tones[tone - 1], probability };
     });
   },
+
+  writingOf,
+  draft: (stored, take, predictions, notation) =>
+    draftTones(readAs(take, stored) ?? take, predictions, notation),
 
   confusions(allFolds, training) {
     const folds = withTones(allFolds);
@@ -91,7 +96,9 @@ function withTones(folds: Folds): Folds {
 }
 
 /** Labels without their tones may not show their language, so the model names it. Undefined if it cannot be theirs. */
-function readAs(take: Take, language: string, tones: readonly string[]): Take | undefined {
+function readAs(take: Take, stored: Stored): Take | undefined {
+  const { language } = stored.kind === 'plain' ? stored : stored.model;
+  const { tones } = stored.model;
   const own = take.speech.language;
   if (own.id === language && own.tones?.names.join() === tones.join()) return take;
   if (own.id !== language && own.id !== OTHER && !own.tones) return undefined;

@@ -9,7 +9,7 @@ import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { HABIT_ID, type ItemRef, type ReviewItem, type ReviewRequests } from '../../protocol/review';
 import { editsInText } from '../../service/companions';
-import { draftCorpus, type Flag, strongest } from '../../service/models';
+import { type Flag, strongest } from '../../service/models';
 import { habitsAmong, ReviewHistory, type Undo, undoAll } from '../../service/review';
 import { changeEach } from '../../service/rewriter';
 import { editGrid } from '../../textgrid/edit';
@@ -21,7 +21,7 @@ import { editUndoably } from '../undoable-edit';
 
 type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['params'];
 
-/** Working through the models' flags: the queue, their quick fixes, and drafts for unlabelled files. */
+/** Working through the models' flags: the queue, and their quick fixes. */
 export function registerReview(session: Session): void {
   const { router, analysis, corpus } = session;
   const history = new ReviewHistory();
@@ -85,14 +85,6 @@ export function registerReview(session: Session): void {
     return isWanted(context, CodeActionKind.QuickFix)
       ? flagActions(session, session.pathOf(uri), session.pathOf(uri), range)
       : [];
-  });
-
-  router.request('intona/draft', async ({ kind, uris, workDoneToken }: Params<'intona/draft'>, token) => {
-    const work = session.workFor(token, workDoneToken);
-    const paths = uris?.map((uri) => session.pathOf(uri));
-    return session.editReport(
-      await draftCorpus(session.rewriter, await analysis.survey(work, true), kind, paths, work),
-    );
   });
 }
 

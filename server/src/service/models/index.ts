@@ -1,5 +1,4 @@
 export { describeExpectations, describePending, drawFlag, nameExpectation, offerExamples } from './describe';
-export { draftCorpus, writeDrafts } from './draft';
 export { type TrainedJudge, type Flag, strongest } from './flags';
 export { type Family } from './judges';
 export {
@@ -8,8 +7,6 @@ export {
   materialFor,
   predictLabels,
   readModel,
-  type StoredLabeller,
-  subjectsIn,
   trainLabeller,
 } from './labelling';
 export { type FileSurvey, troublesOf } from './file-survey';

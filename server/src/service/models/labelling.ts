@@ -7,27 +7,21 @@ import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
 import { inBatches } from '../../corpus/jobs';
 import { decodeModel } from '../../corpus/model-file';
-import type { Prediction, TrainOptions } from '../../judges/judge';
-import { type Family } from './judges';
+import type { TrainOptions } from '../../judges/judge';
 import { judgeInfo, type JudgeName, loadLabeller } from '../../judges/registry';
 import type { TakeSurvey } from './file-survey';
 import type { Survey } from './survey';
+import type { Labelled, Wanted } from './tasks/predict';
 import { selectEntries } from './training-sample';
 import { tasks } from './tasks';
-import type { Material } from './training-set';
-
-/** What a model file holds. */
-export interface StoredLabeller {
-  readonly family: Family;
-  readonly model: unknown;
-}
+import type { Material, StoredLabeller } from './training-set';
 
 export function trainLabeller(
   corpus: Corpus,
   material: Material,
   options: TrainOptions,
   work: Work,
-): Promise<unknown> {
+): Promise<StoredLabeller> {
   work.progress('Training', 0, 1);
   return corpus.jobs.run(tasks.trainLabeller, { ...material, options }, work.cancellation);
 }
@@ -37,18 +31,16 @@ export function evaluateLabeller(corpus: Corpus, material: Material, work: Work)
   return corpus.jobs.run(tasks.evaluateLabeller, material, work.cancellation);
 }
 
-/** For each entry, its predictions in time order. */
 export function predictLabels(
   corpus: Corpus,
   entries: readonly Entry[],
-  name: JudgeName,
-  model: unknown,
+  wanted: Wanted,
   work: Work,
-): Promise<Prediction[][]> {
+): Promise<Labelled[]> {
   return inBatches(corpus.jobs, entries, work, {
     stage: 'Predicting',
     batchSize: 1000,
-    run: (batch) => corpus.jobs.run(tasks.predict, { name, model, entries: batch }, work.cancellation),
+    run: (batch) => corpus.jobs.run(tasks.predict, { ...wanted, entries: batch }, work.cancellation),
   });
 }
 
@@ -57,6 +49,12 @@ export async function readModel(corpus: Corpus, path: string, name: JudgeName): 
   const schema = v.object({
     family: v.string(),
     model: labeller.schema,
+    notation: v.optional(
+      v.object({
+        form: v.string(),
+        tiers: v.pipe(v.array(v.object({ name: v.string(), labels: v.array(v.string()) })), v.nonEmpty()),
+      }),
+    ),
   });
   try {
     return decodeModel(

@@ -2,6 +2,7 @@ import { UserError } from '../../base/errors';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { loadTakes } from '../../corpus/takes';
+import type { Notation } from '../../judges/judge';
 import type { Take } from '../../prosody/take';
 import { type Family, familyOf } from './judges';
 import type { JudgeName } from '../../judges/registry';
@@ -12,6 +13,13 @@ export interface Material {
   readonly family: Family;
   readonly subject: string;
   readonly entries: Entry[];
+}
+
+/** What a model file holds. */
+export interface StoredLabeller {
+  readonly family: Family;
+  readonly model: unknown;
+  readonly notation?: Notation;
 }
 
 type Loaded = Awaited<ReturnType<typeof loadTakes>>;

@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { countOf } from '../../base/units';
+import { adoptDrafts, DraftList } from '../../service/drafts';
+import { Rewriter } from '../../service/rewriter';
+import { printDrafts } from '../drafts';
+import { filesFromOption, formatOption } from '../options';
+import { printJson, remark, reportUnchanged } from '../output';
+import { requireGrids, withCorpus } from '../session';
+
+interface Options {
+  list?: boolean;
+  filesFrom?: string;
+  format: string;
+}
+
+export default function adopt(command: Command): void {
+  command
+    .argument('[path...]', 'grids, or folders to search')
+    .option('--list', 'change nothing, and list the files with drafts, the least certain first')
+    .addOption(filesFromOption())
+    .addOption(formatOption())
+    .action((paths: string[], options: Options) =>
+      withCorpus(paths, options, async (corpus, work) => {
+        requireGrids(corpus);
+        if (options.list) return printDrafts(new DraftList(corpus).list(), options.format);
+        const adopted = await adoptDrafts(new Rewriter(corpus), corpus.files.grid, work);
+        reportUnchanged(adopted, 'was left as it is');
+        if (options.format === 'json') printJson({ files: adopted.changedFiles });
+        else remark(`Adopted the drafts of ${countOf(adopted.changedFiles, 'file')}.`);
+      }),
+    );
+}

@@ -1,0 +1,62 @@
+import { UserError } from '../../base/errors';
+import type { SpanEdit } from '../../base/span';
+import type { Work } from '../../base/work';
+import { isCommonPause } from '../../prosody/labels';
+import type { GridChange, NewItem } from '../../protocol/grid-change';
+import { editGrid } from '../../textgrid/edit';
+import type { Grid, TierData } from '../../textgrid/grid';
+import { mention } from '../../textgrid/spelling';
+import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
+import { type Draft, draftsIn, itemAt, NUDGE_SEC } from './tiers';
+
+export function adoptDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
+  return changeEach(paths, work, async (path) => {
+    const before = rewriter.corpus.annotation(path);
+    const edits = adoptionEdits(before.grid);
+    if (edits.length > 0) await rewriter.edit(before, edits, 'Adopt drafts');
+    return edits.length > 0;
+  });
+}
+
+/** Moves the labels of a grid's drafts to their tiers, and removes the drafts. It only ever adds to what is written. */
+export function adoptionEdits(grid: Grid): SpanEdit[] {
+  return editGrid(
+    grid,
+    draftsIn(grid).flatMap((draft) => adoption(grid, draft)),
+  );
+}
+
+function adoption({ tiers }: Grid, { target, tier, probabilityTier, labels }: Draft): GridChange[] {
+  const into = tiers.findIndex(({ name }) => name.trim() === target);
+  const tidying: GridChange[] = probabilityTier < 0 ? [] : [{ kind: 'removeTier', tier: probabilityTier }];
+  if (into < 0) return [{ kind: 'renameTier', tier, name: target }, ...tidying];
+  if (tiers[into].kind !== tiers[tier].kind)
+    throw new UserError(
+      `its tier ${mention(target)} holds ${tiers[into].kind}s, and the draft ${tiers[tier].kind}s`,
+    );
+  return [...labels.map((item) => placed(tiers[into], into, item)), { kind: 'removeTier', tier }, ...tidying];
+}
+
+function placed(target: TierData, tier: number, draft: NewItem): GridChange {
+  const { label } = draft;
+  const item = itemAt(target, draft);
+  if (item < 0) return { kind: 'insertItem', tier, start: draft.start, end: draft.end, label };
+  const written = target.labels[item].trim();
+  if (written !== '' && !isAddedTo(written, label.trim())) {
+    const what = isCommonPause(written) ? 'a pause' : mention(written);
+    throw new UserError(
+      `its tier ${mention(target.name)} has ${what} at ${draft.start.toFixed(3)} s already. Clear that label, or the draft's`,
+    );
+  }
+  const start = draft.start - target.starts[item] > NUDGE_SEC ? draft.start : target.starts[item];
+  const end = target.ends[item] - draft.end > NUDGE_SEC ? draft.end : target.ends[item];
+  const isWhole = written !== '' || (start === target.starts[item] && end === target.ends[item]);
+  return isWhole ? { kind: 'setLabel', tier, item, label } : { kind: 'insertItem', tier, start, end, label };
+}
+
+/** Whether a label is another with marks put in: "ao3" for "ao", "梯4。" for "梯。", "á" for "a". */
+function isAddedTo(written: string, label: string): boolean {
+  const [short, long] = [written, label].map((text) => [...text.normalize('NFD')]);
+  const matched = long.reduce((count, character) => count + Number(character === short[count]), 0);
+  return matched === short.length && long.length > short.length;
+}

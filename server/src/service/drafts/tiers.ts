@@ -1,0 +1,54 @@
+// A draft of the tier X is a tier "draft X" with the labels that X would get, and a tier of their probabilities.
+import { firstWhere } from '../../base/numbers';
+import { middleOf } from '../../prosody/draft';
+import type { NewItem } from '../../protocol/grid-change';
+import type { GridData, TierData } from '../../textgrid/grid';
+
+/** `align --draft` writes "draft aligned X", whose boundaries are not labels to adopt. */
+const DRAFT_NAME = /^\s*draft (?!aligned )(.+?)\s*$/i;
+
+/** Tiers named like this get no role, so that no model learns from a model's labels. */
+export const draftName = (target: string): string => `draft ${target}`;
+export const probabilityName = (target: string): string => `draft ${target} probability`;
+
+export interface Draft {
+  /** The name of the tier that it is for, which may not exist yet. */
+  readonly target: string;
+  readonly tier: number;
+  /** -1 if it has been deleted. */
+  readonly probabilityTier: number;
+  /** Those that are not blank. One that was added by hand is certain. */
+  readonly labels: readonly (NewItem & { readonly probability: number })[];
+}
+
+export function draftsIn({ tiers }: GridData): Draft[] {
+  return tiers.flatMap(({ name, starts, ends, labels }, tier) => {
+    const target = DRAFT_NAME.exec(name)?.[1];
+    if (target === undefined || target.endsWith(' probability')) return [];
+    const probabilityTier = tiers.findIndex((other) => other.name.trim() === probabilityName(target));
+    const probabilityOf = (item: NewItem): number => {
+      const written =
+        probabilityTier < 0 ? '' : tiers[probabilityTier].labels[itemAt(tiers[probabilityTier], item)];
+      return Number.parseFloat(written ?? '') || (written === '0.00' ? 0 : 1);
+    };
+    const items = labels.flatMap((label, at) =>
+      label.trim() ? { start: starts[at], end: ends[at], label } : [],
+    );
+    return {
+      target,
+      tier,
+      probabilityTier,
+      labels: items.map((item) => ({ ...item, probability: probabilityOf(item) })),
+    };
+  });
+}
+
+/** A label that has been nudged by less than this is still the same label. */
+export const NUDGE_SEC = 0.02;
+
+/** The interval that holds an item's middle, or the point at its time; else -1. */
+export function itemAt({ kind, starts, ends }: TierData, item: NewItem): number {
+  const [time, slack] = [middleOf(item), kind === 'point' ? NUDGE_SEC : 0];
+  const at = firstWhere(ends.length, (index) => ends[index] + slack > time);
+  return starts[at] - slack <= time ? at : -1;
+}

@@ -1,0 +1,102 @@
+import { groupBy } from '../../base/collections';
+import { UserError } from '../../base/errors';
+import type { Work } from '../../base/work';
+import type { DraftLabel } from '../../judges/judge';
+import { judgeInfo, type JudgeName, LABELLERS } from '../../judges/registry';
+import type { DraftKind } from '../../protocol/drafts';
+import type { GridChange } from '../../protocol/grid-change';
+import { editGrid } from '../../textgrid/edit';
+import type { GridData } from '../../textgrid/grid';
+import { mention } from '../../textgrid/spelling';
+import { hasSubject, materialFor, predictLabels, subjectsIn, trainLabeller } from '../models/labelling';
+import type { Survey } from '../models/survey';
+import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
+import { draftName, probabilityName } from './tiers';
+
+/** What the corpus has labels to learn from. */
+export function draftKinds(survey: Survey): DraftKind[] {
+  return LABELLERS.flatMap(({ name, title }) =>
+    subjectsIn(survey, name).map((subject) => ({
+      kind: name,
+      tier: subject || undefined,
+      title: subject || title,
+      unlabelled: lacking(survey, name, subject).length,
+    })),
+  );
+}
+
+/** Learns a kind of label from the corpus, and drafts it in some grids: by default, in all that lack it. */
+export async function draftCorpus(
+  rewriter: Rewriter,
+  survey: Survey,
+  { kind, tier, paths: chosen }: { kind: JudgeName; tier?: string; paths?: readonly string[] },
+  work: Work,
+): Promise<Rewritten> {
+  const { corpus } = rewriter;
+  if (subjectsIn(survey, kind).length === 0)
+    throw new UserError(`${judgeInfo(kind).unused}, so there is nothing to learn from.`);
+  const material = materialFor(survey, kind, tier);
+  const paths = chosen ?? lacking(survey, kind, material.subject);
+  if (paths.length === 0) throw new UserError(`Every file has ${material.subject || kind} labels already.`);
+  const stored = await trainLabeller(corpus, material, {}, work);
+  const surveyed = new Map(survey.entries.map((entry) => [entry.path, entry]));
+  const entries = paths.map((path) => surveyed.get(path) ?? corpus.entry(path));
+  const labelled = await predictLabels(corpus, entries, { name: kind, stored, drafts: true }, work);
+  return writeDrafts(rewriter, new Map(paths.map((path, index) => [path, labelled[index].drafts])), work);
+}
+
+/** Adds tiers, and touches no existing one. */
+export function writeDrafts(
+  rewriter: Rewriter,
+  byPath: ReadonlyMap<string, readonly DraftLabel[]>,
+  work: Work,
+): Promise<Rewritten> {
+  return changeEach([...byPath.keys()], work, async (path) => {
+    const before = rewriter.corpus.annotation(path);
+    await rewriter.edit(
+      before,
+      editGrid(before.grid, draftTiers(before.grid, byPath.get(path) ?? [])),
+      'Draft labels',
+    );
+    return true;
+  });
+}
+
+function lacking({ files }: Survey, name: JudgeName, subject: string): string[] {
+  return files
+    .filter(
+      ({ takes, unreadable }) => !unreadable && !takes.some((take) => hasSubject(take, { name, subject })),
+    )
+    .map(({ path }) => path);
+}
+
+function draftTiers({ tiers }: GridData, drafts: readonly DraftLabel[]): GridChange[] {
+  if (drafts.length === 0)
+    throw new UserError('the model finds nothing to label: it may lack the tiers or the audio');
+  return [...groupBy(drafts, ({ tier }) => String(tier))].flatMap(([target, own]) => {
+    if (tiers.some(({ name }) => name === draftName(target)))
+      throw new UserError(`it has a tier ${mention(draftName(target))} already. Adopt or delete it first`);
+    const items = withoutOverlaps(own);
+    const tierOf = (name: string, labelOf: (draft: DraftLabel) => string): GridChange => ({
+      kind: 'addTier',
+      at: tiers.length,
+      name,
+      tierKind: items.every(({ start, end }) => start === end) ? 'point' : 'interval',
+      items: items.map((draft) => ({ start: draft.start, end: draft.end, label: labelOf(draft) })),
+    });
+    return [
+      tierOf(draftName(target), ({ label }) => label),
+      tierOf(probabilityName(target), ({ probability }) => probability.toFixed(2)),
+    ];
+  });
+}
+
+/** Where two speakers talk at once, one tier can hold only the first. */
+function withoutOverlaps(items: readonly DraftLabel[]): DraftLabel[] {
+  const kept: DraftLabel[] = [];
+  for (const item of items.toSorted((a, b) => a.start - b.start)) {
+    const last = kept.at(-1);
+    if (!last || (item.start >= last.end && item.start > last.start)) kept.push(item);
+  }
+  return kept;
+}

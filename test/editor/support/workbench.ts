@@ -31,8 +31,12 @@ export async function openWorkbench(
     return result as Awaited<R>;
   }
 
-  await page.goto(`http://${address}/?folder=${encodeURIComponent(folder)}`);
-  await until('the extension host', () => evaluate(() => true));
+  const load = async () => {
+    await page.goto(`http://${address}/?folder=${encodeURIComponent(folder)}`);
+    await until('the extension host', () => evaluate(() => true), 90_000);
+  };
+  // The only thing that is tried twice: an editor that did not start has tested nothing yet.
+  await load().catch(load);
 
   const workbench = {
     page,

@@ -24,7 +24,7 @@ describe('search, replace and export', () => {
     );
 
   before(async () => {
-    workbench = await openWorkbench(folderWith(FILES));
+    workbench = await openWorkbench(folderWith(FILES, 'ann'));
   });
   after(() => workbench.close());
 
@@ -51,7 +51,7 @@ describe('search, replace and export', () => {
     await until('the table', () => existsSync(join(workbench.folder, 'intervals.csv')));
     assert.match(
       bytesOf('intervals.csv').toString(),
-      /^\ufefffile,.*\ntalk.TextGrid,A,.*\ntalk.TextGrid,B,.*\nwide.TextGrid,corpus,.*\n$/,
+      /^\ufefffile,.*\ntalk.TextGrid,A,.*\ntalk.TextGrid,B,.*\nwide.TextGrid,ann,.*\n$/,
     );
   });
 

@@ -26,26 +26,20 @@ export function registerReview(session: Session): void {
   const { router, analysis, corpus } = session;
   const history = new ReviewHistory();
   const flagsOf = (path: string): Flag[] => analysis.results.flagsOf(path);
-  const judgeAgain = (path: string): Promise<unknown> => session.analysis.recheck(path);
 
   /** Judges the file as it is now, since a fix names its label by position. */
   async function decide(path: string, ids: readonly string[], accepts: boolean): Promise<Undo> {
-    await judgeAgain(path);
+    await analysis.recheck(path);
     const wanted = new Set(ids);
     const flags = flagsOf(path).filter((flag) => wanted.has(idOf(flag)));
     if (flags.length === 0) throw new UserError('This flag is gone: its label has changed.');
-    const undo = await (accepts ? accept : keep)(session, path, flags);
-    // The list that is asked for next must already be without these flags, or with them again.
-    await judgeAgain(path);
-    return async () => {
-      await undo();
-      await judgeAgain(path);
-    };
+    return (accepts ? accept : keep)(session, path, flags);
   }
   const decideOne = (accepts: boolean) => async (item: ItemRef) =>
     history.record(item, await decide(session.pathOf(item.uri), [item.id], accepts));
 
-  router.request('intona/review/list', ({ limit, habit }: Params<'intona/review/list'>) => {
+  router.request('intona/review/list', async ({ limit, habit }: Params<'intona/review/list'>) => {
+    await analysis.whenJudged();
     const all = strongest(analysis.results.paths.flatMap(flagsOf));
     const flags = habit === undefined ? all : all.filter(({ finding }) => finding.habit === habit);
     const habits = habitsAmong(habit === undefined ? flags.map(({ finding }) => finding) : []);

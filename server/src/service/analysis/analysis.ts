@@ -143,6 +143,17 @@ export class Analysis {
       await check.judged;
   }
 
+  /** Ends when the flags are whole: a file that is opened, changed, saved or closed has none until it is judged again. */
+  async whenJudged(): Promise<void> {
+    const awaited = new Set<Promise<void>>();
+    while (this.models.some(({ status }) => status === 'ready')) {
+      const running = [...this.checks.values()].flatMap(({ judged }) => (awaited.has(judged) ? [] : judged));
+      if (running.length === 0) return;
+      for (const judged of running) awaited.add(judged);
+      await Promise.all(running);
+    }
+  }
+
   async checkCompanions(): Promise<void> {
     const revision = this.corpus.revisions.next();
     this.results.setAll('companions', await checkCompanions(this.corpus), revision);

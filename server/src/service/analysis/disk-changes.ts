@@ -52,7 +52,7 @@ export class DiskChanges {
     if (cameOrWent.length > 0) corpus.rescan();
     const paths = new Set([...before, ...this.dependents(keys(files))]);
     for (const path of paths) corpus.setChangedOnDisk(path);
-    if (cameOrWent.length > 0 && analysis.listens) analysis.checkPairing();
+    if (cameOrWent.length > 0) analysis.checkPairing();
     await Promise.all([...paths].map((path) => analysis.recheck(path)));
     if (cameOrWent.length > 0) await analysis.checkCompanions();
     analysis.textStage.compareAll();

@@ -30,7 +30,7 @@ export function createClient(context: vscode.ExtensionContext): LanguageClient {
     'Intona',
     { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.stdio },
     {
-      documentSelector: [{ language: 'textgrid' }, { language: 'melody' }, { language: 'prosody' }],
+      documentSelector: ['textgrid', 'elan', 'melody', 'prosody'].map((language) => ({ language })),
       initializationOptions: currentSettings,
       uriConverters: BINARY_URIS,
       markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS }, supportHtml: false },

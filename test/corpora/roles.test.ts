@@ -85,7 +85,7 @@ test.skipIf(!CORPORA).each([
   [
     'unusual/portuguese-long/SP_D2_255.TextGrid',
     /^4 speakers: doc1, doc2, l1, l2$/,
-    { phrases: '"TB"', words: 'none', phones: 'none', breaks: '"NTB", "TB"' },
+    { phrases: '"TB"', words: 'none', phones: 'none', breaks: 'none' },
   ],
   ['mboshi', /^3 speakers: abiayi, kouarata, martial$/, ALIGNED],
 ])(

@@ -1,34 +1,39 @@
 import { basename, extname } from 'node:path';
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
-import { GRID_FORMS, type GridForm } from '../../../server/src/protocol/conversion';
+import { GRID_FORMS, type GridForm, type Target } from '../../../server/src/protocol/conversion';
 import { request } from '../requests';
 import { isBinaryGrid } from './binary-files';
 import { BINARY_SCHEME, gridFor, tabsOf } from './tabs';
 
-const DESCRIPTIONS: Record<GridForm, string> = {
+const DESCRIPTIONS: Record<GridForm | 'eaf', string> = {
   long: "Praat's usual text file, which every tool reads",
   short: 'the values alone, one on each line',
   chronological: 'the items of all tiers in the order of time',
   binary: 'small and exact, but few tools read it',
+  eaf: 'an ELAN file, linked to the recording',
 };
 
 interface Wish {
-  to?: GridForm;
+  to?: Target;
   target?: vscode.Uri;
 }
 
-/** Between text forms this is an edit, which can be undone. To or from the binary form, it asks where to write. */
+/** Between text forms this is an edit, which can be undone. To or from the binary form or ELAN's, it asks where to write. */
 export async function convertGrid(
   client: BaseLanguageClient,
   given?: unknown,
   wish: Wish = {},
 ): Promise<void> {
   const uri = gridFor(given);
-  const choices = GRID_FORMS.map((label) => ({ label, description: DESCRIPTIONS[label] }));
+  const isElan = /\.eaf$/i.test(uri.path);
+  const choices = [...GRID_FORMS, ...(isElan ? [] : ['eaf' as const])].map((label) => ({
+    label,
+    description: DESCRIPTIONS[label],
+  }));
   const to = wish.to ?? (await vscode.window.showQuickPick(choices, { title: 'Convert the Grid To' }))?.label;
   if (!to) return;
-  const isEdit = to !== 'binary' && !isBinaryGrid(uri);
+  const isEdit = to !== 'binary' && to !== 'eaf' && !isElan && !isBinaryGrid(uri);
   const target = isEdit ? uri : (wish.target ?? (await askForTarget(uri, to)));
   if (!target) return;
   if (isEdit) await vscode.window.showTextDocument(uri);
@@ -47,8 +52,9 @@ export async function convertGrid(
   await vscode.commands.executeCommand('vscode.open', target);
 }
 
-function askForTarget(uri: vscode.Uri, to: GridForm): Thenable<vscode.Uri | undefined> {
-  const name = `${basename(uri.path, extname(uri.path))}.${to}.TextGrid`;
+function askForTarget(uri: vscode.Uri, to: Target): Thenable<vscode.Uri | undefined> {
+  const ending = to === 'eaf' ? to : /\.eaf$/i.test(uri.path) ? 'TextGrid' : `${to}.TextGrid`;
+  const name = `${basename(uri.path, extname(uri.path))}.${ending}`;
   return vscode.window.showSaveDialog({
     title: `Save in the ${to} form`,
     defaultUri: uri.scheme === 'file' ? vscode.Uri.joinPath(uri, '..', name) : undefined,

@@ -73,7 +73,7 @@ function exampleIn(argument: unknown): Example | undefined {
 
 function exampleAtCursor(): Example | undefined {
   const editor = vscode.window.activeTextEditor;
-  if (!editor || !['textgrid', 'melody'].includes(editor.document.languageId)) return undefined;
+  if (!editor || !['textgrid', 'elan', 'melody'].includes(editor.document.languageId)) return undefined;
   const [start, end] = [editor.selection.start, editor.selection.end].map(({ line, character }) => ({
     line,
     character,

@@ -91,5 +91,5 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
 }
 
 function showsGrid(editor: vscode.TextEditor | undefined): boolean {
-  return editor?.document.languageId === 'textgrid';
+  return ['textgrid', 'elan'].includes(editor?.document.languageId ?? '');
 }

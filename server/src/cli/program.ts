@@ -7,7 +7,7 @@ import { remark } from './output';
 const COMMANDS = {
   check: 'find faults and suspect labels',
   new: 'make grids for recordings that have none',
-  convert: 'write a grid in another form',
+  convert: 'write a grid in another form or format',
   info: 'show the speakers, recordings, language and tier roles that are inferred',
   init: 'write the inferred settings to intona.json',
   find: 'search intervals by label, duration, context, speaker and melody',

@@ -1,9 +1,12 @@
 import type { Config } from '../base/config';
+import { UserError } from '../base/errors';
+import type { SpanEdit } from '../base/span';
 import { formatOf, readFile } from '../formats';
 import type { Format, JoinedGrid } from '../formats/format';
 import { inferLayout } from '../prosody/layout';
 import type { Layout, Speech } from '../prosody/speech';
 import { buildSpeeches } from '../prosody/structure';
+import type { GridChange } from '../protocol/grid-change';
 import type { Grid, GridFile } from '../textgrid/grid';
 import { SourceText } from './source-text';
 import type { Workspace } from './workspace';
@@ -24,20 +27,20 @@ export class Annotation extends SourceText {
   }
 
   static load(workspace: Workspace, path: string, config: Config): Annotation {
-    return new Annotation(path, readFile(formatOf(path), workspace.read(path), config.encoding), config);
+    return new Annotation(path, readFile(path, workspace.read(path), config.encoding), config);
   }
 
   /** For a worker that is handed an editor's text. It is only read, so how it is stored does not matter. */
   static ofText(path: string, text: string, config: Config): Annotation {
     return new Annotation(
       path,
-      { grid: formatOf(path).read(text, 'utf-8'), encoding: 'utf-8', hasBom: false },
+      { grid: formatOf(path, text).read(text, 'utf-8'), encoding: 'utf-8', hasBom: false },
       config,
     );
   }
 
   get format(): Format {
-    return formatOf(this.path);
+    return formatOf(this.path, this.text);
   }
 
   get layout(): Layout {
@@ -46,6 +49,18 @@ export class Annotation extends SourceText {
 
   get speeches(): readonly Speech[] {
     return (this.builtSpeeches ??= buildSpeeches(this.grid, this.layout, this.config));
+  }
+
+  /** The smallest edits of the text that make these changes. Throws a UserError if they cannot be made. */
+  editsFor(changes: readonly GridChange[]): SpanEdit[] {
+    const { edit } = this.format;
+    if (!edit) throw new UserError(this.whyReadOnly ?? '');
+    return edit(this.grid, changes);
+  }
+
+  get whyReadOnly(): string | undefined {
+    const { edit, name } = this.format;
+    return edit ? undefined : `${name} files are read-only here. Convert to a TextGrid to edit.`;
   }
 
   /** The grid with the tiers of its passage in a companion text. Undefined if it has none that fits. */

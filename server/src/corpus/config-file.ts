@@ -1,12 +1,7 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import * as v from 'valibot';
 import { type Config, configSchema } from '../base/config';
+import { parseJson, spanOf } from '../base/json';
 import type { Span } from '../base/span';
 
 export const CONFIG_FILE = 'intona.json';
@@ -20,19 +15,13 @@ export interface ConfigFile {
 
 /** Comments and trailing commas pass, as in VS Code's own settings. */
 export function parseConfig(text: string): ConfigFile {
-  const faulty = (at: { offset: number; length: number }, message: string): ConfigFile => ({
+  const faulty = (at: Node, message: string): ConfigFile => ({
     text,
     config: {},
-    fault: { span: { start: at.offset, end: at.offset + at.length }, message },
+    fault: { span: spanOf(at), message },
   });
-
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors.length > 0) {
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
-    return faulty(errors[0], `This is not valid JSON: ${cause.toLowerCase()}`);
-  }
-  if (!tree) return { text, config: {} };
+  const { tree, fault } = parseJson(text);
+  if (!tree) return { text, config: {}, fault };
   if (tree.type !== 'object') return faulty(tree, 'The settings must be a JSON object');
 
   const result = v.safeParse(configSchema, getNodeValue(tree));

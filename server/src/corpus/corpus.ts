@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Config } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
 import type { Take } from '../prosody/take';
-import type { Storing } from '../textgrid/encoding';
+import { decodeText, type Storing } from '../textgrid/encoding';
 import { formatOf } from '../formats';
 import { Annotation } from './annotation';
 import type { Cache } from './cache';
@@ -282,10 +282,22 @@ export class Corpus implements Host {
     );
     const listing = broughtIn.size > 0 ? { ...found, grid: [...found.grid, ...broughtIn].sort() } : found;
     const pairing = new Pairing(workspace, listing, {
-      config: (path) => this.config(path),
-      linked: () => [],
+      config: (path) => this.declaredConfig(path),
+      linked: (path) => this.linkedMedia(path),
     });
     return (this.scan = { listing, pairing, broughtIn });
+  }
+
+  private linkedMedia(path: string): string[] {
+    const { linkedMedia } = formatOf(path);
+    try {
+      return (
+        linkedMedia?.(decodeText(this.workspace.read(path), this.declaredConfig(path).encoding).text) ?? []
+      );
+    } catch {
+      // The check names the file.
+      return [];
+    }
   }
 
   private readConfig(path: string): ConfigFile {

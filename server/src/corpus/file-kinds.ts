@@ -8,7 +8,7 @@ const REFUSED_AUDIO = ['m4a', 'aac', 'wma', 'caf', 'au', 'amr', 'w64', 'webm', '
 
 /** In order of preference, where one stem has several. */
 export const EXTENSIONS: Record<FileKind, readonly string[]> = {
-  grid: FORMATS.flatMap(({ extensions }) => extensions),
+  grid: FORMATS.flatMap(({ extensions, isImported }) => (isImported ? [] : extensions)),
   audio: ['wav', 'flac', 'aiff', 'aif', 'aifc', 'ogg', 'oga', 'opus', 'mp3', 'sph', 'nist', ...REFUSED_AUDIO],
   pitch: ['pitchtier', 'pitch'],
   melody: ['melody'],

@@ -15,6 +15,7 @@ export interface GridOutline {
 export function outlineGrid(annotation: Annotation, speeches = annotation.speeches): GridOutline {
   const { layout, format } = annotation;
   const form = speeches
+    .filter(({ syllables }) => syllables.length > 0)
     .map(({ breakForm }) => breakForm)
     .find((own) => own && (own.kind !== 'tiers' || own.isProsodic));
   const tiers = form?.kind === 'tiers' ? form.levels : form ? [form] : [];

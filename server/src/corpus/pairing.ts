@@ -50,6 +50,7 @@ const stemWithFolders = (path: string): string =>
 export class Pairing {
   private readonly folders = new Map<string, Folder>();
   private readonly parallelFolders = new Map<string, string[]>();
+  private readonly links = new Map<string, string[]>();
   private readonly uniqueMatches = forEachKind((kind) => this.matchUniqueNames(kind));
   private readonly names = forEachKind((kind) => indexNames(this.listing[kind]));
   private readonly gridsByStem = lazy(() => groupBy(this.listing.grid, pairingStem));
@@ -128,11 +129,20 @@ export class Pairing {
   private findNamed(path: string, kind: MediaKind): Paired | undefined {
     const existing = (names: readonly string[]): string | undefined =>
       names
+        // Someone else's corpus must not make Windows call another machine.
+        .filter((name) => !/^[\\/]{2}/.test(name))
         .map((name) => resolve(dirname(path), name))
         .find((file) => this.workspace.stat(file)?.isFolder === false);
     const stated = existing(statedFiles(this.hints.config(path), path, kind));
     if (stated) return { path: stated, by: 'stated' };
-    const linked = kind === 'audio' ? existing(this.hints.linked(path)) : undefined;
+    const linked =
+      kind === 'audio'
+        ? existing(
+            getOrAdd(this.links, path, () =>
+              this.hints.linked(path).filter((name) => kindOf(name) === 'audio'),
+            ),
+          )
+        : undefined;
     return linked ? { path: linked, by: 'linked' } : undefined;
   }
 

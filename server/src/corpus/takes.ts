@@ -3,6 +3,7 @@ import { channelSetFor } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
 import { argMax, mean } from '../base/numbers';
 import { formatMs } from '../base/units';
+import { formatOf } from '../formats';
 import type { Speech } from '../prosody/speech';
 import type { Take } from '../prosody/take';
 import { type Acoustics, frameAt } from '../signal/acoustics';
@@ -69,7 +70,10 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
     const options = { withCepstra: needs.withCepstra, clock, pitch: config.pitch };
     try {
       const acoustics = await loadAcoustics(context, audioPath, options);
-      if (isAudioGuessed(entry)) requireSameLength(acoustics.info.durationSec, needs.durationSec);
+      // A format that states no extent ends with its last label.
+      const mayEndEarly = !formatOf(entry.path).edit && needs.durationSec < acoustics.info.durationSec;
+      if (isAudioGuessed(entry) && !mayEndEarly)
+        requireSameLength(acoustics.info.durationSec, needs.durationSec);
       mixed = acoustics;
       const { channelCount } = mixed.info;
       for (let channel = 0; needs.perChannel && channelCount > 1 && channel < channelCount; channel++) {

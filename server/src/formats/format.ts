@@ -7,16 +7,40 @@ import type { Grid, GridData, GridFile } from '../textgrid/grid';
 
 /** A kind of annotation file. Rules, models, search and the timeline see only the tiers that it gives. */
 export interface Format {
+  /** For `convert`'s `--from` and `--to`. */
+  readonly id: string;
   readonly name: string;
   /** In lower case, without the dot. */
   readonly extensions: readonly string[];
+  /** Its files are read only when they are named, and are no part of a folder's corpus. */
+  readonly isImported?: boolean;
+  /** Tells its files from those of a later format with the same extension. */
+  recognises?(text: string): boolean;
   /** The tiers, which know where each item stands in this text. Bad content gives faults, never an exception. */
   read(text: string, encoding: string): Grid;
   /** For a format that is not always text. */
   readBytes?(bytes: Uint8Array, legacyEncoding?: string): GridFile;
+  /** For a format whose files may hold several recordings: the grid of each, by its id. */
+  readEach?(text: string): Map<string, Grid>;
+  /** The paths that the recording which a text links to may have, from the file's folder. */
+  linkedMedia?(text: string): string[];
+  /** Throws a UserError for a grid that the format cannot hold at all. */
+  write?(grid: GridData, recording?: LinkedRecording): Written;
   /** The smallest edits that make these changes. Without it, the format is read-only. */
   edit?(grid: Grid, changes: readonly GridChange[]): SpanEdit[];
   readonly companion?: CompanionFormat;
+}
+
+export interface LinkedRecording {
+  readonly url: string;
+  /** From the folder of the file that is written, with forward slashes. */
+  readonly relativePath: string;
+}
+
+export interface Written {
+  readonly text: string;
+  /** What the format could not hold. */
+  readonly losses: readonly string[];
 }
 
 /** A companion is one text that holds a passage for each of many grids, under the stem of the grid's file. */

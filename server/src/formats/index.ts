@@ -1,24 +1,48 @@
 import { extname } from 'node:path';
+import { groupBy } from '../base/collections';
 import { decodeText } from '../textgrid/encoding';
 import { refuseIfTooLarge } from '../textgrid/file';
 import type { GridFile } from '../textgrid/grid';
+import { ctm } from './ctm';
 import { delivery } from './delivery';
+import { elan } from './elan';
+import { festival } from './festival';
 import type { CompanionFormat, Format } from './format';
+import { htk } from './htk';
+import { srt } from './srt';
 import { textGrid } from './textgrid';
+import { webVtt } from './webvtt';
+import { whisper } from './whisper';
 
-export const FORMATS: readonly Format[] = [textGrid, delivery];
+export const FORMATS: readonly Format[] = [
+  textGrid,
+  delivery,
+  elan,
+  festival,
+  htk,
+  ctm,
+  whisper,
+  srt,
+  webVtt,
+];
 
 export const COMPANION_FORMATS: readonly CompanionFormat[] = FORMATS.flatMap(
   ({ companion }) => companion ?? [],
 );
 
-const BY_EXTENSION = new Map(
-  FORMATS.flatMap((format) => format.extensions.map((extension) => [`.${extension}`, format])),
+/** XML takes some twenty times its size in memory. An hour of words and phones in ELAN has about 25 MB. */
+const MAX_FOREIGN_BYTES = 100 * 2 ** 20;
+const PRAAT_HEADER = /^.{0,20}oo(?:Text|Binary)File|^"Praat /;
+const BY_EXTENSION = groupBy(
+  FORMATS.flatMap((format) => format.extensions.map((extension) => ({ extension, format }))),
+  ({ extension }) => `.${extension}`,
 );
 
-/** A file with an unknown extension, or none, is taken for a TextGrid. */
-export function formatOf(path: string): Format {
-  return BY_EXTENSION.get(extname(path).toLowerCase()) ?? textGrid;
+/** By a file's extension and, where that leaves a doubt, its text. Any other file is taken for a TextGrid. */
+export function formatOf(path: string, text = ''): Format {
+  const candidates = BY_EXTENSION.get(extname(path).toLowerCase());
+  const format = candidates?.find((each) => each.format.recognises?.(text) ?? true)?.format ?? textGrid;
+  return format.isImported && PRAAT_HEADER.test(text) ? textGrid : format;
 }
 
 /** The kind of companion that a file may be, by its name. */
@@ -26,9 +50,16 @@ export function companionFormatOf(path: string): CompanionFormat | undefined {
   return COMPANION_FORMATS.find((format) => format.matches(path));
 }
 
-export function readFile(format: Format, bytes: Uint8Array, legacyEncoding?: string): GridFile {
-  if (format.readBytes) return format.readBytes(bytes, legacyEncoding);
-  refuseIfTooLarge(bytes.length);
+/** @param format In place of the one that the file's name and text suggest. */
+export function readFile(
+  path: string,
+  bytes: Uint8Array,
+  legacyEncoding?: string,
+  format?: Format,
+): GridFile {
+  const { readBytes } = format ?? formatOf(path);
+  if (readBytes) return readBytes(bytes, legacyEncoding);
+  refuseIfTooLarge(bytes.length, MAX_FOREIGN_BYTES);
   const { text, ...storing } = decodeText(bytes, legacyEncoding);
-  return { grid: format.read(text, storing.encoding), ...storing };
+  return { grid: (format ?? formatOf(path, text)).read(text, storing.encoding), ...storing };
 }

@@ -1,27 +1,36 @@
+import type { TimeRange } from '../base/units';
 import type { TierData } from '../textgrid/grid';
 
-export interface Labelled {
-  readonly start: number;
-  readonly end: number;
+export interface Labelled extends TimeRange {
   readonly label: string;
 }
 
-/** A tier of items that are in time order. The stretches between them become empty intervals. */
-export function intervalTier(
-  name: string,
-  { start, end }: { start: number; end: number },
-  items: readonly Labelled[],
-): TierData {
-  const edges = [start];
-  const labels: string[] = [];
-  const extendTo = (time: number, label: string): void => {
-    edges.push(time);
-    labels.push(label);
+/** Items that are in time order, and between them an empty one for each stretch that none covers. */
+export function filled<Item extends Labelled>(
+  items: readonly Item[],
+  { start, end }: TimeRange,
+  fill: (gap: Labelled, before?: Item) => Item,
+): Item[] {
+  const all: Item[] = [];
+  let reached = start;
+  const fillUpTo = (time: number): void => {
+    if (time > reached) all.push(fill({ start: reached, end: time, label: '' }, all.at(-1)));
   };
   for (const item of items) {
-    if (item.start > edges[labels.length]) extendTo(item.start, '');
-    extendTo(item.end, item.label);
+    fillUpTo(item.start);
+    all.push(item);
+    reached = Math.max(reached, item.start, item.end);
   }
-  if (end > edges[labels.length]) extendTo(end, '');
-  return { kind: 'interval', name, start, end, starts: edges.slice(0, -1), ends: edges.slice(1), labels };
+  fillUpTo(end);
+  return all;
+}
+
+export function intervalTier(name: string, { start, end }: TimeRange, items: readonly Labelled[]): TierData {
+  const all = filled(items, { start, end }, (gap) => gap);
+  const [starts, ends, labels] = [
+    all.map((item) => item.start),
+    all.map((item) => item.end),
+    all.map((item) => item.label),
+  ];
+  return { kind: 'interval', name, start, end, starts, ends, labels };
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { EXTENSIONS } from '../corpus/file-kinds';
+import { FORMATS } from '../formats';
 import { git } from './git';
 import { launcherScript } from './git-launcher';
 import { packageRoot } from './package';
@@ -8,10 +8,12 @@ import { NodeWorkspace } from './workspace';
 
 const LAUNCHER = 'intona-driver.sh';
 /** Git's patterns heed letter case, and the extensions of grids come in any. */
-const ATTRIBUTE_LINES = EXTENSIONS.grid.map((extension) => {
-  const anyCase = extension.replace(/./g, (letter) => `[${letter.toUpperCase()}${letter}]`);
-  return `*.${anyCase} diff=intona merge=intona`;
-});
+const ATTRIBUTE_LINES = FORMATS.flatMap(({ edit, extensions }) => (edit ? extensions : [])).map(
+  (extension) => {
+    const anyCase = extension.replace(/./g, (letter) => `[${letter.toUpperCase()}${letter}]`);
+    return `*.${anyCase} diff=intona merge=intona`;
+  },
+);
 
 /** Makes this copy of Intona the diff and merge driver of the clone that holds a folder. No tracked file changes. */
 export function addDrivers(folder: string): void {

@@ -5,7 +5,7 @@ import type { HoverSection, Session } from './session';
 export function addHoverSection(session: Session, describe: HoverSection): void {
   session.capabilities.hoverProvider = true;
   session.hoverSections.push(describe);
-  session.router.provide(HoverRequest.type, 'textgrid', ({ textDocument, position }) => {
+  session.router.provide(HoverRequest.type, ['textgrid', 'foreign'], ({ textDocument, position }) => {
     const annotation = session.annotation(textDocument.uri);
     const place = itemAt(annotation.grid, annotation.offsetAt(position));
     const value = place && describe(annotation, place);

@@ -12,7 +12,8 @@ import { getOrAdd } from '../base/collections';
 import { messageOf } from '../base/errors';
 import { withoutPicturesAndCommands } from '../base/markdown';
 
-export type Language = 'textgrid' | 'melody' | 'prosody';
+/** `foreign` is a grid in a read-only format. */
+export type Language = 'textgrid' | 'foreign' | 'melody' | 'prosody';
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
 type Answer<Result> = Result | null | undefined;
 
@@ -21,7 +22,10 @@ const MAX_HOVER_LENGTH = 99_000;
 
 /** Lets several features, and both languages, answer one LSP request. */
 export class Router {
-  private readonly providers = new Map<string, { language: Language; handler: Handler<never, unknown> }[]>();
+  private readonly providers = new Map<
+    string,
+    { languages: Language[]; handler: Handler<never, unknown> }[]
+  >();
   private readonly commands = new Map<string, Handler<never, unknown>>();
 
   constructor(
@@ -43,14 +47,14 @@ export class Router {
   /** Answers a request about a document. Lists from several providers are joined, and so are hovers. */
   provide<Params extends { textDocument: { uri: string } }, Result>(
     type: ProtocolRequestType<Params, Result, unknown, unknown, unknown>,
-    language: Language,
+    language: Language | Language[],
     handler: Handler<Params, Answer<NoInfer<Result>>>,
   ): void {
     const providers = getOrAdd(this.providers, type.method, () => []);
-    if (providers.push({ language, handler }) > 1) return;
+    if (providers.push({ languages: [language].flat(), handler }) > 1) return;
     this.request(type.method, async (params: Params, token) => {
-      const wanted = providers.filter(
-        (provider) => provider.language === this.languageOf(params.textDocument.uri),
+      const wanted = providers.filter((provider) =>
+        provider.languages.includes(this.languageOf(params.textDocument.uri)),
       );
       const answers = await Promise.all(wanted.map((provider) => provider.handler(params as never, token)));
       return merge(

@@ -16,6 +16,7 @@ import type { Work } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
 import { Corpus, type Host } from '../corpus/corpus';
 import type { SourceText } from '../corpus/source-text';
+import { formatOf } from '../formats';
 import type { ItemRef } from '../prosody/speech';
 import type { EditReport, Settings } from '../protocol/overview';
 import { Analysis, DiskChanges } from '../service/analysis';
@@ -77,7 +78,8 @@ export class Session {
   languageOf(uri: string): Language {
     if (this.documents.get(uri)?.languageId === 'prosody' || this.isCompanion(this.pathOf(uri)))
       return 'prosody';
-    return this.corpus.isMelody(this.pathOf(uri)) ? 'melody' : 'textgrid';
+    if (this.corpus.isMelody(this.pathOf(uri))) return 'melody';
+    return formatOf(this.pathOf(uri)).edit ? 'textgrid' : 'foreign';
   }
 
   isCompanion(path: string): boolean {

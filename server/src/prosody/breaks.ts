@@ -87,6 +87,7 @@ function areToneDigits(tier: TierData, syllables: readonly DraftSyllable[]): boo
 }
 
 function formOfTiers(grid: GridData, roles: Roles, syllableCount: number): BreakForm | undefined {
+  if (grid.tiers[roles.words ?? -1]?.hasEstimatedTimes) return undefined;
   const levels = (roles.phraseLevels ?? []).map((tier, rank) => ({ tier, level: rank + 2 }));
   let isProsodic = levels.length > 0;
   if (roles.words !== undefined && roles.words !== roles.characters) {

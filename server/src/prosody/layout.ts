@@ -188,6 +188,8 @@ class RoleFinder {
   private assign(role: Role, tier: number, ground: TierReading['ground']): void {
     const { speaker, rest } = this.owners[tier];
     if ((this.config.tiers as Partial<Record<Role, string | null>> | undefined)?.[role] === null) return;
+    // The models would take even shares for measured durations.
+    if (this.grid.tiers[tier].hasEstimatedTimes && (role === 'phones' || role === 'syllables')) return;
     const assigned = getOrAdd(this.bySpeaker, speaker, (): Assignment => ({}));
     if (assigned[role] !== undefined) return;
     // Marks that are written on the text leave the tier free for its own role.

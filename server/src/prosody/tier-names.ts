@@ -95,7 +95,7 @@ export const readTierName = memoise((name): NamedTier | null => {
   if (isDraftTier(name)) return { role: 'none', isCertain: true, prosodicRank: 0 };
   const whole = lookUp(name, true);
   if (whole) return whole;
-  const parts = name.split(/[\s_:@./-]+/).filter(Boolean);
+  const parts = name.split(/[\s_:@./()-]+/).filter(Boolean);
   if (parts.length < 2 || /^ids?$/i.test(parts[parts.length - 1])) return null;
   const partial = parts.slice(0, 8).flatMap((part) => lookUp(part, false) ?? []);
   return (

@@ -15,6 +15,7 @@ export function formatGrid(grid: Grid): SpanEdit[] {
   const fault = grid.faults.find(({ isHarmless }) => !isHarmless);
   if (fault) throw new UserError(`The grid is not formatted while it has this fault. ${fault.message}.`);
   const { text } = grid;
+  if (grid.form === 'foreign') return [];
   const model = writeGrid(grid, grid.form);
   const lineEnd = lineEndOf(text);
   const remarks = remarksOf(grid);

@@ -6,6 +6,8 @@ export interface TierData {
   readonly name: string;
   /** Whose it is, in a format that says so apart from the name. */
   readonly speaker?: string;
+  /** Some items have no times of their own, and share a longer stretch evenly. */
+  readonly hasEstimatedTimes?: boolean;
   readonly start: number;
   readonly end: number;
   readonly starts: ArrayLike<number>;
@@ -46,7 +48,8 @@ export type TextForm = 'long' | 'short' | 'chronological';
 /** What the reader made of a text. Broken input gives a grid too, with all that could be recovered. */
 export interface Grid extends GridData {
   readonly text: string;
-  readonly form: TextForm;
+  /** `foreign` is any format but Praat's. It states no extent, so the grid ends with its last item. */
+  readonly form: TextForm | 'foreign';
   readonly tiers: readonly Tier[];
   readonly startTimeSpan: Span;
   readonly endTimeSpan: Span;
@@ -54,6 +57,8 @@ export interface Grid extends GridData {
   readonly countSpan: Span;
   /** Where the text is not what Praat expects. Times that contradict each other are not among these. */
   readonly faults: readonly SyntaxFault[];
+  /** What the file holds that its tiers do not. */
+  readonly losses?: readonly string[];
 }
 
 export interface SyntaxFault {
@@ -69,7 +74,9 @@ export interface SyntaxFault {
     | 'missing-value'
     | 'unexpected-value'
     | 'trailing-text'
-    | 'unreadable';
+    | 'unreadable'
+    | 'malformed'
+    | 'constraint';
   readonly span: Span;
   readonly message: string;
   /** Praat reads the file all the same, and loses nothing. */

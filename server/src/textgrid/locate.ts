@@ -12,8 +12,12 @@ export interface Cursor {
 export function cursorAt(grid: Grid, offset: number): Cursor | undefined {
   const at = nearestToken(grid.text, offset);
   for (const tier of grid.tiers) {
-    const item = firstWhere(tier.labels.length, (index) => tier.labelSpan(index).end >= at);
-    if (item < tier.labels.length && tier.itemSpan(item).start <= at) return { tier, item };
+    // Another format's items need not stand in the order of time.
+    const item =
+      grid.form === 'foreign'
+        ? tier.labels.findIndex((_, index) => touches(tier.itemSpan(index), at))
+        : firstWhere(tier.labels.length, (index) => tier.labelSpan(index).end >= at);
+    if (item >= 0 && item < tier.labels.length && tier.itemSpan(item).start <= at) return { tier, item };
   }
   const tier = grid.tiers.find(({ span }) => touches(span, at));
   return tier && { tier };

@@ -7,7 +7,6 @@ import { countOf, formatMs } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { alignCorpus, draftChanges, type FileAlignment, movingChanges, shiftsOf } from '../../service/align';
 import { Rewriter } from '../../service/rewriter';
-import { editGrid } from '../../textgrid/edit';
 import { encodeText } from '../../textgrid/file';
 import { filesFromOption, formatOption, nonNegativeNumber } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
@@ -87,7 +86,7 @@ function write(
   if (!out && !draft && !inPlace) return undefined;
   const before = corpus.onDisk(path);
   const changes = (draft ? draftChanges : movingChanges)(before.grid, speakers);
-  const after = before.withText(applyEdits(before.text, editGrid(before.grid, changes)));
+  const after = before.withText(applyEdits(before.text, before.editsFor(changes)));
   if (!out) {
     if (changes.length === 0) return undefined;
     new Rewriter(corpus).save(before, after);

@@ -4,6 +4,7 @@ import type { Format } from '../format';
 
 /** Praat's own format. Its reader, editor and writers also serve every conversion, so they are in `textgrid/`. */
 export const textGrid: Format = {
+  id: 'textgrid',
   name: 'TextGrid',
   extensions: ['textgrid'],
   read: readStoredText,

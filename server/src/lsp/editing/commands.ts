@@ -24,7 +24,6 @@ import {
   spanOfFocus,
   type Target,
 } from '../../service/editing';
-import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 
@@ -70,7 +69,7 @@ function aim(
 async function run(session: Session, command: GridCommand, argument: CommandArgument): Promise<void> {
   const { annotation, target } = aim(session, argument);
   const plan = planCommand(command, target);
-  const edits = editGrid(annotation.grid, plan.changes);
+  const edits = annotation.editsFor(plan.changes);
   await session.rewriter.edit(annotation, edits, plan.title);
   if (!plan.focus || !session.client.window?.showDocument?.support || !session.corpus.isOpen(annotation.path))
     return;

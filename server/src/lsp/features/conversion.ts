@@ -15,6 +15,7 @@ import {
   currentVersion,
   encodingDoubts,
   obstaclesTo,
+  TARGETS,
 } from '../../service/versions';
 import { formatGrid } from '../../textgrid/format';
 import { isWanted } from '../action-kinds';
@@ -22,11 +23,12 @@ import type { Session } from '../session';
 
 type Conversion = ConversionRequests['intona/convert'];
 
+const TEXT_FORMS = GRID_FORMS.filter((form) => form !== 'binary');
 const CONVERT_COMMAND = 'intona.server.convert';
 /** Editors take long over more separate edits than this. */
 const MAX_SEPARATE_EDITS = 2000;
 
-/** "Format Document", and conversion between Praat's four forms. */
+/** "Format Document", and conversion between Praat's four forms and to and from other formats. */
 export function registerConversion(session: Session): void {
   const { router } = session;
   session.capabilities.documentFormattingProvider = true;
@@ -58,7 +60,7 @@ function conversionActions(session: Session, uri: string): CodeAction[] {
   const { grid, file, path } = session.annotation(uri);
   const isEditable = file.encoding !== 'binary' && (path !== uri || uri.startsWith('untitled:'));
   if (!isEditable || grid.tiers.length === 0) return [];
-  return GRID_FORMS.filter((form) => form !== grid.form && form !== 'binary').map((to) => {
+  return TEXT_FORMS.filter((form) => form !== grid.form).map((to) => {
     const title = `Convert to the ${to} form`;
     const command = { title, command: CONVERT_COMMAND, arguments: [{ uri, to }] };
     return { title, kind: CodeActionKind.RefactorRewrite, command };
@@ -70,19 +72,23 @@ async function convert(
   session: Session,
   { uri, to, target, force }: Conversion['params'],
 ): Promise<Conversion['result']> {
-  if (!GRID_FORMS.includes(to)) throw new UserError(`The form must be one of ${GRID_FORMS.join(', ')}.`);
+  if (!TARGETS.includes(to)) throw new UserError(`The form must be one of ${TARGETS.join(', ')}.`);
   const { corpus } = session;
   const [ownPath, path] = [session.pathOf(uri), session.pathOf(target ?? uri)];
   const source = currentVersion(corpus, ownPath);
   const { faults, dropped } = obstaclesTo(source);
-  const losses = [...faults, ...(path === ownPath ? dropped : [])];
-  const isEdit = path === ownPath && to !== 'binary' && source.file.encoding !== 'binary';
+  const converted = convertedFile(source, to, { out: path, audioPath: corpus.entry(ownPath).audioPath });
+  const losses = [...faults, ...(path === ownPath || source.whyReadOnly ? dropped : []), ...converted.losses];
+  const form =
+    path === ownPath && source.file.encoding !== 'binary'
+      ? TEXT_FORMS.find((each) => each === to)
+      : undefined;
   // An edit keeps the file's bytes for each character, whatever they mean.
-  if (!isEdit) losses.push(...encodingDoubts(source));
+  if (!form) losses.push(...encodingDoubts(source));
   if (losses.length > 0 && !force) return { losses };
 
-  if (isEdit) {
-    const edit = editBetween(source.text, convertedText(source, to));
+  if (form) {
+    const edit = editBetween(source.text, convertedText(source, form));
     await session.rewriter.edit(session.annotation(uri), [edit], `Convert to the ${to} form`);
     return { losses: [] };
   }
@@ -91,7 +97,7 @@ async function convert(
   const isEdited = corpus.isOpen(path) && corpus.annotation(path).file.encoding !== 'binary';
   if (isEdited)
     throw new UserError(`${corpus.nameOf(path)} is open in an editor. Close it, or name another file.`);
-  corpus.workspace.write(path, convertedFile(source, to));
+  corpus.workspace.write(path, converted.bytes);
   corpus.setChangedOnDisk(path);
   return { losses: [] };
 }

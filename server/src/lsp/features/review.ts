@@ -12,7 +12,6 @@ import { editsInText } from '../../service/companions';
 import { type Flag, strongest } from '../../service/models';
 import { habitsAmong, ReviewHistory, type Undo, undoAll } from '../../service/review';
 import { changeEach } from '../../service/rewriter';
-import { editGrid } from '../../textgrid/edit';
 import { isWanted } from '../action-kinds';
 import { editPassage } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
@@ -75,11 +74,15 @@ export function registerReview(session: Session): void {
     return session.editReport(decided);
   });
 
-  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    return isWanted(context, CodeActionKind.QuickFix)
-      ? flagActions(session, session.pathOf(uri), session.pathOf(uri), range)
-      : [];
-  });
+  router.provide(
+    CodeActionRequest.type,
+    ['textgrid', 'foreign'],
+    ({ textDocument: { uri }, range, context }) => {
+      return isWanted(context, CodeActionKind.QuickFix)
+        ? flagActions(session, session.pathOf(uri), session.pathOf(uri), range)
+        : [];
+    },
+  );
 }
 
 function keep({ analysis }: Session, path: string, flags: readonly Flag[]): Undo {
@@ -101,7 +104,7 @@ async function accept(session: Session, path: string, flags: readonly Flag[]): P
   const changes = new Map(
     fixes.flatMap((fix) => fix.changes).map((change) => [JSON.stringify(change), change]),
   );
-  const edits = editGrid(before.grid, [...changes.values()]);
+  const edits = before.editsFor([...changes.values()]);
   const passageEdits = flags.flatMap((flag) => flag.passageEdits ?? []);
   const undoInPassage = await editPassage(session, path, passageEdits, title);
   try {
@@ -140,7 +143,7 @@ export function flagActions(session: Session, path: string, shownIn: string, ran
     const passage = session.corpus.companions.passageOf(path);
     const annotation = session.corpus.annotation(path);
     const command = { title, command: 'intona.server.accepted', arguments: [flag.finding] };
-    const inGrid = session.workspaceEdit(annotation, editGrid(annotation.grid, changes));
+    const inGrid = session.workspaceEdit(annotation, annotation.editsFor(changes));
     if (!passage || passageEdits.length === 0) return [action(title, { edit: inGrid, command }), dismissal];
     const inText = session.workspaceEdit(passage.source, editsInText(passage, passageEdits));
     return [

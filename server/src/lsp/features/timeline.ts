@@ -20,7 +20,6 @@ import {
   wholeGrid,
   withoutSlowRenumbering,
 } from '../../service/timeline';
-import { editGrid } from '../../textgrid/edit';
 import type { Grid } from '../../textgrid/grid';
 import type { Session } from '../session';
 import { registerCharts } from '../timeline/charts';
@@ -57,11 +56,13 @@ export function registerTimeline(session: Session): void {
     if (version !== versionOf(uri))
       throw new UserError('Nothing was edited: the text changed at the same moment.');
     const grid = wholeGrid(corpus.annotation(path));
-    return withoutSlowRenumbering(grid.text, editGrid(grid, changes)).map(({ start, end, text }) => ({
-      from: start,
-      to: end,
-      text,
-    }));
+    return withoutSlowRenumbering(grid.text, corpus.annotation(path).editsFor(changes)).map(
+      ({ start, end, text }) => ({
+        from: start,
+        to: end,
+        text,
+      }),
+    );
   });
   on('planTier', ({ command, tier, name }, path) =>
     tierChanges(wholeGrid(corpus.annotation(path)), command, tier, name),

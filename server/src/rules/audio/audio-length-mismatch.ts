@@ -11,6 +11,7 @@ export const audioLengthMismatch = defineRule<AudioContext>({
   *check({ grid, audio }) {
     const surplusSec = grid.end - audio.durationSec;
     if (audio.damage || !(Math.abs(surplusSec) > TOLERANCE_SEC)) return;
+    if (surplusSec < 0 && grid.form === 'foreign') return;
     const recording = `the recording, which lasts ${Number(audio.durationSec.toFixed(3))} s`;
     yield {
       span: grid.endTimeSpan,

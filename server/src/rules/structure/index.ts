@@ -1,12 +1,14 @@
 import type { Rule } from '../rule';
 import { badHeader } from './bad-header';
 import { badTiersFlag } from './bad-tiers-flag';
+import { brokenConstraint } from './broken-constraint';
 import { byteOrderMark } from './byte-order-mark';
 import { duplicateTierName } from './duplicate-tier-name';
 import { endBeforeStart } from './end-before-start';
 import { intervalGap } from './interval-gap';
 import { intervalOverlap } from './interval-overlap';
 import { legacyEncoding } from './legacy-encoding';
+import { malformedFile } from './malformed-file';
 import { malformedNumber } from './malformed-number';
 import { mergeConflict } from './merge-conflict';
 import { missingSpace } from './missing-space';
@@ -18,6 +20,7 @@ import { outsideTier } from './outside-tier';
 import { roundingNoise } from './rounding-noise';
 import { sameStart } from './same-start';
 import { strayQuote } from './stray-quote';
+import { forPraat } from './syntax-rule';
 import { trailingText } from './trailing-text';
 import { unexpectedValue } from './unexpected-value';
 import { unknownTierClass } from './unknown-tier-class';
@@ -43,6 +46,8 @@ export const structureRules: Rule[] = [
   unexpectedValue,
   trailingText,
   unreadableGrid,
+  malformedFile,
+  brokenConstraint,
   endBeforeStart,
   zeroLengthInterval,
   sameStart,
@@ -55,9 +60,5 @@ export const structureRules: Rule[] = [
   wrongNumbering,
   duplicateTierName,
   mergeConflict,
-  negativeZero,
-  nulCharacter,
-  legacyEncoding,
-  wideEncoding,
-  byteOrderMark,
+  ...[negativeZero, nulCharacter, legacyEncoding, wideEncoding, byteOrderMark].map(forPraat),
 ];

@@ -15,6 +15,14 @@ export function syntaxRule(kind: SyntaxFault['kind'], info: Omit<RuleInfo, 'seve
   };
 }
 
+/** A rule on how Praat stores a grid, which says nothing of other formats. */
+export function forPraat(rule: Rule): Rule {
+  return {
+    ...rule,
+    check: (context) => (context.grid.form === 'foreign' ? NO_PROBLEMS : rule.check(context)),
+  };
+}
+
 export function problemOf({ span, message, isHarmless, repair }: SyntaxFault): Problem {
   return {
     span,

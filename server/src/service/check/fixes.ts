@@ -6,7 +6,6 @@ import type { Inventory } from '../../corpus/inventory';
 import type { Finding } from '../../protocol/finding';
 import { corpusRules, textRules } from '../../rules';
 import type { Fix, Problem, Rule } from '../../rules/rule';
-import { editGrid } from '../../textgrid/edit';
 import { readStoredText } from '../../textgrid/file';
 import type { Grid } from '../../textgrid/grid';
 import { isOn } from './findings';
@@ -30,6 +29,7 @@ export function problemsAt(
   ruleIds: ReadonlySet<string>,
   span: Span,
 ): { rule: string; problem: Problem }[] {
+  if (annotation.whyReadOnly) return [];
   return fixableRules
     .filter(({ id }) => ruleIds.has(id))
     .flatMap((rule) =>
@@ -43,11 +43,12 @@ export function problemsAt(
 export function editsOf(annotation: Annotation, fixes: readonly Fix[]): SpanEdit[] {
   const changes = fixes.flatMap((fix) => ('changes' in fix ? fix.changes : []));
   const edits = fixes.flatMap((fix) => ('edits' in fix ? fix.edits : []));
-  return changes.length > 0 ? [...edits, ...editGrid(annotation.grid, changes)] : edits;
+  return changes.length > 0 ? [...edits, ...annotation.editsFor(changes)] : edits;
 }
 
 /** Applies each problem's preferred fix, rule by rule, until none is left. Models' suggestions are never among them. */
 export function fixAll(original: Annotation, inventory: Inventory, includeUnsafe: boolean): Annotation {
+  if (original.whyReadOnly) return original;
   let annotation = original;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     let fixed: Annotation | undefined;

@@ -7,7 +7,6 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { tierKey } from '../../corpus/tier-names';
 import type { GridChange } from '../../protocol/grid-change';
-import { editGrid } from '../../textgrid/edit';
 import type { Grid } from '../../textgrid/grid';
 import type { Cursor, Name } from '../../textgrid/locate';
 import { mention } from '../../textgrid/spelling';
@@ -64,11 +63,8 @@ export function visitUses(
   });
 }
 
-export function renameEdits(
-  { grid, path }: Annotation,
-  uses: readonly Cursor[],
-  newText: string,
-): SpanEdit[] {
+export function renameEdits(annotation: Annotation, uses: readonly Cursor[], newText: string): SpanEdit[] {
+  const { grid, path } = annotation;
   const changes = uses.map(({ tier, item }): GridChange => {
     if (item !== undefined) return { kind: 'setLabel', tier: tier.index, item, label: newText };
     if (tier.name !== newText && grid.tiers.some(({ name }) => name === newText)) {
@@ -76,5 +72,5 @@ export function renameEdits(
     }
     return { kind: 'renameTier', tier: tier.index, name: newText };
   });
-  return editGrid(grid, changes);
+  return annotation.editsFor(changes);
 }

@@ -9,7 +9,6 @@ import { SourceText } from '../../corpus/source-text';
 import { visitNotation } from '../../melody/notation/notation';
 import { plainCode } from '../../melody/written-code';
 import type { GridChange } from '../../protocol/grid-change';
-import { editGrid } from '../../textgrid/edit';
 import { allEntries, resolveSource, type Failure } from './sources';
 import { tasks } from './tasks';
 import type { CodingOptions, FileCodes } from './tasks/codes';
@@ -107,5 +106,5 @@ export function withMelodyTiers(
   });
   return changes.length === 0
     ? annotation
-    : annotation.withText(applyEdits(grid.text, editGrid(grid, changes)));
+    : annotation.withText(applyEdits(grid.text, annotation.editsFor(changes)));
 }

@@ -5,7 +5,6 @@ import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { ItemRef } from '../../prosody/speech';
-import { editGrid } from '../../textgrid/edit';
 import { encodeText } from '../../textgrid/file';
 import { type DiskResult, renameOnDisk, undoRewrites } from '../editing/rename-on-disk';
 import { inSlices } from './grid-index';
@@ -63,7 +62,8 @@ export async function planReplacement(
 }
 
 /** Throws a UserError if the grid is no longer the one that was searched. */
-export function replacementEdits({ grid }: Annotation, changes: readonly LabelChange[]): SpanEdit[] {
+export function replacementEdits(annotation: Annotation, changes: readonly LabelChange[]): SpanEdit[] {
+  const { grid } = annotation;
   if (grid.faults.some(({ isHarmless }) => !isHarmless))
     throw new UserError('It has faults that must be fixed first.');
   const isAsFound = ({ tier, item, tierName, start, before }: LabelChange): boolean => {
@@ -71,8 +71,7 @@ export function replacementEdits({ grid }: Annotation, changes: readonly LabelCh
     return now?.name === tierName && now.labels[item] === before && Object.is(now.starts[item], start);
   };
   if (!changes.every(isAsFound)) throw new UserError('It has changed since the search.');
-  return editGrid(
-    grid,
+  return annotation.editsFor(
     changes.map(({ tier, item, after }) => ({ kind: 'setLabel', tier, item, label: after })),
   );
 }

@@ -1,7 +1,11 @@
+import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
-import type { GridForm } from '../../protocol/conversion';
+import { kindOf } from '../../corpus/file-kinds';
+import { formatOf, FORMATS } from '../../formats';
+import { GRID_FORMS, type GridForm, type Target } from '../../protocol/conversion';
 import { structureRules } from '../../rules/structure';
 import { endBeforeStart } from '../../rules/structure/end-before-start';
 import { intervalOverlap } from '../../rules/structure/interval-overlap';
@@ -52,6 +56,7 @@ export function obstaclesTo(annotation: Annotation): Obstacles {
 }
 
 function droppedRemarks(annotation: Annotation): string[] {
+  if (annotation.grid.losses) return annotation.grid.losses.map((loss) => `${annotation.path}: ${loss}.`);
   const remarks = annotation.file.encoding === 'binary' ? [] : remarksOf(annotation.grid);
   if (remarks.length === 0) return [];
   const others = remarks.length > 1 ? `, and ${remarks.length - 1} more` : '';
@@ -59,10 +64,45 @@ function droppedRemarks(annotation: Annotation): string[] {
   return [describeAt(annotation, { span: remarks[0], message })];
 }
 
-/** The file that Praat would save. */
-export function convertedFile(annotation: Annotation, to: GridForm, prefersUtf8 = false): Uint8Array {
+export const TARGETS: readonly Target[] = [
+  ...GRID_FORMS,
+  ...FORMATS.flatMap(({ id, write }) => (write ? id : [])),
+];
+
+interface ConversionOptions {
+  /** Absolute, and undefined for standard output. */
+  readonly out?: string;
+  readonly audioPath?: string;
+  readonly prefersUtf8?: boolean;
+}
+
+/** The file that Praat would save, or one of another format with what that cannot hold. */
+export function convertedFile(
+  annotation: Annotation,
+  to: Target,
+  { out, audioPath, prefersUtf8 }: ConversionOptions = {},
+): { bytes: Uint8Array; losses: string[] } {
+  const { path, grid, layout, format } = annotation;
+  const target = FORMATS.find(({ id, write }) => id === to && write);
   try {
-    return saveAsPraat(asPraatHolds(annotation.grid), to, prefersUtf8);
+    const named = out === undefined ? undefined : formatOf(out);
+    if (named && named.id !== (target?.id ?? 'textgrid') && (!named.edit || kindOf(out ?? '') === 'grid'))
+      throw new UserError(`${basename(out ?? '')} is a name for ${named.name} files. Name another file.`);
+    if (!target?.write)
+      return { bytes: saveAsPraat(asPraatHolds(grid), to as GridForm, prefersUtf8), losses: [] };
+    if (target === format) throw new UserError(`it is in ${format.name}'s format already.`);
+
+    const held = asPraatHolds(grid);
+    const tiers = held.tiers.map(({ kind, name, start, end, starts, ends, labels }, tier) => ({
+      ...{ kind, name, start, end, starts, ends, labels },
+      speaker: layout.tiers[tier].speaker,
+    }));
+    const recording = audioPath && {
+      url: pathToFileURL(audioPath).href,
+      relativePath: relative(dirname(out ?? resolve(path)), audioPath).replaceAll(sep, '/'),
+    };
+    const { text, losses } = target.write({ ...held, tiers }, recording || undefined);
+    return { bytes: Buffer.from(text), losses: losses.map((loss) => `${path}: ${loss}.`) };
   } catch (error) {
     throw error instanceof UserError
       ? new UserError(`${annotation.path} was not converted: ${error.message}`)

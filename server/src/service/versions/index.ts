@@ -9,7 +9,14 @@ export {
 } from './agree';
 export { agreementTables } from './agreement-tables';
 export { compareVersions } from './compare';
-export { convertedFile, convertedText, obstaclesTo } from './convert';
-export { currentVersion, encodingDoubts, loadVersion, type Version, versionOnDisk } from './load';
+export { convertedFile, convertedText, obstaclesTo, TARGETS } from './convert';
+export {
+  currentVersion,
+  encodingDoubts,
+  loadVersion,
+  refuseIfNoGrid,
+  type Version,
+  versionOnDisk,
+} from './load';
 export { mergeVersions } from './merge';
 export { pairFiles } from './pairs';

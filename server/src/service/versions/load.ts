@@ -3,7 +3,8 @@ import { UserError } from '../../base/errors';
 import type { Span } from '../../base/span';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import { readGridFile } from '../../textgrid/file';
+import { readFile } from '../../formats';
+import type { Format } from '../../formats/format';
 import { lineNumberAt } from '../../textgrid/lines';
 
 /** A version of a grid that may not lie where the grid does, as when git hands it over. */
@@ -11,6 +12,8 @@ export interface Version {
   /** For messages. */
   readonly name: string;
   readonly read: () => Uint8Array;
+  /** In place of the one that its name suggests. */
+  readonly format?: Format;
 }
 
 export function versionOnDisk(corpus: Corpus, path: string, name = path): Version {
@@ -18,18 +21,18 @@ export function versionOnDisk(corpus: Corpus, path: string, name = path): Versio
 }
 
 /** Reads a version under the intona.json of `home`. Throws UserError if it is no TextGrid at all. */
-export function loadVersion(corpus: Corpus, { name, read }: Version, home: string): Annotation {
+export function loadVersion(corpus: Corpus, { name, read, format }: Version, home: string): Annotation {
   const config = corpus.config(home);
   const configFault = corpus.configFiles.of(home)[0]?.fault;
   if (configFault) throw new UserError(`The intona.json of ${name} has a fault. ${configFault.message}`);
-  let bytes: Uint8Array;
+  let annotation: Annotation;
   try {
-    bytes = read();
+    annotation = new Annotation(name, readFile(name, read(), config.encoding, format), config);
   } catch (error) {
     throw error instanceof UserError ? new UserError(`${name} cannot be read: ${error.message}`) : error;
   }
-  const annotation = new Annotation(name, readGridFile(bytes, config.encoding), config);
-  refuseIfNoGrid(annotation);
+  // A file of several recordings is for the caller to take apart.
+  if (!(format ?? annotation.format).readEach) refuseIfNoGrid(annotation);
   return annotation;
 }
 
@@ -40,9 +43,15 @@ export function currentVersion(corpus: Corpus, path: string, name = corpus.nameO
   return new Annotation(name, file, config);
 }
 
-export function refuseIfNoGrid({ path, grid: { faults, tiers } }: Annotation): void {
-  const fatal = faults.find(({ kind, repair }) => (kind === 'header' || kind === 'unreadable') && !repair);
-  if (fatal && tiers.length === 0) throw new UserError(`${path}: ${fatal.message}`);
+export function refuseIfNoGrid(annotation: Annotation): void {
+  const { faults, tiers } = annotation.grid;
+  const fatal = faults.find(
+    ({ kind, repair }) => ['header', 'unreadable', 'malformed'].includes(kind) && !repair,
+  );
+  if (!fatal || tiers.length > 0) return;
+  throw new UserError(
+    fatal.kind === 'malformed' ? describeAt(annotation, fatal) : `${annotation.path}: ${fatal.message}`,
+  );
 }
 
 /** Why what was read may not be what the file's author meant. */

@@ -65,7 +65,7 @@ function editTier(layout: TextLayout, tier: Tier, draft: TierDraft, index: numbe
   if (index !== tier.index) renumber(layout, tier.numberSpan, index + 1, edits);
   if (draft.name !== tier.name) edits.push(layout.replaceValue(tier.nameSpan, layout.quote(draft.name)));
   editExtent(layout, tier, draft, edits);
-  if (layout.grid.form === 'chronological') return;
+  if (layout.form === 'chronological') return;
   editKeptItems(layout, tier, draft, edits);
   if (draft.items) editItemList(layout, tier, draft.items, edits);
 }
@@ -84,7 +84,7 @@ function movedTier(layout: TextLayout, tier: Tier, draft: TierDraft, index: numb
 }
 
 function newTier(layout: TextLayout, draft: TierDraft, index: number): string {
-  return layout.withLineEnds(`\n${writeTier(dataOfDraft(draft), index, layout.grid.form, layout.speller())}`);
+  return layout.withLineEnds(`\n${writeTier(dataOfDraft(draft), index, layout.form, layout.speller())}`);
 }
 
 function extentOf(layout: TextLayout, tier: Tier): Span {

@@ -124,5 +124,5 @@ export function writePraatItem(
   spell: Speller,
 ): string {
   const tier = { kind, name, starts: [start], ends: [end], labels: [label] };
-  return layout.withLineEnds(writeItem(tier, 0, number, layout.grid.form, spell));
+  return layout.withLineEnds(writeItem(tier, 0, number, layout.form, spell));
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors';
 import { firstWhere } from '../../base/numbers';
 import { replace, type Span, type SpanEdit } from '../../base/span';
-import type { Grid, Tier } from '../grid';
+import type { Grid, TextForm, Tier } from '../grid';
 import { endOfLine, isLineBreak, lineEndOf, skipBlanks, skipBlanksBack, skipLineBreakBack } from '../lines';
 import { formatNumber, quote } from '../spelling';
 import type { Speller } from '../write';
@@ -12,8 +12,12 @@ const PLAIN_NUMBER = /^-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?$/;
 export class TextLayout {
   readonly text: string;
   readonly lineEnd: string;
+  readonly form: TextForm;
 
   constructor(readonly grid: Grid) {
+    if (grid.form === 'foreign')
+      throw new UserError('Only a TextGrid can be changed. Convert the file first.');
+    this.form = grid.form;
     this.text = grid.text;
     this.lineEnd = lineEndOf(grid.text);
   }

@@ -7,8 +7,8 @@ import { isCommonPause, mayBePause } from './labels';
 import { languageEvidence } from './language-evidence';
 import { detectProfiles } from './profiles';
 import type { Layout, Roles, TierReading } from './speech';
-import { CONTENT_TESTS, isMisnamed, isPlausible } from './tier-contents';
-import { isDraftTier, type OwnedName, readTierName, type Role, SPEECH_ROLES } from './tier-names';
+import { CONTENT_TESTS, holdsTranscript, isMisnamed, isPlausible } from './tier-contents';
+import { isDraftTier, type OwnedName, prosodicRankOf, readTierName, type Role } from './tier-names';
 import { tierOwners } from './tier-speakers';
 import { TierSample } from './tier-sample';
 
@@ -114,7 +114,8 @@ class RoleFinder {
       const { role, isCertain } = name;
       // A tier called `text` may hold words, so it waits for the contents.
       if (role === 'none') this.taken.add(tier);
-      else if (role === 'transcript' || isMisnamed(role, this.sampleOf(tier))) continue;
+      else if (role === 'transcript' || this.isNamedTranscript(tier) || isMisnamed(role, this.sampleOf(tier)))
+        continue;
       else if (isCertain || isPlausible(role, this.sampleOf(tier))) this.assign(role, tier, 'name');
     }
   }
@@ -137,10 +138,9 @@ class RoleFinder {
       const transcripts = own.filter((tier) => this.isNamedTranscript(tier));
       for (const { role, kind, holds } of CONTENT_TESTS) {
         if (known(role)) continue;
+        // A speaker's unnamed tier holds their turns.
         const asked =
-          role === 'transcript'
-            ? [...transcripts, ...own]
-            : own.filter((tier) => role !== 'phrases' || !transcripts.includes(tier));
+          role === 'phrases' ? own.filter((tier) => speaker === '' && !transcripts.includes(tier)) : own;
         const found = asked.find((tier) => {
           const sample = this.sampleOf(tier);
           return (
@@ -149,11 +149,15 @@ class RoleFinder {
         });
         if (found !== undefined) this.assign(role, found, 'contents');
       }
-      const spoken = transcripts.find(
-        (tier) => !this.taken.has(tier) && this.grid.tiers[tier].kind === 'interval',
+      if (known('phrases') || known('transcript')) continue;
+      const free = own.filter((tier) => !this.taken.has(tier) && this.grid.tiers[tier].kind === 'interval');
+      const words = known('words')?.tier.labels.length ?? Infinity;
+      const named = free.find(
+        (tier) => transcripts.includes(tier) && this.grid.tiers[tier].labels.length < words,
       );
-      if (spoken !== undefined && !SPEECH_ROLES.some((role) => known(role as Role)))
-        this.assign('transcript', spoken, 'name');
+      const transcript = named ?? free.find((tier) => holdsTranscript(this.sampleOf(tier), known));
+      if (transcript !== undefined)
+        this.assign('transcript', transcript, named === undefined ? 'contents' : 'name');
     }
   }
 
@@ -180,8 +184,11 @@ class RoleFinder {
   /** By a name such as `text`, by its speaker's name alone, or by a name for words over whole utterances. */
   private isNamedTranscript(tier: number): boolean {
     const { speaker, rest } = this.owners[tier];
-    const role = readTierName(rest)?.role;
-    return role === 'transcript' || role === 'words' || (speaker !== '' && rest === '');
+    const { role, prosodicRank } = readTierName(rest) ?? {};
+    // In ELAN and FLEx, a `phrase` is an utterance.
+    if (role === 'phrases') return prosodicRank === 3 && this.grid.tiers[tier].speaker !== undefined;
+    if (role === 'words') return isMisnamed(role, this.sampleOf(tier));
+    return role === 'transcript' || (speaker !== '' && rest === '');
   }
 
   /** Does nothing if the speaker has a tier with this role, or `intona.json` says that none has it. */
@@ -197,7 +204,9 @@ class RoleFinder {
       return void (assigned.breakMarks ??= tier);
     assigned[role] = tier;
     this.taken.add(tier);
-    this.readings[tier] = { speaker, name: rest, role, ground };
+    const holdsUtterances =
+      role === 'phrases' && readTierName(rest)?.role === role && prosodicRankOf(rest) === 0;
+    this.readings[tier] = { speaker, name: rest, role: holdsUtterances ? 'transcript' : role, ground };
   }
 
   private complete(speaker: string, assigned: Assignment): Roles {

@@ -71,10 +71,8 @@ const holdsPhrases: Test = (sample, known) =>
   (sample.isChinese || (sample.shareAbutting >= 0.3 && sample.medianSec < LONGEST_PHRASE_SEC)) &&
   sample.share((label) => /[.?!。？！]\s*$/.test(label)) < 1;
 
-const holdsTranscript: Test = (sample, known) => {
-  if (known('phrases')) return false;
-  return (known('words') ?? known('characters')) ? holdsWordGroups(sample, known) : sample.isRunningText;
-};
+export const holdsTranscript: Test = (sample, known) =>
+  (known('words') ?? known('characters')) ? holdsWordGroups(sample, known) : sample.isRunningText;
 
 const holdsWordGroups: Test = (sample, known) => {
   const words = known('words') ?? known('characters');
@@ -109,7 +107,6 @@ export const CONTENT_TESTS: readonly { role: Role; kind?: 'interval' | 'point'; 
   { role: 'characters', kind: 'interval', holds: (sample) => sample.isCharacters },
   { role: 'words', kind: 'interval', holds: holdsWords },
   { role: 'phrases', kind: 'interval', holds: holdsPhrases },
-  { role: 'transcript', kind: 'interval', holds: holdsTranscript },
   {
     role: 'tones',
     holds: (sample) => sample.share((label) => label.includes('*')) >= 0.3 && holdsTones(sample),

@@ -27,10 +27,17 @@ export function readEaf(text: string): Grid {
     lineage: lineageOf(element, byId),
     annotations: elementsAt(element, 'ANNOTATION', undefined),
   }));
+  const complain = (element: XmlElement, message: string, isHarmless = false): unknown =>
+    report.faults.push({
+      kind: isHarmless ? 'constraint' : 'malformed',
+      span: openingTag(text, element),
+      message,
+      isHarmless,
+    });
   const times = new Times(
     elementsAt(root, 'TIME_ORDER', 'TIME_SLOT'),
     parts.toSorted((a, b) => a.lineage.length - b.lineage.length).map(({ annotations }) => annotations),
-    (element, message) => report.malformed(openingTag(text, element), message),
+    complain,
   );
   const origin = timeOrigin(root);
   const tiers = parts.map(({ element, lineage, annotations }) => {
@@ -60,8 +67,7 @@ export function readEaf(text: string): Grid {
       items: items.sort((a, b) => a.start - b.start),
     };
   });
-  for (const [element, message] of brokenConstraints(root, tiers))
-    report.faults.push({ kind: 'constraint', span: openingTag(text, element), message, isHarmless: true });
+  for (const [element, message] of brokenConstraints(root, tiers)) complain(element, message, true);
 
   const note = (what: string, names: string[]): unknown =>
     names.length > 0 &&

@@ -5,7 +5,7 @@ import { mention } from '../../textgrid/spelling';
 import { numberIn } from '../listing';
 import { attribute } from './xml';
 
-type Complain = (element: XmlElement, message: string) => void;
+type Complain = (element: XmlElement, message: string, isHarmless?: boolean) => void;
 
 /** A chain of references is as long as the tiers are nested. */
 const MOST_DEPTH = 100;
@@ -28,9 +28,11 @@ export class Times {
     private readonly complain: Complain,
   ) {
     for (const slot of slots) this.addSlot(slot);
+    const referred = new Set(tiers.flat().map((annotation) => attribute(annotation, 'ANNOTATION_REF')));
     for (const annotation of tiers.flat()) {
       const id = attribute(annotation, 'ANNOTATION_ID');
-      if (this.byId.has(id)) complain(annotation, `Another annotation has the id ${mention(id)}`);
+      if (this.byId.has(id))
+        complain(annotation, `Another annotation has the id ${mention(id)}`, !referred.has(id));
       else this.byId.set(id, annotation);
     }
     for (const annotations of tiers) {

@@ -116,7 +116,8 @@ export class FlagCollector {
     isStrong: boolean,
   ): Flag {
     const { start, end, tier, item, suspicion, abstains, given, suggested } = assessment;
-    const { reason, fix, patterns, examples } = assessment.explain();
+    const { reason, fix: suggestion, patterns, examples } = assessment.explain();
+    const fix = annotation.whyReadOnly ? undefined : suggestion;
     const joined = 'passage' in take.grid ? (take.grid as JoinedGrid) : undefined;
     const inPassage = joined?.spanOf(assessment, this.trained.judge === 'tone');
     const source = joined && inPassage ? new SourceText(annotation.path, joined.passage) : annotation;

@@ -35,7 +35,7 @@ export class Melody {
   private readonly cut: Partial<Record<Unit, readonly Stretch[]>> = {};
 
   constructor(
-    private readonly take: Take,
+    readonly take: Take,
     readonly pitch: PitchTrack,
     voice: Voice,
   ) {

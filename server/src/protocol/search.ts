@@ -1,15 +1,31 @@
 import type { WorkspaceEdit } from 'vscode-languageserver-protocol';
 import type { Hit } from './place';
 
-export const TABLES = ['intervals', 'contours'] as const;
+export const TABLES = ['intervals', 'contours', 'files', 'speakers', 'durations'] as const;
+
+/** Where a spectrogram's first frame lies: centred on the first sample, half a hop in, or wholly inside the sound. */
+export const FRAMINGS = ['centred', 'padded', 'snipped'] as const;
+
+/** A spectrogram's frames. `hop` and `window` are in samples at `rate`. */
+export interface FrameGrid {
+  hop: number;
+  rate: number;
+  framing: (typeof FRAMINGS)[number];
+  window?: number;
+}
 
 export interface TableOptions {
-  /** A row for each result, or for each step of its contour. */
+  /** A row for each: result, step of its contour, file and speaker, speaker, or file with its phones' frames. */
   table?: (typeof TABLES)[number];
   /** How many times F0 is sampled in each result. */
   points?: number;
   /** False leaves the F0 columns out, and the recordings unread. */
   withF0?: boolean;
+  /** Adds F0 against the speaker's own, the timing of peak and valley, and intensity. */
+  withProsody?: boolean;
+  frames?: Partial<FrameGrid>;
+  /** Whether the query names the one tier whose durations are wanted, in place of the phones. */
+  isTierNamed?: boolean;
 }
 
 /** What a person must hear beside an answer. */

@@ -91,7 +91,7 @@ export function recordsOf(text: string) {
 
 export async function exported(corpus: Corpus, query: string, options = {}) {
   const settings = {
-    benches: [],
+    trainedJudges: [],
     nameOf: (path) => corpus.nameOf(path),
     lane: 'inline' as const,
     ...options,

@@ -4,7 +4,7 @@ import { withByteOrderMark } from '../../base/csv';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { type TableOptions, TABLES } from '../../protocol/search';
+import { type FrameGrid, FRAMINGS, type TableOptions, TABLES } from '../../protocol/search';
 import { modelName } from '../../protocol/overview';
 import { exportResults, refuseAsTableFile } from '../../service/export';
 import type { TrainedJudge } from '../../service/models';
@@ -13,11 +13,12 @@ import { filesFromOption, positiveInteger } from '../options';
 import { displayPath, remark, send } from '../output';
 import { patternsOption, reportRemarks, type SearchFlags, withResults } from '../search';
 
-interface Options extends SearchFlags, Pick<TableOptions, 'table' | 'points'> {
+interface Options extends SearchFlags, Pick<TableOptions, 'table' | 'points'>, Partial<FrameGrid> {
   query?: string;
   tier?: string;
   out?: string;
   f0: boolean;
+  prosody?: boolean;
   scores?: boolean;
 }
 
@@ -31,7 +32,10 @@ export default function exportCommand(command: Command): void {
       'write a file, with a byte order mark for spreadsheets, in place of standard output',
     )
     .addOption(
-      new Option('--table <table>', 'a row for each item, or for each step of its F0')
+      new Option(
+        '--table <table>',
+        "a row for each item; step of its F0; file or speaker, with speech rate; or file, with its phones' frames",
+      )
         .choices(TABLES)
         .default(TABLES[0]),
     )
@@ -41,6 +45,16 @@ export default function exportCommand(command: Command): void {
       positiveInteger,
     )
     .option('--no-f0', 'leave out the F0 columns, which saves tracking F0')
+    .option('--prosody', "add F0 against the speaker's own, the timing of peak and valley, and intensity")
+    .option('--hop <samples>', "durations: the spectrogram's hop", positiveInteger)
+    .option('--rate <hz>', 'durations: its sampling rate', positiveInteger)
+    .addOption(
+      new Option(
+        '--framing <framing>',
+        'durations: as in librosa (the default), HiFi-GAN and VITS, or Kaldi',
+      ).choices(FRAMINGS),
+    )
+    .option('--window <samples>', "durations: the window's length, for snipped framing", positiveInteger)
     .option('--scores', "add the models' held-out scores, training them first if need be")
     .addOption(patternsOption())
     .addOption(filesFromOption())
@@ -48,16 +62,26 @@ export default function exportCommand(command: Command): void {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const { tier, out, table, points } = options;
+  const { tier, out, table, points, hop, rate, framing, window } = options;
+  const frames = (hop ?? rate ?? framing ?? window) ? { hop, rate, framing, window } : undefined;
 
   const query = `${tier === undefined ? '' : `tier:${quote(tier)}`} ${options.query ?? ''}`;
   await withResults(query, paths, { ...options, outputs: [out] }, async (corpus, results, work) => {
     if (out !== undefined) refuseAsTableFile(corpus, resolve(out));
-    const trainedJudges = options.scores ? await trainModels(corpus, work) : [];
+    const trainedJudges = await prepare(corpus, options, work);
     const csv = exportResults(
       corpus,
       results,
-      { table, points, withF0: options.f0, trainedJudges, nameOf: displayPath },
+      {
+        table,
+        points,
+        frames,
+        isTierNamed: tier !== undefined,
+        withF0: options.f0,
+        withProsody: options.prosody,
+        trainedJudges,
+        nameOf: displayPath,
+      },
       work,
     );
     if (out === undefined) for await (const chunk of csv.chunks) await send(chunk);
@@ -67,8 +91,11 @@ async function run(paths: string[], options: Options): Promise<void> {
   });
 }
 
-async function trainModels(corpus: Corpus, work: Work): Promise<TrainedJudge[]> {
+/** Scores need the models, and the prosodic measures each speaker's mean and spread of F0. */
+async function prepare(corpus: Corpus, { scores, prosody }: Options, work: Work): Promise<TrainedJudge[]> {
+  if (!scores && !prosody) return [];
   const analysis = new (await import('../../service/analysis')).Analysis(corpus);
+  if (!scores) return analysis.survey(work, false).then(() => []);
   await analysis.run(work);
   for (const model of analysis.models) {
     const { status, detail } = model;

@@ -6,11 +6,13 @@ import { modelName } from '../../protocol/overview';
 import { Analysis } from '../../service/analysis';
 import {
   exclusionList,
+  exclusionsOf,
   fileRows,
   refuseAsTableFile,
   reportCsv,
   type Status,
   STATUSES,
+  summariseExclusions,
   summariseRows,
 } from '../../service/export';
 import { filesFromOption } from '../options';
@@ -20,7 +22,7 @@ import { requireGrids, withCorpus } from '../session';
 interface Options {
   out?: string;
   exclude?: string;
-  excludeFrom: Status;
+  excludeFrom?: Status;
   models: boolean;
   filesFrom?: string;
 }
@@ -29,11 +31,14 @@ export default function report(command: Command): void {
   command
     .argument('[path...]', "grids, or folders such as a vendor's delivery")
     .option('--out <file>', 'write the CSV to a file, in place of standard output')
-    .option('--exclude <file>', 'also write the ids to leave out, one a line')
+    .option(
+      '--exclude <file>',
+      'also list the files that would harm the training of a voice; a .csv gets the reasons',
+    )
     .addOption(
-      new Option('--exclude-from <status>', 'the mildest status that is left out')
-        .choices(STATUSES.slice(0, -1))
-        .default('warning'),
+      new Option('--exclude-from <status>', 'list every file of this status or worse instead').choices(
+        STATUSES.slice(0, -1),
+      ),
     )
     .option('--no-models', 'run only the rules that need neither audio nor a model')
     .addOption(filesFromOption())
@@ -55,8 +60,11 @@ async function run(paths: string[], options: Options): Promise<void> {
     const csv = reportCsv(rows, displayPath);
     if (out === undefined) await send(csv.slice(BYTE_ORDER_MARK.length));
     else corpus.workspace.write(resolve(out), csv);
-    if (exclude !== undefined)
-      corpus.workspace.write(resolve(exclude), exclusionList(rows, options.excludeFrom, displayPath));
+    if (exclude !== undefined) {
+      const exclusions = exclusionsOf(rows, displayPath, options.excludeFrom);
+      corpus.workspace.write(resolve(exclude), exclusionList(exclusions, exclude));
+      remark(`${summariseExclusions(exclusions)}.`);
+    }
 
     process.exitCode = Number(rows.some(({ status }) => status === 'error' || status === 'warning'));
     for (const model of analysis.models) {

@@ -11,10 +11,12 @@ import type { Remarks, ReportRequests, SearchRequests } from '../../protocol/sea
 import { scanGrids } from '../../service/editing';
 import {
   exclusionList,
+  exclusionsOf,
   exportResults,
   fileRows,
   refuseAsTableFile,
   reportCsv,
+  summariseExclusions,
   summariseRows,
 } from '../../service/export';
 import {
@@ -95,8 +97,9 @@ export function registerSearch(session: Session): void {
     if (!corpus.workspace.stat(path) && corpus.workspace.stat(listPath))
       throw new UserError(`${basename(listPath)} exists, and would be replaced. Name another file.`);
     corpus.workspace.write(path, reportCsv(rows, nameOf));
-    corpus.workspace.write(listPath, exclusionList(rows, 'warning', nameOf));
-    return `Wrote ${basename(path)} (${summariseRows(rows)}). ${basename(listPath)} lists the files with errors or warnings.`;
+    const exclusions = exclusionsOf(rows, nameOf);
+    corpus.workspace.write(listPath, exclusionList(exclusions, listPath));
+    return `Wrote ${basename(path)} (${summariseRows(rows)}). ${basename(listPath)} lists ${summariseExclusions(exclusions)}.`;
   });
 
   answer(
@@ -139,14 +142,16 @@ export function registerSearch(session: Session): void {
     };
   });
 
-  answer('intona/export', async ({ uri, table, points, withF0, withScores }, results, work) => {
+  answer('intona/export', async ({ uri, withScores, ...options }, results, work) => {
     const path = tablePath(uri);
+    // It gives each speaker's mean and spread of F0.
+    if (options.withProsody) await analysis.survey(work, true);
     const trainedJudges = withScores ? analysis.trainedJudges : [];
     const lane = background.activity ? LANE : 'background';
     const csv = exportResults(
       corpus,
       results,
-      { table, points, withF0, trainedJudges, lane, nameOf: (grid) => corpus.nameOf(grid) },
+      { ...options, trainedJudges, lane, nameOf: (grid) => corpus.nameOf(grid) },
       work,
     );
     await corpus.workspace.writeChunks(path, withByteOrderMark(csv.chunks));

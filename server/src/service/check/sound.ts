@@ -8,13 +8,23 @@ import type { Finding } from '../../protocol/finding';
 import { audioRules, type UnusedPitchFile, unusedPitchFile } from '../../rules/audio';
 import { unusableAudio } from '../../rules/file-faults';
 import { melodyStale } from '../../rules/melody';
+import { TRUNCATED } from '../../signal/formats/recording';
 import { fileFinding, runRules } from './findings';
 
 export function checkSound(annotation: Annotation, sound: Sound, takes: readonly Take[]): Finding[] {
   const audio = sound.mixed?.info;
-  const faults = [...sound.failures, ...(audio?.damage ? [`The recording is damaged: ${audio.damage}`] : [])];
+  const unusable = (fault: string): Finding[] =>
+    fileFinding(annotation.path, unusableAudio, fault, annotation.config);
+  // What a truncated file lacks of the annotated time may be nothing, as when only its header is wrong.
+  const lost = audio?.damage?.startsWith(TRUNCATED)
+    ? { start: audio.durationSec, end: Math.max(audio.durationSec, annotation.grid.end) }
+    : {};
   return [
-    ...faults.flatMap((fault) => fileFinding(annotation.path, unusableAudio, fault, annotation.config)),
+    ...sound.failures.flatMap(unusable),
+    ...(audio?.damage ? unusable(`The recording is damaged: ${audio.damage}`) : []).map((finding) => ({
+      ...finding,
+      ...lost,
+    })),
     ...(audio ? runRules(audioRules, annotation.with({ audio, takes })) : []),
     ...runRules(
       [unusedPitchFile],

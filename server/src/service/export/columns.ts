@@ -3,7 +3,7 @@ import { hzToSt, stToHz } from '../../base/units';
 import type { Assessment } from '../../judges/judge';
 import { judgeInfo } from '../../judges/registry';
 import type { TrainedJudge } from '../models/flags';
-import { type Measures, rangeSt } from '../search/measures';
+import { type Measures, rangeSt, type Sampling } from '../search/measures';
 import type { CsvWriter } from './csv-writer';
 
 /** Some columns, and how one subject fills them. Without one they are empty. */
@@ -55,15 +55,51 @@ const SCORE: Columns<Score> = {
 /** An alignment's label is a time. */
 const ALIGNMENT_SCORE: Columns<Score> = { time: ({ start }) => start, suspicion: SCORE.suspicion };
 
-/** None without `points`. */
-export function f0Columns(points: number | undefined): ColumnGroup<Measures> {
-  if (points === undefined) return groupOf({});
+/** None without `sampling`. */
+export function f0Columns(sampling: Sampling | undefined): ColumnGroup<Measures> {
+  if (!sampling) return groupOf({});
+  const { points, withProsody } = sampling;
   const columns = { ...F0 };
   for (let point = 0; point < points; point++)
     columns[`f0_hz_${point + 1}`] = ({ curveSt }) => hertz(stToHz(curveSt[point]));
   for (let point = 0; point < points; point++)
     columns[`f0_st_${point + 1}`] = ({ curveSt }) => semitones(curveSt[point]);
-  return groupOf(columns);
+  return groupOf(withProsody ? { ...columns, ...prosodyColumns(points) } : columns);
+}
+
+function prosodyColumns(points: number): Columns<Measures> {
+  const aboveSpeaker = (st: number, { prosody }: Measures): number => st - Number(prosody?.speakerMeanSt);
+  const zScore = (st: number, measures: Measures): number =>
+    rounded(aboveSpeaker(st, measures) / Number(measures.prosody?.speakerDeviationSt), 3);
+  const columns: Columns<Measures> = {
+    speaker_mean_st: ({ prosody }) => prosody && semitones(prosody.speakerMeanSt),
+    speaker_sd_st: ({ prosody }) => prosody && semitones(prosody.speakerDeviationSt),
+    f0_mean_above_speaker_st: (measures) => semitones(aboveSpeaker(measures.meanSt, measures)),
+    f0_mean_z: (measures) => zScore(measures.meanSt, measures),
+    f0_min_z: (measures) => zScore(hzToSt(measures.minHz), measures),
+    f0_max_z: (measures) => zScore(hzToSt(measures.maxHz), measures),
+    f0_min_time: ({ minTime }) => seconds(minTime),
+    intensity_mean_db: ({ prosody }) => prosody && rounded(prosody.meanDb, 2),
+    intensity_max_db: ({ prosody }) => prosody && rounded(prosody.maxDb, 2),
+  };
+  for (const [turn, time] of [
+    ['peak', 'maxTime'],
+    ['valley', 'minTime'],
+  ] as const) {
+    for (const unit of ['syllable', 'vowel'] as const) {
+      const against =
+        (cellOf: (delaySec: number, lengthSec: number) => number) =>
+        (measures: Measures): Cell => {
+          const anchor = measures.prosody?.[turn][unit];
+          return anchor && cellOf(measures[time] - anchor.start, anchor.end - anchor.start);
+        };
+      columns[`${turn}_${unit}_delay`] = against(seconds);
+      columns[`${turn}_${unit}_share`] = against((delaySec, lengthSec) => rounded(delaySec / lengthSec, 3));
+    }
+  }
+  for (let point = 0; point < points; point++)
+    columns[`f0_z_${point + 1}`] = (measures) => zScore(measures.curveSt[point], measures);
+  return columns;
 }
 
 /** What a model's columns start with: `break`, or `label_phono` for a tier. */

@@ -7,31 +7,20 @@ import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { extensionOf, kindOf } from '../../corpus/file-kinds';
 import type { Lane } from '../../corpus/jobs';
-import type { TableOptions } from '../../protocol/search';
 import { mention } from '../../textgrid/spelling';
-import type { Failure } from '../melody/sources';
 import type { TrainedJudge } from '../models/flags';
 import { nameFiles } from '../name-files';
 import { measureResults } from '../search/measure-results';
 import { countResults, type Results } from '../search/results';
 import { CsvWriter } from './csv-writer';
+import { type Export, exportFiles, type FileTableOptions } from './file-tables';
 import { tierColumns } from './other-tiers';
 import { contourTable, intervalTable } from './tables';
 
-interface ExportOptions extends TableOptions {
+interface ExportOptions extends FileTableOptions {
   /** The models whose scores get columns. */
   readonly trainedJudges: readonly TrainedJudge[];
-  /** How the table names a file. */
-  nameOf(path: string): string;
   readonly lane?: Lane;
-}
-
-/** The failures, notes and count are complete once `chunks` has ended. */
-interface Export {
-  readonly chunks: AsyncIterable<Uint8Array>;
-  readonly failures: readonly Failure[];
-  readonly notes: readonly string[];
-  countRows(): number;
 }
 
 const DEFAULT_POINTS = { intervals: 10, contours: 20 };
@@ -39,7 +28,16 @@ const MAX_POINTS = 1000;
 
 /** Search results as CSV, made as it is read. What would stop the export is thrown before any of it is made. */
 export function exportResults(corpus: Corpus, results: Results, options: ExportOptions, work: Work): Export {
-  const { table = 'intervals', points = DEFAULT_POINTS[table], withF0 = true, trainedJudges, lane } = options;
+  const { table = 'intervals', withF0 = true, withProsody, trainedJudges, lane } = options;
+  if (table !== 'durations' && options.frames) throw new UserError('Only the table of durations has frames.');
+  if (withProsody && (table !== 'intervals' || !withF0))
+    throw new UserError('The prosodic measures belong to the table of intervals, with F0.');
+  if (table !== 'intervals' && table !== 'contours') {
+    if (trainedJudges.length > 0 || options.points)
+      throw new UserError(`The table of ${table} holds no F0 and no scores.`);
+    return exportFiles(corpus, results, options, work);
+  }
+  const { points = DEFAULT_POINTS[table] } = options;
   if (!Number.isInteger(points) || points < 1 || points > MAX_POINTS)
     throw new UserError(`F0 is sampled at 1 to ${countOf(MAX_POINTS, 'point')}.`);
   const { files } = results;
@@ -55,10 +53,9 @@ export function exportResults(corpus: Corpus, results: Results, options: ExportO
     );
 
   const tiers = isLong ? { names: [], notes: [] } : tierColumns(files);
-  const form = isLong
-    ? contourTable(points)
-    : intervalTable(tiers.names, withF0 ? points : undefined, trainedJudges);
-  const wanted = { sampling: withF0 ? { points, fillsGaps: isLong } : undefined, trainedJudges };
+  const sampling = withF0 ? { points, fillsGaps: isLong, withProsody } : undefined;
+  const form = isLong ? contourTable(points) : intervalTable(tiers.names, sampling, trainedJudges);
+  const wanted = { sampling, trainedJudges };
   const failures = [...results.failures];
   const notes = [...results.notes, ...tiers.notes];
   if (silent.length > 0)

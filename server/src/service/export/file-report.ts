@@ -1,13 +1,15 @@
 import { groupBy, tally } from '../../base/collections';
 import { type Cell, csvFile } from '../../base/csv';
+import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
-import { kindOf, stemOf } from '../../corpus/file-kinds';
-import type { Finding } from '../../protocol/finding';
+import { extensionOf, kindOf, stemOf } from '../../corpus/file-kinds';
+import { bySuspicion, type Finding } from '../../protocol/finding';
 import { missingGrid, missingPart } from '../../rules/file-faults';
 import type { Analysis } from '../analysis';
 import { fileFinding } from '../check/findings';
 import { explainBare, recordingsWithoutGrid } from '../check/pairing';
 import { rounded } from './columns';
+import { harmsTraining } from './harm';
 
 export const STATUSES = ['error', 'warning', 'suspect', 'ok'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -32,6 +34,7 @@ const COLUMNS = [
   'highest_suspicion',
   'rules',
   'details',
+  'exclude_because',
 ];
 /** A spreadsheet's cell holds 32,767 characters. */
 const MOST_DETAILS = 20;
@@ -67,22 +70,53 @@ export function fileRows(analysis: Analysis): FileRow[] {
 export function reportCsv(rows: readonly FileRow[], nameOf: (path: string) => string): string {
   return csvFile(
     COLUMNS,
-    rows.map((row) => [row.id, nameOf(row.path), row.status, ...findingCells(row)]),
+    rows.map((row) => [row.id, nameOf(row.path), row.status, ...findingCells(row), reasonToExclude(row)]),
   );
 }
 
-/** The ids whose status is `from` or worse, a line each. Where two grids share an id, all go by their paths. */
-export function exclusionList(
+export interface Exclusion {
+  readonly id: string;
+  readonly reason: string;
+  readonly rule: string;
+}
+
+/**
+ * The utterances that would harm the training of a voice or, with `from`, those whose status is that or worse.
+ * Where two grids share an id, all go by their paths.
+ */
+export function exclusionsOf(
   rows: readonly FileRow[],
-  from: Status,
   nameOf: (path: string) => string,
-): string {
+  from?: Status,
+): Exclusion[] {
   const utterances = rows.filter(({ isUtterance }) => isUtterance);
   const areIdsUnique = new Set(utterances.map(({ id }) => id)).size === utterances.length;
-  return utterances
-    .filter(({ status }) => STATUSES.indexOf(status) <= STATUSES.indexOf(from))
-    .map(({ id, path }) => `${areIdsUnique || id !== stemOf(path) ? id : nameOf(path)}\n`)
-    .join('');
+  const counts = from && ((finding: Finding): boolean => rankOf(finding) <= STATUSES.indexOf(from));
+  return utterances.flatMap(({ id, path, findings }) => {
+    const cause = worstOf(findings.filter(counts ?? harmsTraining));
+    if (!cause) return [];
+    return {
+      id: areIdsUnique || id !== stemOf(path) ? id : nameOf(path),
+      reason: describe(cause),
+      rule: cause.rule,
+    };
+  });
+}
+
+/** Training programs read a bare id a line. A name in .csv gets the reasons too. */
+export function exclusionList(exclusions: readonly Exclusion[], path: string): string {
+  if (extensionOf(path) !== 'csv') return exclusions.map(({ id }) => `${id}\n`).join('');
+  return csvFile(
+    ['id', 'rule', 'reason'],
+    exclusions.map(({ id, rule, reason }) => [id, rule, reason]),
+  );
+}
+
+/** "3 files to leave out: 2 for suspect-alignment, 1 for interval-gap". */
+export function summariseExclusions(exclusions: readonly Exclusion[]): string {
+  const counts = [...tally(exclusions.map(({ rule }) => rule))].sort((a, b) => b[1] - a[1]);
+  const causes = counts.map(([rule, count]) => `${count} for ${rule}`).join(', ');
+  return `${countOf(exclusions.length, 'file')} to leave out${causes && `: ${causes}`}`;
 }
 
 /** "2 error, 5 suspect, 993 ok". */
@@ -115,19 +149,34 @@ function statusOf({ severity, suspicion }: Finding): Status {
   return suspicion === undefined ? 'ok' : 'suspect';
 }
 
+function rankOf(finding: Finding): number {
+  return STATUSES.indexOf(statusOf(finding));
+}
+
+function byGravity(a: Finding, b: Finding): number {
+  return rankOf(a) - rankOf(b) || bySuspicion(a, b);
+}
+
+function worstOf(findings: readonly Finding[]): Finding | undefined {
+  return findings.toSorted(byGravity).at(0);
+}
+
+function describe({ start, line, message }: Finding): string {
+  return `${start === undefined ? `Line ${line}` : `At ${start.toFixed(2)} s`}: ${message}`;
+}
+
+function reasonToExclude({ isUtterance, findings }: FileRow): Cell {
+  const cause = worstOf(isUtterance ? findings.filter(harmsTraining) : []);
+  return cause && describe(cause);
+}
+
 function findingCells({ findings }: FileRow): Cell[] {
   const counts = tally(findings.map(statusOf));
   const suspicion = findings.reduce(
     (most, finding) => Math.max(most, finding.suspicion ?? -Infinity),
     -Infinity,
   );
-  const details = findings
-    .toSorted((a, b) => STATUSES.indexOf(statusOf(a)) - STATUSES.indexOf(statusOf(b)))
-    .slice(0, MOST_DETAILS)
-    .map(
-      ({ start, line, message }) =>
-        `${start === undefined ? `Line ${line}` : `At ${start.toFixed(2)} s`}: ${message}`,
-    );
+  const details = findings.toSorted(byGravity).slice(0, MOST_DETAILS).map(describe);
   if (findings.length > MOST_DETAILS) details.push(`And ${findings.length - MOST_DETAILS} more`);
   return [
     ...STATUSES.slice(0, -1).map((status) => counts.get(status) ?? 0),

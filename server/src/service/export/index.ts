@@ -1,2 +1,11 @@
 export { exportResults, refuseAsTableFile } from './export';
-export { exclusionList, fileRows, reportCsv, type Status, STATUSES, summariseRows } from './file-report';
+export {
+  exclusionList,
+  exclusionsOf,
+  summariseExclusions,
+  fileRows,
+  reportCsv,
+  type Status,
+  STATUSES,
+  summariseRows,
+} from './file-report';

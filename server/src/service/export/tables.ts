@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../base/collections';
 import { stToHz } from '../../base/units';
 import type { TrainedJudge } from '../models/flags';
-import { stepTimes } from '../search/measures';
+import { type Sampling, stepTimes } from '../search/measures';
 import { pausesBeside } from '../search/pauses';
 import type { FileResults } from '../search/results';
 import { rangeAt, sharingTime, type Track } from '../search/track';
@@ -48,13 +48,13 @@ const CONTOUR_COLUMNS = [
   'jumpkilleffect',
 ];
 
-/** A row for each result. Without `points`, it has no F0. */
+/** A row for each result. Without `sampling`, it has no F0. */
 export function intervalTable(
   tierColumns: readonly string[],
-  points: number | undefined,
+  sampling: Sampling | undefined,
   judges: readonly TrainedJudge[],
 ): TableForm {
-  const [f0, scored] = [f0Columns(points), scoreColumns(judges)];
+  const [f0, scored] = [f0Columns(sampling), scoreColumns(judges)];
   return {
     columns: [...ITEM_COLUMNS, ...tierColumns, ...f0.names, ...scored.names],
     *write(out, { grid, selections }, fileName, { measures, scores }) {

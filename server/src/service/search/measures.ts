@@ -4,6 +4,7 @@ import { codeOf } from '../../melody/code';
 import type { Melody } from '../../melody/melody';
 import { bridgeGaps, measuredFrames } from '../../melody/stylise';
 import { FRAME_STEP_SEC, frameAt, frameTime } from '../../signal/acoustics';
+import { type ProsodicMeasures, prosodicMeasures } from './prosodic-measures';
 
 /** The F0 of one stretch. What cannot be measured is NaN. */
 export interface Measures {
@@ -14,6 +15,7 @@ export interface Measures {
   readonly medianHz: number;
   readonly minHz: number;
   readonly maxHz: number;
+  readonly minTime: number;
   readonly maxTime: number;
   readonly meanSt: number;
   readonly deviationSt: number;
@@ -22,12 +24,14 @@ export interface Measures {
   readonly cleaningRatio: number;
   /** The smoothed contour at each of `stepTimes`, in semitones. */
   readonly curveSt: readonly number[];
+  readonly prosody?: ProsodicMeasures;
 }
 
 export interface Sampling {
   readonly points: number;
   /** Bridges pauses and holds the first and last F0 out to the edges, for tools that cannot take gaps. */
   readonly fillsGaps?: boolean;
+  readonly withProsody?: boolean;
 }
 
 /** Even steps that leave out the two edges, where F0 belongs as much to the neighbours. */
@@ -48,14 +52,14 @@ export function measure(melody: Melody, item: TimeRange, sampling: Sampling): Me
   const tracked: number[] = [];
   const trusted: number[] = [];
   const times: number[] = [];
-  let [minHz, maxHz, maxTime] = [NaN, NaN, NaN];
+  let [minHz, maxHz, minTime, maxTime] = [NaN, NaN, NaN, NaN];
   for (let frame = from; frame < to; frame++) {
     const value = hz[frame];
     if (value > 0) tracked.push(value);
     if (!melody.contour.isMeasured[frame]) continue;
     trusted.push(value);
     times.push(frameTime(frame));
-    if (!(value >= minHz)) minHz = value;
+    if (!(value >= minHz)) [minHz, minTime] = [value, frameTime(frame)];
     if (!(value <= maxHz)) [maxHz, maxTime] = [value, frameTime(frame)];
   }
   const semitones = trusted.map(hzToSt);
@@ -66,12 +70,16 @@ export function measure(melody: Melody, item: TimeRange, sampling: Sampling): Me
     medianHz: median(trusted),
     minHz,
     maxHz,
+    minTime,
     maxTime,
     meanSt: mean(semitones),
     deviationSt: trusted.length > 1 ? deviation(semitones) : NaN,
     slopeStPerSec: slopeOf(times, semitones),
     cleaningRatio: mean(tracked) / mean(trusted),
     curveSt: curveOf(melody, range, sampling),
+    prosody: sampling.withProsody
+      ? prosodicMeasures(melody.take, { from, to }, { minTime, maxTime })
+      : undefined,
   };
 }
 

@@ -55,11 +55,13 @@ function cancels(mixed: Float32Array, samples: Float32Array, share: number): boo
   return mixed.length >= FEWEST_TO_CANCEL && power + 2 * product < LEFT_WHEN_CANCELLED * power;
 }
 
+export const TRUNCATED = 'the file is truncated';
+
 /** Describes a file that holds fewer samples than its header announces. */
 export function truncation(found: number, announced: number, sampleRate: number): string | undefined {
   if (found >= announced) return undefined;
   const seconds = (samples: number): string => `${(samples / sampleRate).toFixed(2)} s`;
-  return `the file is truncated: it holds ${seconds(found)} of the ${seconds(announced)} that its header announces`;
+  return `${TRUNCATED}: it holds ${seconds(found)} of the ${seconds(announced)} that its header announces`;
 }
 
 export function brokenHeader(format: string, fault: string): UserError {

@@ -181,6 +181,45 @@ export async function inTheEditor() {
   }
 }
 
+/** From the command, at the start of the longest tier, until the text has changed. */
+export async function splitAndMergeInTheText() {
+  if (!CODE_SERVER) throw new Unavailable('code-server is not on PATH');
+  installInCodeServer();
+  const text = writeGrid(synthesiseCorpus({ files: 1, minDurationSec: 4550 })[0].grid(), 'long');
+  const workbench = await openWorkbench(folderWith({ 'long.TextGrid': text }));
+  try {
+    report(
+      'size, and load average',
+      `${(Buffer.byteLength(text) / 1e6).toFixed(1)} MB, ${loadavg()[0].toFixed(1)}`,
+    );
+    await workbench.open('long.TextGrid', '"sil"');
+    await until('the check', async () => (await workbench.rules('long.TextGrid')).length > 0);
+    const delays = { splitInterval: [], mergeWithPrevious: [] };
+    for (let run = 0; run < 5; run++) {
+      for (const [command, ms] of Object.entries(delays)) {
+        await sleep(2500);
+        const timed = await workbench.evaluate(async ({ commands, workspace }, command) => {
+          const began = Date.now();
+          const when = (event) =>
+            new Promise((resolve) => {
+              const listener = event(() => (listener.dispose(), resolve(Date.now() - began)));
+            });
+          const changed = when(workspace.onDidChangeTextDocument);
+          await commands.executeCommand(`intona.${command}`, {});
+          return { changed: await changed, done: Date.now() - began };
+        }, command);
+        ms.push(timed);
+      }
+    }
+    for (const [command, ms] of Object.entries(delays)) {
+      report(`${command}: until the text has changed`, spread(ms.map(({ changed }) => changed)));
+      report(`${command}: until the command has ended`, spread(ms.map(({ done }) => done)));
+    }
+  } finally {
+    await workbench.close();
+  }
+}
+
 export function plotCommand() {
   for (const corpus of ['mandarin-50', 'mandarin-tones']) {
     for (const chart of CHART_KINDS) {

@@ -74,7 +74,12 @@ async function run(session: Session, command: GridCommand, argument: CommandArgu
   if (!plan.focus || !session.client.window?.showDocument?.support || !session.corpus.isOpen(annotation.path))
     return;
   // The editor's report of the change may still be on its way.
-  show(session, annotation.withText(applyEdits(annotation.text, edits)), plan.focus);
+  const now = session.corpus.annotation(annotation.path);
+  show(
+    session,
+    now === annotation ? annotation.withText(applyEdits(annotation.text, edits)) : now,
+    plan.focus,
+  );
 }
 
 function goToTime(session: Session, argument: CommandArgument): Location | undefined {

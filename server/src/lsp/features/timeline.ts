@@ -18,9 +18,9 @@ import {
   timeOfText,
   vocabularyOf,
   wholeGrid,
-  withoutSlowRenumbering,
 } from '../../service/timeline';
 import type { Grid } from '../../textgrid/grid';
+import { withoutSlowRenumbering } from '../editing/renumbering';
 import type { Session } from '../session';
 import { registerCharts } from '../timeline/charts';
 import { requireSound, whyNoSound } from '../timeline/restricted';

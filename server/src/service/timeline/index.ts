@@ -2,5 +2,4 @@ export { correctPitch, octaveErrorsOf } from './correct-pitch';
 export { flagsOf, labelSpan, tierChanges, timelineGrid, timeOfText, vocabularyOf, wholeGrid } from './grid';
 export { timelinePitch, timelinePitchPanel } from './pitch';
 export { editsFromPraat } from './praat';
-export { withoutSlowRenumbering } from './renumbering';
 export { recordingOf, soundOf, tileOf } from './sound';

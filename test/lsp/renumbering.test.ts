@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/span';
-import { withoutSlowRenumbering } from '../../server/src/service/timeline/renumbering';
+import { withoutSlowRenumbering } from '../../server/src/lsp/editing/renumbering';
 import { editGrid } from '../../server/src/textgrid/edit';
 import { readGrid } from '../../server/src/textgrid/read';
 import { contentOf, grid as gridText } from '../support/grids';

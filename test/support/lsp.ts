@@ -105,7 +105,8 @@ export async function startServer(
     diagnostics: (name: string) => published.get(uri(name))?.diagnostics ?? [],
     rules: (name: string) => server.diagnostics(name).map(({ code }) => code),
     /** Resolves when the background analysis has ended this many times. */
-    idle: (runs = 1) => until(() => progress.filter(({ value }) => value.kind === 'end').length >= runs),
+    idle: (runs = 1, timeoutMs?: number) =>
+      until(() => progress.filter(({ value }) => value.kind === 'end').length >= runs, timeoutMs),
 
     /** The diagnostics that were first published for the document as it is now. */
     async checked(name: string) {

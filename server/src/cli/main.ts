@@ -1,4 +1,4 @@
-import { withinAddressLimit } from '../host/memory';
+import { growHeapQuickly, withinAddressLimit } from '../host/memory';
 import { runProgram } from './program';
 
 // `intona check | head` is no failure.
@@ -8,4 +8,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : 2);
 });
 
+growHeapQuickly();
 withinAddressLimit(() => void runProgram(process.argv));

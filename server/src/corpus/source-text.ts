@@ -1,10 +1,12 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { type Position, type Range, TextDocument } from 'vscode-languageserver-textdocument';
+import type { Position, Range } from 'vscode-languageserver-textdocument';
+import { clamp, firstWhere } from '../base/numbers';
 import type { Span } from '../base/span';
+import { lineStartsOf, skipLineBreakBack } from '../textgrid/lines';
 
 /** A file's text at one moment, with conversions between offsets and LSP's lines and columns. */
 export class SourceText {
-  private document?: TextDocument;
+  private foundLineStarts?: readonly number[];
 
   constructor(
     readonly path: string,
@@ -12,11 +14,16 @@ export class SourceText {
   ) {}
 
   positionAt(offset: number): Position {
-    return this.lines.positionAt(offset);
+    const { lineStarts } = this;
+    const line = Math.max(0, firstWhere(lineStarts.length, (index) => lineStarts[index] > offset) - 1);
+    return { line, character: clamp(offset, 0, this.endOf(line)) - lineStarts[line] };
   }
 
-  offsetAt(position: Position): number {
-    return this.lines.offsetAt(position);
+  /** A position past the end of its line means that end. */
+  offsetAt({ line, character }: Position): number {
+    const { lineStarts, text } = this;
+    if (line < 0 || line >= lineStarts.length) return line < 0 ? 0 : text.length;
+    return Math.min(lineStarts[line] + Math.max(0, character), this.endOf(line));
   }
 
   rangeOf(span: Span): Range {
@@ -27,8 +34,13 @@ export class SourceText {
     return { start: this.offsetAt(range.start), end: this.offsetAt(range.end) };
   }
 
-  private get lines(): TextDocument {
-    return (this.document ??= TextDocument.create(this.path, '', 0, this.text));
+  private get lineStarts(): readonly number[] {
+    return (this.foundLineStarts ??= lineStartsOf(this.text));
+  }
+
+  private endOf(line: number): number {
+    const { lineStarts, text } = this;
+    return line + 1 < lineStarts.length ? skipLineBreakBack(text, lineStarts[line + 1]) : text.length;
   }
 }
 

@@ -64,3 +64,8 @@ function addressLimitMb(): number {
   if (process.platform !== 'linux' || !existsSync(limits)) return Infinity;
   return Number(/^Max address space +(\d+)/m.exec(readFileSync(limits, 'utf8'))?.[1] ?? Infinity) / 2 ** 20;
 }
+
+/** For a command. V8's nursery starts at half a megabyte, and collecting it while it grows costs a tenth of a check. */
+export function growHeapQuickly(): void {
+  setFlagsFromString('--semi-space-growth-factor=16');
+}

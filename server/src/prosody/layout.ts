@@ -21,23 +21,40 @@ export function inferLayout(grid: GridData, config: Config): Layout {
   finder.assignUsual();
   finder.assignNamed();
   finder.assignByContents();
-  const roles = finder.roles();
-  const isPause = pauseTest(config, grid, roles);
-  // A search needs the roles alone, and these take most of the time.
-  const language = lazy(() => languageOf(languageEvidence(grid, { roles, isPause }, config), config));
-  const profiles = lazy(() => config.profiles ?? detectProfiles(roles, finder.sampleOf, language()));
-  return {
-    roles,
-    tiers: finder.readings,
-    speakerTier: finder.speakerTier,
-    isPause,
-    get language() {
-      return language();
-    },
-    get profiles() {
-      return profiles();
-    },
-  };
+  return new InferredLayout(grid, config, finder);
+}
+
+/**
+ * A search needs the roles alone, so the rest is found when it is asked for. It is a class because V8 keeps an object
+ * literal with getters, and so its whole grid, until a full collection.
+ */
+class InferredLayout implements Layout {
+  readonly roles: Layout['roles'];
+  readonly tiers: Layout['tiers'];
+  readonly speakerTier: Layout['speakerTier'];
+  readonly isPause: Layout['isPause'];
+  private foundLanguage?: Layout['language'];
+  private foundProfiles?: Layout['profiles'];
+
+  constructor(
+    private readonly grid: GridData,
+    private readonly config: Config,
+    private readonly finder: RoleFinder,
+  ) {
+    this.roles = finder.roles();
+    this.tiers = finder.readings;
+    this.speakerTier = finder.speakerTier;
+    this.isPause = pauseTest(config, grid, this.roles);
+  }
+
+  get language(): Layout['language'] {
+    return (this.foundLanguage ??= languageOf(languageEvidence(this.grid, this, this.config), this.config));
+  }
+
+  get profiles(): Layout['profiles'] {
+    const { config, roles, finder } = this;
+    return (this.foundProfiles ??= config.profiles ?? detectProfiles(roles, finder.sampleOf, this.language));
+  }
 }
 
 /** `AP` is a breath among phones, and an accentual phrase elsewhere. */

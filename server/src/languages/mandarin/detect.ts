@@ -78,7 +78,12 @@ function legalShare(cues: readonly Cues[]): number {
 }
 
 function isChinese(labels: readonly string[]): boolean {
-  return labels.length > 0 && labels.filter((label) => cuesOf(label).isHan).length >= 0.6 * labels.length;
+  // Every grid of a corpus is asked, so counting ends as soon as the answer is certain.
+  const wanted = 0.6 * labels.length;
+  let count = 0;
+  for (let at = 0; count < wanted && count + labels.length - at >= wanted; at++)
+    if (cuesOf(labels[at]).isHan) count++;
+  return count > 0 && count >= wanted;
 }
 
 /** A Mandarin initial is followed by its final, which after j, q and x is a high one. Only n and r also end syllables. */

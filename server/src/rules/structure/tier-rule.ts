@@ -2,6 +2,7 @@ import { replace, type Span, type SpanEdit } from '../../base/span';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { formatNumber, mention } from '../../textgrid/spelling';
 import { isTidy, surveyTier, type Survey } from '../../textgrid/survey';
+import { forLatestGrid } from '../profiles/latest-grid';
 import type { Problem, Rule, RuleInfo } from '../rule';
 import type { Settlement } from '../settle-times';
 import { NO_PROBLEMS } from './syntax-rule';
@@ -25,7 +26,9 @@ export interface Joint {
   readonly right: Edge;
 }
 
-const untidyTiers = new WeakMap<Grid, readonly TierContext[]>();
+const untidyTiersOf = forLatestGrid(({ grid }) =>
+  grid.tiers.filter((tier) => !isTidy(tier)).map((tier) => contextOf(grid, tier)),
+);
 
 /** A rule on the times of one tier. It never sees a tidy tier, so a sound file costs one pass for all such rules. */
 export function tierRule(info: RuleInfo & { checkTier(context: TierContext): Iterable<Problem> }): Rule {
@@ -38,12 +41,8 @@ export function tierRule(info: RuleInfo & { checkTier(context: TierContext): Ite
   }
   return {
     ...rest,
-    check({ grid }) {
-      let contexts = untidyTiers.get(grid);
-      if (!contexts) {
-        contexts = grid.tiers.filter((tier) => !isTidy(tier)).map((tier) => contextOf(grid, tier));
-        untidyTiers.set(grid, contexts);
-      }
+    check(context) {
+      const contexts = untidyTiersOf(context);
       return contexts.length === 0 ? NO_PROBLEMS : checkAll(contexts);
     },
   };

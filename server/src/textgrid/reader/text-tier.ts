@@ -35,6 +35,22 @@ function newOffsets(length: number): Int32Array<ArrayBuffer> {
   return offsets;
 }
 
+const LONGEST_SHARED = 8;
+const recentLabels = new Array<string>(2 ** 15).fill('');
+
+/** A corpus repeats a few thousand labels. As the same string each time, they take no memory and are looked up faster. */
+function sharedSlice(text: string, start: number, end: number): string {
+  if (end - start > LONGEST_SHARED) return text.slice(start, end);
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), 0x9e3779b1);
+  const slot = hash >>> 17;
+  const known = recentLabels[slot];
+  let isKnown = known.length === end - start;
+  for (let at = start; isKnown && at < end; at++)
+    isKnown = known.charCodeAt(at - start) === text.charCodeAt(at);
+  return isKnown ? known : (recentLabels[slot] = text.slice(start, end));
+}
+
 /** A tier as the reader fills it. Offsets lie in one flat array, and spans are made only when asked for. */
 export class TextTier implements Tier {
   readonly kind: 'interval' | 'point';
@@ -86,7 +102,7 @@ export class TextTier implements Tier {
     for (let item = 0, label = LABEL; item < count; item++, label += STRIDE) {
       starts.push(times[2 * item]);
       if (ends !== starts) ends.push(times[2 * item + 1]);
-      labels.push(text.slice(offsets[label] + 1, offsets[label + 1] - 1));
+      labels.push(sharedSlice(text, offsets[label] + 1, offsets[label + 1] - 1));
     }
   }
 

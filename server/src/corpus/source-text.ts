@@ -40,7 +40,8 @@ export class SourceText {
 
   private endOf(line: number): number {
     const { lineStarts, text } = this;
-    return line + 1 < lineStarts.length ? skipLineBreakBack(text, lineStarts[line + 1]) : text.length;
+    if (line + 1 === lineStarts.length) return text.length;
+    return Math.max(lineStarts[line], skipLineBreakBack(text, lineStarts[line + 1]));
   }
 }
 

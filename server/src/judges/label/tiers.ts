@@ -1,5 +1,5 @@
 // Which tiers may hold categories, and their labelled items.
-import { tally } from '../../base/collections';
+import { groupBy, tally } from '../../base/collections';
 import { firstWhere, median, sum } from '../../base/numbers';
 import { countOf, formatMs, type TimeRange } from '../../base/units';
 import { middleOf } from '../../prosody/draft';
@@ -26,6 +26,8 @@ const LEAST_COVERAGE = 0.7;
 const LONGEST_USUAL_SEC = 12;
 /** A tier follows something else when that explains this share of its labels. */
 const NEARLY_ALL = 0.9;
+/** Speakers have favourite accents and tunes, but these explain less. */
+const MOST_BY_SPEAKER = 0.4;
 /** An edge tone may lie this far outside its speaker's speech. */
 const REACH_SEC = 0.05;
 
@@ -59,13 +61,23 @@ export function itemsOf(take: Take, subject: string): Item[] {
   let item = firstWhere(labels.length, (index) => ends[index] >= extent.start);
   for (; item < labels.length && starts[item] <= extent.end; item++) {
     const own = { start: starts[item], end: ends[item], tier, item, label: labels[item].trim().normalize() };
-    const isSpoken = (): boolean =>
-      overlapping(speech.phrases, { start: middleOf(own) - REACH_SEC, end: middleOf(own) + REACH_SEC })
-        .length > 0;
-    if (own.end >= own.start && (!stretch || isWithin(stretch, own)) && (!isShared || isSpoken()))
+    if (
+      own.end >= own.start &&
+      (!stretch || isWithin(stretch, own)) &&
+      (!isShared || speaksAlone(take, middleOf(own)))
+    )
       items.push(own);
   }
   return items;
+}
+
+function speaksAlone({ speech, grid, tiers = [] }: Take, time: number): boolean {
+  if (overlapping(speech.phrases, { start: time - REACH_SEC, end: time + REACH_SEC }).length === 0)
+    return false;
+  const turns = grid.tiers.find((_, tier) => tiers.at(tier)?.role === 'speaker');
+  const named = turns?.labels.at(firstWhere(turns.labels.length, (item) => turns.ends[item] >= time)) ?? '';
+  // An overlap is labelled with both names.
+  return !named.includes(speech.speaker) || lettersOf(named) === lettersOf(speech.speaker);
 }
 
 /** Without blanks and pauses. On a point, `_` or `#` is a label like any other. */
@@ -147,10 +159,17 @@ function spelledCount({ take: { speech }, items }: { take: Take; items: readonly
   }).length;
 }
 
+/** Whether most of the way from the commonest label to all labels is gained by knowing who speaks. */
 function followsSpeaker(takes: readonly { take: Take; items: readonly Item[] }[]): boolean {
-  const labelsOf = new Map<string, Set<string>>();
-  for (const { take, items } of takes)
-    for (const { label } of items)
-      labelsOf.set(take.speaker, (labelsOf.get(take.speaker) ?? new Set<string>()).add(label));
-  return [...labelsOf.values()].every(({ size }) => size === 1);
+  // A name within a grid, such as `A`, is often someone else in the next.
+  const bySpeaker = groupBy(takes, ({ take }) =>
+    take.speech.speaker ? `${take.path} ${take.speaker}` : take.speaker,
+  );
+  const groups = [...bySpeaker.values()]
+    .map((own) => own.flatMap(({ items }) => items))
+    .filter(({ length }) => length >= FEWEST_USES);
+  const commonest = (items: readonly Item[]): number =>
+    Math.max(0, ...tally(items.map(({ label }) => label)).values());
+  const all = groups.flat();
+  return sum(groups.map(commonest)) - commonest(all) > MOST_BY_SPEAKER * (all.length - commonest(all));
 }

@@ -131,8 +131,7 @@ class RoleFinder {
       const { role, isCertain } = name;
       // A tier called `text` may hold words, so it waits for the contents.
       if (role === 'none') this.taken.add(tier);
-      else if (role === 'transcript' || this.isNamedTranscript(tier) || isMisnamed(role, this.sampleOf(tier)))
-        continue;
+      else if (role === 'transcript' || this.isNamedTranscript(tier) || this.isMisnamed(role, tier)) continue;
       else if (isCertain || isPlausible(role, this.sampleOf(tier))) this.assign(role, tier, 'name');
     }
   }
@@ -194,6 +193,10 @@ class RoleFinder {
     return [...this.bySpeaker.keys()].filter((speaker) => speaker !== '');
   }
 
+  private isMisnamed(role: Role, tier: number): boolean {
+    return isMisnamed(role, this.grid.tiers[tier], () => this.sampleOf(tier));
+  }
+
   private freeTiers(): number[] {
     return [...this.grid.tiers.keys()].filter((tier) => !this.taken.has(tier));
   }
@@ -204,7 +207,7 @@ class RoleFinder {
     const { role, prosodicRank } = readTierName(rest) ?? {};
     // In ELAN and FLEx, a `phrase` is an utterance.
     if (role === 'phrases') return prosodicRank === 3 && this.grid.tiers[tier].speaker !== undefined;
-    if (role === 'words') return isMisnamed(role, this.sampleOf(tier));
+    if (role === 'words') return this.isMisnamed(role, tier);
     return role === 'transcript' || (speaker !== '' && rest === '');
   }
 

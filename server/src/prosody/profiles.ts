@@ -42,8 +42,9 @@ function alignerOf(words: TierSample | undefined, phones: TierSample): Profile |
 function tobiOf(tones: TierSample): Profile | undefined {
   // A bare `*` is PoLaR's, and ToBI for other languages has tones of its own.
   if (tones.share((label) => TOBI_TONE.test(label.trim()) && /[HL]/.test(label)) < 0.5) return undefined;
-  // Accents on intervals, and those without a plus such as `L*H`, are IViE's or ToDI's.
-  if (tones.tier.kind !== 'point' || tones.share((label) => /\*[HL]/.test(label)) >= 0.3) return undefined;
+  // Accents without a plus, such as `L*H`, are IViE's or ToDI's. So are bare accents on intervals, as far as one can tell.
+  const isBare = tones.tier.kind !== 'point' && !tones.labels.some((label) => /[-+%]/.test(label));
+  if (isBare || tones.share((label) => /\*[HL]/.test(label)) >= 0.3) return undefined;
   const countOf = (pattern: RegExp): number =>
     tones.tier.labels.filter((label) => pattern.test(label)).length;
   return /gtobi/i.test(tones.tier.name) || countOf(GTOBI_ONLY) > countOf(MAE_TOBI_ONLY)

@@ -2,6 +2,7 @@ import { firstWhere } from '../base/numbers';
 import { readWritten } from './labels';
 import { detectPhoneSet } from '../languages';
 import { SYMBOLS } from '../languages/phone-sets';
+import type { TierData } from '../textgrid/grid';
 import type { Role } from './tier-names';
 import type { TierSample } from './tier-sample';
 
@@ -129,18 +130,17 @@ export function isPlausible(role: Role, sample: TierSample): boolean {
   return role === 'transcript' && sample.isRunningText;
 }
 
-/** Whether a tier holds something else than its name says. */
-export function isMisnamed(role: Role, sample: TierSample): boolean {
+/** Whether a tier holds something else than its name says. Most names are believed without a sample. */
+export function isMisnamed(role: Role, { kind, labels }: TierData, sampleOf: () => TierSample): boolean {
   // `tones` may hold lexical tones, and `accent` strong and weak syllables.
   if (role === 'tones') {
-    const mark = sample.tier.kind === 'point' ? /[*%-]/ : /[HL][*%-]/;
-    return sample.labels.length > 0
-      ? !sample.labels.some((label) => mark.test(label))
-      : sample.tier.kind !== 'point';
+    const mark = kind === 'point' ? /[*%-]/ : /[HL][*%-]/;
+    const sampled = sampleOf().labels;
+    return sampled.length > 0 ? !sampled.some((label) => mark.test(label)) : kind !== 'point';
   }
-  if (sample.tier.kind === 'point') return role !== 'breaks' && role !== 'prominence';
+  if (kind === 'point') return role !== 'breaks' && role !== 'prominence';
   // EasyAlign's `ortho` holds utterances.
-  if (role === 'words')
-    return sample.medianSec > WORD_SEC.longest && !sample.isChinese && sample.isRunningText;
-  return false;
+  if (role !== 'words' || !labels.some((label) => label.includes(' '))) return false;
+  const sample = sampleOf();
+  return sample.medianSec > WORD_SEC.longest && !sample.isChinese && sample.isRunningText;
 }

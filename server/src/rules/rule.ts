@@ -53,6 +53,11 @@ export interface Problem {
   fixes?(): readonly Fix[];
 }
 
+export interface RuleProblem {
+  readonly rule: string;
+  readonly problem: Problem;
+}
+
 /** Safe means that no label changes, no time or tier changes its meaning, and no sign of lost text goes. */
 export type Fix = {
   readonly title: string;

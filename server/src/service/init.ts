@@ -7,9 +7,9 @@ import { CONFIG_FILE } from '../corpus/config-file';
 import type { Corpus } from '../corpus/corpus';
 import { Inventory, summariseGrid } from '../corpus/inventory';
 import { withoutSpeaker } from '../corpus/tier-names';
+import { mayBePause } from '../prosody/labels';
 import { isProminentLabel } from '../prosody/prominence';
 import type { Role } from '../prosody/tier-names';
-import { roleOf } from '../rules/tiers/roles';
 import { scanGrids } from './editing/scan';
 
 interface InferredConfig {
@@ -19,8 +19,6 @@ interface InferredConfig {
   /** What was left out, and why. */
   readonly notes: readonly string[];
 }
-
-type ConfiguredRole = keyof NonNullable<Config['tiers']>;
 
 /** Profiles in intona.json take the place of detection in every grid, so nearly all must agree. */
 const LEAST_PROFILE_SHARE = 0.9;
@@ -74,16 +72,13 @@ class Census {
     this.inventory.set(path, summariseGrid(grid));
     this.profileLists.push(layout.profiles.toSorted().join(' '));
     for (const tier of grid.tiers) {
-      const role = roleOf(layout, tier);
-      // A tier of characters stands in for words only where there are none, which intona.json cannot say.
-      const isCharacters = layout.roles.some((roles) => roles.characters === tier.index);
+      const role = layout.tiers[tier.index].role;
       const name = structuredClone(withoutSpeaker(tier.name));
-      getOrAdd(this.rolesByName, name, () => []).push(
-        isCharacters ? 'characters' : layout.tiers[tier.index].role,
-      );
+      getOrAdd(this.rolesByName, name, () => []).push(role);
       const holdsSpeech = role === 'phones' || role === 'syllables' || role === 'words';
       for (const label of tier.labels) {
-        if (holdsSpeech && layout.isPause(label) && label.trim() !== '') this.pauses.add(label.trim());
+        if (holdsSpeech && layout.isPause(label) && label.trim() !== '' && !mayBePause(label))
+          this.pauses.add(label.trim());
         if (role === 'prominence' && isProminentLabel(label, config)) this.prominent.add(label.trim());
       }
     }
@@ -91,10 +86,10 @@ class Census {
 
   /** For each role, the commonest name among those that always have that role. */
   tierNames(): Config['tiers'] {
-    const names: Partial<Record<ConfiguredRole, string>> = {};
+    const names: Partial<Record<Role, string>> = {};
     for (const [name, roles] of [...this.rolesByName].sort(([, a], [, b]) => b.length - a.length)) {
       const [role] = roles;
-      if (role && role !== 'characters' && roles.every((each) => each === role)) names[role] ??= name;
+      if (role && roles.every((each) => each === role)) names[role] ??= name;
     }
     return names;
   }

@@ -1,22 +1,21 @@
 import {
-  type CodeAction,
   CodeActionKind,
   CodeActionRequest,
   DefinitionRequest,
   HoverRequest,
   type Position,
-  type Range,
 } from 'vscode-languageserver';
 import { commandLink } from '../../base/markdown';
 import type { Annotation } from '../../corpus/annotation';
 import type { Passage } from '../../corpus/companion-text';
 import type { ItemRef } from '../../prosody/speech';
-import { convertJoined, editsInText, gridOf, passageProblems } from '../../service/companions';
+import { convertJoined, gridOf, passageProblems } from '../../service/companions';
 import { opinionOf } from '../../service/models';
 import type { DeliveryRequests } from '../../protocol/delivery';
 import { isWanted } from '../action-kinds';
-import { isOnLines, toDiagnostic } from '../publisher';
+import { isOnLines } from '../publisher';
 import type { Session } from '../session';
+import { fixActions } from './fixes';
 import { flagActions } from './review';
 
 type Params<Method extends keyof DeliveryRequests> = DeliveryRequests[Method]['params'];
@@ -30,7 +29,14 @@ export function registerCompanions(session: Session): void {
     if (!passage || !isWanted(context, CodeActionKind.QuickFix)) return [];
     const own = corpus.companions.gridsOf(session.pathOf(uri)).get(passage.id);
     const onFlags = own === undefined ? [] : flagActions(session, own, session.pathOf(uri), range);
-    return [...onFlags, ...(await quickFixes(session, passage, range))];
+    const { source } = passage;
+    const findings = session.analysis.results.of(source.path).filter((finding) => isOnLines(finding, range));
+    const onProblems = (await passageProblems(corpus, passage)).flatMap((found) =>
+      fixActions(session, source, found, findings, (fix) =>
+        'edits' in fix ? { edit: session.workspaceEdit(source, fix.edits) } : undefined,
+      ),
+    );
+    return [...onFlags, ...onProblems.filter(({ diagnostics }) => diagnostics?.length)];
   });
 
   router.provide(HoverRequest.type, 'prosody', ({ textDocument: { uri }, position }) => {
@@ -77,21 +83,4 @@ function locate(session: Session, uri: string, position: Position): { own?: Anno
   if (!passage) return {};
   const own = gridOf(session.corpus, passage);
   return { own, at: own?.join(passage.text)?.itemAt(passage.source.offsetAt(position) - passage.start) };
-}
-
-async function quickFixes(session: Session, passage: Passage, range: Range): Promise<CodeAction[]> {
-  const { source } = passage;
-  const findings = session.analysis.results.of(source.path).filter((finding) => isOnLines(finding, range));
-  return (await passageProblems(session.corpus, passage)).flatMap((problem) => {
-    const { line, character } = source.positionAt(passage.start + problem.span.start);
-    if (line < range.start.line || line > range.end.line) return [];
-    const diagnostics = findings
-      .filter((own) => own.rule === problem.rule && own.line === line + 1 && own.column === character + 1)
-      .map((finding) => toDiagnostic(finding, session.uriOf(source.path)));
-    return (problem.fixes?.() ?? []).flatMap((fix) => {
-      if (!('edits' in fix)) return [];
-      const edit = session.workspaceEdit(source, editsInText(passage, fix.edits));
-      return { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred: fix.isSafe, edit };
-    });
-  });
 }

@@ -8,8 +8,10 @@ import {
 import { UserError } from '../../base/errors';
 import { editBetween } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
+import type { SourceText } from '../../corpus/source-text';
+import type { Finding } from '../../protocol/finding';
 import type { OverviewRequests } from '../../protocol/overview';
-import type { Fix } from '../../rules/rule';
+import type { Fix, RuleProblem } from '../../rules/rule';
 import { fixCorpus } from '../../service/analysis';
 import { editsOf, fixAll, problemsAt, storedAnew } from '../../service/check';
 import { isWanted } from '../action-kinds';
@@ -86,28 +88,11 @@ function quickFixes(
     0,
     MAX_PROBLEMS,
   );
-  const actions = problems.flatMap(({ rule, problem }) => {
-    const { start } = annotation.rangeOf(problem.span);
-    const own = findings.filter(
-      (finding) =>
-        finding.rule === rule && finding.line === start.line + 1 && finding.column === start.character + 1,
-    );
-    return (problem.fixes?.() ?? []).flatMap((fix, index): CodeAction[] => {
-      const effect = effectOf(session, annotation, fix, { uri, rule, title: fix.title });
-      const diagnostics = own.map((finding) => toDiagnostic(finding, uri));
-      return effect
-        ? [
-            {
-              title: fix.title,
-              kind: CodeActionKind.QuickFix,
-              diagnostics,
-              isPreferred: index === 0 && fix.isSafe,
-              ...effect,
-            },
-          ]
-        : [];
-    });
-  });
+  const actions = problems.flatMap((found) =>
+    fixActions(session, annotation, found, findings, (fix) =>
+      effectOf(session, annotation, fix, { uri, rule: found.rule, title: fix.title }),
+    ),
+  );
   if (!problems.some(({ problem }) => problem.fixes?.()[0]?.isSafe)) return actions;
   const title = 'Apply all safe fixes in this file';
   return [
@@ -118,6 +103,27 @@ function quickFixes(
       command: { title, command: 'intona.server.fixFile', arguments: [{ uri }] },
     },
   ];
+}
+
+/** An action for each of a problem's fixes that has an effect, tied to the finding that shows the problem. */
+export function fixActions(
+  session: Session,
+  source: SourceText,
+  { rule, problem }: RuleProblem,
+  findings: readonly Finding[],
+  effectOfFix: (fix: Fix) => Pick<CodeAction, 'edit' | 'command'> | undefined,
+): CodeAction[] {
+  const { line, character } = source.positionAt(problem.span.start);
+  const diagnostics = findings
+    .filter((own) => own.rule === rule && own.line === line + 1 && own.column === character + 1)
+    .map((finding) => toDiagnostic(finding, session.uriOf(source.path)));
+  return (problem.fixes?.() ?? []).flatMap((fix, index) => {
+    const effect = effectOfFix(fix);
+    const isPreferred = index === 0 && fix.isSafe;
+    return effect
+      ? { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred, ...effect }
+      : [];
+  });
 }
 
 /** Undefined for a fix that would break its tier. */

@@ -1,4 +1,5 @@
 import { countOf } from '../../base/units';
+import { SPEECH_ROLES } from '../../prosody/tier-names';
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { atLabel, relabel } from '../item-problem';
@@ -6,16 +7,7 @@ import { allowedLabels } from '../labels/label-not-allowed';
 import { isWellFormedTone } from '../profiles/tobi/labels';
 import { vocabularyOf } from '../profiles/vocabulary';
 import { defineRule, type TextContext } from '../rule';
-import { roleOf, type TierRole } from '../tiers/roles';
 import type { CorpusContext } from './context';
-
-const OPEN_SET_ROLES: readonly (TierRole | undefined)[] = [
-  'phrases',
-  'words',
-  'characters',
-  'syllables',
-  'melody',
-];
 
 export const rareLabel = defineRule<CorpusContext>({
   id: 'rare-label',
@@ -43,10 +35,11 @@ export const rareLabel = defineRule<CorpusContext>({
 /** Every language has rare phones, and one more letter or another letter makes a phone of its own. */
 function isOtherPhone({ layout }: TextContext, tier: Tier, label: string, common: string): boolean {
   const lettersOf = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '');
-  return roleOf(layout, tier) === 'phones' && lettersOf(label) !== lettersOf(common);
+  return layout.tiers[tier.index].role === 'phones' && lettersOf(label) !== lettersOf(common);
 }
 
 function holdsFreeCodes(context: TextContext, tier: Tier): boolean {
-  const isText = OPEN_SET_ROLES.includes(roleOf(context.layout, tier));
+  const { role = '' } = context.layout.tiers[tier.index];
+  const isText = role === 'melody' || (role !== 'phones' && SPEECH_ROLES.includes(role));
   return !isText && !allowedLabels(context.config, tier.name) && !vocabularyOf(context, tier);
 }

@@ -2,7 +2,6 @@ import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { atLabel, relabel } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
-import { roleOf } from '../tiers/roles';
 
 /** Combining accents, Hangul vowel and final jamo, and kana voicing marks: what composition joins to a letter. */
 // eslint-disable-next-line no-misleading-character-class -- the marks are meant one by one
@@ -16,7 +15,7 @@ export const mixedNormalisation = defineRule({
   *check(context) {
     for (const tier of context.grid.tiers) {
       if (!tier.labels.some((label) => COMBINING.test(label))) continue;
-      yield* checkTier(tier, roleOf(context.layout, tier) === 'phones');
+      yield* checkTier(tier, context.layout.tiers[tier.index].role === 'phones');
     }
   },
 });

@@ -2,7 +2,6 @@ import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { atLabel, relabel } from '../item-problem';
 import { defineRule, type Problem, type TextContext } from '../rule';
-import { roleOf } from '../tiers/roles';
 import { trigraphsIn } from './trigraphs';
 
 /** Zero-width spaces come with text pasted from web pages. */
@@ -53,7 +52,7 @@ function trimmed(text: string): string {
 /** A script wrote these codes, and as none stands both ways, none is split in two. */
 function isHarmlessHabit({ layout }: TextContext, tier: Tier, padded: readonly number[]): boolean {
   const labelled = tier.labels.filter((label) => label !== '');
-  if (padded.length < 2 || padded.length * 2 < labelled.length || roleOf(layout, tier)) return false;
+  if (padded.length < 2 || padded.length * 2 < labelled.length || layout.tiers[tier.index].role) return false;
   const spellings = new Set(tier.labels);
   return padded.every((item) => !spellings.has(trimmed(tier.labels[item])));
 }

@@ -3,7 +3,6 @@ import type { Layout } from '../../prosody/speech';
 import type { Tier } from '../../textgrid/grid';
 import { allowedLabels } from '../labels/label-not-allowed';
 import type { TextContext } from '../rule';
-import { roleOf } from '../tiers/roles';
 import { arpabetOf } from './aligners/arpabet';
 import { forLatestGrid } from './latest-grid';
 import { pinyinPhonesOf, pinyinSyllablesOf } from '../../languages/mandarin/rules/vocabularies';
@@ -22,7 +21,7 @@ export function vocabularyOf(context: TextContext, tier: Tier): Vocabulary | und
 
 function findVocabulary(layout: Layout, tier: Tier): Vocabulary | undefined {
   const { profiles } = layout;
-  const role = roleOf(layout, tier);
+  const role = layout.tiers[tier.index].role;
   const isSound = (label: string): boolean => !layout.isPause(label) && !isNoise(label);
 
   const dialect = dialectOf(layout);

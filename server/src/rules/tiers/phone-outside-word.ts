@@ -1,13 +1,10 @@
 import { firstWhere } from '../../base/numbers';
-import { isNoise } from '../../prosody/labels';
+import { isNoise, mayBeWord } from '../../prosody/labels';
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { atLabel } from '../item-problem';
 import { defineRule } from '../rule';
 import { wordsOverPhones } from './nesting';
-
-/** These mark pauses in some corpora, but with speech sounds under them they were said. */
-const ALSO_A_WORD = /^(?:silen(?:ce|t)|pau(?:se)?)$/i;
 
 export const phoneOutsideWord = defineRule({
   id: 'phone-outside-word',
@@ -22,8 +19,7 @@ export const phoneOutsideWord = defineRule({
         if (isPause(phones.labels[phone])) continue;
         spoken++;
         const word = itemAt(words, (phones.starts[phone] + phones.ends[phone]) / 2);
-        if (word !== undefined && (!isPause(words.labels[word]) || ALSO_A_WORD.test(words.labels[word])))
-          continue;
+        if (word !== undefined && (!isPause(words.labels[word]) || mayBeWord(words.labels[word]))) continue;
         if (!isNoise(phones.labels[phone])) outside.push(phone);
       }
       if (outside.length * 2 > spoken) continue;

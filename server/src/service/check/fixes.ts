@@ -5,7 +5,7 @@ import { Annotation } from '../../corpus/annotation';
 import type { Inventory } from '../../corpus/inventory';
 import type { Finding } from '../../protocol/finding';
 import { corpusRules, textRules } from '../../rules';
-import type { Fix, Problem, Rule } from '../../rules/rule';
+import type { Fix, Rule, RuleProblem } from '../../rules/rule';
 import { readStoredText } from '../../textgrid/file';
 import type { Grid } from '../../textgrid/grid';
 import { isOn } from './findings';
@@ -28,7 +28,7 @@ export function problemsAt(
   inventory: Inventory,
   ruleIds: ReadonlySet<string>,
   span: Span,
-): { rule: string; problem: Problem }[] {
+): RuleProblem[] {
   if (annotation.whyReadOnly) return [];
   return fixableRules
     .filter(({ id }) => ruleIds.has(id))

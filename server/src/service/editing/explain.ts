@@ -3,7 +3,6 @@ import type { Annotation } from '../../corpus/annotation';
 import { trigraphsIn, withoutTrigraphs } from '../../rules/labels/trigraphs';
 import { breakMeaning, DIALECT_NAMES, FULL_EDGES, parseTones } from '../../rules/profiles/tobi/labels';
 import { dialectOf } from '../../rules/profiles/tobi/transcription';
-import { roleOf } from '../../rules/tiers/roles';
 import type { Tier } from '../../textgrid/grid';
 import { displayName } from './outline';
 
@@ -21,11 +20,11 @@ function explainTobi({ layout }: Annotation, tier: Tier, label: string): string[
   const line = (symbol: string, meaning: string): string =>
     `**${escapeMarkdown(symbol)}** (${DIALECT_NAMES[dialect]}): ${escapeMarkdown(meaning)}`;
 
-  if (roleOf(layout, tier) === 'breaks') {
+  if (layout.tiers[tier.index].role === 'breaks') {
     const meaning = breakMeaning(label, dialect);
     return meaning ? [line(`Break ${label.trim()}`, meaning)] : [];
   }
-  if (roleOf(layout, tier) !== 'tones') return [];
+  if (layout.tiers[tier.index].role !== 'tones') return [];
   const tones = parseTones(label, dialect) ?? [];
   const edge = tones
     .filter(({ kind }) => kind === 'phrase' || kind === 'boundary')

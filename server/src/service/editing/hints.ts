@@ -1,7 +1,6 @@
 import { type Span, touches } from '../../base/span';
 import { formatMs } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
-import { roleOf } from '../../rules/tiers/roles';
 import type { Tier } from '../../textgrid/grid';
 import { itemsInSpan } from '../../textgrid/locate';
 
@@ -43,7 +42,7 @@ export function hintsIn({ grid, layout }: Annotation, span: Span): Hint[] {
     key(tier.startTimeSpan, 'tier start');
     key(tier.endTimeSpan, 'tier end');
     key(tier.countSpan, `${tier.kind}s`);
-    const role = touches(span, tier.nameSpan.end) ? roleOf(layout, tier) : undefined;
+    const role = touches(span, tier.nameSpan.end) ? layout.tiers[tier.index].role : undefined;
     if (role && !tier.name.toLowerCase().includes(role)) note(tier.nameSpan, role);
     const { from, to } = itemsInSpan(tier, span);
     for (let item = from; item < to && room > 0; item++, room--) hintItem(tier, item);

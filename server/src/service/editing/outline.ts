@@ -1,7 +1,6 @@
 import type { Span } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
-import { roleOf } from '../../rules/tiers/roles';
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { formatTime } from './time';
@@ -38,7 +37,7 @@ export function outline({ grid, layout }: Annotation): OutlineEntry[] {
     return {
       kind: 'tier',
       name: displayName(tier.name) || `(tier ${tier.index + 1})`,
-      detail: [roleOf(layout, tier), countOf(count, tier.kind)].filter(Boolean).join(', '),
+      detail: [layout.tiers[tier.index].role, countOf(count, tier.kind)].filter(Boolean).join(', '),
       span: { start: tier.span.start, end: count > 0 ? tier.itemSpan(count - 1).end : tier.span.end },
       nameSpan: tier.nameSpan,
       children: listed.has(tier) ? labelEntries(tier) : stretchEntries(tier),

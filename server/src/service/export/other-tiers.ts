@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { groupBy } from '../../base/collections';
 import { countOf } from '../../base/units';
 import { memoise } from '../../prosody/memo';
@@ -49,8 +50,8 @@ export function tracksByColumn(grid: Searchable, track: Track): Map<string, Trac
   const twins = new Map<string, number>();
   for (const other of grid.alongside(track, grid.tracks)) {
     const owner = grid.ownerOf(other);
-    // A vendor names each file's one tier after the file.
-    const isPhones = other.name.endsWith('.interval') && other.tier === grid.layout.roles[0].phones;
+    // A tier that is named after its file would get a column for every file.
+    const isPhones = other.tier === grid.layout.roles[0].phones && other.name.endsWith(extname(grid.path));
     const name = columnName(isPhones ? 'phones' : owner ? withoutOwner(other.name, owner) : other.name);
     const count = (twins.get(name) ?? 0) + 1;
     twins.set(name, count);

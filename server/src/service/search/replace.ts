@@ -112,7 +112,7 @@ function changesIn({ selections }: FileResults, value: TextValue | undefined, te
       throw new UserError(`These ${name} follow from other tiers, and have no labels to replace.`);
     if (isJoined)
       throw new UserError(
-        `The ${name} stand in the prosody text, so replace them there. For the phones alone, add tier:phones.`,
+        `The ${name} stand in a text beside the grid, so replace them there. For the phones alone, add tier:phones.`,
       );
     return ats.flatMap((at) => {
       const [before, after] = [labels[at], replaceIn(labels[at], value, text)];

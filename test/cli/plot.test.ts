@@ -72,7 +72,27 @@ test('a PitchTier is drawn by its own points, within the stretch, and labels sta
   expect(Number(/width="(\d+)"/.exec(text)[1])).toBeLessThan(900);
 });
 
+test('a figure for a journal has its size in millimetres, and no title, key or letters', () => {
+  const folder = tempFolder({
+    'a.TextGrid': grid({ words: ['0 2 "ma"'] }),
+    'a.PitchTier': '"ooTextFile"\n"PitchTier"\n0 2 3\n0.2 100\n0.6 150\n1.0 100\n',
+  });
+  const args = ['f0', join(folder, 'a.TextGrid'), '--width', '85', '--height', '50'];
+  const parts = [/role-title-text[^]*a\.TextGrid/, /Dots: measured/, /letters_marks[^>]*><text/];
+  const [whole, bare] = [[], ['--title', 'off', '--key', 'off', '--letters', 'off']].map(
+    (more) => plot([...args, ...more]).text,
+  );
+  expect([whole, bare].map((svg) => parts.map((part) => part.test(svg)))).toEqual([
+    [true, true, true],
+    [false, false, false],
+  ]);
+  // The panels shrink, and the lettering does not: a unit stays a 96th of an inch.
+  for (const svg of [whole, bare])
+    expect(svg).toMatch(/width="85mm" height="50mm" viewBox="0 0 32[12](\.\d+)? 18[89]/);
+});
+
 test.each([
+  [['f0', '.', '--width', '25'], 'chart.svg', /needs at least \d+ mm of width/],
   [['f0', '.', '--tiers', 'nope'], 'chart.svg', /no tier "nope".*"phones"/],
   [['f0', '.', '--start', '900'], 'chart.svg', /Nothing lies from 900/],
   [['f0', '.', '--clusters', '3'], 'chart.svg', /--clusters has no effect/],

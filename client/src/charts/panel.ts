@@ -11,6 +11,7 @@ import {
   type ChartOptions,
   type ChartQuery,
   type Source,
+  withPrintSize,
 } from '../../../server/src/protocol/charts';
 import type { Place } from '../../../server/src/protocol/place';
 import {
@@ -133,7 +134,8 @@ export class ChartPanel {
       const chart = await this.surroundings.client.sendRequest<Chart>(CHART_REQUEST, query, token);
       if (token.isCancellationRequested) return null;
       this.chart = chart;
-      return { title: chart.title, spec: chart.spec, controls: chart.controls, warnings: chart.warnings };
+      const { title, spec, notes, size, controls, warnings } = chart;
+      return { title, spec, notes, size, controls, warnings };
     } catch (error) {
       if (token.isCancellationRequested) return null;
       throw error;
@@ -183,7 +185,8 @@ export class ChartPanel {
       filters: { [name]: [format] },
     });
     if (!target) return;
-    const content = { svg: picture, png: picture, csv: chart.csv, json: JSON.stringify(chart.spec) }[format];
+    const svg = withPrintSize(picture, chart.size);
+    const content = { svg, png: picture, csv: chart.csv, json: JSON.stringify(chart.spec) }[format];
     await vscode.workspace.fs.writeFile(target, Buffer.from(content, format === 'png' ? 'base64' : 'utf8'));
   }
 }

@@ -91,6 +91,8 @@ export class TimelineSession {
       },
       changeTier: async ({ tier, name, version }) => {
         const picked = await pickTierCommand(name);
+        // The prompt gives the keys back to the page's frame, and not to the page.
+        if (this.panel.active) this.panel.reveal();
         if (!picked) return null;
         const changes = await ask('planTier', { ...picked, tier, uri });
         await this.edit(version, changes).finally(this.sendGrid);

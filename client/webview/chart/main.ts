@@ -106,7 +106,7 @@ async function draw(asked: typeof query): Promise<void> {
   shown = { spec: chart.spec, view };
   await recolour(view, readTheme()).runAsync();
   drawing.ariaLabel = chart.title;
-  finish('');
+  finish(chart.notes.join('\n'));
 }
 
 function clear(): void {

@@ -1,7 +1,17 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { countOf, hzToSt, type TimeRange } from '../base/units';
 import type { PitchRows } from '../protocol/timeline';
-import { colour, type Figure, figure, oneLine, rounded, type Row, shortened, type Sourced } from './figure';
+import {
+  colour,
+  type Figure,
+  figure,
+  oneLine,
+  rounded,
+  type Row,
+  type Scale,
+  shortened,
+  type Sourced,
+} from './figure';
 import { type Layer, type PitchAxis, pitchEncoding, pitchLayers } from './pitch-layers';
 import { fitLabels } from './tier-labels';
 
@@ -19,6 +29,8 @@ interface F0Chart {
   /** Every frame, for export. */
   readonly all: PitchRows;
   readonly tiers: readonly DrawnTier[];
+  readonly hasLetters?: boolean;
+  readonly scale?: Scale;
 }
 
 export interface DrawnTier {
@@ -29,27 +41,28 @@ export interface DrawnTier {
 
 /** One stretch of one file: F0 with its letters, over the tiers. */
 export function f0Chart(chart: F0Chart): Figure {
-  const { range, tiers, drawn } = chart;
+  const { range, tiers, drawn, hasLetters = true, scale = { x: 1, y: 1 } } = chart;
+  const [width, height] = [F0_CHART_WIDTH * scale.x, PANEL_HEIGHT * scale.y];
   const x = {
     field: 'time',
     type: 'quantitative',
     title: 'Time (s)',
     scale: { domain: [range.start, range.end] as number[], nice: false, zero: false },
   } as const;
-  const timeAxis = { grid: false, tickCount: 10 };
+  const timeAxis = { grid: false, tickCount: Math.ceil(10 * scale.x) };
   const panel = {
-    width: F0_CHART_WIDTH,
-    height: PANEL_HEIGHT,
+    width,
+    height,
     view: { stroke: colour('muted') },
     encoding: {
       x: { ...x, axis: tiers.length > 0 ? null : timeAxis },
-      y: pitchEncoding(chart.axis, PANEL_HEIGHT),
+      y: pitchEncoding(chart.axis, height, hasLetters),
     },
     layer: pitchLayers(chart.axis.unit, true),
   };
-  const rows = tiers.map((tier) => tierRows(tier, range, F0_CHART_WIDTH));
+  const rows = tiers.map((tier) => tierRows(tier, range, width));
   const tierPanels = tiers.map((tier, index) => ({
-    width: F0_CHART_WIDTH,
+    width,
     height: TIER_HEIGHT,
     view: { stroke: colour('muted') },
     title: {
@@ -68,10 +81,9 @@ export function f0Chart(chart: F0Chart): Figure {
     encoding: { x: { ...x, axis: index === tiers.length - 1 ? timeAxis : null } },
     layer: tier.kind === 'interval' ? intervalLayers() : pointLayers(),
   }));
-  const key =
-    'Dots: measured F0. Crosses: doubtful F0. Line: stylised contour. Top: the letter of each slope.';
+  const key = `Dots: measured F0. Crosses: doubtful F0. Line: stylised contour.${hasLetters ? ' Top: the letter of each slope.' : ''}`;
   // A slope may begin or end outside the stretch.
-  const slopes = drawn.slopes.map((slope) => ({
+  const slopes = (hasLetters ? drawn.slopes : []).map((slope) => ({
     ...slope,
     start: Math.max(range.start, slope.start),
     end: Math.min(range.end, slope.end),
@@ -82,12 +94,8 @@ export function f0Chart(chart: F0Chart): Figure {
     spacing: 0,
     vconcat: [panel, ...tierPanels],
   } as TopLevelSpec;
-  return figure(
-    chart.title,
-    [key, ...chart.notes, ...tiers.flatMap((tier, index) => lossesIn(tier, rows[index]))],
-    spec,
-    tidyRows(chart),
-  );
+  const notes = [...chart.notes, ...tiers.flatMap((tier, index) => lossesIn(tier, rows[index]))];
+  return { ...figure(chart.title, [key, ...notes], spec, tidyRows(chart)), key: [key], notes };
 }
 
 function tierRows({ items }: DrawnTier, range: TimeRange, width: number): Row[] {
@@ -108,7 +116,7 @@ function lossesIn({ name }: DrawnTier, rows: readonly Row[]): string[] {
   const count = rows.filter(({ fit }) => fit === 'absent').length;
   if (count === 0) return [];
   return [
-    `Tier "${shortened(name, 30)}" has no room for ${countOf(count, 'label')}: choose a shorter stretch.`,
+    `Tier "${shortened(name, 30)}" has no room for ${countOf(count, 'label')}: choose a shorter stretch, or more width.`,
   ];
 }
 

@@ -7,9 +7,22 @@ export type Row = Readonly<Record<string, string | number | boolean | null | und
 export interface Figure {
   readonly title: string;
   readonly spec: TopLevelSpec;
+  /** The lines under the title: what the marks mean, and what else a reader should know. */
+  readonly key?: readonly string[];
+  readonly notes: readonly string[];
+  /** For a figure that cannot just be stretched. */
+  readonly redraw?: (scale: Scale) => Figure;
   /** The data as one tidy table, for export. */
   readonly rows: readonly Row[];
 }
+
+/** How much wider and higher than usual the panels are. */
+export interface Scale {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const PADDING = 12;
 
 /** A mark that leads to speech. `source` is an index into the list that the caller keeps. */
 export interface Sourced {
@@ -72,7 +85,7 @@ export function themed(spec: TopLevelSpec): TopLevelSpec {
   return {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     background: colour('paper'),
-    padding: 12,
+    padding: PADDING,
     ...spec,
     params: [...colours, ...(spec.params ?? [])],
     config: CONFIG,
@@ -80,8 +93,16 @@ export function themed(spec: TopLevelSpec): TopLevelSpec {
 }
 
 export function figure(title: string, notes: string[], body: TopLevelSpec, rows: readonly Row[]): Figure {
-  const heading = { text: oneLine(title), subtitle: notes.length > 0 ? notes.map(oneLine) : undefined };
-  return { title, spec: themed({ title: heading, ...body }), rows };
+  return { title, notes, spec: themed({ title: heading(title, notes), ...body }), rows };
+}
+
+type Heading = Extract<TopLevelSpec['title'], { text: unknown }>;
+
+/** Vega draws no subtitle without a title, so the lines then take its place. */
+export function heading(title: string | undefined, lines: readonly string[]): Heading | undefined {
+  const subtitle = lines.length > 0 ? lines.map(oneLine) : undefined;
+  if (title !== undefined) return { text: oneLine(title), subtitle };
+  return subtitle && { text: subtitle, fontSize: 12, fontWeight: 'normal', color: colour('muted') };
 }
 
 /** Labels may hold line breaks and control characters, which SVG cannot. */

@@ -19,6 +19,7 @@ export interface PitchAxis extends HzRange {
 export function pitchEncoding(
   { unit, low, high }: PitchAxis,
   height: number | 'height',
+  hasLetters = true,
 ): NonNullable<Encoding['y']> {
   const domain = unit === 'hz' ? [low, high] : [hzToSt(low), hzToSt(high)];
   return {
@@ -28,7 +29,7 @@ export function pitchEncoding(
     // Clamped, so that an octave error shows at the edge and does not vanish.
     scale: {
       domain,
-      range: [{ expr: `${height} - 3` }, LETTER_ROW.height],
+      range: [{ expr: `${height} - 3` }, hasLetters ? LETTER_ROW.height : 3],
       nice: false,
       zero: false,
       clamp: true,

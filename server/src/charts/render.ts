@@ -22,6 +22,13 @@ export async function renderSvg(spec: TopLevelSpec): Promise<string> {
   }
 }
 
+/** In pixels. */
+export async function measureSpec(spec: TopLevelSpec): Promise<{ x: number; y: number }> {
+  // Vega marks the rows that it is given.
+  const [, x, y] = / width="([\d.]+)" height="([\d.]+)"/.exec(await renderSvg(structuredClone(spec))) ?? [];
+  return { x: Number(x), y: Number(y) };
+}
+
 function textWidth(item: { fontSize?: number; fontWeight?: string; limit?: number }, text: unknown): number {
   const ems = widthInEms(String(text ?? ''));
   const width = ems * (item.fontSize ?? 11) * (item.fontWeight === 'bold' ? BOLD_GROWTH : 1);

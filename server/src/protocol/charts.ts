@@ -34,6 +34,11 @@ export type OptionName =
   | 'tiers'
   | 'scale'
   | 'channel'
+  | 'letters'
+  | 'title'
+  | 'key'
+  | 'width'
+  | 'height'
   | 'code'
   | 'unit'
   | 'top'
@@ -48,11 +53,29 @@ export interface Chart {
   title: string;
   /** Holds its data. A row's `source` field, where it has one, is an index into `sources`. */
   spec: TopLevelSpec;
+  /** What would stand under the title, where the key is off. */
+  notes: string[];
+  size: PrintSize;
   csv: string;
   controls: Control[];
   sources: Source[];
   /** Files that could not be used in full, each with the cause. */
   warnings: string[];
+}
+
+export interface PrintSize {
+  widthMm?: number;
+  heightMm?: number;
+}
+
+/** Gives an SVG that Vega has drawn its size on paper. A side that is not given keeps its proportion. */
+export function withPrintSize(svg: string, { widthMm, heightMm }: PrintSize): string {
+  return svg.replace(/ width="([\d.]+)" height="([\d.]+)"/, (same, width: string, height: string) => {
+    const mmPerPixel = widthMm ? widthMm / Number(width) : heightMm && heightMm / Number(height);
+    if (!mmPerPixel) return same;
+    const inMm = (pixels: string): number => Number((Number(pixels) * mmPerPixel).toFixed(2));
+    return ` width="${widthMm ?? inMm(width)}mm" height="${heightMm ?? inMm(height)}mm"`;
+  });
 }
 
 /** One field of the form above a chart. */

@@ -57,10 +57,17 @@ export async function timelineOf(workbench: Workbench, path: string, tierCount: 
     frame,
     view,
     pointAt,
+    /** VS Code hands the focus down through two frames, and takes its time. */
     hasKeys: () =>
-      until('the keys to go to the rows', () =>
-        frame.evaluate(() => document.hasFocus() && document.activeElement.matches('.label-field textarea')),
-      ),
+      until('the keys to go to the rows', async () => {
+        const holds = (each: Frame, selector: string) =>
+          each.evaluate((selector) => document.activeElement.matches(selector), selector);
+        return (
+          (await holds(workbench.page.mainFrame(), 'iframe.webview')) &&
+          (await holds(frame.parentFrame(), '#active-frame')) &&
+          holds(frame, '.label-field textarea')
+        );
+      }),
     status: () => frame.locator('.status [role=status]').textContent(),
     click: async (time: number, row: Parameters<typeof pointAt>[1]) =>
       mouse.click(...(await pointAt(time, row))),

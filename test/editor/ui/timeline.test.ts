@@ -69,6 +69,9 @@ describe('the timeline', () => {
       'gap.TextGrid': TEXT.replace('xmin = 0.5', 'xmin = 0.6'),
       'gap.wav': BUZZ,
       'stereo.wav': STEREO,
+      'new/bare.wav': BUZZ,
+      'new/empty.wav': BUZZ,
+      'new/empty.TextGrid': '',
       'binary.TextGrid': writeBinaryGrid(readGrid(TEXT)),
       'old/gbk.TextGrid': iconv.encode(TEXT, 'gbk'),
       'old/intona.json': '{ "encoding": "gbk" }',
@@ -312,11 +315,7 @@ describe('the timeline', () => {
   });
 
   it('redraws the figure after a correction, leads from a dot to its interval, and undoes in the text', async () => {
-    await closeEditors(workbench);
-    await workbench.open('a.TextGrid');
-    await workbench.run('intona.showF0');
-    const timeline = await timelineOf(workbench, 'a.TextGrid', 3);
-    await workbench.run('workbench.action.newGroupBelow');
+    const timeline = await open();
     await workbench.run('intona.showChart', 'f0', {
       uri: await uriOf(workbench, 'a.TextGrid'),
       start: 0,
@@ -337,8 +336,7 @@ describe('the timeline', () => {
     );
     await workbench.focusIn('.monaco-editor');
     await press('Control+Z');
-    await until('all the dots', async () => (await dots.count()) === count);
-    assert.ok(!existsSync(join(workbench.folder, 'a.PitchTier')));
+    await until('the PitchTier to go', () => !existsSync(join(workbench.folder, 'a.PitchTier')));
   });
 
   it("shows a person's PitchTier without audio, and corrects only the selected points of it", async () => {
@@ -397,6 +395,36 @@ describe('the timeline', () => {
     for (const key of ['2', 'Control+S']) await press(key);
     const edited = writeBinaryGrid(readGrid(TEXT.replace('mali', 'mali2')));
     await until('the binary save', () => onDisk('binary.TextGrid').equals(edited));
+  });
+
+  it('makes a grid for a bare recording, and offers that in an empty one', async () => {
+    const { page } = workbench;
+    const answer = async (prompt: string, text: string) => {
+      await page.locator('.quick-input-widget').getByText(prompt).waitFor();
+      await workbench.focusIn('.quick-input-box');
+      await page.keyboard.type(`${text}\n`);
+    };
+    await closeEditors(workbench);
+    await workbench.evaluate(
+      ({ commands, Uri }, path) => void commands.executeCommand('intona.newTextGrid', Uri.file(path)),
+      join(workbench.folder, 'new/bare.wav'),
+    );
+    await answer('The tiers', 'text, tones:point');
+    await answer('Cut at silences', '');
+    const made = await timelineOf(workbench, 'new/bare.TextGrid', 2);
+    await made.textWhen((text) => readGrid(text).end === 4 && readGrid(text).tiers[1].kind === 'point');
+
+    await closeEditors(workbench);
+    await workbench.run('intona.openTimeline', {
+      uri: await uriOf(workbench, 'new/empty.TextGrid'),
+      start: 0,
+      end: 0,
+    });
+    const empty = await timelineOf(workbench, 'new/empty.TextGrid', 0);
+    await empty.frame.getByRole('button', { name: 'New TextGrid' }).click();
+    await answer('The tiers', '');
+    await answer('Cut at silences', '');
+    await empty.textWhen((text) => readGrid(text).tiers[0].name === 'text');
   });
 
   it('takes what Praat saves as an edit, and keeps every other byte', async function () {

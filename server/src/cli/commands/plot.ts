@@ -7,6 +7,7 @@ import {
   type ChartKind,
   type ChartOptions,
   type OptionName,
+  withPrintSize,
 } from '../../protocol/charts';
 import { Analysis } from '../../service/analysis';
 import { makeChart } from '../../service/charts';
@@ -22,6 +23,11 @@ const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   tiers: ['list', 'f0: the tiers to draw, by name or number, with commas between'],
   scale: ['unit', 'f0: hz or st'],
   channel: ['n', "f0: the recording's channel, from 1"],
+  letters: ['on|off', "f0: the slopes' letters"],
+  title: ['on|off', 'the title'],
+  key: ['on|off', 'the legends, and the lines under the title'],
+  width: ['mm', "the figure's width on paper"],
+  height: ['mm', 'its height'],
   code: ['letters', 'neighbours: a melody code to search for, such as b=C'],
   unit: ['unit', 'neighbours, map: syllable, word, phrase or file'],
   top: ['n', 'neighbours: how many to draw'],
@@ -34,7 +40,8 @@ const OPTIONS: Record<OptionName, [value: string, help: string]> = {
 };
 
 const WRITERS: Record<string, ((chart: Chart) => Promise<string> | string) | undefined> = {
-  '.svg': async ({ spec }) => (await import('../../charts/render')).renderSvg(spec),
+  '.svg': async ({ spec, size }) =>
+    withPrintSize(await (await import('../../charts/render')).renderSvg(spec), size),
   '.csv': ({ csv }) => csv,
   '.json': ({ spec }) => JSON.stringify(spec),
 };
@@ -66,7 +73,7 @@ export default function plot(command: Command): void {
           (name) => !chart.controls.some((control) => control.name === name),
         );
         if (unused) throw new UserError(`--${unused} has no effect on this ${kind} chart.`);
-        for (const warning of chart.warnings) remark(warning);
+        for (const warning of [...chart.warnings, ...chart.notes]) remark(warning);
         corpus.workspace.write(resolve(out), await write(chart));
         if (format === 'json') printJson({ file: out, title: chart.title });
       });

@@ -1,6 +1,7 @@
 import { csvFile } from '../../base/csv';
 import type { Work } from '../../base/work';
 import type { Figure, Row } from '../../charts/figure';
+import { finish } from '../../charts/finish';
 import type { Corpus } from '../../corpus/corpus';
 import type { Chart, ChartKind, ChartOptions } from '../../protocol/charts';
 import { troublesOf } from '../models/file-survey';
@@ -34,11 +35,17 @@ export async function makeChart(
     return result;
   };
   const build = (await BUILDERS[query.kind]()).default;
-  const { title, spec, rows } = await build({ corpus, work, path: query.path, form, sources, survey, warn });
+  const figure = await build({ corpus, work, path: query.path, form, sources, survey, warn });
+  const [hasTitle, hasKey] = [form.isOn('title', 'Title'), form.isOn('key', 'Key')];
+  const size = {
+    widthMm: form.millimetres('width', 'Width'),
+    heightMm: form.millimetres('height', 'Height'),
+  };
   return {
-    title,
-    spec,
-    csv: toCsv(rows),
+    title: figure.title,
+    ...(await finish(figure, { hasTitle, hasKey, ...size })),
+    size,
+    csv: toCsv(figure.rows),
     controls: form.controls,
     sources: sources.list,
     warnings: [...warnings],

@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors';
 import { countOf, type TimeRange } from '../../base/units';
 import { type DrawnTier, F0_CHART_WIDTH, f0Chart } from '../../charts/f0';
-import type { Figure } from '../../charts/figure';
+import type { Figure, Scale } from '../../charts/figure';
 import { hasSound } from '../../corpus/entry';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
@@ -64,8 +64,12 @@ export default async function f0({ corpus, path: given, form, sources }: ChartCo
   if (parts.length === 0) notes.push('This grid has no recording and no F0 file.');
   if (channel !== undefined) notes.push(`F0 of channel ${channel + 1}.`);
   const axis = { ...rangeOfParts(parts, range), unit };
-  const [drawn, all] = [F0_CHART_WIDTH, Infinity].map((pixels) => rowsOfParts(parts, range, pixels));
-  return f0Chart({ title: name, notes, range, axis, drawn, all, tiers });
+  const [all, hasLetters] = [rowsOfParts(parts, range, Infinity), form.isOn('letters', 'Letters')];
+  const redraw = (scale: Scale): Figure => {
+    const drawn = rowsOfParts(parts, range, F0_CHART_WIDTH * scale.x);
+    return f0Chart({ title: name, notes, range, axis, drawn, all, tiers, hasLetters, scale });
+  };
+  return { ...redraw({ x: 1, y: 1 }), redraw };
 }
 
 /** From 0. Undefined stands for the channel of whoever is speaking. */

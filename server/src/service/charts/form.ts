@@ -3,6 +3,8 @@ import type { ChartOptions, Control, OptionName } from '../../protocol/charts';
 import { mention } from '../../textgrid/spelling';
 import { parseTime } from '../editing/time';
 
+const LENGTH_MM = { least: 20, most: 2000 };
+
 /** Reads a chart's options. What a chart reads becomes the form above it, so the two cannot differ. */
 export class Form {
   readonly controls: Control[] = [];
@@ -29,6 +31,25 @@ export class Form {
       `${index + 1}`,
     ]);
     return Number(this.choice(name, label, counts, String(fallback)));
+  }
+
+  isOn(name: OptionName, label: string): boolean {
+    return (
+      this.choice(name, label, [
+        ['on', 'on'],
+        ['off', 'off'],
+      ]) === 'on'
+    );
+  }
+
+  /** Undefined where nothing was given. */
+  millimetres(name: OptionName, label: string): number | undefined {
+    const given = this.text(name, `${label} (mm)`, 'any');
+    const length = Number(given.replace(/\s*mm$/i, '').replace(',', '.'));
+    if (given === '' || (length >= LENGTH_MM.least && length <= LENGTH_MM.most)) return length || undefined;
+    throw new UserError(
+      `The ${name} is ${LENGTH_MM.least} to ${LENGTH_MM.most} mm, and cannot be ${mention(given)}.`,
+    );
   }
 
   /** `choices` are values with their labels. */

@@ -1,14 +1,21 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from 'playwright-core';
-import { median, quantile } from '../../server/src/base/numbers';
+import { firstWhere, median, quantile } from '../../server/src/base/numbers';
 import { Cancellation } from '../../server/src/base/cancel';
 import { Random } from '../../server/src/base/random';
+import { Annotation } from '../../server/src/corpus/annotation';
+import { likelyOctaveErrors } from '../../server/src/melody/octave-errors';
 import { tsne } from '../../server/src/models/map/tsne';
 import { CHART_KINDS } from '../../server/src/protocol/charts';
+import { frameTime } from '../../server/src/signal/acoustics';
+import { analyseAudio } from '../../server/src/signal/analyse';
+import { memorySource } from '../../server/src/signal/formats/bytes';
+import { findSilences } from '../../server/src/signal/silences';
 import { encodeWav } from '../../server/src/signal/wav';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
+import { readGridFile } from '../../server/src/textgrid/file';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { folderWith } from '../editor/support/folders';
 import { installInCodeServer } from '../editor/support/install';
@@ -17,6 +24,7 @@ import { closeEditors, listenTo, timelineOf, type TimelinePage, uriOf } from '..
 import { until } from '../editor/support/wait';
 import { openWorkbench, type Workbench } from '../editor/support/workbench';
 import { corpusPath } from '../support/corpora';
+import { referenceRecordings } from '../support/pitch-reference';
 import { INTONA, measure, PYTHON, report, scratch, Unavailable, withCpuSec } from './measure';
 import { descendantsClock } from './process-tree';
 
@@ -217,6 +225,71 @@ export async function splitAndMergeInTheText() {
     }
   } finally {
     await workbench.close();
+  }
+}
+
+const analysed = (path: string) =>
+  analyseAudio(memorySource(readFileSync(path)), { withCepstra: false, pitch: {} }, new Cancellation());
+
+/** A proposal is right if its correction brings most of its frames within 20% of the laryngograph's F0. */
+export async function likelyOctaveErrorsAgainstLaryngographs() {
+  const count = { right: 0, wrong: 0, unvoiced: 0, frames: 0, framesFound: 0 };
+  for (const { path, reference } of [...referenceRecordings().values()].flat()) {
+    const { pitch } = await analysed(path);
+    const ratios = pitch.hz.map((hz, frame) => {
+      const near =
+        reference[firstWhere(reference.length, (at) => reference[at].time >= frameTime(frame) - 0.005)];
+      return near?.hz > 0 ? near.hz / hz : NaN;
+    });
+    const isOff = (ratio: number, factor: number) => Math.abs(ratio / factor - 1) < 0.2;
+    count.frames += ratios.filter((ratio) => isOff(ratio, 2) || isOff(ratio, 0.5)).length;
+    for (const { from, to, isTooHigh } of likelyOctaveErrors(pitch)) {
+      const known = ratios.subarray(from, to).filter(Number.isFinite);
+      const mended = known.filter((ratio) => isOff(ratio, isTooHigh ? 0.5 : 2)).length;
+      count[known.length === 0 ? 'unvoiced' : mended > known.length / 2 ? 'right' : 'wrong']++;
+      count.framesFound += mended;
+    }
+  }
+  report(
+    'proposals',
+    `${count.right} right, ${count.wrong} wrong, ${count.unvoiced} where the reference is unvoiced`,
+  );
+  report('frames an octave off', `${count.framesFound} found of ${count.frames}`);
+}
+
+/** Against the edges of the pauses on the phone tier: those at a file's ends, and those of 0.25 s or more. */
+export async function silencesAgainstLabels() {
+  for (const name of ['mandarin-50', 'english-read']) {
+    const [errors, surplus] = [[], []];
+    const recordings = readdirSync(corpusPath(name), { recursive: true }).filter((file) =>
+      /\.(wav|flac)$/.test(file),
+    );
+    for (const path of recordings
+      .sort()
+      .slice(0, 50)
+      .map((file) => corpusPath(name, file))) {
+      const text = readGridFile(readFileSync(path.replace(/\w+$/, 'TextGrid'))).grid.text;
+      const spoken = Annotation.ofText('a.TextGrid', text, {}).speeches[0].phones.filter(
+        ({ kind }) => kind !== 'pause',
+      );
+      const edges = spoken.flatMap(({ start, end }, at) => [
+        ...(start - (spoken[at - 1]?.end ?? -1) >= 0.25 ? [start] : []),
+        ...((spoken[at + 1]?.start ?? Infinity) - end >= 0.25 ? [end] : []),
+      ]);
+      const sound = await analysed(path);
+      const cuts = findSilences(sound, 0.25)
+        .flatMap(({ start, end }) => [start, end])
+        .filter((sec) => sec > 0 && sec < sound.info.durationSec);
+      const distance = (sec: number, others: number[]) =>
+        Math.min(...others.map((other) => Math.abs(other - sec)));
+      errors.push(...edges.map((sec) => distance(sec, cuts)));
+      surplus.push(...cuts.filter((sec) => distance(sec, edges) > 0.15));
+    }
+    const near = errors.filter((sec) => sec <= 0.1).length;
+    report(
+      name,
+      `${near} of ${errors.length} edges within 100 ms, median ${Math.round(1000 * median(errors))} ms; ${surplus.length} other cuts`,
+    );
   }
 }
 

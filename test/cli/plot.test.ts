@@ -77,7 +77,7 @@ test('a figure for a journal has its size in millimetres, and no title, key or l
     'a.TextGrid': grid({ words: ['0 2 "ma"'] }),
     'a.PitchTier': '"ooTextFile"\n"PitchTier"\n0 2 3\n0.2 100\n0.6 150\n1.0 100\n',
   });
-  const args = ['f0', join(folder, 'a.TextGrid'), '--width', '85', '--height', '50'];
+  const args = ['f0', join(folder, 'a.TextGrid'), '--width', '85', '--height', '70'];
   const parts = [/role-title-text[^]*a\.TextGrid/, /Dots: measured/, /letters_marks[^>]*><text/];
   const [whole, bare] = [[], ['--title', 'off', '--key', 'off', '--letters', 'off']].map(
     (more) => plot([...args, ...more]).text,
@@ -88,7 +88,7 @@ test('a figure for a journal has its size in millimetres, and no title, key or l
   ]);
   // The panels shrink, and the lettering does not: a unit stays a 96th of an inch.
   for (const svg of [whole, bare])
-    expect(svg).toMatch(/width="85mm" height="50mm" viewBox="0 0 32[12](\.\d+)? 18[89]/);
+    expect(svg).toMatch(/width="85mm" height="70mm" viewBox="0 0 32[12](\.\d+)? 26[45]/);
 });
 
 test.each([

@@ -56,7 +56,10 @@ export function f0Chart(chart: F0Chart): Figure {
     view: { stroke: colour('muted') },
     encoding: {
       x: { ...x, axis: tiers.length > 0 ? null : timeAxis },
-      y: pitchEncoding(chart.axis, height, hasLetters),
+      y: {
+        ...pitchEncoding(chart.axis, height, hasLetters),
+        axis: { tickCount: Math.max(3, Math.ceil(height / 40)) },
+      },
     },
     layer: pitchLayers(chart.axis.unit, true),
   };

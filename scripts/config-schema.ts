@@ -1,4 +1,4 @@
-// Writes the JSON schema of intona.json: `npx tsx scripts/config-schema.ts`.
+// Writes the JSON schema of intona.json: `npm run regenerate`.
 import { writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { format, resolveConfig } from 'prettier';

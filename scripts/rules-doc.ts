@@ -1,4 +1,4 @@
-// Writes docs/rules.md from the rules themselves: `npx tsx scripts/rules-doc.ts`.
+// Writes docs/rules.md from the rules themselves: `npm run regenerate`.
 import { writeFileSync } from 'node:fs';
 import { allRuleInfo } from '../server/src/rules';
 import type { RuleInfo } from '../server/src/rules/rule';

@@ -10,7 +10,7 @@ import { editGrid } from '../../server/src/textgrid/edit';
 import { readGridFile } from '../../server/src/textgrid/file';
 import { mergeGrids } from '../../server/src/textgrid/merge';
 import { readGrid } from '../../server/src/textgrid/read';
-import { isTidy } from '../../server/src/textgrid/survey';
+import { isTidy } from '../../server/src/textgrid/time-order';
 import { intona } from '../support/cli';
 import { corpusPath } from '../support/corpora';
 import { tempFolder } from '../support/temp';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readFile } from '../../server/src/formats';
-import { isTidy } from '../../server/src/textgrid/survey';
+import { isTidy } from '../../server/src/textgrid/time-order';
 import { intona } from '../support/cli';
 import { tier } from '../support/grids';
 import { tempFolder } from '../support/temp';

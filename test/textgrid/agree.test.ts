@@ -4,7 +4,7 @@ import { applyEdits } from '../../server/src/base/span';
 import { agreeTiers, settleDispute } from '../../server/src/textgrid/agree';
 import { pairUp } from '../../server/src/textgrid/agreement/pair-up';
 import { readGrid } from '../../server/src/textgrid/read';
-import { isTidy } from '../../server/src/textgrid/survey';
+import { isTidy } from '../../server/src/textgrid/time-order';
 import { grid, tier } from '../support/grids';
 import { form, textOf, tierOf } from './arbitraries';
 

@@ -6,7 +6,7 @@ import { diffGrids } from '../../server/src/textgrid/diff';
 import { editGrid } from '../../server/src/textgrid/edit';
 import { mergeGrids } from '../../server/src/textgrid/merge';
 import { readGrid } from '../../server/src/textgrid/read';
-import { isTidy } from '../../server/src/textgrid/survey';
+import { isTidy } from '../../server/src/textgrid/time-order';
 import { contentOf, grid, rowsOf, tier } from '../support/grids';
 import { form, soundGrid, textOf, tierOf } from './arbitraries';
 

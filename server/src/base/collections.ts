@@ -33,13 +33,16 @@ export function chunks<T>(items: readonly T[], size: number): T[][] {
   );
 }
 
-/** Deals items into `count` groups in turn, as cards are. */
-export function deal<T>(items: readonly T[], count: number): T[][] {
-  return Array.from({ length: count }, (_, group) => items.filter((_item, at) => at % count === group));
-}
-
 /** Computes on the first call only. */
 export function lazy<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
   return () => (result ??= { value: compute() }).value;
+}
+
+/** A property that an object which never changes could have had: computed once for each, and gone with it. */
+export function derived<Subject extends object, T>(
+  compute: (subject: Subject) => T,
+): (subject: Subject) => T {
+  const known = new WeakMap<Subject, T>();
+  return (subject) => getOrAdd(known, subject, () => compute(subject));
 }

@@ -12,6 +12,8 @@ import { tasks } from './tasks';
 /** Frames of F0, energy and cepstra kept at hand: about six hours, 140 MB. */
 const MAX_FRAMES = 2_200_000;
 const MAX_FILES = 200;
+/** A failure may be the machine's, as when memory is short, so it is kept only for a burst of edits and hovers. */
+const RETRY_AFTER_MS = 10_000;
 
 const SILENT: Sound = { channels: [], failures: [] };
 
@@ -47,7 +49,7 @@ export class Sounds {
       }));
     this.loading.set(key, loading);
     const sound = await loading;
-    this.ready.set(key, sound);
+    this.ready.set(key, sound, { ttl: sound.failures.length > 0 ? RETRY_AFTER_MS : 0 });
     this.loading.delete(key);
     return sound;
   }

@@ -1,4 +1,4 @@
-import { lazy } from '../base/collections';
+import { derived, lazy } from '../base/collections';
 import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
 import { syllableName } from '../prosody/syllable-text';
@@ -17,8 +17,7 @@ export interface Stretch extends TimeRange {
 /** Coarse, so that a change to one file seldom changes the shapes of the speaker's others. */
 const REGISTER_STEP_ST = 0.25;
 
-const stylisedTracks = new WeakMap<PitchTrack, Stylised>();
-const melodiesOfTakes = new WeakMap<readonly Take[], Melody[]>();
+const stylisedOf = derived(stylise);
 
 /** One speaker's stylised F0 in one file, and the stretches that it is cut into. */
 export class Melody {
@@ -41,8 +40,7 @@ export class Melody {
   ) {
     this.speaker = take.speaker;
     this.energyDb = take.energyDb;
-    this.contour = stylisedTracks.get(pitch) ?? stylise(pitch);
-    stylisedTracks.set(pitch, this.contour);
+    this.contour = stylisedOf(pitch);
     this.meanSt = roundedMeanSt(voice);
   }
 
@@ -127,13 +125,9 @@ export class Melody {
 }
 
 /** One for each take that has F0. */
-export function melodiesOf(takes: readonly Take[]): Melody[] {
-  const melodies =
-    melodiesOfTakes.get(takes) ??
-    takes.flatMap((take) => (take.pitch && take.voice ? [new Melody(take, take.pitch, take.voice)] : []));
-  melodiesOfTakes.set(takes, melodies);
-  return melodies;
-}
+export const melodiesOf = derived((takes: readonly Take[]): Melody[] =>
+  takes.flatMap((take) => (take.pitch && take.voice ? [new Melody(take, take.pitch, take.voice)] : [])),
+);
 
 /** Whose melody a range may show, those who speak most in it first: the owners of its tier, or else everyone. */
 export function speakersIn(melodies: readonly Melody[], range: TimeRange, tier = -1): Melody[] {

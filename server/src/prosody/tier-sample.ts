@@ -3,10 +3,10 @@ import type { TierData } from '../textgrid/grid';
 import { isNoise, readWritten } from './labels';
 import { memoise } from './memo';
 import { readPinyin } from '../languages/mandarin/pinyin';
+import { NEAR_EDGE_SEC } from '../base/tolerances';
 
 /** Enough to tell what a tier holds, in a time that does not grow with the tier. */
 const SAMPLE_SIZE = 64;
-const EDGE_TOLERANCE_SEC = 0.02;
 
 const pinyinIn = memoise((label) => readPinyin(readWritten(label).text));
 
@@ -50,9 +50,7 @@ export class TierSample {
   /** The share of items, but for the last, that the next one follows without a gap. */
   get shareAbutting(): number {
     const { items, tier } = this;
-    const abutting = items.filter(
-      (item, at) => tier.starts[items[at + 1]] - tier.ends[item] < EDGE_TOLERANCE_SEC,
-    );
+    const abutting = items.filter((item, at) => tier.starts[items[at + 1]] - tier.ends[item] < NEAR_EDGE_SEC);
     return abutting.length / Math.max(1, items.length - 1);
   }
 
@@ -91,11 +89,8 @@ export class TierSample {
   shareEndingWith(other: TierData): number {
     const isOnEdge = (item: number): boolean => {
       const time = this.tier.ends[item];
-      const nearest = firstWhere(
-        other.ends.length,
-        (index) => other.ends[index] >= time - EDGE_TOLERANCE_SEC,
-      );
-      return other.ends[nearest] <= time + EDGE_TOLERANCE_SEC;
+      const nearest = firstWhere(other.ends.length, (index) => other.ends[index] >= time - NEAR_EDGE_SEC);
+      return other.ends[nearest] <= time + NEAR_EDGE_SEC;
     };
     return this.items.filter(isOnEdge).length / Math.max(1, this.items.length);
   }

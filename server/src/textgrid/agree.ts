@@ -10,7 +10,7 @@ import { editsForDraft } from './editor/grid-edits';
 import type { Grid, Tier, TierData } from './grid';
 import { adoptItems } from './merge/adopt';
 import { mention } from './spelling';
-import { surveyTier } from './survey';
+import { timeOrderOf } from './time-order';
 
 /** 0.52 - 0.5 is a little more than 0.02 in binary. */
 const SLACK_SEC = 1e-9;
@@ -37,7 +37,7 @@ export function agreeTiers(
 /** The edits to the other side's grid that give it the winner's version of one place. */
 export function settleDispute(grid: Grid, tiers: BySide<Tier>, dispute: Dispute, winner: Side): SpanEdit[] {
   const tier = tiers[otherSide(winner)];
-  const { isSorted, order } = surveyTier(tier);
+  const { isSorted, order } = timeOrderOf(tier);
   if (!isSorted || order.length < tier.labels.length)
     throw new UserError(`Tier ${mention(tier.name)} is not in the order of time: mend that first.`);
   const draft = draftOfGrid(grid);

@@ -7,7 +7,7 @@ import { encodeText, MAX_FILE_BYTES } from './file';
 import type { Grid, GridData, TextForm, TierData } from './grid';
 import { LEAST_CHRONOLOGICAL_BYTES } from './read';
 import { mention } from './spelling';
-import { isTidy, surveyTier } from './survey';
+import { isTidy, timeOrderOf } from './time-order';
 import { classOfTier, writeGrid } from './write';
 
 /** The keys, indents and heading of an interval, with the shortest of values. */
@@ -27,7 +27,7 @@ function withFillers(grid: Grid): GridData {
 export function asPraatHolds(grid: Grid): GridData {
   const sort = (tier: TierData): TierData => {
     if (isTidy(tier)) return tier;
-    const { isSorted, order } = surveyTier(tier);
+    const { isSorted, order } = timeOrderOf(tier);
     if (isSorted || order.length < tier.labels.length) return tier;
     const pick = <T>(values: ArrayLike<T>): T[] => order.map((item) => values[item]);
     return withItems(tier, pick(tier.starts), pick(tier.ends), pick(tier.labels));

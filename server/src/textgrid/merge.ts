@@ -1,6 +1,6 @@
 import type { SpanEdit } from '../base/span';
 import { matchTiers } from './compare/match-tiers';
-import { hasSameItems, itemsByTime } from './compare/track';
+import { hasSameItems, itemsByTime } from './compare/partition';
 import { isSameExtent, longestRise } from './diff';
 import { draftOfTier, type TierDraft } from './editor/draft';
 import { editsForDraft } from './editor/grid-edits';

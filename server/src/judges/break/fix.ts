@@ -9,12 +9,10 @@ import type { Take } from '../../prosody/take';
 import type { GridChange } from '../../protocol/grid-change';
 import { joinLabels } from '../../textgrid/editor/item-changes';
 import type { TierData } from '../../textgrid/grid';
+import { ROUNDING_SEC } from '../../base/tolerances';
 
 type Form<Kind> = Extract<BreakForm, { kind: Kind }>;
 type Marks = Exclude<BreakForm, { kind: 'tiers' }>;
-
-/** Rounding between tiers, in seconds. */
-const SLACK_SEC = 0.002;
 
 /** The changes that put `label` after a syllable; none where the grid's form cannot hold it there. */
 export function changesFor(take: Take, index: number, label: string): GridChange[] {
@@ -124,7 +122,7 @@ function onUnitTiers(
 function cut(speech: Speech, data: TierData, tier: number, item: number, index: number): GridChange[] {
   const [{ end }, { start }] = [speech.syllables[index], speech.syllables[index + 1]];
   const [left, right] = cutLabel(speech, data, item, index);
-  if (start - end < SLACK_SEC) return [{ kind: 'splitInterval', tier, time: end, labels: [left, right] }];
+  if (start - end < ROUNDING_SEC) return [{ kind: 'splitInterval', tier, time: end, labels: [left, right] }];
   return [
     { kind: 'splitInterval', tier, time: end, labels: [left, ''] },
     { kind: 'splitInterval', tier, time: start, labels: ['', right] },

@@ -1,6 +1,6 @@
 // The features of the melody paper's section 4.2, for each word.
 import type { Cancellation } from '../../base/cancel';
-import { groupBy } from '../../base/collections';
+import { derived, groupBy } from '../../base/collections';
 import { deviation, mean, sum } from '../../base/numbers';
 import { codeOf, type Slope } from '../../melody/code';
 import { melodiesOf } from '../../melody/melody';
@@ -71,17 +71,10 @@ export function melodicContour(slopes: readonly Pick<Slope, 'rangeSt'>[]): numbe
   return runAt(best);
 }
 
-const slopesOfTakes = new WeakMap<Take, Slope[][]>();
-
-function slopesOfWords(take: Take): Slope[][] {
-  let slopes = slopesOfTakes.get(take);
-  if (!slopes) {
-    const melody = melodiesOf([take]).at(0);
-    slopes = take.speech.words.map((word) => melody?.slopes(word) ?? []);
-    slopesOfTakes.set(take, slopes);
-  }
-  return slopes;
-}
+const slopesOfWords = derived((take: Take): Slope[][] => {
+  const melody = melodiesOf([take]).at(0);
+  return take.speech.words.map((word) => melody?.slopes(word) ?? []);
+});
 
 /** Our choice: a duration is normalised as the z-score of its logarithm among the speaker's phones. */
 function temporalExtractor(all: readonly Take[]): Extractor {

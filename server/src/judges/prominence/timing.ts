@@ -13,6 +13,7 @@ import type { Phone, Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { column, type Column, windowOf } from '../features';
 import { type Beat, highest, minus, NEAR, surroundings, WIDE } from './beats';
+import { ON_EDGE_SEC } from '../../base/tolerances';
 
 /** How long phones and beats usually last in a corpus. */
 export interface Norms {
@@ -28,8 +29,6 @@ export const normsSchema: v.GenericSchema<unknown, Norms> = v.object({
 /** A pause counts as the log of how many of these it lasts. */
 const PAUSE_UNIT_SEC = 0.05;
 const [LONG_PAUSE_SEC, LONGEST_PAUSE_SEC] = [2, 20];
-/** A word's edge this close to a beat's is the same edge. */
-const SAME_EDGE_SEC = 0.005;
 
 export function fitNorms(takes: readonly { take: Take; beats: readonly Beat[] }[]): Norms {
   const phones = takes.flatMap(({ take }) => take.speech.phones.filter(({ kind }) => kind === 'speech'));
@@ -92,7 +91,7 @@ export function pauseFeatures({ words }: Speech, beats: readonly Beat[]): Record
   for (let at = 1; at < beats.length; at++) since[at] = has[at - 1] ? 0 : since[at - 1] + 1;
   for (let at = beats.length - 2; at >= 0; at--) until[at] = has[at] ? 0 : until[at + 1] + 1;
   // A syllable that runs across a word's edge, as in French liaison, shows that no phrase ends there.
-  const endsWord = column(beats, (beat) => Math.abs(words[beat.word].end - beat.end) < SAME_EDGE_SEC);
+  const endsWord = column(beats, (beat) => Math.abs(words[beat.word].end - beat.end) < ON_EDGE_SEC);
   return {
     ...windowOf('pause', pause, [-2, -1, 0, 1, 2]),
     long: beats.map((beat) => Math.log1p(Math.min(LONGEST_PAUSE_SEC, beat.pauseAfterSec))),

@@ -9,6 +9,7 @@ import {
 } from '../../service/models';
 import { addHoverSection } from '../hover';
 import type { Session } from '../session';
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 
 /** What the models think of a label, in hovers and inlay hints. */
 export function registerOpinions(session: Session): void {
@@ -50,7 +51,8 @@ export function registerOpinions(session: Session): void {
     return (opinionOf(corpus, annotation)?.expectations ?? []).flatMap((expected) => {
       const tier = annotation.grid.tiers.at(expected.tier);
       if (!tier) return [];
-      const isElsewhere = tier.kind === 'point' && Math.abs(tier.starts[expected.item] - expected.end) > 0.02;
+      const isElsewhere =
+        tier.kind === 'point' && Math.abs(tier.starts[expected.item] - expected.end) > NEAR_EDGE_SEC;
       if (expected.item < 0 || expected.item >= tier.labels.length || isElsewhere) return [];
       const offset = tier.labelSpan(expected.item).end;
       if (offset < visible.start || offset > visible.end) return [];

@@ -1,5 +1,6 @@
 // The search over tones and positions (3.2.1 and 3.3). A candidate is one syllable's prosody. Neighbours must agree
 // on each other's tones, and their positions must be able to follow each other.
+import { derived } from '../../base/collections';
 import { argMax, sum } from '../../base/numbers';
 import { type Juncture, junctureBetween, NEXT_POSITIONS, NO_TONE, POSITION_VALUES } from './context';
 import type { Prosody } from './scorer';
@@ -55,23 +56,18 @@ interface Keys {
 }
 
 /** Steps share their lists of candidates. */
-const keysByList = new WeakMap<Step['candidates'], Keys>();
-
-function keysOf({ candidates }: Step): Keys {
-  let keys = keysByList.get(candidates);
-  if (keys) return keys;
+const keysOfList = derived((candidates: Step['candidates']): Keys => {
   const exits = Uint16Array.from(candidates, ({ tone, rightTone, position }) =>
     keyOf(tone, rightTone, position),
   );
-  keys = {
+  return {
     entries: Uint16Array.from(candidates, ({ leftTone, tone, position }) => keyOf(leftTone, tone, position)),
     exits,
     crossings: crossingsFrom(exits),
     highestTone: candidates.reduce((highest, { tone }) => Math.max(highest, tone), NO_TONE),
   };
-  keysByList.set(candidates, keys);
-  return keys;
-}
+});
+const keysOf = ({ candidates }: Step): Keys => keysOfList(candidates);
 
 function toneCountOf(steps: readonly Step[]): number {
   return steps.reduce((count, step) => Math.max(count, keysOf(step).highestTone), 0);

@@ -1,3 +1,4 @@
+import { derived } from '../../base/collections';
 import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
 import { chainsOf, type FrameRange, rangeOf } from './chain';
 import type { Segment, Sound } from './context';
@@ -12,8 +13,6 @@ const WINDOW_FRAMES = 2000;
 /** A score strip starts with its state's two transitions. */
 const STRIP_HEADER = 2;
 
-const scorers = new WeakMap<CdmModel, Scorer>();
-
 /** A model's likelihoods of stretches of sound. */
 export class Scorer {
   readonly tying: Tying;
@@ -23,11 +22,7 @@ export class Scorer {
   private loaded?: { readonly sound: Sound; readonly frames: Frames };
 
   /** Each model's scorer is made once. */
-  static of(model: CdmModel): Scorer {
-    let scorer = scorers.get(model);
-    if (!scorer) scorers.set(model, (scorer = new Scorer(model)));
-    return scorer;
-  }
+  static readonly of = derived((model: CdmModel) => new Scorer(model));
 
   private constructor(private readonly model: CdmModel) {
     this.tying = new Tying(model);

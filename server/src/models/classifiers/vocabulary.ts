@@ -1,4 +1,5 @@
 // Numbers the hashed features that recur. Most occur once, so this keeps tables small enough for the processor's cache.
+import { derived } from '../../base/collections';
 
 /** The hash of each feature, by number. */
 export type Vocabulary = Int32Array;
@@ -29,15 +30,15 @@ export function vocabularyOf(lists: readonly Int32Array[]): Vocabulary {
   return Int32Array.from(index.hashes);
 }
 
-const indices = new WeakMap<Vocabulary, HashIndex>();
+const indexOf = derived((vocabulary: Vocabulary): HashIndex => {
+  const index = new HashIndex();
+  for (const hash of vocabulary) index.add(hash);
+  return index;
+});
 
 /** Numbers rows of `width` hashes, leaving out those that the vocabulary lacks. */
 export function encode(vocabulary: Vocabulary, hashes: Int32Array, width: number): SparseRows {
-  let index = indices.get(vocabulary);
-  if (!index) {
-    indices.set(vocabulary, (index = new HashIndex()));
-    for (const hash of vocabulary) index.add(hash);
-  }
+  const index = indexOf(vocabulary);
   const starts = new Int32Array(hashes.length / width + 1);
   const ids = new Int32Array(hashes.length);
   let count = 0;

@@ -1,3 +1,4 @@
+import { derived } from '../../base/collections';
 import { LETTERS, letterSt, lettersOf } from '../../melody/letters';
 import { vectorAt, type Embedding } from './model';
 
@@ -9,8 +10,6 @@ interface Vocabulary {
   /** The direction of the mean token, as a unit vector. */
   readonly common: Float32Array;
 }
-
-const vocabularies = new WeakMap<Embedding, Vocabulary>();
 
 /**
  * The position embedding of each slope: the sum of the vectors of all known segments that cover it
@@ -114,24 +113,19 @@ function forEachSegment(
   }
 }
 
-function vocabularyOf(embedding: Embedding): Vocabulary {
-  let vocabulary = vocabularies.get(embedding);
-  if (!vocabulary) {
-    const { segments } = embedding;
-    const singles = segments.filter((segment) => segment.length === 1);
-    const standInFor = (letter: string): string => {
-      const distance = (other: string): number => Math.abs(letterSt(other) - letterSt(letter));
-      return singles.toSorted((a, b) => distance(a) - distance(b))[0] ?? letter;
-    };
-    const common = new Float32Array(embedding.dimensions);
-    embedding.counts.forEach((count, row) => addInto(common, vectorAt(embedding, row), count));
-    vocabulary = {
-      common: normalise(common),
-      rowOf: new Map(segments.map((segment, row) => [segment, row])),
-      longest: segments.reduce((longest, segment) => Math.max(longest, segment.length), 0),
-      standIns: new Map(Array.from(LETTERS, (letter) => [letter, standInFor(letter)])),
-    };
-    vocabularies.set(embedding, vocabulary);
-  }
-  return vocabulary;
-}
+const vocabularyOf = derived((embedding: Embedding): Vocabulary => {
+  const { segments } = embedding;
+  const singles = segments.filter((segment) => segment.length === 1);
+  const standInFor = (letter: string): string => {
+    const distance = (other: string): number => Math.abs(letterSt(other) - letterSt(letter));
+    return singles.toSorted((a, b) => distance(a) - distance(b))[0] ?? letter;
+  };
+  const common = new Float32Array(embedding.dimensions);
+  embedding.counts.forEach((count, row) => addInto(common, vectorAt(embedding, row), count));
+  return {
+    common: normalise(common),
+    rowOf: new Map(segments.map((segment, row) => [segment, row])),
+    longest: segments.reduce((longest, segment) => Math.max(longest, segment.length), 0),
+    standIns: new Map(Array.from(LETTERS, (letter) => [letter, standInFor(letter)])),
+  };
+});

@@ -1,6 +1,6 @@
 import { formatMs } from '../../base/units';
 import type { Tier } from '../../textgrid/grid';
-import { isSameTime } from '../../textgrid/survey';
+import { isSameTime } from '../../textgrid/time-order';
 import type { Fix } from '../rule';
 import { bestSupportedFirst, type Settlement } from '../settle-times';
 import { moveEdge, tierRule, type Joint, type TierContext } from './tier-rule';

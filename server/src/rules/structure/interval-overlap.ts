@@ -1,5 +1,5 @@
 import { formatMs } from '../../base/units';
-import { isSameTime } from '../../textgrid/survey';
+import { isSameTime } from '../../textgrid/time-order';
 import type { Fix } from '../rule';
 import { bestSupportedFirst } from '../settle-times';
 import { moveEdge, nameOf, tierRule } from './tier-rule';

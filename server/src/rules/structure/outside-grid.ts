@@ -1,7 +1,7 @@
 import { formatMs } from '../../base/units';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { isSameTime } from '../../textgrid/survey';
+import { isSameTime } from '../../textgrid/time-order';
 import { defineRule, type Problem } from '../rule';
 import { copyTime } from './tier-rule';
 

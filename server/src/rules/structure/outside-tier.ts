@@ -1,5 +1,5 @@
 import { formatMs } from '../../base/units';
-import { isSameTime } from '../../textgrid/survey';
+import { isSameTime } from '../../textgrid/time-order';
 import type { Fix, Problem } from '../rule';
 import { copyTime, endOf, placeOf, startOf, tierRule, type Edge, type TierContext } from './tier-rule';
 

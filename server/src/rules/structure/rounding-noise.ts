@@ -1,5 +1,5 @@
 import { formatNumber } from '../../textgrid/spelling';
-import { isSameTime } from '../../textgrid/survey';
+import { isSameTime } from '../../textgrid/time-order';
 import type { Fix } from '../rule';
 import { copyTime, tierRule, type Edge, type TierContext } from './tier-rule';
 

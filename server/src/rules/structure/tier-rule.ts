@@ -1,13 +1,13 @@
 import { replace, type Span, type SpanEdit } from '../../base/span';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { formatNumber, mention } from '../../textgrid/spelling';
-import { isTidy, surveyTier, type Survey } from '../../textgrid/survey';
+import { isTidy, timeOrderOf, type TimeOrder } from '../../textgrid/time-order';
 import { forLatestGrid } from '../profiles/latest-grid';
 import type { Problem, Rule, RuleInfo } from '../rule';
 import type { Settlement } from '../settle-times';
 import { NO_PROBLEMS } from './syntax-rule';
 
-export interface TierContext extends Survey {
+export interface TierContext extends TimeOrder {
   readonly grid: Grid;
   readonly tier: Tier;
   readonly joints: readonly Joint[];
@@ -54,12 +54,12 @@ export function hasAllValues({ faults }: Grid): boolean {
 }
 
 function contextOf(grid: Grid, tier: Tier): TierContext {
-  const survey = surveyTier(tier);
-  return { grid, tier, ...survey, joints: tier.kind === 'interval' ? jointsOf(tier, survey) : [] };
+  const timeOrder = timeOrderOf(tier);
+  return { grid, tier, ...timeOrder, joints: tier.kind === 'interval' ? jointsOf(tier, timeOrder) : [] };
 }
 
 /** Intervals that other rules report (undefined, reversed, or sharing a start) make no joints of their own. */
-function jointsOf(tier: Tier, { order }: Survey): Joint[] {
+function jointsOf(tier: Tier, { order }: TimeOrder): Joint[] {
   const { starts, ends, labels } = tier;
   const isSound = (item: number): boolean => starts[item] <= ends[item];
   const isNextToUnsound = (item: number | undefined, side: number, outermost: number): boolean => {

@@ -1,8 +1,9 @@
 import { formatMs } from '../../base/units';
 import { mention } from '../../textgrid/spelling';
 import { defineRule } from '../rule';
-import { looseEdges, NEAR_EDGE_SEC, nesting } from './nesting';
+import { looseEdges, nesting } from './nesting';
 import { atLooseEdge } from './snap';
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 
 export const edgeMisaligned = defineRule({
   id: 'edge-misaligned',

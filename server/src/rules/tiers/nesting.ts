@@ -10,9 +10,6 @@ export interface Nesting {
   readonly inner: Tier;
 }
 
-/** Edges up to this far apart were meant to coincide; no phone is much shorter. */
-export const NEAR_EDGE_SEC = 0.02;
-
 /** The tier in a role, if it has intervals. */
 function intervalTier(grid: Grid, index: number | undefined): Tier | undefined {
   const tier = index === undefined ? undefined : grid.tiers[index];

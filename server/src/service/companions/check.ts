@@ -21,7 +21,7 @@ const MAX_LISTED = 500;
 type LineProblem = Problem & { readonly id?: string };
 
 /** Passages without a grid that had no finding. Each keystroke in a text looks at all of them. */
-const cleanPassages = new LRUCache<string, true>({ max: 200_000 });
+const cleanPassagesOf = (): LRUCache<string, true> => new LRUCache({ max: 200_000 });
 
 /** The findings go by the grid's path, and their lines count from the passage's own. */
 export async function checkPassage(annotation: Annotation, passage: string): Promise<Finding[]> {
@@ -93,6 +93,7 @@ async function checkText(corpus: Corpus, source: CompanionText): Promise<Finding
     ...report(format.lineRule, unused),
     ...report(missingPart, stems.size === 0 ? summary : missing),
   ];
+  const cleanPassages = corpus.queries.ask(cleanPassagesOf, corpus);
   for (const passage of alone.filter(({ text }) => !cleanPassages.has(text))) {
     const found = runInPassage(await format.rulesFor(passage.text), path, passage.text, config);
     if (found.length === 0 && !config.rules) cleanPassages.set(passage.text, true);

@@ -6,10 +6,9 @@ import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import type { TierData } from '../../textgrid/grid';
 import { type Contour } from './contours';
+import { ON_EDGE_SEC } from '../../base/tolerances';
 
 const LONGEST_LABELS = 30;
-/** A point or a boundary this near to a stretch's edge lies on it. */
-const EDGE_SEC = 0.005;
 
 /** How a contour is labelled on its grid's other tiers, phones aside: "breaks: 2". */
 export function otherLabels(corpus: Corpus, contour: Contour): string[] {
@@ -31,9 +30,9 @@ export function otherLabels(corpus: Corpus, contour: Contour): string[] {
 
 /** A point on the first edge belongs to the stretch before, as a break does. */
 function labelsIn({ kind, starts, ends, labels }: TierData, { start, end }: TimeRange): readonly string[] {
-  const last = kind === 'interval' ? end - EDGE_SEC : end + EDGE_SEC;
+  const last = kind === 'interval' ? end - ON_EDGE_SEC : end + ON_EDGE_SEC;
   return labels.slice(
-    firstWhere(labels.length, (item) => ends[item] > start + EDGE_SEC),
+    firstWhere(labels.length, (item) => ends[item] > start + ON_EDGE_SEC),
     firstWhere(labels.length, (item) => starts[item] > last),
   );
 }

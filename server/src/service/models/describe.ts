@@ -10,9 +10,7 @@ import type { ModelState } from '../../protocol/overview';
 import { frameAt, frameTime, type PitchTrack } from '../../signal/acoustics';
 import type { GridData } from '../../textgrid/grid';
 import type { Expectation, Flag } from './flags';
-
-/** Rounding between tiers, in seconds. */
-const SLACK_SEC = 0.002;
+import { ROUNDING_SEC } from '../../base/tolerances';
 
 /** The observed F0 over the model's patterns for the given and the suggested label. */
 export function drawFlag({ patterns, finding }: Flag, pitch: PitchTrack | undefined): string | undefined {
@@ -63,12 +61,12 @@ export function describeExpectations(
   const [start, end] = [tier.starts[place.item], tier.ends[place.item]];
   const own = expectations.filter((expected) => expected.tier === place.tier && expected.item === place.item);
   const within = expectations.filter(
-    (expected) => expected.end > start + SLACK_SEC && expected.end <= end + SLACK_SEC,
+    (expected) => expected.end > start + ROUNDING_SEC && expected.end <= end + ROUNDING_SEC,
   );
   const isSingle = (expected: Expectation, among: Expectation[]): boolean =>
     among.filter(({ judge, subject }) => judge === expected.judge && subject === expected.subject).length ===
     1;
-  const atPoint = own.filter((expected) => Math.abs(expected.end - end) <= SLACK_SEC);
+  const atPoint = own.filter((expected) => Math.abs(expected.end - end) <= ROUNDING_SEC);
   const candidates = tier.kind === 'point' ? atPoint : [...new Set([...own, ...within])];
   const shown = candidates.length > 8 ? [] : candidates.filter((expected) => isSingle(expected, candidates));
   if (shown.length === 0) return undefined;

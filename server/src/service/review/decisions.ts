@@ -17,7 +17,7 @@ import { fileFinding } from '../check/findings';
 import type { Suspect } from '../models/flags';
 
 /** A decision outlives a small nudge of its boundary. No two junctures or syllables are this close. */
-const SAME_TIME_SEC = 0.025;
+const MAX_NUDGE_SEC = 0.025;
 
 interface Loaded {
   readonly path: string;
@@ -156,6 +156,6 @@ function opinionOf({ suggested, suspicion, modelSuspicion = suspicion, habit }: 
 
 function isSame(a: Decision, b: Decision): boolean {
   const isAtSameTime =
-    Math.abs(a.start - b.start) <= SAME_TIME_SEC && Math.abs(a.end - b.end) <= SAME_TIME_SEC;
+    Math.abs(a.start - b.start) <= MAX_NUDGE_SEC && Math.abs(a.end - b.end) <= MAX_NUDGE_SEC;
   return isAtSameTime && a.rule === b.rule && a.tier === b.tier && a.label === b.label;
 }

@@ -1,8 +1,6 @@
 import type { Searchable } from './searchable';
 import { rangeAt, sharingTime, type Track } from './track';
-
-/** Boundaries on two tiers that lie this close were meant to be one. */
-const SAME_EDGE_SEC = 0.02;
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 
 /**
  * The silence after (`direction` 1) or before (-1) each item of a track, in seconds; NaN for a pause itself.
@@ -32,7 +30,7 @@ export function pausesBeside(grid: Searchable, track: Track, direction: 1 | -1):
       if (edge < from || edge >= to) continue;
 
       const overhangSec = direction > 0 ? ends[edge] - range.end : range.start - starts[edge];
-      if (overhangSec > SAME_EDGE_SEC) return 0;
+      if (overhangSec > NEAR_EDGE_SEC) return 0;
       let next = edge + direction;
       while (next >= 0 && next < isPause.length && isPause[next]) next += direction;
       const silenceSec =

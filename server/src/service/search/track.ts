@@ -1,5 +1,6 @@
 import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
+import { ROUNDING_SEC } from '../../base/tolerances';
 
 /** Labelled stretches in time order. A point's end is its start. */
 export interface Timeline {
@@ -22,16 +23,13 @@ export interface Track extends Timeline {
   readonly items?: readonly number[];
 }
 
-/** Tools round one boundary differently on different tiers. */
-const SAME_TIME_SEC = 0.001;
-
 export function rangeAt({ starts, ends }: Timeline, at: number): TimeRange {
   return { start: starts[at], end: ends[at] };
 }
 
 /** The moment that stands for a stretch. A point on a boundary belongs to the interval that ends there. */
 function anchor(start: number, end: number): number {
-  return start === end ? start - SAME_TIME_SEC : (start + end) / 2;
+  return start === end ? start - ROUNDING_SEC : (start + end) / 2;
 }
 
 /** The item that holds the middle of a range, or -1. Points hold nothing but points at the same time. */
@@ -39,7 +37,7 @@ export function holderOf({ starts, ends }: Timeline, { start, end }: TimeRange):
   const moment = anchor(start, end);
   const at = firstWhere(starts.length, (index) => ends[index] >= moment);
   if (at === starts.length) return -1;
-  const isHeld = start === end ? starts[at] <= start + SAME_TIME_SEC : starts[at] < moment;
+  const isHeld = start === end ? starts[at] <= start + ROUNDING_SEC : starts[at] < moment;
   return isHeld ? at : -1;
 }
 

@@ -23,7 +23,7 @@ import { tasks } from './tasks';
 const LONGEST_READ_SEC = 80;
 const MOST_COLUMNS = 4096;
 
-const overviews = new LRUCache<string, Promise<Int16Array>>({ max: 16 });
+const overviewsOf = (): LRUCache<string, Promise<Int16Array>> => new LRUCache({ max: 16 });
 
 interface Recording extends AudioInfo {
   readonly path: string;
@@ -92,6 +92,7 @@ function overviewOf(corpus: Corpus, path: string, channel?: number): Promise<Int
     channel,
     clock,
   );
+  const overviews = corpus.queries.ask(overviewsOf, corpus);
   let peaks = overviews.get(key);
   if (!peaks) {
     peaks = naming(

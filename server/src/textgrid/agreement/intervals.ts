@@ -2,9 +2,9 @@ import { formatMs, type TimeRange } from '../../base/units';
 import type { Side } from '../../protocol/agreement';
 import type { NewItem } from '../../protocol/grid-change';
 import { describeItems } from '../compare/describe';
-import { itemsByTime } from '../compare/track';
+import { itemsByTime } from '../compare/partition';
 import type { TierData } from '../grid';
-import { isSameTime } from '../survey';
+import { isSameTime } from '../time-order';
 import {
   type BySide,
   categoryOf,

@@ -5,7 +5,7 @@ import { formatMs, type TimeRange } from '../../base/units';
 import type { Side } from '../../protocol/agreement';
 import type { NewItem } from '../../protocol/grid-change';
 import { describeItems } from '../compare/describe';
-import { itemsByTime } from '../compare/track';
+import { itemsByTime } from '../compare/partition';
 import type { TierData } from '../grid';
 import { mention } from '../spelling';
 import {

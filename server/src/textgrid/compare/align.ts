@@ -1,5 +1,5 @@
 import type { NewItem } from '../../protocol/grid-change';
-import type { Track } from './track';
+import type { Partition } from './partition';
 
 /** For each boundary or point of the older version, its index in the newer one, or -1. The indices rise. */
 export type Alignment = Int32Array;
@@ -12,7 +12,7 @@ const REACH = 12;
 /** Further off, a point with the same label marks another syllable, and is not the old one moved. */
 const MOST_POINT_MOVE_SEC = 0.5;
 
-export function alignBoundaries(older: Track, newer: Track): Alignment {
+export function alignBoundaries(older: Partition, newer: Partition): Alignment {
   // Many intervals are empty, so two empty labels say less.
   const side = (a: string | null, b: string | null): number => (a !== b ? 0 : a === '' ? 0.5 : 1);
   const likeness: Likeness = (a, b) =>

@@ -4,7 +4,7 @@ import type { Difference, DifferenceKind } from '../../protocol/compare';
 import type { NewItem } from '../../protocol/grid-change';
 import type { GridData } from '../grid';
 import { formatNumber, mention } from '../spelling';
-import { itemsByTime } from './track';
+import { itemsByTime } from './partition';
 
 const COUNTED_AS: Record<DifferenceKind, [singular: string, plural: string, verb: string]> = {
   'label-changed': ['label', 'labels', 'changed'],

@@ -5,7 +5,7 @@ import type { TierData } from '../grid';
 import { mention } from '../spelling';
 import { alignBoundaries, alignPoints } from './align';
 import { describeItems } from './describe';
-import { hasSameItems, intervalsOf, itemsByTime, trackOf } from './track';
+import { hasSameItems, intervalsOf, itemsByTime, partitionOf } from './partition';
 
 /** The differences between the items of two tiers of one kind, by time. */
 export function diffItems(older: TierData, newer: TierData): Difference[] {
@@ -16,7 +16,7 @@ export function diffItems(older: TierData, newer: TierData): Difference[] {
 }
 
 function diffIntervals(olderTier: TierData, newerTier: TierData): Difference[] {
-  const [older, newer] = [trackOf(olderTier), trackOf(newerTier)];
+  const [older, newer] = [partitionOf(olderTier), partitionOf(newerTier)];
   const alignment = alignBoundaries(older, newer);
   const differences: Difference[] = [];
   for (let from = 0, to = 1; to < alignment.length; to++) {

@@ -1,5 +1,5 @@
 import type { NewItem } from '../../protocol/grid-change';
-import { isSameItem } from '../compare/track';
+import { isSameItem } from '../compare/partition';
 import { draftOfItem, type ItemDraft } from '../editor/draft';
 import type { TierData } from '../grid';
 

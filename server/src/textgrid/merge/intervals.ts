@@ -1,5 +1,5 @@
 import { alignBoundaries, type Alignment } from '../compare/align';
-import { intervalsOf, trackOf, type Track } from '../compare/track';
+import { intervalsOf, partitionOf, type Partition } from '../compare/partition';
 import type { TierData } from '../grid';
 import { chooseTime, type MergedItems, type Sides } from './outcome';
 import { overlay } from './overlay';
@@ -9,7 +9,7 @@ import { overlay } from './overlay';
  * and so is the stretch between two anchors. One side can thus move a boundary, and the other relabel next to it.
  */
 export function mergeIntervals(tiers: Sides<TierData>): MergedItems {
-  return new IntervalMerge(trackOf(tiers.base), trackOf(tiers.ours), trackOf(tiers.theirs)).run();
+  return new IntervalMerge(partitionOf(tiers.base), partitionOf(tiers.ours), partitionOf(tiers.theirs)).run();
 }
 
 class IntervalMerge {
@@ -18,9 +18,9 @@ class IntervalMerge {
   private readonly merged: MergedItems = { items: [], clashes: [] };
 
   constructor(
-    private readonly base: Track,
-    private readonly ours: Track,
-    private readonly theirs: Track,
+    private readonly base: Partition,
+    private readonly ours: Partition,
+    private readonly theirs: Partition,
   ) {
     this.inOurs = alignBoundaries(base, ours);
     this.inTheirs = alignBoundaries(base, theirs);
@@ -106,27 +106,27 @@ class IntervalMerge {
   }
 }
 
-function slice({ times, labels }: Track, from: number, to: number): Track {
+function slice({ times, labels }: Partition, from: number, to: number): Partition {
   return { times: times.slice(from, to + 1), labels: labels.slice(from, to) };
 }
 
 /** The same labels and inner boundaries, wherever the two ends are. */
-function hasSameInside(a: Track, b: Track): boolean {
+function hasSameInside(a: Partition, b: Partition): boolean {
   if (a.labels.length !== b.labels.length) return false;
   return a.labels.every((label, at) => label === b.labels[at] && (at === 0 || a.times[at] === b.times[at]));
 }
 
 /** Gives a stretch new ends. Undefined if that leaves an interval without length, unless `other` has it so. */
-function fit(track: Track, start: number, end: number, other?: Track): Track | undefined {
-  const last = track.labels.length;
-  if (track.times[0] === start && track.times[last] === end) return track;
-  const times = [...track.times];
+function fit(partition: Partition, start: number, end: number, other?: Partition): Partition | undefined {
+  const last = partition.labels.length;
+  if (partition.times[0] === start && partition.times[last] === end) return partition;
+  const times = [...partition.times];
   [times[0], times[last]] = [start, end];
   const isSound = (at: number): boolean =>
     times[at] < times[at + 1] ||
-    (times[at] === times[at + 1] && track.labels[at] === null) ||
-    (times[at] === track.times[at] && times[at + 1] === track.times[at + 1]);
+    (times[at] === times[at + 1] && partition.labels[at] === null) ||
+    (times[at] === partition.times[at] && times[at + 1] === partition.times[at + 1]);
   const isAsOther =
     last === 1 && other?.labels.length === 1 && other.times[0] === start && other.times[1] === end;
-  return isAsOther || (isSound(0) && isSound(last - 1)) ? { times, labels: track.labels } : undefined;
+  return isAsOther || (isSound(0) && isSound(last - 1)) ? { times, labels: partition.labels } : undefined;
 }

@@ -1,5 +1,5 @@
 import type { NewItem } from '../../protocol/grid-change';
-import { isSameTime } from '../survey';
+import { isSameTime } from '../time-order';
 
 /** The three versions of anything that is merged. */
 export interface Sides<T> {

@@ -1,10 +1,10 @@
 import { firstWhere } from '../../base/numbers';
 import type { NewItem } from '../../protocol/grid-change';
-import { intervalsOf, isSameItem, type Track } from '../compare/track';
+import { intervalsOf, isSameItem, type Partition } from '../compare/partition';
 import type { Clash, MergedItems } from './outcome';
 
 /** Puts together what two annotators did in a stretch that had no labels, as when each takes half of a recording. */
-export function overlay(base: Track, ours: readonly NewItem[], theirs: readonly NewItem[]): MergedItems {
+export function overlay(base: Partition, ours: readonly NewItem[], theirs: readonly NewItem[]): MergedItems {
   const oldTimes = new Set(base.times);
   const isNewInside = (time: number, host: NewItem): boolean =>
     host.start < time && time < host.end && !oldTimes.has(time);

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import type { NewItem } from '../../protocol/grid-change';
 import { alignPoints } from '../compare/align';
-import { isSameItem, itemsByTime } from '../compare/track';
+import { isSameItem, itemsByTime } from '../compare/partition';
 import type { TierData } from '../grid';
 import { choose, chooseTime, type Clash, type MergedItems, type Sides } from './outcome';
 

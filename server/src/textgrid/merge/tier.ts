@@ -1,7 +1,7 @@
 import type { TimeRange } from '../../base/units';
 import type { NewItem } from '../../protocol/grid-change';
 import { describeItems, describeTime } from '../compare/describe';
-import { hasSameItems, itemsByTime } from '../compare/track';
+import { hasSameItems, itemsByTime } from '../compare/partition';
 import { describeExtent } from '../diff';
 import { draftOfTier, type TierDraft } from '../editor/draft';
 import type { Tier, TierData } from '../grid';

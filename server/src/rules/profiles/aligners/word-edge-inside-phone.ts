@@ -2,8 +2,9 @@ import type { Profile } from '../../../base/config';
 import { formatMs } from '../../../base/units';
 import { mention } from '../../../textgrid/spelling';
 import { defineRule } from '../../rule';
-import { looseEdges, NEAR_EDGE_SEC, wordsOverPhones } from '../../tiers/nesting';
+import { looseEdges, wordsOverPhones } from '../../tiers/nesting';
 import { atLooseEdge } from '../../tiers/snap';
+import { NEAR_EDGE_SEC } from '../../../base/tolerances';
 
 const ALIGNERS: readonly Profile[] = ['mfa', 'fave', 'maus'];
 

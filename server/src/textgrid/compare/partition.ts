@@ -1,28 +1,28 @@
 import type { NewItem } from '../../protocol/grid-change';
 import type { TierData } from '../grid';
-import { isTidy, surveyTier } from '../survey';
+import { isTidy, timeOrderOf } from '../time-order';
 
 /**
  * An interval tier as the boundaries that cut up all of time, from -Infinity to Infinity. `labels[i]` lies between
  * `times[i]` and `times[i + 1]`, and is null where no interval does. An overlap is a gap that runs backwards.
  */
-export interface Track {
+export interface Partition {
   readonly times: readonly number[];
   readonly labels: readonly (string | null)[];
 }
 
 /** The items by time, whatever their order in the file. */
 export function itemsByTime(tier: TierData): NewItem[] {
-  return surveyTier(tier).order.map((item) => ({
+  return timeOrderOf(tier).order.map((item) => ({
     start: tier.starts[item],
     end: tier.ends[item],
     label: tier.labels[item],
   }));
 }
 
-export function trackOf(tier: TierData): Track {
+export function partitionOf(tier: TierData): Partition {
   if (tier.labels.length > 0 && isTidy(tier)) {
-    const outside: Track['labels'] = [null];
+    const outside: Partition['labels'] = [null];
     return {
       times: [-Infinity].concat(Array.from(tier.starts), tier.end, Infinity),
       labels: outside.concat(tier.labels, outside),
@@ -30,7 +30,7 @@ export function trackOf(tier: TierData): Track {
   }
   const times = [-Infinity];
   const labels: (string | null)[] = [];
-  for (const item of surveyTier(tier).order) {
+  for (const item of timeOrderOf(tier).order) {
     if (tier.starts[item] !== times[times.length - 1]) {
       labels.push(null);
       times.push(tier.starts[item]);
@@ -44,7 +44,7 @@ export function trackOf(tier: TierData): Track {
 }
 
 /** The intervals between two boundaries. */
-export function intervalsOf({ times, labels }: Track, from = 0, to = labels.length): NewItem[] {
+export function intervalsOf({ times, labels }: Partition, from = 0, to = labels.length): NewItem[] {
   const intervals: NewItem[] = [];
   for (let at = from; at < to; at++) {
     const label = labels[at];

@@ -1,7 +1,7 @@
 import type { TierData } from './grid';
 
 /** How a tier's items lie in time. Items with an undefined start are left out. */
-export interface Survey {
+export interface TimeOrder {
   /** Whether no item starts before the one above it in the file. */
   readonly isSorted: boolean;
   /** The items by start, and by file order where they share one. */
@@ -25,7 +25,7 @@ export function isTidy({ kind, start, end, starts, ends, labels: { length } }: T
   return reached === end;
 }
 
-export function surveyTier({ starts, labels }: TierData): Survey {
+export function timeOrderOf({ starts, labels }: TierData): TimeOrder {
   const order: number[] = [];
   let isSorted = true;
   for (let item = 0; item < labels.length; item++) {

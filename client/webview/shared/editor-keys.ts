@@ -1,9 +1,12 @@
-// A webview gets each key first, and then hands it to VS Code, which leaves the page two things to see to.
+// A webview gets each key first, and then hands it to VS Code, so both would act on it.
 
 /** After Ctrl or Cmd, these begin VS Code's two-key commands. */
 const CHORD_PREFIXES = ['K', ';'];
 /** VS Code waits this long for the second key. */
 const CHORD_WAIT_MS = 5000;
+/** These open a prompt of VS Code's, which takes the keys only a moment later. */
+const PROMPT_KEYS = ['Ctrl+P', 'Ctrl+Shift+P', 'F1'];
+const PROMPT_WAIT_MS = 1000;
 const MODIFIER_KEYS = ['Control', 'Meta', 'Alt', 'AltGraph', 'Shift', 'CapsLock'];
 const ARROW_SIGNS: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
 
@@ -45,10 +48,10 @@ export function handToEditor(event: KeyboardEvent): void {
   window.dispatchEvent(new KeyboardEvent('keydown', event));
 }
 
-/** Leaves the second key of a chord to VS Code alone, and makes the editing keys work in the page's text fields. */
+/** Keeps keys that are meant for VS Code out of the page, and makes the editing keys work in the page's text fields. */
 export function shareKeysWithEditor(isEditingText: (field: Element) => boolean = () => true): void {
-  let chordEndsAt = 0;
-  window.addEventListener('blur', () => (chordEndsAt = 0));
+  let [chordEndsAt, promptOpensBy] = [0, 0];
+  window.addEventListener('blur', () => (chordEndsAt = promptOpensBy = 0));
   const onKey = (event: KeyboardEvent): void => {
     if (MODIFIER_KEYS.includes(event.key)) return;
     const [name, { target }] = [keyNameOf(event), event];
@@ -57,6 +60,8 @@ export function shareKeysWithEditor(isEditingText: (field: Element) => boolean =
       consume(event);
       return handToEditor(event);
     }
+    if (event.timeStamp < promptOpensBy) return consume(event);
+    if (PROMPT_KEYS.includes(name)) promptOpensBy = event.timeStamp + PROMPT_WAIT_MS;
     if (CHORD_PREFIXES.some((key) => name === `Ctrl+${key}`)) {
       chordEndsAt = event.timeStamp + CHORD_WAIT_MS;
       return event.preventDefault();

@@ -28,7 +28,7 @@ const PRIOR_LABELS = 300;
 /** No rate falls below this share of the usual one: the next edit may slip where nobody has yet. */
 const LEAST_SHARE = 0.15;
 const ROUNDS = 20;
-const SHARPENINGS = [0, 0.02, 0.04, 0.07, 0.1, 0.15];
+const [SHARPENING_STEP, MAX_SHARPENING] = [0.01, 0.15];
 
 export function slipsFrom(classCount: number, rateOf: (truth: number, given: number) => number): Slips {
   const classes = [...Array(classCount).keys()];
@@ -40,16 +40,15 @@ export function slipsFrom(classCount: number, rateOf: (truth: number, given: num
 
 /** The sharpening and the slips under which the given labels are likeliest. */
 export function calibrate(labels: readonly Labelled[], usual: Slips): Calibration {
-  let best = { slips: usual, sharpening: 0, logLikelihood: -Infinity };
-  for (const sharpening of SHARPENINGS) {
-    const fit = learnSlips(
-      labels.map((label) => sharpened(label, sharpening)),
-      usual,
-    );
-    if (fit.logLikelihood <= best.logLikelihood) break;
-    best = { ...fit, sharpening };
+  const under = (sharpening: number): Labelled[] => labels.map((label) => sharpened(label, sharpening));
+  // The labels alone choose the sharpening, which would otherwise make up for rates that the prior holds too high.
+  let [sharpening, best] = [0, learnSlips(labels, usual, 1, usual)];
+  while (sharpening < MAX_SHARPENING) {
+    const next = learnSlips(under(sharpening + SHARPENING_STEP), usual, 1, best.slips);
+    if (next.logLikelihood <= best.logLikelihood) break;
+    [sharpening, best] = [sharpening + SHARPENING_STEP, next];
   }
-  return { slips: best.slips, sharpening: best.sharpening };
+  return { slips: learnSlips(under(sharpening), usual, PRIOR_LABELS, best.slips).slips, sharpening };
 }
 
 /**
@@ -87,12 +86,17 @@ export function shiftedBy(suspicion: number, offset: number): number {
   return sigmoid(Math.log(suspicion / (1 - suspicion)) + offset);
 }
 
-/** By expectation-maximisation, starting from the usual rates. */
-function learnSlips(labels: readonly Labelled[], usual: Slips): { slips: Slips; logLikelihood: number } {
+/** By expectation-maximisation. The usual rates count as much as `priorLabels` of each class. */
+function learnSlips(
+  labels: readonly Labelled[],
+  usual: Slips,
+  priorLabels: number,
+  start: Slips,
+): { slips: Slips; logLikelihood: number } {
   const posteriors = labels.map(merged);
-  let [slips, logLikelihood] = [usual, 0];
+  let [slips, logLikelihood] = [start, 0];
   for (let round = 0; round < ROUNDS; round++) {
-    const counts = usual.map((rates) => rates.map((rate) => PRIOR_LABELS * rate));
+    const counts = usual.map((rates) => rates.map((rate) => priorLabels * rate));
     logLikelihood = 0;
     for (let at = 0; at < labels.length; at++) {
       const [{ given }, posterior] = [labels[at], posteriors[at]];

@@ -38,7 +38,7 @@ export const classifier: Classifier<BreakModel, Evidence> = {
   },
 
   usualSlipRate(truth, given) {
-    if (given === 0 || truth === 0) return 0.02;
+    if (given === 0 || truth === 0) return given > 2 ? 0.005 : 0.02;
     return Math.abs(truth - given) === 1 ? 0.002 : 0.005;
   },
 

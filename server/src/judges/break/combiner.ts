@@ -9,8 +9,8 @@ import { type ByFeature, column, type Features, withoutSources } from '../featur
 import { edgeStrength, pauseStrength } from './encoder';
 import type { Evidence } from './model';
 
-/** The share of breaks that training takes to be missing or surplus. Two levels are too often a matter of taste for this. */
-const ERROR_RATE = 0.002;
+/** The share of labels that training takes to be slips, at each step. */
+const ERROR_RATE = 0.005;
 const MAX_LOGIT = 12;
 const FAR_SYLLABLES = 16;
 const SOURCE_SETS = [['neighbours', 'sound', 'cdpm'], ['sound', 'cdpm'], ['sound'], ['neighbours'], []];
@@ -54,7 +54,7 @@ export function fitCombiners(byTake: readonly Example[][], stepCount: number): C
         sets: SOURCE_SETS,
         priors: priorsFor(step === 0),
         deviation: 0.4,
-        errorRate: step === 0 ? ERROR_RATE : 0,
+        errorRate: ERROR_RATE,
       },
     ),
   );

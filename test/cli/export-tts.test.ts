@@ -52,8 +52,13 @@ test.each([
     'b.TextGrid': PHONES.replaceAll('0.9', '2'),
   });
   const { stdout, stderr, status } = intona(['export', '.', '--table', 'durations', ...options], { cwd });
-  const rows = recordsOf(stdout).map((row) => [row.id, +row.frames, row.phones, JSON.parse(row.durations)]);
-  expect(rows).toEqual([['a', frames, 'sil m t a sil', durations]]);
+  const rows = recordsOf(stdout).map((row) => [
+    row.audio,
+    +row.frames,
+    row.phones,
+    JSON.parse(row.durations),
+  ]);
+  expect(rows).toEqual([['a.wav', frames, 'sil m t a sil', durations]]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/b.TextGrid.*after the recording has ended/)]);
 });
 
@@ -72,15 +77,24 @@ test('a recording is left out for what it lacks of the annotated time, not for i
     return recordsOf(readFileSync(join(cwd, 'out.csv'), 'utf8').slice(1));
   };
   expect(listed()).toEqual([
-    { id: 'cut', rule: 'unusable-audio', reason: expect.stringContaining('truncated') },
+    { file: 'cut.TextGrid', rule: 'unusable-audio', reason: expect.stringContaining('truncated') },
   ]);
-  expect(listed('--exclude-from', 'warning').map(({ id }) => id)).toEqual(['cut', 'header', 'spaced']);
+  expect(listed('--exclude-from', 'warning').map(({ file }) => file.split('.')[0])).toEqual([
+    'cut',
+    'header',
+    'spaced',
+  ]);
 });
 
 test('a sure flag harms training, and a doubtful one does not', () => {
-  const flags = [{ suspicion: 0.99 }, { suspicion: 0.6 }, { suspicion: 0.99, abstains: true }];
+  const flags = [
+    { suspicion: 0.99 },
+    { suspicion: 0.6 },
+    { suspicion: 0.99, abstains: true },
+    { suspicion: 0.99, rule: 'suspect-break' },
+  ];
   const harms = flags.map((flag) => harmsTraining({ rule: 'suspect-alignment', severity: 'info', ...flag }));
-  expect(harms).toEqual([true, false, false]);
+  expect(harms).toEqual([true, false, false, false]);
   for (const name of [...HARMLESS_WARNINGS, ...HARMFUL_NOTES])
     expect(
       allRuleInfo.some(({ id }) => id.startsWith(name)),

@@ -3,7 +3,6 @@ import { UserError } from '../../base/errors';
 import { formatMs } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import { stemOf } from '../../corpus/file-kinds';
 import { clockCue } from '../../corpus/sound';
 import type { FrameGrid } from '../../protocol/search';
 import { LENGTH_TOLERANCE_SEC } from '../../rules/audio/audio-length-mismatch';
@@ -11,7 +10,7 @@ import { readAudioInfo } from '../../signal/audio';
 import type { TierData } from '../../textgrid/grid';
 import { frameCount, framesOf } from './frames';
 
-export const DURATION_COLUMNS = ['id', 'file', 'speaker', 'frames', 'phones', 'durations'];
+export const DURATION_COLUMNS = ['file', 'audio', 'speaker', 'frames', 'phones', 'durations'];
 
 /** Stands for an empty label, and for time that no interval covers. */
 const PAUSE = 'sil';
@@ -22,9 +21,9 @@ const SHORTEST_PAUSE_SEC = 0.03;
 export async function durationRow(
   corpus: Corpus,
   annotation: Annotation,
-  options: { frames: FrameGrid; fileName: string; tier?: TierData },
+  options: { frames: FrameGrid; nameOf(path: string): string; tier?: TierData },
 ): Promise<Cell[]> {
-  const { path } = annotation;
+  const { path, audioPath, defaultSpeaker } = corpus.entry(annotation.path);
   const tier = options.tier ?? phonesOf(annotation);
   if (tier.kind === 'point') throw new UserError('a point tier has no durations');
   const { durationSec, lagSec } = await soundOf(corpus, annotation);
@@ -57,9 +56,9 @@ export async function durationRow(
   );
   const speaker = annotation.speeches.length === 1 ? annotation.speeches[0].speaker : '';
   return [
-    stemOf(path),
-    options.fileName,
-    speaker || corpus.entry(path).defaultSpeaker,
+    options.nameOf(path),
+    audioPath && options.nameOf(audioPath),
+    speaker || defaultSpeaker,
     total,
     items.map(({ label }) => label).join(' '),
     // As text, a list of numbers would be guarded against spreadsheets.

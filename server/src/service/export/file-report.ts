@@ -76,6 +76,7 @@ export function reportCsv(rows: readonly FileRow[], nameOf: (path: string) => st
 
 export interface Exclusion {
   readonly id: string;
+  readonly file: string;
   readonly reason: string;
   readonly rule: string;
 }
@@ -97,18 +98,19 @@ export function exclusionsOf(
     if (!cause) return [];
     return {
       id: areIdsUnique || id !== stemOf(path) ? id : nameOf(path),
+      file: nameOf(path),
       reason: describe(cause),
       rule: cause.rule,
     };
   });
 }
 
-/** Training programs read a bare id a line. A name in .csv gets the reasons too. */
+/** Training programs read a bare id a line. A name in .csv gets the files with the reasons. */
 export function exclusionList(exclusions: readonly Exclusion[], path: string): string {
   if (extensionOf(path) !== 'csv') return exclusions.map(({ id }) => `${id}\n`).join('');
   return csvFile(
-    ['id', 'rule', 'reason'],
-    exclusions.map(({ id, rule, reason }) => [id, rule, reason]),
+    ['file', 'rule', 'reason'],
+    exclusions.map(({ file, rule, reason }) => [file, rule, reason]),
   );
 }
 

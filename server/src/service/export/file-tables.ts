@@ -84,9 +84,7 @@ function durations(corpus: Corpus, { files }: Results, options: FileTableOptions
       const names = new Set(options.isTierNamed ? selections.map(({ track }) => track.name) : []);
       if (names.size > 1) throw new UserError('several of its tiers go by that name');
       const tier = annotation.grid.tiers.find(({ name }) => names.has(name));
-      return [
-        await durationRow(corpus, annotation, { frames, tier, fileName: options.nameOf(annotation.path) }),
-      ];
+      return [await durationRow(corpus, annotation, { frames, tier, nameOf: options.nameOf })];
     },
   };
 }

@@ -9,7 +9,6 @@ import { leafCount } from '../../server/src/models/cdm/inspect';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { takesAt } from '../support/takes';
-import { copyPhones, labelAt, wrongTones } from '../support/tones';
 import { costOf, INTONA, kaldi, measure, percent, PRAAT, report, scratch, withCpuSec } from './measure';
 import { cpuMsOf } from './process-tree';
 
@@ -17,26 +16,6 @@ const never = new Cancellation();
 const percentTrue = (outcomes: boolean[]) => percent(mean(outcomes.map(Number)));
 const filesIn = (folder: string, extension: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith(extension));
-
-export function plantedToneErrors() {
-  const env = { INTONA_CACHE_DIR: scratch() };
-  for (const seed of [1, 2, 3]) {
-    const folder = scratch();
-    const tones = copyPhones(corpusPath('mandarin-tones'), folder, wrongTones(seed));
-    const isPlanted = ({ tone, written }) => tone !== written;
-    const k = tones.filter(isPlanted).length;
-    const { stdout } = measure([...INTONA, 'check', folder, '--suspects', `${k}`, '--format', 'json'], {
-      env,
-    });
-    const top = JSON.parse(stdout).findings.filter(({ rule }) => rule === 'suspect-tone');
-    const shown = top.filter(({ severity }) => severity !== 'hint');
-    const share = (flags) => percentTrue(flags.map((flag) => isPlanted(labelAt(tones, flag))));
-    report(
-      `seed ${seed}: planted among the top ${k}; among the ${shown.length} shown`,
-      `${share(top)}; ${share(shown)}`,
-    );
-  }
-}
 
 export function checkBesidePraat() {
   const folder = corpusPath('mandarin-tones');

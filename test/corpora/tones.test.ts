@@ -4,7 +4,7 @@ import { mean } from '../../server/src/base/numbers';
 import { intona } from '../support/cli';
 import { corpusPath } from '../support/corpora';
 import { tempFolder } from '../support/temp';
-import { copyPhones, labelAt, wrongTones } from '../support/tones';
+import { copyPhones, isPlanted, labelAt, wrongTones } from '../support/tones';
 
 const CORPUS = corpusPath('mandarin-tones');
 const ONLY_TONES = { 'intona.json': '{ "rules": { "suspect-alignment": "off" } }' };
@@ -36,7 +36,6 @@ test('tones are predicted from audio and toneless phones of other files', () => 
 test('planted tone errors lead the list, and few other labels are shown, with the phones tier alone', () => {
   const folder = tempFolder(ONLY_TONES);
   const tones = copyPhones(CORPUS, folder, wrongTones(1));
-  const isPlanted = ({ tone, written }) => tone !== written;
   const k = tones.filter(isPlanted).length;
   const { findings } = intona(['check', folder, '--suspects', `${k}`, '--format', 'json'], { cache }).json();
   const top = findings.filter(({ rule }) => rule === 'suspect-tone');
@@ -44,6 +43,16 @@ test('planted tone errors lead the list, and few other labels are shown, with th
   expect(top).toHaveLength(k);
   expect(plantedShare(top)).toBeGreaterThan(0.62);
   expect(plantedShare(top.filter(({ severity }) => severity !== 'hint'))).toBeGreaterThan(0.85);
+});
+
+test("Mboshi's tone marks are found, and flipped ones lead the list", () => {
+  const folder = tempFolder(ONLY_TONES);
+  const tones = copyPhones(corpusPath('mboshi'), folder, wrongTones(1, 0.03));
+  const k = tones.filter(isPlanted).length;
+  const { findings } = intona(['check', folder, '--suspects', `${k}`, '--format', 'json'], { cache }).json();
+  expect(findings.filter(({ rule }) => rule.startsWith('mandarin'))).toEqual([]);
+  const top = findings.filter(({ rule }) => rule === 'suspect-tone');
+  expect(mean(top.map((flag) => Number(isPlanted(labelAt(tones, flag)))))).toBeGreaterThan(0.4);
 });
 
 test('a carefully labelled corpus gets next to no tone flags', () => {

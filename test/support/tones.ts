@@ -4,7 +4,8 @@ import { Random } from '../../server/src/base/random';
 import { readGridFile } from '../../server/src/textgrid/file';
 import { writeGrid } from '../../server/src/textgrid/write';
 
-const TONED = /^(?!sp\d)([a-z]+)([1-5])$/;
+/** A final with its digit, or a Mboshi vowel with its acute or without, in NFD. */
+const TONED = /^(?!sp\d)([a-z]+(?=\d)|[aeiouεω])([1-5\u0301]?)$/;
 
 interface ToneLabel {
   readonly file: string;
@@ -13,45 +14,61 @@ interface ToneLabel {
   readonly written: string;
 }
 
+export function gridsIn(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.TextGrid'))
+    .sort();
+}
+
+export function phonesOf(path: string) {
+  const { start, end, tiers } = readGridFile(readFileSync(path)).grid;
+  const { starts, ends, labels } = tiers.find((tier) => tier.name === 'phones');
+  return { kind: 'interval' as const, name: 'phones', start, end, starts, ends, labels };
+}
+
 /**
  * Copies the `phones` tiers of a folder, beside links to their recordings. `retone` says what to write for each tone.
- * @param keeps Chooses files by their place in the sorted list.
+ * @param keeps Chooses files by their place in the sorted list, or by their name.
  */
 export function copyPhones(
   from: string,
   to: string,
   retone = (tone: string) => tone,
-  keeps: (index: number) => boolean = () => true,
+  keeps: (index: number, name: string) => boolean = () => true,
 ) {
-  const names = readdirSync(from, { recursive: true, encoding: 'utf8' }).filter((name) =>
-    name.endsWith('.TextGrid'),
-  );
   const tones: ToneLabel[] = [];
-  for (const name of names.sort().filter((_name, index) => keeps(index))) {
-    const { start, end, tiers } = readGridFile(readFileSync(join(from, name))).grid;
-    const { starts, ends, labels: given } = tiers.find((tier) => tier.name === 'phones');
-    const file = join(to, name);
-    const labels = given.map((label, item) =>
-      label.replace(TONED, (_label, final, tone) => {
-        const written = retone(tone);
-        tones.push({ file, end: ends[item], tone, written });
-        return final + written;
-      }),
+  for (const name of gridsIn(from).filter((own, index) => keeps(index, own))) {
+    const [tier, file] = [phonesOf(join(from, name)), join(to, name)];
+    const labels = tier.labels.map((label, item) =>
+      label
+        .normalize('NFD')
+        .replace(TONED, (_label, final, tone) => {
+          const written = retone(tone);
+          tones.push({ file, end: tier.ends[item], tone, written });
+          return final + written;
+        })
+        .normalize('NFC'),
     );
     mkdirSync(dirname(file), { recursive: true });
-    const tier = { kind: 'interval' as const, name: 'phones', start, end, starts, ends, labels };
-    writeFileSync(file, writeGrid({ start, end, tiers: [tier] }, 'long'));
+    writeFileSync(
+      file,
+      writeGrid({ start: tier.start, end: tier.end, tiers: [{ ...tier, labels }] }, 'long'),
+    );
     symlinkSync(join(from, name).replace(/TextGrid$/, 'flac'), file.replace(/TextGrid$/, 'flac'));
   }
   return tones;
 }
 
-/** For `copyPhones`: replaces 2% of the tones with another of the four full tones. */
-export function wrongTones(seed: number) {
+/** For `copyPhones`: replaces a share of the tones, with another of the four full tones or the other of two. */
+export function wrongTones(seed: number, share = 0.02) {
   const random = new Random(seed);
-  return (tone: string) =>
-    random.next() < 0.02 ? random.pick([...'1234'].filter((other) => other !== tone)) : tone;
+  return (tone: string) => {
+    const tones = /\d/.test(tone) ? [...'1234'] : ['', '\u0301'];
+    return random.next() < share ? random.pick(tones.filter((other) => other !== tone)) : tone;
+  };
 }
+
+export const isPlanted = ({ tone, written }: ToneLabel) => tone !== written;
 
 /** The label that a finding or a prediction is about. */
 export function labelAt(tones: ToneLabel[], { file, end }) {

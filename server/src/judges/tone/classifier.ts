@@ -18,7 +18,8 @@ import { observe } from './observation';
 
 export const toneClassifier: Classifier<ToneModel, Measured> = {
   schema: toneModelSchema,
-  threshold: 0.8,
+  // Field transcriptions have so many real slips that a lower one would flood them.
+  threshold: 0.9,
   subjectsOf: ({ speech }) => (speech.syllables.some(({ tone }) => tone) ? SOLE_SUBJECT : []),
   fit: fitToneModels,
   labelsOf: ({ tones }) => tones,

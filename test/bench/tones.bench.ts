@@ -1,0 +1,96 @@
+// Settings were chosen on speaker S0150 of mandarin-tones and on kouarata of mboshi. The others are held out.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { mean, sum } from '../../server/src/base/numbers';
+import { writeGrid } from '../../server/src/textgrid/write';
+import { corpusPath } from '../support/corpora';
+import { copyPhones, gridsIn, isPlanted, labelAt, phonesOf, wrongTones } from '../support/tones';
+import { INTONA, measure, percent, report, scratch } from './measure';
+
+const SEEDS = [1, 2, 3];
+const env = { INTONA_CACHE_DIR: scratch() };
+
+function toneFlags(folder: string, ...options: string[]) {
+  const { stdout } = measure([...INTONA, 'check', folder, ...options, '--format', 'json'], { env });
+  return JSON.parse(stdout).findings.filter(({ rule }) => rule === 'suspect-tone');
+}
+
+/** @param sources For each seed, the folder whose phones are copied. */
+function reportPlanted(title: string, sources: string[], share: number, speakers = /./) {
+  const runs = sources.map((source, at) => {
+    const folder = scratch();
+    writeFileSync(join(folder, 'intona.json'), '{ "rules": { "suspect-alignment": "off" } }');
+    const tones = copyPhones(source, folder, wrongTones(SEEDS[at], share), (_index, name) =>
+      speakers.test(name),
+    );
+    const k = tones.filter(isPlanted).length;
+    const top = toneFlags(folder, '--suspects', `${k}`);
+    const shown = top.filter(({ severity }) => severity !== 'hint');
+    const planted = (flags) => flags.filter((flag) => isPlanted(labelAt(tones, flag))).length;
+    return { k, found: planted(top), shown: shown.length, shownPlanted: planted(shown) };
+  });
+  const total = (field: string) => sum(runs.map((run) => run[field]));
+  const each = runs.map(({ found, k }) => percent(found / k)).join(', ');
+  report(
+    `${title}: planted among the top ${mean(runs.map(({ k }) => k)).toFixed(0)}`,
+    `${percent(total('found') / total('k'))} (${each})`,
+  );
+  report(
+    '  of the planted, shown; of the shown, planted',
+    `${percent(total('shownPlanted') / total('k'))}; ${percent(total('shownPlanted') / total('shown'))}`,
+  );
+}
+
+export function plantedInMandarin() {
+  const sources = SEEDS.map(() => corpusPath('mandarin-tones'));
+  reportPlanted('S0252', sources, 0.03, /^S0252/);
+  reportPlanted('both speakers, 2%', sources, 0.02);
+}
+
+export function plantedInMboshi() {
+  const sources = SEEDS.map(() => corpusPath('mboshi'));
+  reportPlanted('abiayi and martial', sources, 0.03, /^(abiayi|martial)/);
+  reportPlanted('all three speakers', sources, 0.03);
+}
+
+/** Three different stretches of S0252, each joined into one recording of about 1,000 syllables. */
+export function plantedInFiveMinutes() {
+  const source = join(corpusPath('mandarin-tones'), 'S0252');
+  const names = gridsIn(source);
+  const sessions = SEEDS.map(() => {
+    const [folder, recordings] = [scratch(), []];
+    const tier = {
+      kind: 'interval' as const,
+      name: 'phones',
+      start: 0,
+      end: 0,
+      starts: [],
+      ends: [],
+      labels: [],
+    };
+    while (tier.end < 300) {
+      const path = join(source, names.shift());
+      const recording = path.replace(/TextGrid$/, 'flac');
+      const { starts, labels } = phonesOf(path);
+      tier.starts.push(...Array.from(starts, (start) => Number((tier.end + start).toFixed(4))));
+      tier.labels.push(...labels);
+      tier.end += Number(measure(['soxi', '-D', recording]).stdout);
+      recordings.push(recording);
+    }
+    tier.ends = [...tier.starts.slice(1), tier.end];
+    measure(['sox', ...recordings, join(folder, 'session.flac')]);
+    writeFileSync(
+      join(folder, 'session.TextGrid'),
+      writeGrid({ start: 0, end: tier.end, tiers: [tier] }, 'long'),
+    );
+    return folder;
+  });
+  reportPlanted('five minutes in one file', sessions, 0.02);
+}
+
+export function untouched() {
+  for (const set of ['mandarin-tones', 'mandarin-50', 'mboshi']) {
+    const [flags, sentences] = [toneFlags(corpusPath(set)).length, gridsIn(corpusPath(set)).length];
+    report(`${set}: flags, and for 100 sentences`, `${flags}; ${((100 * flags) / sentences).toFixed(1)}`);
+  }
+}

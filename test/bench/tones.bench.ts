@@ -1,6 +1,6 @@
-// Settings were chosen on speaker S0150 of mandarin-tones and on kouarata of mboshi. The others are held out.
+// Settings were chosen on mandarin-tones' S0150, and on mboshi's kouarata and every second file of abiayi.
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { mean, sum } from '../../server/src/base/numbers';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from '../support/corpora';
@@ -15,16 +15,29 @@ function toneFlags(folder: string, ...options: string[]) {
   return JSON.parse(stdout).findings.filter(({ rule }) => rule === 'suspect-tone');
 }
 
-/** @param sources For each seed, the folder whose phones are copied. */
-function reportPlanted(title: string, sources: string[], share: number, speakers = /./) {
+/**
+ * @param sources For each seed, the folder whose phones are copied.
+ * @param counts Whether a file counts towards the figure. All are trained on.
+ */
+function reportPlanted(
+  title: string,
+  sources: string[],
+  share: number,
+  speakers = /./,
+  counts = (_name: string) => true,
+) {
   const runs = sources.map((source, at) => {
     const folder = scratch();
     writeFileSync(join(folder, 'intona.json'), '{ "rules": { "suspect-alignment": "off" } }');
     const tones = copyPhones(source, folder, wrongTones(SEEDS[at], share), (_index, name) =>
       speakers.test(name),
     );
-    const k = tones.filter(isPlanted).length;
-    const top = toneFlags(folder, '--suspects', `${k}`);
+    const isCounted = ({ file }) => counts(basename(file));
+    const k = tones.filter(isPlanted).filter(isCounted).length;
+    const top = toneFlags(folder, '--suspects', `${3 * k}`)
+      .filter(isCounted)
+      .sort((a, b) => b.suspicion - a.suspicion)
+      .slice(0, k);
     const shown = top.filter(({ severity }) => severity !== 'hint');
     const planted = (flags) => flags.filter((flag) => isPlanted(labelAt(tones, flag))).length;
     return { k, found: planted(top), shown: shown.length, shownPlanted: planted(shown) };
@@ -49,11 +62,15 @@ export function plantedInMandarin() {
 
 export function plantedInMboshi() {
   const sources = SEEDS.map(() => corpusPath('mboshi'));
-  reportPlanted('abiayi and martial', sources, 0.03, /^(abiayi|martial)/);
-  reportPlanted('all three speakers', sources, 0.03);
+  const chosenOn = new Set([
+    ...gridsIn(join(sources[0], 'kouarata')),
+    ...gridsIn(join(sources[0], 'abiayi')).filter((_name, at) => at % 2 === 1),
+  ]);
+  reportPlanted('held-out files', sources, 0.03, /./, (name) => !chosenOn.has(name));
+  reportPlanted('all files', sources, 0.03);
 }
 
-/** Three different stretches of S0252, each joined into one recording of about 1,000 syllables. */
+/** Three different stretches of S0252, each joined into one recording, in which about 20 tones are replaced. */
 export function plantedInFiveMinutes() {
   const source = join(corpusPath('mandarin-tones'), 'S0252');
   const names = gridsIn(source);

@@ -19,7 +19,7 @@ import type { Observation } from './observation';
 
 const MIN_SYLLABLES = 150;
 /** A network takes about this many steps, whatever the size of the corpus. */
-const NETWORK_STEPS = 20_000;
+const NETWORK_STEPS = 40_000;
 const [MIN_EPOCHS, MAX_EPOCHS] = [3, 40];
 /** From each group. So small a CDTM needs no more. */
 const MAX_CDM_SYLLABLES = 500;

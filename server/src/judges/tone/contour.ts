@@ -9,6 +9,8 @@ import { partMeans, withGapsFilled } from './final-pitch';
 
 /** Syllables on each side that set the local register, loudness and tempo. */
 const LOCAL_SYLLABLES = 4;
+/** About half a second, centred on the final. */
+const [WINDOW_FRAMES, WINDOW_PARTS] = [48, 12];
 const ONSET_CLASSES = [0, 1, 2, 3, 4];
 const NO_FRAMES: FrameRange = { from: 0, to: 0 };
 
@@ -26,7 +28,9 @@ export function contourFeatures(take: HeardTake, onsets: readonly number[]): Fea
   const pitch = finals.map((final) => partMeans(sound.pitch, final, 1)[0]);
   const energy = finals.map((final) => energyOf(final, 1)[0]);
   const duration = syllables.map(({ start, end }) => Math.log(Math.max(0.02, end - start)));
-  const [register, loudness, tempo] = [pitch, energy, duration].map(localMeans);
+  const [register, loudness, tempo] = [pitch, energy, duration].map((values) =>
+    nearby(values, LOCAL_SYLLABLES).map(mean),
+  );
   const level = pitch.map((own, at) => (Number.isFinite(own) ? own : register[at]));
 
   /** A column for each part of the initials or finals `step` syllables on. */
@@ -84,7 +88,29 @@ export function contourFeatures(take: HeardTake, onsets: readonly number[]): Fea
       fromStart: column(syllables, (_syllable, at) => Math.log(Math.min(at, 12) + 1)),
       toEnd: column(syllables, (_syllable, at) => Math.log(Math.min(syllables.length - at, 12))),
       ...onsetAt(0),
+      // Close vowels have a higher intrinsic F0 than open ones.
+      isClose: column(syllables, ({ final }) => /^[iuyvɨɯɪʊω]/.test(final)),
+      isOpen: column(syllables, ({ final }) => /^[aɑɐæ]/.test(final)),
       hasNasalCoda: column(syllables, ({ final }) => /ng?r?$|.[mŋ]$/.test(final)),
+    },
+    // Where boundaries are astray or a neighbour has no F0, these still show the melody around the syllable.
+    around: {
+      ...numbered(
+        'pitch',
+        finals.map((final, at) =>
+          shape(WINDOW_PARTS)(windowAround(final), at).map((value) => value + level[at] - register[at]),
+        ),
+      ),
+      voicedBefore: minus(shifted(withGapsFilled(pitch), -1), level),
+      voicedAfter: minus(shifted(withGapsFilled(pitch.toReversed()).reverse(), 1), level),
+      highest: minus(
+        nearby(pitch, 3).map((own) => Math.max(...own)),
+        level,
+      ),
+      lowest: minus(
+        nearby(pitch, 3).map((own) => Math.min(...own)),
+        level,
+      ),
     },
     before: neighbour(-1),
     after: { ...neighbour(1), ...onsetAt(1) },
@@ -98,10 +124,17 @@ function numbered(name: string, rows: readonly (readonly number[])[]): Record<st
   );
 }
 
-function localMeans(values: readonly number[]): number[] {
-  return values.map((_value, at) =>
-    mean(values.slice(Math.max(0, at - LOCAL_SYLLABLES), at + LOCAL_SYLLABLES + 1).filter(Number.isFinite)),
-  );
+/** For each value, the known ones within some places of it; NaN alone if there are none. */
+function nearby(values: readonly number[], reach: number): number[][] {
+  return values.map((_value, at) => {
+    const known = values.slice(Math.max(0, at - reach), at + reach + 1).filter(Number.isFinite);
+    return known.length > 0 ? known : [NaN];
+  });
+}
+
+function windowAround({ from, to }: FrameRange): FrameRange {
+  const first = ((from + to) >> 1) - WINDOW_FRAMES / 2;
+  return { from: first, to: first + WINDOW_FRAMES };
 }
 
 function minus(values: readonly number[], others: readonly number[]): number[] {

@@ -8,6 +8,8 @@ import { finalStart } from '../cdm/units';
 /** A final needs this many frames of trusted F0, and they must be this share of it, for its contour to count. */
 const MIN_CLEAR_FRAMES = 3;
 const MIN_CLEAR_SHARE = 0.4;
+/** So many are enough in any final: an aligner often stretches the last vowel into the silence. */
+const AMPLE_FRAMES = 6;
 const MAX_DOUBTFUL_SHARE = 0.25;
 
 export function finalOf(speech: Speech, syllable: number): TimeRange {
@@ -20,7 +22,7 @@ export function hasClearPitch(take: HeardTake, syllable: number): boolean {
   const { from, to } = framesOf(finalOf(take.speech, syllable), sound);
   const clear = sound.pitch.subarray(from, to).filter(Number.isFinite).length;
   return (
-    clear >= Math.max(MIN_CLEAR_FRAMES, MIN_CLEAR_SHARE * (to - from)) &&
+    clear >= Math.max(MIN_CLEAR_FRAMES, Math.min(AMPLE_FRAMES, MIN_CLEAR_SHARE * (to - from))) &&
     mean(take.pitch.doubtful.subarray(from, to)) <= MAX_DOUBTFUL_SHARE
   );
 }

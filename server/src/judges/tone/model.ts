@@ -22,8 +22,10 @@ import { clearCases, type ClearCase } from './examples';
 import { type Observation, observe } from './observation';
 
 const MIN_SYLLABLES = 200;
-/** A few dozen weights need no more examples than this from each group. */
-const MAX_CALIBRATION_SYLLABLES = 600;
+/** A few dozen weights need no more than this from each group: syllables, times their possible tones. */
+const MAX_CALIBRATION_ROWS = 3000;
+/** The share of labels that fitting allows to be wrong. */
+const ERROR_RATE = 0.03;
 /** A syllable may lack its morpheme or its sound. The last set only shows what the sound does by itself. */
 const SOURCE_SETS = [
   ['syllables', 'morphemes', 'sound'],
@@ -103,7 +105,7 @@ export function fitToneModels(
   });
   const examples = observed.map((own, group) => {
     for (const measured of own) heldOut.set(measured.take, measured);
-    const sample = new Set(sampleTakes(groups[group], MAX_CALIBRATION_SYLLABLES));
+    const sample = new Set(sampleTakes(groups[group], MAX_CALIBRATION_ROWS / tones.length));
     return own
       .filter(({ take }) => sample.has(take))
       .map((measured) => {
@@ -123,6 +125,7 @@ export function fitToneModels(
       candidates: tones.length,
       sets: SOURCE_SETS,
       priors: PRIORS,
+      errorRate: ERROR_RATE,
     });
     const model = { ...sourcesFor(group), language, combiner };
     if (group === NO_GROUP) return model;

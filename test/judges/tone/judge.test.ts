@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { lazy } from '../../../server/src/base/collections';
 import { mean } from '../../../server/src/base/numbers';
+import { Random } from '../../../server/src/base/random';
 import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
 import { judge, labeller } from '../../../server/src/judges/tone';
 import { frameAt } from '../../../server/src/signal/acoustics';
@@ -130,4 +131,49 @@ test('a model with damaged trees is refused', () => {
   expect(() => decodeModel(Buffer.from(encodeModel('tone', looped)), 'tone', labeller.schema)).toThrow(
     'damaged',
   );
+});
+
+/** The example's phones in a made-up language, whose finals are Mandarin's backwards, with other marks for its tones. */
+const foreignTakes = (
+  mark: (tone: string) => string,
+  config = {},
+  change = (text: string, _at: number) => text,
+) =>
+  syntheticTakes().map((_take, at) => {
+    const respell = (text: string) =>
+      phonesOnly(change(text, at)).replace(
+        /"(?!sp)([a-z]+)([1-5])"/g,
+        (_label, final, tone) => `"ɛ${[...final].reverse().join('')}${mark(tone)}"`,
+      );
+    return syntheticTake(at, respell, { config });
+  });
+const corpusWith = (tones: string[]) => ({ inferred: { languages: [], tones } });
+
+test('a language that Intona does not know is judged by its own tones, and fixed in its own notation', () => {
+  const chao = ['55', '35', '214', '51', '22'];
+  const takes = foreignTakes(
+    (tone) => chao[Number(tone) - 1],
+    corpusWith(chao),
+    (text, at) => (at === 0 ? target().mislabel(text) : text),
+  );
+  const { model, summary } = judge.train(foldsOf(takes), forTraining());
+  expect(summary).toMatch(/^9\d.*% of .* from sound and text$/);
+  const flags = judge.assess(model, takes[0], 0).filter(({ suspicion }) => suspicion >= judge.threshold);
+  expect(flags).toMatchObject([{ end: target().syllable.end, given: '35', suggested: '51' }]);
+  const { reason, fix, patterns } = flags[0].explain();
+  expect(reason).toMatch(/^tone 35 is marked, but F0 .*falls .* as in tone 51/);
+  expect(fix.changes).toMatchObject([
+    { label: takes[0].grid.tiers[0].labels[flags[0].item].replace('35', '51') },
+  ]);
+  expect(patterns.suggested).not.toEqual(patterns.given);
+});
+
+test('marks that F0 does not bear out are no tones, unless they are declared', () => {
+  const random = new Random(1);
+  const trainWith = (config) =>
+    judge.train(foldsOf(foreignTakes(() => random.pick(['0', '1']), config).slice(0, 30)), forTraining());
+  expect(trainWith(corpusWith(['0', '1'])).missing).toMatch(
+    /^the marks \(0, 1\) may be no tones: they account for [0-3]% of the variance of F0/,
+  );
+  expect(trainWith({ lexicalTones: { inventory: ['0', '1'] } }).summary).toMatch(/^[45]\d.*% of/);
 });

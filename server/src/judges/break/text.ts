@@ -22,8 +22,8 @@ export interface Text extends Partial<Omit<Segmentation, 'words'>> {
 
 /** @param mayReadWords False where the words tier is itself the break labelling. */
 export function textOf(speech: Speech, mayReadWords: boolean): Text {
-  const { syllables, profiles } = speech;
-  const isMandarin = profiles.includes('mandarin');
+  const { syllables, language } = speech;
+  const isMandarin = language.id === 'mandarin';
   const characters = syllables.map(({ text }) => (isMandarin ? simplified(text) : ''));
   if (2 * characters.filter(Boolean).length > syllables.length) return chineseText(speech, characters);
   const hasWords = mayReadWords && !isMandarin && syllables.some(({ word }) => word >= 0);

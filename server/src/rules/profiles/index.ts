@@ -7,11 +7,7 @@ import { speakerTierUnpaired } from './aligners/speaker-tier-unpaired';
 import { unalignedWord } from './aligners/unaligned-word';
 import { unknownArpabet } from './aligners/unknown-arpabet';
 import { wordEdgeInsidePhone } from './aligners/word-edge-inside-phone';
-import { impossibleSyllable } from '../../languages/mandarin/rules/impossible-syllable';
-import { toneLetters } from '../../languages/mandarin/rules/tone-letters';
-import { tonesDiffer } from '../../languages/mandarin/rules/tones-differ';
-import { unknownPhone } from '../../languages/mandarin/rules/unknown-phone';
-import { unknownSyllable } from '../../languages/mandarin/rules/unknown-syllable';
+import { mandarinRules } from '../../languages/mandarin/rules';
 import { accentMisplaced } from './tobi/accent-misplaced';
 import { breakMisplaced } from './tobi/break-misplaced';
 import { breakMissing } from './tobi/break-missing';
@@ -46,11 +42,7 @@ export const profileRules: readonly Rule[] = [
     repeatedHiF0,
     initialToneMisplaced,
   ]),
-  unknownPhone,
-  unknownSyllable,
-  impossibleSyllable,
-  toneLetters,
-  tonesDiffer,
+  ...mandarinRules,
 ];
 
 /** Most grids have no ToBI, and starting these rules only to find that out would slow every check. */

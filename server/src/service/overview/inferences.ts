@@ -6,7 +6,9 @@ import type { Entry } from '../../corpus/entry';
 import { type GridOutline, outlineGrid } from '../../corpus/grid-outline';
 import type { Paired } from '../../corpus/pairing';
 import type { Guess } from '../../corpus/speakers/guesses';
-import { LANGUAGE_IDS } from '../../languages';
+import type { Config } from '../../base/config';
+import { LANGUAGE_IDS, languageNamed } from '../../languages';
+import { OTHER } from '../../languages/general';
 import type { Correction, Inference } from '../../protocol/inference';
 import type { Analysis } from '../analysis';
 import { scanGrids } from '../editing/scan';
@@ -165,21 +167,39 @@ function describePairing(entries: readonly Entry[]): Inference[] {
 
 function describeLanguages(files: readonly Outlined[]): Inference[] {
   const key = ['language'];
-  return [...groupBy(files, ({ outline }) => outline.language)].map(([id, own]) => {
-    const { language, inferred } = own[0].entry.config;
-    const ground = language
-      ? STATED
-      : (inferred?.languages.find((each) => each.id === id)?.ground ?? 'the labels');
-    const tones = LANGUAGE_IDS.includes(id) ? undefined : inferred?.toneGround;
-    return {
+  return [...groupBy(files, ({ outline }) => outline.language)].flatMap(([id, own]): Inference[] => {
+    const { language, profiles, inferred } = own[0].entry.config;
+    const found = inferred?.languages.find((each) => each.id === id)?.ground;
+    const isStated = language ?? profiles?.includes('mandarin');
+    const spoken: Inference = {
       topic: 'language',
       value: own.length < files.length ? `${id}, in ${countOf(own.length, 'file')}` : id,
-      ground: tones ? `${ground}; ${tones}` : ground,
+      ground: isStated
+        ? STATED
+        : (found ?? (id === OTHER ? 'the labels show none that Intona knows' : 'the labels')),
       corrections: [
         ...LANGUAGE_IDS.filter((other) => other !== id).map((value) => ({ label: value, key, value })),
         { label: 'Another language', key, prompt: "The language's name" },
         ...(language ? [{ label: 'Infer it', key }] : []),
       ],
     };
+    return [spoken, ...(languageNamed(id).tones ? [] : describeTones(id, own[0].entry.config))];
   });
+}
+
+function describeTones(id: string, { lexicalTones, inferred }: Config): Inference[] {
+  const key = ['lexicalTones', 'inventory'];
+  const stated = lexicalTones?.inventory;
+  const names = stated ?? (LANGUAGE_IDS.includes(id) ? undefined : inferred?.tones);
+  if (!names) return [];
+  const corrections = stated
+    ? [{ label: 'Infer them', key }]
+    : [
+        { label: 'These are tones', detail: 'Judge them, whatever F0 shows', key, value: names },
+        { label: 'These are no tones', key, value: [] },
+      ];
+  const ground = stated ? STATED : `${inferred?.toneGround}; judged if F0 bears them out`;
+  return [
+    { topic: 'language', subject: 'lexical tones', value: names.join(', ') || 'none', ground, corrections },
+  ];
 }

@@ -79,7 +79,8 @@ test.skipIf(!CORPORA).each([
       syllables: '"cnvrstl-syllables"',
       phones: '"phones"',
       speaker: '"speaker-ID"',
-      breaks: 'none',
+      phrases: '"PU"',
+      breaks: '"strd-wrd-sgmnt", "PU"',
     },
   ],
   [

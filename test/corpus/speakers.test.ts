@@ -96,10 +96,13 @@ describe('the voices', () => {
     expectRight(files, speakers);
   });
 
-  test('show that many names are one person', async () => {
-    const files = expand('{emma,ulysses,dracula,beloved}_{1,2,3,4,5,6,7,8}');
-    expectRight(files, await heard(files, {}));
-  });
+  test.each(['{emma,ulysses,dracula,beloved}_{1,2,3,4,5,6,7,8}', '{w1,w2,w3,w4,w5,w6,w7,w8}/{1,2,3,4}'])(
+    'show that %s is one person',
+    async (template) => {
+      const files = expand(template);
+      expectRight(files, await heard(files, {}));
+    },
+  );
 
   test('leave alone folders of people who sound alike', async () => {
     const files = expand('<ann,bo,cy,di>/{1,2,3,4,5,6,7,8}');

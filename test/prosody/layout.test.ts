@@ -155,6 +155,11 @@ test.each([
   expect(phones.map(({ kind }) => kind)).toEqual(['speech', 'speech', 'pause', 'speech', 'speech']);
 });
 
+test("SPPAS's marks among words are pauses, and words that look like its marks are not", () => {
+  const { words } = takeOf(grid({ words: rowsFrom('dummy + AP laugh', 0.25), phones: PHONES })).speech;
+  expect(words.map(({ text }) => text)).toEqual(['dummy', 'AP', 'laugh']);
+});
+
 test('AP and + are labels on a tier of categories', () => {
   const { isPause } = inferLayout(readGrid(grid({ phones: PHONES, kind: ['0 0.5 "AP"', '0.5 1 "+"'] })), {});
   expect(['AP', '+'].some(isPause)).toBe(false);

@@ -5,7 +5,7 @@ const PAUSE =
   /^(?:[<{[#(!]?(?:s?sil(?:[be\d]|_[beis])?|silence|silent(?:[-_ ]pause)?|sp\d?|pau|pause|eps|epi|p:|brth|breath(?:ing)?|inhale|exhale)[>}\]#)]?|<(?:p|\/?s)>|[{<[](?:br|sl)[}>\]]|_+|#|h#|\.{2,}|…|\((?:\.+|-+|\d*\.\d+)\)|)$/i;
 const NOISE =
   /^(?:(?:spn|nsn|SPN|NSN)(?:_[BEIS])?|noise|(?:VOC)?NOISE|oov|%|@@|\*{4}|<+[^<>]+>+|\[[^[\]]+\]|\{[A-Za-z_]{2,}\}|\(\(\s*\)\))$/;
-const AMBIGUOUS_PAUSES = ['AP', 'EP', 'br', '+', '*', 'dummy'];
+const AMBIGUOUS_PAUSES = ['AP', 'EP', 'br', '+', '*', 'dummy', 'laugh'];
 const HAN = /\p{Script=Han}/gu;
 /** Leaves out `#`, `%`, `@`, `{` and the like, which are break marks or SAMPA symbols. */
 const PUNCTUATION = /[\s,.;:!?"，。、；：！？…—“”‘’（）《》「」『』·～]/;

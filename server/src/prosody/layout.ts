@@ -60,14 +60,11 @@ class InferredLayout implements Layout {
 /** `AP` is a breath among phones, and an accentual phrase elsewhere. */
 function pauseTest(config: Config, grid: GridData, roles: readonly Roles[]): Layout['isPause'] {
   const stated = config.labels?.pause && new Set(config.labels.pause);
-  const inSpeech = lazy(
-    () =>
-      new Set(
-        roles.flatMap(
-          ({ phones, words }) => grid.tiers[phones ?? words ?? -1]?.labels.filter(mayBePause) ?? [],
-        ),
-      ),
-  );
+  const marksOn = (tier = -1): string[] => grid.tiers[tier]?.labels.filter(mayBePause) ?? [];
+  // Among words, "dummy" is one, and so is "AP" over real phones.
+  const wordMarks = ({ words, phones }: Roles): string[] =>
+    marksOn(words).filter((label) => (phones === undefined ? !/[a-z]/.test(label) : !/\w/.test(label)));
+  const inSpeech = lazy(() => new Set(roles.flatMap((own) => [...marksOn(own.phones), ...wordMarks(own)])));
   return (label) =>
     isCommonPause(label) ||
     (mayBePause(label) && inSpeech().has(label)) ||

@@ -50,7 +50,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ['speaker', /^(?:speakers?(?:id)?|spk|locuteurs?|sprecher|hablantes?|说话人)$/],
   [
     'phrases',
-    /^(?:pph?s?|ap|(?:prosodic|phonological|accentual|minor)phrases?|intermediate(?:phrases?)?|ntb|韵律短语)$/,
+    /^(?:pph?s?|ap|(?:prosodic|phonological|accentual|minor)phrases?|intermediate(?:phrases?)?|ntb|pus?|prosodicunits?|韵律短语)$/,
     2,
   ],
   ['phrases', /^(?:phrases?|短语)$/, 3],

@@ -8,7 +8,11 @@ import { matchPattern, plainPath } from './pattern';
 
 /** A guess that leads by this much is taken without listening. */
 const DECISIVE_LEAD = 2.8;
-const WEAK_SCORE = 2;
+/** Under each score, this many people could hardly sound like one. Two or three easily can. */
+const LIKE_ONE = [
+  { score: 2, names: 4 },
+  { score: 3.3, names: 8 },
+];
 const MOST_GUESSES = 5;
 /** With this many pairs of files, a deviation has a standard error of 11%. */
 const VOICE_PAIRS = { most: 40, least: 4 };
@@ -55,10 +59,9 @@ export class Speakers {
     if (this.hasListened) return;
     const { paths, guesses } = this.infer();
     const [leader, ...rivals] = guesses.toSorted((a, b) => b.score - a.score);
-    // The voices can show a weak guess to be one speaker, but never a strong one.
-    const isInDoubt = rivals.some(({ pattern, score }) =>
-      pattern ? leader.score - score < DECISIVE_LEAD : leader.score < WEAK_SCORE,
-    );
+    const isInDoubt =
+      mayBeOneSpeaker(leader) ||
+      rivals.some(({ pattern, score }) => pattern && leader.score - score < DECISIVE_LEAD);
     const registers = new Map<string, Promise<number | undefined>>();
     const deviations = new Map<string | undefined, number>();
     for (const guess of isInDoubt && paths.some((path) => !this.evidence.config(path).speakers)
@@ -120,9 +123,13 @@ export class Speakers {
     if (own > Math.max(OWN_DEVIATION_ST, CLEARLY_WIDER * least)) return true;
     // Many names and one voice: they are chapters or sessions.
     const overall = this.deviations.get(undefined) ?? Infinity;
-    const isWeak = guess.pattern !== undefined && guess.score < WEAK_SCORE && new Set(guess.names).size >= 4;
-    return isWeak && overall < Math.min(OWN_DEVIATION_ST, 1.3 * own);
+    return mayBeOneSpeaker(guess) && overall < Math.min(OWN_DEVIATION_ST, 1.3 * own);
   }
+}
+
+function mayBeOneSpeaker({ score, names }: Guess): boolean {
+  const count = new Set(names).size;
+  return LIKE_ONE.some((limit) => score < limit.score && count >= limit.names);
 }
 
 function statedSpeaker(speakers: NonNullable<Config['speakers']>, path: string): string | undefined {

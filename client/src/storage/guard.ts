@@ -19,6 +19,8 @@ export class StorageGuard {
   private readAs: string;
   /** The encoding of the person's settings, until the file has been reopened. It says nothing about this file. */
   private openedAs?: string;
+  /** The version that is being saved. */
+  private savedVersion?: number;
   private lineEnd: vscode.EndOfLine;
   /** What the editor held before the reopening, which an undo would bring back. */
   private garbledText?: string;
@@ -55,12 +57,17 @@ export class StorageGuard {
   }
 
   onWillSave(): void {
+    this.savedVersion = this.document.version;
     this.readOriginal();
   }
 
   async onSaved(): Promise<void> {
-    const { stored } = this;
-    if (isFragile(stored.text, stored) || this.document.encoding !== editorName(stored)) this.repair();
+    const { stored, document } = this;
+    // After an undo during the save, VS Code takes the older text for saved, though it wrote the newer.
+    const isOutdated = document.version !== (this.savedVersion ?? document.version) && !document.isDirty;
+    if (isOutdated || isFragile(stored.text, stored) || document.encoding !== editorName(stored))
+      this.repair();
+    this.savedVersion = undefined;
     this.lineEnd = this.document.eol;
     await this.onRead();
   }

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 
 const { Undo, Redo } = vscode.TextDocumentChangeReason;
 
-/** The files of the last edit of many files, until that has been made and saved, with their texts before it. */
+/** The files of the last edit of many files, until that has been made and is being saved, with their texts before it. */
 const awaited = new Map<string, string | undefined>();
 /** For each file, the steps that lead to a text on either side of such an edit: Undo or Redo, and the text's hash. */
 const savedTexts = new Map<string, Set<string>>();
@@ -18,7 +18,7 @@ export function saveUndoOf(edit: vscode.WorkspaceEdit): void {
 export function saveUndoneEdits(): vscode.Disposable[] {
   return [
     vscode.workspace.onDidOpenTextDocument(noteText),
-    vscode.workspace.onDidSaveTextDocument((document) => {
+    vscode.workspace.onWillSaveTextDocument(({ document }) => {
       const uri = document.uri.toString();
       const before = awaited.get(uri);
       if (!before) return;

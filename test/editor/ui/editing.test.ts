@@ -143,6 +143,7 @@ describe('editing a grid as text', () => {
     const saved = (name: string) => readFileSync(join(workbench.folder, name), 'utf8');
     await until('the saves', () => ['a.TextGrid', 'b.TextGrid'].every((name) => /"blue"/.test(saved(name))));
     await workbench.page.locator('.bulk-edit-panel').waitFor({ state: 'hidden' });
+    await workbench.page.locator('.tab.dirty').first().waitFor({ state: 'hidden' });
     await workbench.focusIn('.editor-instance');
     await workbench.page.keyboard.press('Control+Z');
     await until('the old files', () => saved('a.TextGrid') === TOBI && saved('b.TextGrid') === OTHER);

@@ -40,7 +40,7 @@ describe('a .melody file beside the example corpus', () => {
   });
 
   it("lists more neighbours of a line's source", async () => {
-    await workbench.hoverWith(FILE, '@ "speaker-b', 'img[alt="F0 contour"]');
+    await workbench.hoverWith(FILE, '@ "speaker-b', 'img[alt^="F0 contour"]');
     await hover().getByText('more…').click();
     await workbench.page.getByText('The phrases most like').waitFor();
   });

@@ -49,7 +49,9 @@ describe('the review queue', () => {
   before(async () => {
     workbench = await exampleWorkbench();
     await closeEditors(workbench);
-    await workbench.run('intona.retrain');
+    // A list draws only the rows that fit.
+    await workbench.run('intona.corpus.focus');
+    await workbench.pane('Corpus').locator('h3').click();
   });
   beforeEach(async () => {
     await workbench.run('intona.review.start');
@@ -97,21 +99,20 @@ describe('the review queue', () => {
   });
 
   it('goes on from a flag that was corrected by hand', async () => {
-    const place = listed[2];
-    const [path] = place.split(',');
+    const fileAt = (place: string) => exampleCorpus().find(({ stem }) => place.startsWith(stem));
+    const place = listed.slice(1).find(fileAt);
     await walkTo(place);
     await press('Enter');
     await workbench.focusIn('.editor-instance');
-    const file = exampleCorpus().find(({ stem }) => path.startsWith(stem));
     await workbench.evaluate(
       ({ Range, window: { activeTextEditor: editor } }, text) =>
         editor.edit((edit) => edit.replace(new Range(0, 0, editor.document.lineCount, 0), text)),
-      writeGrid(file.trueGrid(), 'long'),
+      writeGrid(fileAt(place).trueGrid(), 'long'),
     );
     await listIs(without(place));
     await workbench.run('intona.review.focus');
     await press('ArrowDown');
-    await isAt(listed[3]);
+    await isAt(following(place));
     await closeEditors(workbench);
   });
 });

@@ -32,17 +32,18 @@ export async function offerRenameOnDisk(
   }
 }
 
-function settle({ corpus, connection }: Session, result: DiskResult): DiskResult {
-  const { rewrites, failures } = result;
-  for (const { path } of rewrites) corpus.setChangedOnDisk(path);
-  for (const failure of failures) connection.console.warn(failure);
-  if (failures.length > 0) {
-    const shown = failures.slice(0, MOST_NAMED_FILES).join(' ');
-    connection.window.showErrorMessage(
-      inert(`${countOf(failures.length, 'file')} stayed unchanged. ${shown}`),
-    );
-  }
+function settle(session: Session, result: DiskResult): DiskResult {
+  for (const { path } of result.rewrites) session.corpus.setChangedOnDisk(path);
+  reportUnchanged(session, result.failures);
   return result;
+}
+
+/** @param failures Each names its file and the cause. */
+export function reportUnchanged({ connection }: Session, failures: readonly string[]): void {
+  if (failures.length === 0) return;
+  for (const failure of failures) connection.console.warn(failure);
+  const shown = failures.slice(0, MOST_NAMED_FILES).join(' ');
+  connection.window.showErrorMessage(inert(`${countOf(failures.length, 'file')} stayed unchanged. ${shown}`));
 }
 
 export function reportUnread(session: Session, paths: readonly string[]): void {

@@ -62,7 +62,7 @@ function rewriteEach(
   const failures: string[] = [];
   for (const path of paths) {
     try {
-      if (corpus.isOpen(path)) throw new UserError('It is open in the editor.');
+      if (hasUnsavedChanges(corpus, path)) throw new UserError('It has unsaved changes in the editor.');
       const before = Uint8Array.from(corpus.workspace.read(path));
       const after = newBytes(path, before);
       if (Buffer.compare(before, after) === 0) continue;
@@ -75,4 +75,13 @@ function rewriteEach(
     }
   }
   return { rewrites, failures };
+}
+
+/** An editor reads a file again that has none, such as one that was opened to look at the change. */
+function hasUnsavedChanges(corpus: Corpus, path: string): boolean {
+  if (!corpus.isOpen(path)) return false;
+  const [typed, stored] = [corpus.annotation(path), corpus.onDisk(path)].map(({ text }) =>
+    text.replace(/\r\n?/g, '\n'),
+  );
+  return typed !== stored;
 }

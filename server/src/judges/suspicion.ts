@@ -48,6 +48,8 @@ export function calibrate(labels: readonly Labelled[], usual: Slips): Calibratio
     if (next.logLikelihood <= best.logLikelihood) break;
     [sharpening, best] = [sharpening + SHARPENING_STEP, next];
   }
+  // Like the rates, it keeps near what is usual, which is none, until there are many labels.
+  sharpening *= labels.length / (labels.length + PRIOR_LABELS * usual.length);
   return { slips: learnSlips(under(sharpening), usual, PRIOR_LABELS, best.slips).slips, sharpening };
 }
 

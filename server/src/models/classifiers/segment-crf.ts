@@ -56,7 +56,7 @@ export interface CrfOptions {
 const STEPS_PER_UNIT = 64;
 /** A long recording is learnt in pieces of about this many places, so that it makes many small steps. */
 const PIECE_LENGTH = 24;
-const NEGLIGIBLE_GRADIENT = 5e-3;
+const NEGLIGIBLE_GRADIENT = 2e-2;
 
 export function trainCrf(
   chains: readonly LabelledChain[],

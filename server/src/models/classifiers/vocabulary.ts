@@ -10,21 +10,21 @@ export interface SparseRows {
   readonly ids: Int32Array;
 }
 
-const MAX_COUNTERS = 2 ** 24;
+const MAX_BITS = 2 ** 25;
 
-/** The hashes that occur at least twice, and the few that share a counter with another. 0 is no feature. */
+/** The hashes that occur at least twice, and the few that share their bits with others. 0 is no feature. */
 export function vocabularyOf(lists: readonly Int32Array[]): Vocabulary {
   const total = lists.reduce((count, list) => count + list.length, 0);
-  const counters = new Uint8Array(Math.min(MAX_COUNTERS, powerOfTwoAbove(8 * total)));
-  const mask = counters.length - 1;
-  // Two counters a hash, as in a count-min sketch.
-  const second = (hash: number): number => (Math.imul(hash, 0x9e3779b1) >>> 8) & mask;
+  const seen = new Int32Array(Math.ceil(Math.min(MAX_BITS, powerOfTwoAbove(8 * total)) / 32));
   const index = new HashIndex();
   for (const list of lists) {
     for (const hash of list) {
       if (hash === 0) continue;
-      if (counters[hash & mask] & counters[second(hash)]) index.add(hash);
-      else counters[hash & mask] = counters[second(hash)] = 1;
+      // A Bloom filter with both bits of a hash in one word, so that it costs one fetch from memory.
+      const word = (hash >>> 10) & (seen.length - 1);
+      const bits = (1 << hash) | (1 << (hash >>> 5));
+      if ((seen[word] & bits) === bits) index.add(hash);
+      else seen[word] |= bits;
     }
   }
   return Int32Array.from(index.hashes);

@@ -20,7 +20,7 @@ import { tasks } from './tasks';
 /** Each judge's worker holds about 100 MB for an hour of audio, so on more than this the judges take turns. */
 const MAX_PARALLEL_SEC = 3 * 3600;
 /** And likewise with more bytes of grids than this. */
-const MAX_PARALLEL_BYTES = 50_000_000;
+const MAX_PARALLEL_BYTES = 20_000_000;
 
 /** What has come of one judge's training on one subject. */
 export interface ModelReport extends Judged {

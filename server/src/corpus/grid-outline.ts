@@ -5,7 +5,10 @@ import type { Annotation } from './annotation';
 export interface GridOutline {
   readonly tiers: readonly TierReading[];
   /** The speakers that the grid itself names, and where. */
-  readonly speakers: readonly { readonly name: string; readonly by: 'tier names' | 'a speaker tier' }[];
+  readonly speakers: readonly {
+    readonly name: string;
+    readonly by: 'tier names' | 'participants' | 'a speaker tier';
+  }[];
   readonly hasUnnamedSpeech: boolean;
   readonly breaks?: { readonly kind: BreakForm['kind']; readonly tiers: readonly string[] };
   readonly language: string;
@@ -19,11 +22,12 @@ export function outlineGrid(annotation: Annotation, speeches = annotation.speech
     .map(({ breakForm }) => breakForm)
     .find((own) => own && (own.kind !== 'tiers' || own.isProsodic));
   const tiers = form?.kind === 'tiers' ? form.levels : form ? [form] : [];
+  const byTiers = annotation.grid.tiers.some(({ speaker }) => speaker) ? 'participants' : 'tier names';
   // A copy, as a slice of a name would keep the file's whole text alive.
   return structuredClone({
     tiers: layout.tiers,
     speakers: speeches.flatMap(({ speaker, roles }) =>
-      speaker ? { name: speaker, by: roles.speaker ? 'tier names' : 'a speaker tier' } : [],
+      speaker ? { name: speaker, by: roles.speaker ? byTiers : 'a speaker tier' } : [],
     ),
     hasUnnamedSpeech: speeches.some(({ speaker }) => speaker === ''),
     breaks: form && {

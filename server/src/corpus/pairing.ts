@@ -23,7 +23,7 @@ export interface Paired {
 }
 
 /** What a grid, or its settings, say of its files. */
-export interface PairingHints {
+interface PairingHints {
   config(path: string): Config;
   /** The media that a grid's own text names, as paths from its folder. */
   linked(path: string): readonly string[];

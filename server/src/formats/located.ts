@@ -45,11 +45,14 @@ export function locatedGrid(text: string, tiers: readonly LocatedTier[], report:
 }
 
 function locatedTier(
-  { items: listed, span = NOWHERE, ...named }: LocatedTier,
+  { items: listed, span = NOWHERE, name, speaker, hasEstimatedTimes }: LocatedTier,
   index: number,
   end: number,
 ): Tier {
-  const sorted = listed.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  // Copies, so that the grid keeps no parser's tree alive.
+  const sorted = listed
+    .map(({ start, end, label, span, labelSpan }): LocatedItem => ({ start, end, label, span, labelSpan }))
+    .sort((a, b) => a.start - b.start || a.end - b.end);
   // A stretch between two items stands just after the first.
   const items = filled(sorted, { start: 0, end }, (gap, before) => {
     const offset = (before?.span ?? span).end;
@@ -57,7 +60,7 @@ function locatedTier(
   });
   const itemSpan = (item: number): Span => items[item].span;
   return {
-    ...named,
+    ...{ name, speaker, hasEstimatedTimes },
     ...{ kind: 'interval', index, start: 0, end },
     starts: items.map((item) => item.start),
     ends: items.map((item) => item.end),

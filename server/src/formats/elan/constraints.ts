@@ -4,7 +4,7 @@ import { mention } from '../../textgrid/spelling';
 import type { LocatedItem } from '../located';
 import { attribute, elementsAt } from './xml';
 
-export interface ElanTier {
+interface ElanTier {
   readonly element: XmlElement;
   readonly name: string;
   /** In time order. */

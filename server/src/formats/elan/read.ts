@@ -99,11 +99,7 @@ export function readEaf(text: string): Grid {
   report.losses.add(
     "A TextGrid has no place for linked media, tier types, annotators or the header's properties",
   );
-  return locatedGrid(
-    text,
-    tiers.map(({ element: _, ...tier }) => tier),
-    report,
-  );
+  return locatedGrid(text, tiers, report);
 }
 
 /** A tier, its parent, and so on. */

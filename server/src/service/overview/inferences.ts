@@ -102,6 +102,10 @@ function describeSpeakers({ speakers }: Corpus, files: readonly Outlined[]): Inf
   };
   const inferred = chosen.source + (chosen.pattern ? `, as "${chosen.pattern}"` : '') + voices(chosen);
   const rest = entries.length - statedCount;
+  const where =
+    entries.length < files.length
+      ? `, in ${countOf(entries.length, 'file that names', 'files that name')} nobody`
+      : '';
   const key = ['speakers'];
   const corrections: Correction[] = [
     ...(statedCount > 0 ? [chosen, ...others] : others).map((guess) => ({
@@ -124,7 +128,12 @@ function describeSpeakers({ speakers }: Corpus, files: readonly Outlined[]): Inf
         ? STATED
         : `${STATED}, but for ${countOf(rest, 'file')}: ${inferred}`;
   return [
-    { topic: 'speakers', value: namesIn(entries.map((entry) => entry.defaultSpeaker)), ground, corrections },
+    {
+      topic: 'speakers',
+      value: namesIn(entries.map((entry) => entry.defaultSpeaker)) + where,
+      ground,
+      corrections,
+    },
     ...named,
   ];
 }

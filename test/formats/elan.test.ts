@@ -72,6 +72,12 @@ test.each([
   expect(parseInt(faults[0])).toBe(lineOf(text, marker));
 });
 
+test('an id that another tier repeats is a warning, and moves nothing', () => {
+  const read = readEaf(EAF.replace('ANNOTATION_ID="a1"', 'ANNOTATION_ID="a5"'));
+  expect(read.faults).toMatchObject([{ kind: 'constraint', isHarmless: true }]);
+  expect(contents(read)).toEqual(contents(readEaf(EAF)));
+});
+
 test('no damage makes the reader throw, and no entity is expanded', () => {
   const tokens = EAF.split(/(?=[<"])/);
   fc.assert(

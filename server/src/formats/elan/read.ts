@@ -36,7 +36,7 @@ export function readEaf(text: string): Grid {
     });
   const times = new Times(
     elementsAt(root, 'TIME_ORDER', 'TIME_SLOT'),
-    parts.toSorted((a, b) => a.lineage.length - b.lineage.length).map(({ annotations }) => annotations),
+    parts.toSorted((a, b) => a.lineage.length - b.lineage.length),
     complain,
   );
   const origin = timeOrigin(root);

@@ -1,11 +1,17 @@
 import type { XmlElement } from '@rgrove/parse-xml';
-import { groupBy } from '../../base/collections';
+import { getOrAdd, groupBy } from '../../base/collections';
 import type { TimeRange } from '../../base/units';
 import { mention } from '../../textgrid/spelling';
 import { numberIn } from '../listing';
 import { attribute } from './xml';
 
 type Complain = (element: XmlElement, message: string, isHarmless?: boolean) => void;
+
+interface AnnotatedTier {
+  /** Its element, its parent's, and so on. */
+  readonly lineage: readonly XmlElement[];
+  readonly annotations: readonly XmlElement[];
+}
 
 /** A chain of references is as long as the tiers are nested. */
 const MOST_DEPTH = 100;
@@ -17,25 +23,19 @@ const MOST_DEPTH = 100;
 export class Times {
   private readonly slots = new Map<string, number | undefined>();
   private readonly unaligned = new Set<string>();
-  private readonly byId = new Map<string, XmlElement>();
+  private readonly parents = new Map<XmlElement, XmlElement | undefined>();
   private readonly places = new Map<XmlElement, { index: number; count: number }>();
   private readonly known = new Map<XmlElement, TimeRange | undefined>();
 
-  /** @param tiers Each tier's annotations, parents before their children. */
+  /** @param tiers Parents before their children. */
   constructor(
     slots: readonly XmlElement[],
-    tiers: readonly XmlElement[][],
+    tiers: readonly AnnotatedTier[],
     private readonly complain: Complain,
   ) {
     for (const slot of slots) this.addSlot(slot);
-    const referred = new Set(tiers.flat().map((annotation) => attribute(annotation, 'ANNOTATION_REF')));
-    for (const annotation of tiers.flat()) {
-      const id = attribute(annotation, 'ANNOTATION_ID');
-      if (this.byId.has(id))
-        complain(annotation, `Another annotation has the id ${mention(id)}`, !referred.has(id));
-      else this.byId.set(id, annotation);
-    }
-    for (const annotations of tiers) {
+    this.findParents(tiers);
+    for (const { annotations } of tiers) {
       this.spreadChains(annotations);
       this.placeParts(annotations);
     }
@@ -53,10 +53,31 @@ export class Times {
 
   /** Whether its times are no more than an even share. */
   isEstimated(annotation: XmlElement): boolean {
-    const parent = this.known.get(annotation) && this.byId.get(attribute(annotation, 'ANNOTATION_REF'));
+    const parent = this.known.get(annotation) && this.parents.get(annotation);
     if (annotation.name !== 'REF_ANNOTATION' || !parent)
       return slotsOf(annotation).some((id) => this.unaligned.has(id));
     return (this.places.get(annotation)?.count ?? 1) > 1 || this.isEstimated(parent);
+  }
+
+  /** A reference is sought on the parent tier first, so an id that another tier repeats costs nothing. */
+  private findParents(tiers: readonly AnnotatedTier[]): void {
+    const inFile = new Map<string, XmlElement>();
+    const byTier = new Map<XmlElement | undefined, Map<string, XmlElement>>();
+    for (const { lineage, annotations } of tiers) {
+      const own = getOrAdd(byTier, lineage[0], () => new Map<string, XmlElement>());
+      for (const annotation of annotations) {
+        const id = attribute(annotation, 'ANNOTATION_ID');
+        if (inFile.has(id))
+          this.complain(annotation, `Another annotation has the id ${mention(id)}`, !own.has(id));
+        for (const index of [inFile, own]) getOrAdd(index, id, () => annotation);
+      }
+    }
+    for (const { lineage, annotations } of tiers) {
+      for (const part of annotations.filter(({ name }) => name === 'REF_ANNOTATION')) {
+        const id = attribute(part, 'ANNOTATION_REF');
+        this.parents.set(part, byTier.get(lineage.at(1))?.get(id) ?? inFile.get(id));
+      }
+    }
   }
 
   private addSlot(slot: XmlElement): void {
@@ -81,7 +102,7 @@ export class Times {
 
   private ofPart(annotation: XmlElement, depth: number): TimeRange | undefined {
     const id = attribute(annotation, 'ANNOTATION_REF');
-    const parent = this.byId.get(id);
+    const parent = this.parents.get(annotation);
     if (!parent)
       return void this.complain(
         annotation,

@@ -1,11 +1,16 @@
 // Real corpora with one tier of categories, and wrong labels planted in it.
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
+import { getOrAdd } from '../../server/src/base/collections';
 import { Random } from '../../server/src/base/random';
+import { readSamples } from '../../server/src/signal/audio';
+import { memorySource } from '../../server/src/signal/formats/bytes';
+import { encodeWav } from '../../server/src/signal/wav';
 import { readGridFile } from '../../server/src/textgrid/file';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from './corpora';
 
+const SAMPLE_RATE = 16_000;
 const TUNES = ['Yes/No Rise', 'RFR', 'Contradiction Contour', 'Fall', 'Polarity Focus'];
 const ACCENT_TIERS = ['ortho', 'syllable', 'rhythmic', 'phono', 'vowel'];
 
@@ -111,3 +116,52 @@ export function plantedAt(findings, planted: ReturnType<typeof plantLabels>) {
     planted.find((own) => file.endsWith(own.name) && Math.abs(own.start - start) < 1e-4),
   );
 }
+
+/** One speaker's files of a planted corpus as one recording and one grid. Gives the planted labels at their new times. */
+export async function joinFiles(
+  from: string,
+  speaker: string,
+  to: string,
+  planted: ReturnType<typeof plantLabels>,
+) {
+  const names = (readdirSync(from, { recursive: true }) as string[])
+    .filter((name) => name.startsWith(speaker + sep) && name.endsWith('.TextGrid'))
+    .sort();
+  const [tiers, parts, moved] = [new Map(), [], []];
+  let end = 0;
+  for (const name of names) {
+    const { grid } = readGridFile(readFileSync(join(from, name)));
+    const { samples } = await readSamples(
+      memorySource(readFileSync(join(from, name.replace('.TextGrid', '.flac')))),
+      grid,
+    );
+    const offset = end - grid.start;
+    end += samples.length / SAMPLE_RATE;
+    for (const { kind, name, starts, ends, labels } of grid.tiers) {
+      const tier = getOrAdd(tiers, name, () => ({ kind, name, start: 0, starts: [], ends: [], labels: [] }));
+      tier.starts.push(...Array.from(starts, (time) => time + offset));
+      tier.ends.push(...Array.from(ends, (time) => (time === grid.end ? end : time + offset)));
+      tier.labels.push(...labels);
+    }
+    parts.push(samples);
+    for (const own of planted)
+      if (own.name === name) moved.push({ ...own, name: 'all.TextGrid', start: own.start + offset });
+  }
+  const grid = { start: 0, end, tiers: [...tiers.values()].map((tier) => ({ ...tier, end })) };
+  writeFileSync(join(to, 'all.TextGrid'), writeGrid(grid, 'long'));
+  writeFileSync(
+    join(to, 'all.wav'),
+    encodeWav(
+      parts.flatMap((part) => [...part]),
+      SAMPLE_RATE,
+    ),
+  );
+  return moved;
+}
+
+/** For a folder's intona.json, to save the time of the other judges. */
+export const LABELS_ALONE = JSON.stringify({
+  rules: Object.fromEntries(
+    ['break', 'tone', 'alignment', 'prominence'].map((name) => [`suspect-${name}`, 'off']),
+  ),
+});

@@ -85,6 +85,21 @@ describe('a tier of accents', () => {
     );
   });
 
+  test('does not deny a mark that it cannot hear', () => {
+    let count = 0;
+    const marked = judged(
+      takesOf(
+        withTier('accents', (label) => (label === 'H*' && count++ % 7 === 0 ? '!H*' : label)),
+        synthesiseAccents({ files: 130 }),
+      ),
+      'x',
+    );
+    const downstepped = marked.filter(({ given }) => given === '!H*');
+    expect(downstepped.length).toBeGreaterThanOrEqual(10);
+    expect(shown(downstepped)).toEqual([]);
+    expect(downstepped.some(({ abstains }) => abstains)).toBe(true);
+  });
+
   test('leaves a rare label alone, and never suggests it', () => {
     const rare = judged(
       takesOf(withTier('accents', (label, item, grid) => (grid.end === FILES[1].grid().end ? 'X*?' : label))),
@@ -134,6 +149,12 @@ test.each([
 ])('a tier of %s is not judged, with the cause', (_what, change, cause) =>
   expect(() => judged(takesOf(change), 'x')).toThrow(cause),
 );
+
+test('a tier that names the speaker is not judged', () => {
+  const takes = takesOf(withTier('accents', (_label, _item, grid) => (grid.end > 1.9 ? 'one' : 'other')));
+  const named = takes.map((take) => ({ ...take, speaker: take.grid.tiers[3].labels[1] }));
+  expect(() => judged(named, 'x')).toThrow(/follow the speaker/);
+});
 
 test('words, syllables, speakers and drafts are no subjects', () => {
   const copies = (grid) => [

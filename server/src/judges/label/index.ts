@@ -7,7 +7,7 @@ import { mention } from '../../textgrid/spelling';
 import { type Classifier, judgeOf, labellerOf, NO_GROUP, type Site } from '../classifier';
 import { otherThan } from '../cross-fitting';
 import type { Folds, NotEnoughEvidence, Training } from '../judge';
-import { accuracy, kappa, type Outcome } from '../metrics';
+import { accuracy, detection, kappa, type Outcome } from '../metrics';
 import { Contour } from './contour';
 import { soundingRange, TAIL_SEC } from './features';
 import {
@@ -28,6 +28,8 @@ interface LabelModel {
   readonly recogniser: Recogniser;
   /** For each class. A model for new files has none, as they name the corpus's files. */
   readonly cases?: readonly (readonly Case[])[];
+  /** The classes that it hardly ever recognises. */
+  readonly unheard?: readonly number[];
   /** Only a model for new files needs it. */
   readonly placement?: Placement;
 }
@@ -37,13 +39,14 @@ interface Measured {
   readonly observations: readonly Observation[];
 }
 
-/** More labels than this add little. A label that is common enough to fill its share alone is thinned with the rest. */
+/** More labels than this add little to a model. */
 const MOST_LABELS = 3000;
 const FEWEST_TO_LEARN = 20;
 /** Held-out predictions must agree with the labels by this kappa, and by so many standard errors of chance. */
 const BEATS_CHANCE = { kappa: 0.25, errors: 3 };
 /** A label with less F0 in and after it cannot be judged by its contour. */
 const LEAST_VOICED_SEC = 0.03;
+const LEAST_RECALL_PERCENT = 10;
 
 const classifier: Classifier<LabelModel, Measured> = {
   schema: v.object({
@@ -132,18 +135,17 @@ function fit(
         missing: `${FEWEST_TO_LEARN} labels are needed outside each file that is judged, and there are ${training.length}`,
       };
     const { recogniser, predicted } = fitRecogniser(training, labels.length);
+    const outcomes = training.map(({ given }, at) => ({ given, predicted: predicted[at] }));
     // A hopeless tier is given up after one fold.
-    const hopeless =
-      models.length === 0 &&
-      nearChance(
-        training.map(({ given }, at) => ({ given, predicted: predicted[at] })),
-        0.5,
-      );
+    const hopeless = models.length === 0 && nearChance(outcomes, 0.5);
     if (hopeless) return hopeless;
     const more =
       group === NO_GROUP
         ? { placement: fitPlacement(sample.flat()) }
         : {
+            unheard: [...labels.keys()].filter(
+              (label) => (detection(outcomes, (own) => own === label).recall ?? 0) < LEAST_RECALL_PERCENT,
+            ),
             cases: clearCases(training, predicted, labels.length).map((own) =>
               own.map((use) => caseOf(use.take, use.contour, use)),
             ),
@@ -178,7 +180,7 @@ function observeItems(
 }
 
 function sitesOf(
-  { subject, labels, recogniser, cases = [] }: LabelModel,
+  { subject, labels, recogniser, cases = [], unheard = [] }: LabelModel,
   take: Take,
   _without?: readonly string[],
   measured?: Measured,
@@ -205,7 +207,16 @@ function sitesOf(
     });
     const isVoiceless = contour.voicing(heard).voicedShare * (heard.end - heard.start) < LEAST_VOICED_SEC;
     // What the same words or the neighbours usually have may clear a label, but only its sound can accuse it.
-    const abstains = isVoiceless || (argMax(unaided[at]) === given && argMax(aided[at]) !== given);
+    const isAccusedByContext = argMax(unaided[at]) === given && argMax(aided[at]) !== given;
+    const isTooFine = unheard.includes(given) && refines(labels[given], labels[argMax(aided[at])]);
+    const abstains = isVoiceless || isAccusedByContext || isTooFine;
     return [{ start, end, tier, item, given, posterior: aided[at], unaided: unaided[at], abstains, explain }];
   });
+}
+
+/** Whether a label is another with marks added, as `!H*` is `H*`. A model that cannot hear the marks cannot deny them. */
+function refines(label: string, plainer: string): boolean {
+  let matched = 0;
+  for (const character of label) if (plainer.startsWith(character, matched)) matched += character.length;
+  return matched === plainer.length && label !== plainer;
 }

@@ -4,6 +4,7 @@ import { Corpus } from '../../server/src/corpus/corpus';
 import { nodeHost } from '../../server/src/host';
 import { rowsFrom } from '../prosody/rows';
 import { grid } from '../support/grids';
+import { takeOf } from '../support/takes';
 import { tempFolder } from '../support/temp';
 
 const gridOf = (tiers: string | Record<string, string>) =>
@@ -50,6 +51,20 @@ test('a short grid has the language of its corpus', () => {
   expect(languagesOf({ a: cantonese.a })).toEqual([MANDARIN]);
   expect(languagesOf(cantonese)).toEqual(new Array(3).fill('other 1 2 6'));
   expect(languagesOf({ a: 'm a', b: 'n i3 h ao3' })).toEqual([MANDARIN, MANDARIN]);
+});
+
+test('a transcript shows its language too', () => {
+  expect(takeOf(grid({ transcript: ['0 2 "Elle est dans la maison avec nous."'] })).speech.language.id).toBe(
+    'french',
+  );
+});
+
+test('one English grid does not make its corpus English', () => {
+  const english = { words: 'she had your suit and it was in the wash '.repeat(3).trim() };
+  const abui = { words: 'na fala mia moku do sei '.repeat(6).trim() };
+  expect(languagesOf({ a: english, b: abui })).toEqual(['english', 'other']);
+  const short = Object.fromEntries([...'bcdefghijkl'].map((name) => [name, { words: 'na fala' }]));
+  expect(languagesOf({ a: english, ...short }).slice(0, 2)).toEqual(['english', 'other']);
 });
 
 test('languages that share a folder, or have one each, are kept apart', () => {

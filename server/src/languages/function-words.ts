@@ -19,16 +19,19 @@ const FUNCTION_WORDS = {
 };
 const MIN_SHARE = 0.12;
 const MIN_DIFFERENT_WORDS = 2;
+/** So many words with next to none of them are another language's. */
+const TELLING_WORDS = 30;
 
 export const TONELESS_LANGUAGES = Object.entries(FUNCTION_WORDS).map(([id, list]): KnownLanguage => {
   const listed = new Set(list.split(' '));
+  const listedIn = (words: readonly string[]): string[] =>
+    words.map((word) => readWritten(word).text.toLowerCase()).filter((word) => listed.has(word));
   return {
     ...generalLanguage(id),
-    allows: () => true,
+    allows: ({ words }) =>
+      words.length < TELLING_WORDS || listedIn(words).length >= (MIN_SHARE / 4) * words.length,
     evidenceIn({ words, phones }) {
-      const found = words
-        .map((word) => readWritten(word).text.toLowerCase())
-        .filter((word) => listed.has(word));
+      const found = listedIn(words);
       if (found.length >= MIN_SHARE * words.length && new Set(found).size >= MIN_DIFFERENT_WORDS)
         return 'its commonest words';
       return id === 'english' && phones.length >= 3 && isArpabet(phones) ? 'ARPAbet phones' : undefined;

@@ -11,6 +11,8 @@ import { commonPhoneSetOf } from './phone-sets';
 const LANGUAGES: readonly KnownLanguage[] = [mandarin, ...TONELESS_LANGUAGES];
 export const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id);
 
+/** A language that fewer of a corpus's grids show says nothing of the others. */
+const MIN_SHOWING_SHARE = 0.1;
 /** With so many labels, a grid may show another language than its corpus. */
 const DECISIVE_LABELS = 20;
 
@@ -42,7 +44,7 @@ export function languageNamed(id: string, toneNames: readonly string[] = [], isC
   return language;
 }
 
-export function declaredLanguage({ language, profiles }: Config): string | undefined {
+function declaredLanguage({ language, profiles }: Config): string | undefined {
   return language?.trim().toLowerCase() ?? (profiles?.includes('mandarin') ? mandarin.id : undefined);
 }
 
@@ -54,7 +56,7 @@ export function inferLanguage(grids: readonly GridEvidence[], config: Config): I
     sum(grids.map(({ sample }, at) => (holds(sample, at) ? sizeOf(sample) : 0)));
   const languages = LANGUAGES.flatMap((language) => {
     const showing = grids.filter((_grid, at) => shown[at] === language);
-    if (showing.length === 0) return [];
+    if (showing.length <= MIN_SHOWING_SHARE * grids.length) return [];
     const support = sizeWhere((_sample, at) => shown[at] === language);
     const silent = sizeWhere((_sample, at) => !shown[at]);
     const contrary = sizeWhere((sample, at) => !shown[at] && !language.allows(sample));

@@ -25,8 +25,12 @@ export function languageEvidence(
     }
     return spoken;
   };
+  const wordsOfText = (count: number): string[] =>
+    first(count, main.phrases)
+      .flatMap((text) => text.split(/\s+/, count))
+      .slice(0, count);
   const labels = (count: number): GridEvidence['sample'] => ({
-    words: first(count, main.words),
+    words: main.words === undefined ? wordsOfText(count) : first(count, main.words),
     syllables: first(count, main.syllables),
     phones: first(count, main.phones),
   });

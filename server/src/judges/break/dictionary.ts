@@ -1,9 +1,7 @@
 // Cuts Chinese characters into the words of jieba's dictionary: a unigram model, read by Viterbi and forward-backward.
-import traditional from '@pinyin-pro/data/traditional';
 import { lazy } from '../../base/collections';
 import { hashText } from '../../base/random';
 import { logAdd } from '../../base/numbers';
-import { memoise } from '../../prosody/memo';
 import type { Run } from '../../prosody/speech';
 import wordList from './generated/words';
 
@@ -40,10 +38,6 @@ const dictionary = lazy(() => {
   }
   return entries;
 });
-
-export const simplified = memoise((text) =>
-  Array.from(text, (character) => (traditional as Record<string, string>)[character] ?? character).join(''),
-);
 
 /**
  * @param texts Each syllable's simplified characters.

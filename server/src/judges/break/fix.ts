@@ -35,7 +35,7 @@ function onOwnTier(
     // MAE-ToBI gives every word's end an index, and some corpora every syllable's.
     const isWordEnd = speech.words[word]?.syllables.to === index + 1;
     const zeroCount = labels.filter((label) => label.trim() === prefix + NO_BREAK).length;
-    const needsZero = speech.profiles.includes('mandarin')
+    const needsZero = speech.language.script
       ? zeroCount > 0
       : isWordEnd && !speech.profiles.includes('gtobi');
     // Whatever else the label holds, such as a remark, stays.

@@ -1,7 +1,8 @@
 // What is written in a take, whatever its breaks. Nothing here reads a break, or a tier whose edges are the breaks.
 import { hashText } from '../../base/random';
 import type { Run, Speech } from '../../prosody/speech';
-import { type Segmentation, segment, simplified } from './dictionary';
+import { simplified } from '../../languages/mandarin/simplified';
+import { type Segmentation, segment } from './dictionary';
 
 /** A word of the dictionary or of the words tier, as a run of syllables. */
 export interface LexicalWord extends Run {

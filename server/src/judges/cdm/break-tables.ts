@@ -1,17 +1,16 @@
 import type { Cancellation } from '../../base/cancel';
-import { tally } from '../../base/collections';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
 import type { Juncture } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
 import { asHeldOut, heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
 import { type Folds, type HeldOut, required } from '../judge';
-import { confusionShare, detection } from '../metrics';
+import { confusionTable, detection } from '../metrics';
 import { junctureSource, juncturesOf } from './contexts';
 import { labelJunctures } from './positions';
 import { trainCdmFolds } from './train';
 
-export const WORD_PLACES = ['head', 'mid', 'tail', 'mono'] as const;
+const WORD_PLACES = ['head', 'mid', 'tail', 'mono'] as const;
 
 const SOURCES = {
   breaks: "The reference is the corpus's prosodic breaks.",
@@ -25,8 +24,6 @@ export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[
   const results = [...matchedModels(folds, 'position', cancellation)]
     .reverse()
     .map(([focus, models]) => ({ focus, models, outcomes: junctureOutcomes(folds, models, cancellation) }));
-  const places = wordPlaceOutcomes(results[0].outcomes);
-  const placeCounts = tally(places.map(({ given }) => given));
   return [
     {
       title: 'Boundary detection with CDMs of each focus, % (Table 4)',
@@ -47,17 +44,11 @@ export function breakTables(allFolds: Folds, cancellation: Cancellation): Table[
       ]),
       note: `${countOf(results[0].outcomes.filter(isInner).length, 'juncture')}, without the last of each file. ${SOURCES[source]}`,
     },
-    {
-      title: "Confusion of the CDPM's positions in words, % of each reference column (Table 5)",
-      columns: [
-        'Recognised',
-        ...WORD_PLACES.map((name, place) => `${name} (${placeCounts.get(place) ?? 0})`),
-      ],
-      rows: WORD_PLACES.map((name, predicted) => [
-        name,
-        ...WORD_PLACES.map((_name, given) => confusionShare(places, given, predicted)),
-      ]),
-    },
+    confusionTable(
+      "Confusion of the CDPM's positions in words (Table 5)",
+      WORD_PLACES,
+      wordPlaceOutcomes(results[0].outcomes),
+    ),
   ];
 }
 
@@ -85,16 +76,12 @@ export function withBestReference(folds: Folds): { folds: Folds; source: keyof t
 }
 
 /** A file's last juncture is known without any model. */
-export function isInner({ take, syllable }: Outcome): boolean {
+function isInner({ take, syllable }: Outcome): boolean {
   return syllable + 1 < take.speech.syllables.length;
 }
 
 /** The given and recognised juncture after every syllable. */
-export function junctureOutcomes(
-  folds: Folds,
-  models: readonly CdmModel[],
-  cancellation: Cancellation,
-): Outcome[] {
+function junctureOutcomes(folds: Folds, models: readonly CdmModel[], cancellation: Cancellation): Outcome[] {
   return heldOut(folds, models, cancellation, (model, take) => {
     const given = juncturesOf(take);
     return labelJunctures(model, take).map(({ juncture }, syllable) => ({
@@ -107,7 +94,7 @@ export function junctureOutcomes(
 }
 
 /** From `junctureOutcomes`, each syllable's place in its word, as an index into WORD_PLACES. */
-export function wordPlaceOutcomes(junctures: readonly Outcome[]): Outcome[] {
+function wordPlaceOutcomes(junctures: readonly Outcome[]): Outcome[] {
   const placeOf = (index: number, side: 'given' | 'predicted'): number => {
     const starts = junctures[index].syllable === 0 || junctures[index - 1][side] > 0;
     const ends = junctures[index][side] > 0;

@@ -3,7 +3,7 @@ import type { Cancellation } from '../../base/cancel';
 import { mean } from '../../base/numbers';
 import { PITCH_STREAMS, SPECTRUM_DIMENSIONS } from '../../kernels/assembly/shared/cdm-layout';
 import { leafCount } from '../../models/cdm/inspect';
-import type { CdmModel, Focus } from '../../models/cdm/model';
+import type { CdmModel } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
 import { recipeFor } from './recipes';
 import { canModel, type HeardTake } from './sound';
@@ -24,25 +24,18 @@ export function matchedModels(
 ): Map<PaperFocus, CdmModel[]> {
   const first = required(trainCdmFolds(folds, suited, cancellation));
   const focuses = Object.keys(MODEL_NAMES) as PaperFocus[];
-  return new Map(
-    focuses.map((focus) => [focus, focus === suited ? first : matchedTo(first, folds, focus, cancellation)]),
-  );
-}
-
-function matchedTo(
-  models: readonly CdmModel[],
-  folds: Folds,
-  focus: Focus,
-  cancellation: Cancellation,
-): CdmModel[] {
-  const recipe = {
-    ...recipeFor(models[0].focus, 0),
-    focus,
-    leafBudget: meanLeafCount(models),
-    mdlFactor: 0,
-    weights: models[0].weights,
+  const { weights } = first[0];
+  const matched = (focus: PaperFocus): CdmModel[] => {
+    const recipe = {
+      ...recipeFor(suited, 0),
+      focus,
+      weights,
+      leafBudget: meanLeafCount(first),
+      mdlFactor: 0,
+    };
+    return required(trainCdmFolds(folds, focus, cancellation, { recipe }));
   };
-  return required(trainCdmFolds(folds, focus, cancellation, { recipe }));
+  return new Map(focuses.map((focus) => [focus, focus === suited ? first : matched(focus)]));
 }
 
 function meanLeafCount(models: readonly CdmModel[]): number {

@@ -42,7 +42,7 @@ export function trainCdmFolds(
 }
 
 /** @param choices For each model, the groups that it is trained on. */
-export function trainOnGroups(
+function trainOnGroups(
   groups: readonly (readonly Take[])[],
   choices: readonly (readonly number[])[],
   focus: Focus,

@@ -18,7 +18,6 @@ import { observe } from './observation';
 
 export const toneClassifier: Classifier<ToneModel, Measured> = {
   schema: toneModelSchema,
-  // Field transcriptions have so many real slips that a lower one would flood them.
   threshold: 0.9,
   subjectsOf: ({ speech }) => (speech.syllables.some(({ tone }) => tone) ? SOLE_SUBJECT : []),
   fit: fitToneModels,

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { languageNamed } from '../../languages';
 import { OTHER } from '../../languages/general';
+import { lexiconOf } from '../../languages/lexicons';
 import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { inferLayout } from '../../prosody/layout';
 import { buildSpeeches } from '../../prosody/structure';
@@ -10,14 +11,21 @@ import { labelTones } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
 import { toneOutcomes, toneTables } from '../cdm/tone-tables';
 import { trainCdm, trainCdmFolds } from '../cdm/train';
-import { judgeOf, labellerOf } from '../classifier';
-import { type Folds, type Labeller, required } from '../judge';
+import { type CrossFitted, judgeOf, labellerOf } from '../classifier';
+import { type Folds, type Judge, type Labeller, required } from '../judge';
 import { toneClassifier } from './classifier';
 import { draftTones, writingOf } from './draft';
 import { fromVersion1 } from './migration';
 import type { ToneModel } from './model';
 
-export const judge = judgeOf(toneClassifier);
+/** Where a language's sandhi and grammatical tones are unknown, nothing excuses a label that follows them. */
+const THRESHOLD_WITHOUT_SANDHI = 0.97;
+
+export const judge: Judge<CrossFitted<ToneModel>> = {
+  ...judgeOf(toneClassifier),
+  thresholdFor: ({ speech }) =>
+    lexiconOf(speech.language.id).conventionOf ? undefined : THRESHOLD_WITHOUT_SANDHI,
+};
 
 type Stored =
   | { readonly kind: 'combined'; readonly model: ToneModel }

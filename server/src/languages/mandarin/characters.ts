@@ -1,7 +1,7 @@
-import traditional from '@pinyin-pro/data/traditional';
 import { pinyin, polyphonic } from 'pinyin-pro';
 import { memoise } from '../../prosody/memo';
 import { NEUTRAL_TONE, splitTone } from './pinyin';
+import { simplified } from './simplified';
 import { respell } from './spelling';
 
 const FIRST_CHARACTER = /^\p{Script=Han}/u;
@@ -20,10 +20,6 @@ export interface Reading {
 
 /** Erhua is one syllable for two characters, and has the first one's tone. */
 const characterOf = memoise((text) => simplified(FIRST_CHARACTER.exec(text)?.[0] ?? BLANK));
-
-export function simplified(character: string): string {
-  return (traditional as Record<string, string>)[character] ?? character;
-}
 
 const readingsOf = memoise((character) =>
   polyphonic(character, { type: 'array', toneType: 'num' })

@@ -1,7 +1,7 @@
 import { pinyin } from 'pinyin-pro';
 import { readWritten } from '../../prosody/labels';
-import { simplified } from './characters';
 import { NEUTRAL_TONE, readPinyin, splitTone } from './pinyin';
+import { simplified } from './simplified';
 import { isSyllable } from './syllables';
 
 /** `zhuangr1`, with its tone mark apart. */

@@ -160,14 +160,14 @@ export class Timeline {
     return this.inTurn(attempt);
   }
 
-  /** All that changes the grid or its F0 waits for what came before. What `action` gives or throws is said. */
-  inTurn(action: () => Promise<string | void>): Promise<void> {
+  /** All that changes the grid or its F0 waits for what came before. A text that `action` gives, or an error, is said. */
+  inTurn(action: () => Promise<unknown>): Promise<void> {
     this.waitingEdits++;
     this.edits = this.edits
       .then(action)
       .catch(messageOf)
       .then((notice) => {
-        if (notice) this.say(notice);
+        if (notice && typeof notice === 'string') this.say(notice);
         this.waitingEdits--;
         this.onTarget();
       });

@@ -10,7 +10,7 @@ import type { Timeline } from './timeline';
  */
 export class Typing {
   /** The label has been changed by something else, and what is typed must build on that. */
-  onRebase = (_from: string, _to: string): void => {};
+  onRebase: (from: string, to: string) => void = () => {};
   onLost = (): void => {};
   /** What the label is to be. */
   wanted: string;
@@ -53,7 +53,7 @@ export class Typing {
 
   /** The grid may have changed. */
   follow(): void {
-    if (this.hasItem) this.locate();
+    if (this.hasItem || !this.timeline.isEditable) this.locate();
   }
 
   private plan(): GridChange[] {
@@ -68,8 +68,8 @@ export class Typing {
 
   private locate(): Item | undefined {
     if (this.isLost) return undefined;
-    const { tiers } = this.timeline;
-    const selection = successorOf(this.selection, this.tiers, tiers);
+    const { tiers, isEditable } = this.timeline;
+    const selection = isEditable ? successorOf(this.selection, this.tiers, tiers) : undefined;
     const item = selection && tiers[selection.tier ?? -1]?.itemAt(selection);
     if (!item) {
       this.isLost = true;

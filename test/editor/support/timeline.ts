@@ -95,6 +95,11 @@ export async function timelineOf(workbench: Workbench, path: string, tierCount: 
 
 /** Shows a chart, and gives its page once it has drawn or failed. */
 export async function chartOf(workbench: Workbench, kind: string) {
+  // An open page must not pass for the new one.
+  for (const frame of workbench.page.frames())
+    await frame
+      .evaluate("document.querySelector('[data-chart]')?.removeAttribute('data-chart')")
+      .catch(() => {});
   await workbench.run('intona.showChart', kind);
   return workbench.webview(`.stage[data-chart=${kind}][aria-busy=false]`);
 }

@@ -93,7 +93,7 @@ describe('charts and sound, on the example corpus', () => {
     await closeEditors(workbench);
     await workbench.open('speaker-b/004.TextGrid');
     const chart = await chartOf(workbench, 'f0');
-    await chart.locator('svg text', { hasText: '<img' }).hover({ force: true });
+    await chart.locator('svg text', { hasText: /^</ }).hover({ force: true });
     await chart.locator('#vg-tooltip-element', { hasText: MARKUP }).waitFor();
     assert.equal(await chart.locator('img').count(), 0);
 
@@ -152,7 +152,7 @@ describe('charts and sound, on the example corpus', () => {
 
   it('plays a flag with its context from the review queue, and the timeline goes along', async () => {
     await workbench.run('intona.review.start');
-    const row = workbench.page.locator('.monaco-list-row', { hasText: 'speaker-b/010' });
+    const row = workbench.page.locator('.monaco-list-row', { hasText: /tone.*010/ });
     await row.click({ position: { x: 40, y: 10 } });
     const timeline = await timelineOf(workbench, 'speaker-b/010.TextGrid', TIER_COUNT);
     await timeline.frame.getByText('(suspect-tone)').waitFor();

@@ -11,6 +11,7 @@ const LIBRARIES = [
   'vega-lite',
   'langium',
   'ml-kmeans',
+  'ml-matrix',
   'iconv-lite',
   'pinyin-pro',
   'mpg123-decoder',

@@ -6,13 +6,14 @@ import { hzToSt } from '../../server/src/base/units';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { randomCodes } from '../support/melody';
-import { sameTone, sameTune, TUNE_SEARCH } from '../support/neighbours';
+import { ACCENT_SEARCH, sameAccent, sameTone, sameTune, TUNE_SEARCH } from '../support/neighbours';
 import { INTONA, measure, report, scratch } from './measure';
 import { busyMsOf, peakMbOf } from './process-tree';
 
 const STARTER = ['--model', 'media/starter-melody.model'];
 const MEASURES = {
   'contour distance': ['--measure', 'contour'],
+  'the learned embedding': ['--measure', 'learned'],
   combined: ['--measure', 'combined'],
   "the corpus's embeddings": ['--measure', 'embedding'],
   "the starter model's embeddings": ['--measure', 'embedding', ...STARTER],
@@ -26,10 +27,16 @@ function byEachMeasure(corpus: string, search: string[], score: (rows) => string
   }
 }
 
-const tuneShares = (rows) =>
-  Object.entries(sameTune(rows))
+const listed = (shares) =>
+  Object.entries(shares)
     .map(([speakers, share]) => `${speakers} ${share.toFixed(1)}%`)
     .join(', ');
+
+const tuneShares = (rows) => listed(sameTune(rows));
+
+export function sameAccentAmongFiveNearest() {
+  byEachMeasure('english-accents', ACCENT_SEARCH, (rows) => listed(sameAccent(rows)));
+}
 
 export function sameTuneAmongFiveNearest() {
   byEachMeasure('english-tunes', TUNE_SEARCH, tuneShares);

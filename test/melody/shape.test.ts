@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { trainEmbedding } from '../../server/src/models/embedding/train';
-import { packedVectors } from '../../server/src/models/embedding/packed-vectors';
 import { outlineOf, shapeOf } from '../../server/src/melody/shape';
 import { contourOfCode } from '../../server/src/melody/written-code';
 import { ContourIndex } from '../../server/src/service/melody/contour-index';
 import { contourFromCode, onLine, tableOf } from '../../server/src/service/melody/contours';
 import { passagesOf } from '../../server/src/service/melody/indexing';
+import { vectorsOf } from '../../server/src/service/melody/vectors';
 import { randomCodes } from '../support/melody';
 
 const WHOLE = { start: 0, end: Infinity };

@@ -17,14 +17,30 @@ export function sameTune(rows) {
   const tunes = new Map(
     lines.map((line) => line.split('\t')).map(([file, , tune]) => [basename(file), tune]),
   );
-  const speakerOf = ({ file }) => basename(dirname(file));
-  const tuneOf = ({ file }) => tunes.get(basename(file));
+  return sameLabel(
+    rows,
+    ({ file }) => basename(dirname(file)),
+    ({ file }) => tunes.get(basename(file)),
+  );
+}
+
+export const ACCENT_SEARCH = ['--all', '--unit', 'tier:phono', '--top', '300', '--format', 'json'];
+
+/** The same for every label of the accent tier. */
+export const sameAccent = (rows) =>
+  sameLabel(
+    rows,
+    ({ file }) => basename(file).split('_')[0],
+    ({ label }) => label,
+  );
+
+function sameLabel(rows, speakerOf, labelOf) {
   const speakers = [...new Set(rows.map(speakerOf))].sort();
   const among = (group) => {
     const isIn = (contour) => group.includes(speakerOf(contour));
     const shares = rows.filter(isIn).map((row) => {
       const nearest = row.neighbours.filter((near) => isIn(near) && speakerOf(near) !== speakerOf(row));
-      return nearest.slice(0, NEAREST).filter((near) => tuneOf(near) === tuneOf(row)).length / NEAREST;
+      return nearest.slice(0, NEAREST).filter((near) => labelOf(near) === labelOf(row)).length / NEAREST;
     });
     return 100 * mean(shares);
   };

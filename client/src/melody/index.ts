@@ -3,6 +3,7 @@ import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   FIND_PATTERN_REQUEST,
   SIMILAR_REQUEST,
+  type Unit,
   UNITS,
   type FindPatternParams,
   type MelodyHits,
@@ -15,9 +16,14 @@ import { showResults } from '../results';
 type Example = SimilarParams['example'];
 
 const MEASURES = [
-  { measure: 'combined', label: 'Combined', description: 'contour distance with embeddings' },
+  { measure: 'combined', label: 'Combined', description: 'contour distance with the learned embedding' },
   { measure: 'contour', label: 'Contour', description: 'distance between the F0 curves' },
-  { measure: 'embedding', label: 'Embedding', description: "cosine of the codes' embeddings" },
+  {
+    measure: 'learned',
+    label: 'Learned',
+    description: 'cosine of the embedding of height, timing and loudness',
+  },
+  { measure: 'embedding', label: 'Letters', description: "cosine of the codes' embeddings, as in the paper" },
 ] as const;
 
 export function registerMelody(context: vscode.ExtensionContext, client: LanguageClient): void {
@@ -36,15 +42,9 @@ export function registerMelody(context: vscode.ExtensionContext, client: Languag
 
   async function findSimilarWithOptions(): Promise<void> {
     const example = await askForExample();
-    const level =
-      example &&
-      (await vscode.window.showQuickPick(
-        UNITS.map((unit) => ({ unit, label: `${unit}s` })),
-        { title: 'Compare it with' },
-      ));
-    const choice = level && (await vscode.window.showQuickPick(MEASURES, { title: 'Measure' }));
-    if (example && level && choice)
-      await search(SIMILAR_REQUEST, { example, unit: level.unit, measure: choice.measure });
+    const unit = example && (await askForUnit());
+    const choice = unit && (await vscode.window.showQuickPick(MEASURES, { title: 'Measure' }));
+    if (example && unit && choice) await search(SIMILAR_REQUEST, { example, unit, measure: choice.measure });
   }
 
   async function findPattern(given?: Partial<FindPatternParams>): Promise<void> {
@@ -98,4 +98,18 @@ async function askForCode(): Promise<Example | undefined> {
     prompt: 'a to z rise by 1 to 26 semitones, A to Z fall, = is level. For example: b=C',
   });
   return code ? { code } : undefined;
+}
+
+async function askForUnit(): Promise<Unit | undefined> {
+  const title = 'Compare it with';
+  const choice = await vscode.window.showQuickPick(
+    [
+      ...UNITS.map((unit) => ({ unit, label: `${unit}s` })),
+      { unit: undefined, label: "a tier's items, a span or a query's results…" },
+    ],
+    { title },
+  );
+  if (!choice || choice.unit) return choice?.unit;
+  const prompt = 'tier:accents, last:accents..phrase, or find:tier:words dur>200ms';
+  return (await vscode.window.showInputBox({ title, prompt, value: 'tier:' })) as Unit | undefined;
 }

@@ -15,7 +15,7 @@ const nameTemplate = v.pipe(v.string(), v.regex(/\{name\}/, 'It needs {name}'));
 export const PROFILES = ['mfa', 'maus', 'fave', 'mae-tobi', 'gtobi', 'mandarin'] as const;
 /** Few languages have more than nine. The search over tone sequences grows with the cube of this. */
 export const MAX_TONES = 12;
-export const MEASURES = ['combined', 'contour', 'embedding'] as const;
+export const MEASURES = ['combined', 'contour', 'learned', 'embedding'] as const;
 
 /** The shape of `intona.json`. Its JSON schema is generated from this. */
 export const configSchema = v.strictObject({

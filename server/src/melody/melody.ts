@@ -3,15 +3,15 @@ import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
 import { syllableName } from '../prosody/syllable-text';
 import type { Take, Voice } from '../prosody/take';
-import { UNITS, type Unit } from '../protocol/melody';
+import { type BasicUnit, UNITS, type Unit } from '../protocol/melody';
 import { frameTime, type PitchTrack } from '../signal/acoustics';
 import { findSlopes, type Slope } from './code';
 import { continuousPieces, stylise, type Stylised } from './stylise';
+import { spanOf, spansIn, type Stretch, tierItems, windowOf } from './units';
 
-export interface Stretch extends TimeRange {
-  readonly label: string;
-  /** The tier of which it is an item. */
-  readonly tier?: number;
+/** A result of a search. */
+export interface FoundStretch extends Stretch {
+  readonly speaker: string;
 }
 
 /** Coarse, so that a change to one file seldom changes the shapes of the speaker's others. */
@@ -82,7 +82,7 @@ export class Melody {
   }
 
   /** The level with the stretch that a range fits best; of equals, the smallest. */
-  unitLike(range: TimeRange): Unit {
+  unitLike(range: TimeRange): BasicUnit {
     const fitOf = (unit: Unit): number =>
       this.overlapping(unit, range).reduce(
         (best, stretch) => Math.max(best, overlapShare(stretch, range)),
@@ -120,6 +120,14 @@ export class Melody {
           .trim();
         return [{ start, end, label }];
       }
+      default: {
+        const span = spanOf(unit);
+        if (span) return spansIn(this.stretches(span.container), tierItems(this.take, span.tier), span);
+        return tierItems(this.take, unit.slice('tier:'.length)).map((item) => ({
+          ...item,
+          ...windowOf(item),
+        }));
+      }
     }
   }
 }
@@ -137,6 +145,30 @@ export function speakersIn(melodies: readonly Melody[], range: TimeRange, tier =
       .reduce((total, { start, end }) => total + Math.min(end, range.end) - Math.max(start, range.start), 0);
   const owners = melodies.filter((melody) => melody.ownsTier(tier));
   return (owners.length > 0 ? owners : melodies).toSorted((a, b) => spokenSec(b) - spokenSec(a));
+}
+
+/**
+ * Each speaker's stretches, in time order. One that several could claim, as on a shared tier, goes to who speaks most in it.
+ * @param found The file's results, for a `find:` unit.
+ */
+export function stretchesBySpeaker(
+  melodies: readonly Melody[],
+  unit: Unit,
+  found?: readonly FoundStretch[],
+): (readonly Stretch[])[] {
+  const results = found?.map((each) => ({ ...each, ...windowOf(each) })).sort((a, b) => a.start - b.start);
+  return melodies.map((melody) => {
+    const own: readonly (Stretch & { speaker?: string })[] = results ?? melody.stretches(unit);
+    if (melodies.length === 1 || UNITS.some((basic) => basic === unit)) return own;
+    return own.filter(({ speaker, ...stretch }) => {
+      const readings = melody.take.tiers;
+      const isShared = stretch.tier !== undefined && !readings?.[stretch.tier].speaker;
+      const named = melodies.find((other) => other.speaker === speaker);
+      return (
+        (named ?? (isShared || results ? speakersIn(melodies, stretch, stretch.tier)[0] : melody)) === melody
+      );
+    });
+  });
 }
 
 export function roundedMeanSt({ meanSt }: Voice): number {

@@ -4,7 +4,7 @@ import { frameAt } from '../signal/acoustics';
 import { bridgeGaps, measuredFrames, type FrameRun, type Stylised } from './stylise';
 
 /** What is known of one speaker's sound. */
-interface Voiced {
+export interface Voiced {
   readonly contour: Stylised;
   /** The speaker's mean F0. */
   readonly meanSt: number;
@@ -14,9 +14,13 @@ interface Voiced {
 }
 
 const POINTS = 11;
-/** A shape holds the heights, the steps between them, and then the loudness. */
+/** Where the F0 around a stretch is taken, in seconds from its edges. An accent's peak often lies after its syllable. */
+const CONTEXT_SEC = { before: [-0.15, -0.05], after: [0.04, 0.125, 0.21] };
+/** A shape holds the heights, the steps between them, the loudness, and the heights and steps of the context. */
 export const LOUDNESS_OFFSET = 2 * POINTS - 1;
-export const SHAPE_BYTES = LOUDNESS_OFFSET + POINTS;
+export const CONTEXT_OFFSET = LOUDNESS_OFFSET + POINTS;
+/** With zeros up to whole SIMD vectors. */
+export const SHAPE_BYTES = 48;
 /** A shape's values are whole numbers within ±127, and this many of them make one unit. */
 export const SHAPE_SCALE = 16;
 
@@ -72,7 +76,36 @@ export function shapeOf(voiced: Voiced, range: TimeRange): Int8Array {
       emphasis * Math.tanh((levels[point] - levels[point - 1]) / UNIT.stepSt),
     );
   }
+  shape.set(contextOf(voiced, range, baseSt), CONTEXT_OFFSET);
   return shape;
+}
+
+/** A height and a step for each time of the context. The F0 is held across a pause. */
+function contextOf({ contour, meanSt }: Voiced, range: TimeRange, baseSt: number): number[] {
+  const { st } = contour;
+  const { from, to } = measuredFrames(contour, range);
+  const heightAt = (sec: number): number => {
+    const target = frameAt(sec, st.length - 1);
+    let frame = clamp(target, from, to - 1);
+    const step = Math.sign(target - frame);
+    while (frame !== target && !Number.isNaN(st[frame + step])) frame += step;
+    return st[frame] - meanSt || 0;
+  };
+  // The steps start from a little inside, since consonants disturb the edges.
+  const inset = Math.min(0.05, (range.end - range.start) / 8);
+  const sides = [
+    [range.start + inset, ...CONTEXT_SEC.before.map((sec) => range.start + sec).reverse()],
+    [range.end - inset, ...CONTEXT_SEC.after.map((sec) => range.end + sec)],
+  ];
+  return sides.flatMap((times) => {
+    const heights = times.map(heightAt);
+    return heights
+      .slice(1)
+      .flatMap((height, at) => [
+        toByte((height - baseSt) / UNIT.heightSt),
+        toByte(Math.tanh((height - heights[at]) / UNIT.stepSt)),
+      ]);
+  });
 }
 
 function toByte(units: number): number {

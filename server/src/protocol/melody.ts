@@ -4,7 +4,9 @@ import type { Hit, Place } from './place';
 
 /** The levels at which contours are compared, the smallest first. */
 export const UNITS = ['syllable', 'word', 'phrase', 'file'] as const;
-export type Unit = (typeof UNITS)[number];
+export type BasicUnit = (typeof UNITS)[number];
+/** Also a tier's labelled items, a span from or to one of them, or a query's results: see melody/units.ts. */
+export type Unit = BasicUnit | `tier:${string}` | `${string}..${string}` | `find:${string}`;
 
 export const SIMILAR_REQUEST = 'intona/similar';
 export const FIND_PATTERN_REQUEST = 'intona/findPattern';

@@ -6,6 +6,7 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { WHOLE_FILE } from '../../melody/notation/lines';
+import { nounFor } from '../../melody/units';
 import type { Unit } from '../../protocol/melody';
 import {
   allEntries,
@@ -19,6 +20,7 @@ import {
   nameMeasure,
   type Neighbour,
   readMelodyModel,
+  usableMeasure,
 } from '../../service/melody';
 import { Analysis } from '../../service/analysis';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
@@ -79,10 +81,11 @@ async function run(paths: string[], options: Options): Promise<void> {
       .find((candidate) => candidate?.hasF0);
     if (!index)
       throw new UserError(
-        `Not enough evidence: there is no ${indexes.has('line') ? 'contour' : `${units[0]} with F0`} to compare.`,
+        `Not enough evidence: there is no ${indexes.has('line') ? 'contour' : `${nounFor(units[0])} with F0`} to compare.`,
       );
 
-    const measure = options.measure ?? measureFor(corpus, index.tables[0].path);
+    const wanted = options.measure ?? measureFor(corpus, index.tables[0].path);
+    const measure = usableMeasure(wanted, example?.contour ?? index.contour(0), index.embedders);
     const output =
       options.format === 'json' ? jsonOutput(measure) : textOutput(nameMeasure(measure, model.origin));
     for (const contour of example ? [example.contour] : everyContour(index, work)) {

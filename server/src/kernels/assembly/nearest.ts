@@ -5,6 +5,8 @@ let secondRows: usize;
 let firstBytes: usize;
 let secondBytes: usize;
 let query: usize;
+let comparedFrom: usize;
+let comparedTo: usize;
 let bandWidth: i32;
 let firstWeight: f32;
 let secondWeight: f32;
@@ -18,9 +20,14 @@ export function setRows(first: usize, firstLength: usize, second: usize, secondL
   secondBytes = secondLength;
 }
 
-/** @param row The lower edge of a band for the first part, its upper edge, and then the second part. */
-export function setQuery(row: usize, first: f32, second: f32): void {
+/**
+ * @param row The lower edge of a band for the first part, its upper edge, and then the second part.
+ * @param from With `to`, the whole vectors of the second part that are compared.
+ */
+export function setQuery(row: usize, first: f32, second: f32, from: usize, to: usize): void {
   query = row;
+  comparedFrom = from;
+  comparedTo = to;
   bandWidth = widthWith(row);
   firstWeight = first;
   secondWeight = second;
@@ -60,7 +67,7 @@ function widthWith(row: usize): i32 {
 
 function squaredDistance(row: usize): f32 {
   let sums = i32x4.splat(0);
-  for (let at: usize = 0; at < secondBytes; at += 16) {
+  for (let at = comparedFrom; at < comparedTo; at += 16) {
     const differences = i8x16.sub(v128.load(query + 2 * firstBytes + at), v128.load(row + at));
     const low = i16x8.extend_low_i8x16_s(differences);
     const high = i16x8.extend_high_i8x16_s(differences);

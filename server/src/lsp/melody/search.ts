@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
 import { contoursIn } from '../../melody/notation/editing';
 import { WHOLE_FILE } from '../../melody/notation/lines';
+import { parseUnit } from '../../melody/units';
 import {
   FIND_PATTERN_REQUEST,
   SIMILAR_REQUEST,
@@ -26,10 +27,15 @@ import type { Session } from '../session';
 export function registerMelodySearch(session: Session): void {
   const { router, corpus } = session;
 
-  router.request(SIMILAR_REQUEST, async ({ example: given, unit, measure }: SimilarParams) => {
+  router.request(SIMILAR_REQUEST, async ({ example: given, unit, measure }: SimilarParams, token) => {
     const example = await exampleOf(session, given);
     const configured = measureFor(corpus, example.contour.path || (corpus.files.grid[0] ?? ''));
-    return similarHits(corpus, unit ? { ...example, units: [unit] } : example, measure ?? configured);
+    return similarHits(
+      corpus,
+      unit ? { ...example, units: [parseUnit(unit)] } : example,
+      measure ?? configured,
+      session.workFor(token),
+    );
   });
 
   router.request(FIND_PATTERN_REQUEST, ({ expression, uri }: FindPatternParams, token) =>

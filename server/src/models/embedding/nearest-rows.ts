@@ -4,7 +4,7 @@ import { Kernel } from '../../kernels/load';
 
 interface Exports {
   setRows(first: number, firstBytes: number, second: number, secondBytes: number): void;
-  setQuery(row: number, firstWeight: number, secondWeight: number): void;
+  setQuery(row: number, firstWeight: number, secondWeight: number, from: number, to: number): void;
   nextWithin(from: number, to: number, bound: number): number;
   distanceFound(): number;
 }
@@ -16,6 +16,8 @@ export interface Query {
   readonly low: Int8Array;
   readonly high: Int8Array;
   readonly vector: Int8Array;
+  /** The bytes of the second part that count, from and to a multiple of 16. By default, all. */
+  readonly compared?: Pair<number>;
 }
 
 interface NearRow {
@@ -53,7 +55,7 @@ export class NearestRows {
    * @param accepts Asked only about rows that are near enough.
    */
   nearest(
-    { low, high, vector }: Query,
+    { low, high, vector, compared = [0, vector.length] }: Query,
     weights: Pair<number>,
     count: number,
     accepts: (row: number) => boolean,
@@ -62,7 +64,7 @@ export class NearestRows {
     [low, high, vector].forEach((values, at) =>
       this.kernel.bytes(this.queryAddress + at * this.widths[0], values.length).set(values),
     );
-    setQuery(this.queryAddress, ...weights);
+    setQuery(this.queryAddress, ...weights, ...compared);
 
     const best: NearRow[] = [];
     let bound = Infinity;

@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import type { DrawnContour } from '../../charts/contour';
+import { nounFor, parseUnit } from '../../melody/units';
 import { type Unit, UNITS } from '../../protocol/melody';
 import type { ContourIndex } from '../melody/contour-index';
 import type { Contour } from '../melody/contours';
@@ -13,19 +14,30 @@ export async function chosenIndex(
 ): Promise<{ unit: Unit; index: ContourIndex }> {
   const { corpus, form, work } = context;
   const survey = await context.survey(false);
-  const { indexes, failures } = await melodyLibrary(corpus).build(survey, work);
+  const library = melodyLibrary(corpus);
+  const { indexes, failures } = await library.build(survey, work);
   for (const { path, cause } of failures) context.warn(path, cause);
-  const units = UNITS.filter((unit) => indexes.get(unit)?.tables.some(({ codes }) => codes.some(Boolean)));
-  if (units.length === 0)
+  const basic = UNITS.filter((unit) => indexes.get(unit)?.hasF0);
+  if (basic.length === 0)
     throw new UserError('There are no contours: no grid has a voiced recording or an F0 file.');
-  const choices = units.map((unit) => [unit, `${unit}s`] as const);
+
+  const tiers = corpus.annotation(context.path ?? survey.entries[0].path).layout.tiers;
+  const ofTiers = tiers.flatMap(({ name }): Unit[] => (name.trim() ? [`tier:${name.trim()}`] : []));
+  const spans = tiers.flatMap(({ name, role }): Unit[] =>
+    role === 'tones' ? [`last:${name.trim()}..phrase`] : [],
+  );
+  const typed = form.options.unit?.trim() ? [parseUnit(form.options.unit.trim())] : [];
+  const units = [...new Set([...basic, ...ofTiers, ...spans, ...typed])];
+  const choices = units.map((unit) => [unit, unit.includes(':') ? unit : `${unit}s`] as const);
   const unit = form.choice(
     'unit',
     'Of',
     choices,
     preferred && units.includes(preferred) ? preferred : units[0],
   );
-  return { unit, index: indexes.get(unit) as ContourIndex };
+  const index = await library.indexOf(unit, work);
+  if (!index?.hasF0) throw new UserError(`There is no ${nounFor(unit)} with F0.`);
+  return { unit, index };
 }
 
 export function drawn({ corpus, sources }: ChartContext, contour: Contour): DrawnContour {

@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
-import { firstWhere, sum } from '../../base/numbers';
+import { argMax, firstWhere, sum } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { countOf, type TimeRange } from '../../base/units';
 import type { Figure } from '../../charts/figure';
 import { mapChart, MOST_GROUPS } from '../../charts/map';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import { nounFor } from '../../melody/units';
 import type { Tier } from '../../textgrid/grid';
-import { MEASURE_NAMES } from '../melody/contour-index';
+import { MEASURE_NAMES, usableMeasure } from '../melody/contour-index';
 import type { Contour } from '../melody/contours';
 import { measureFor } from '../melody/search';
 import type { ChartContext } from './context';
@@ -22,11 +23,14 @@ const FEWEST_POINTS = 4;
 const USUAL_CLUSTERS = 5;
 /** The list of tiers to colour by comes from this many files. */
 const FILES_FOR_TIER_NAMES = 50;
+/** Less is a boundary that was placed a little differently on two tiers. */
+const LEAST_OVERLAP_SEC = 0.01;
 const SAMPLE_SEED = 2018;
 
 export default async function map(context: ChartContext): Promise<Figure> {
   const { corpus, form, work } = context;
-  const { unit, index } = await chosenIndex(context);
+  const { unit: chosen, index } = await chosenIndex(context);
+  const unit = nounFor(chosen);
   const voiced = index.tables.flatMap(({ codes }) => codes).flatMap((code, row) => (code ? [row] : []));
   if (voiced.length < FEWEST_POINTS) {
     throw new UserError(
@@ -48,7 +52,7 @@ export default async function map(context: ChartContext): Promise<Figure> {
   const groupOf = colourings.get(colour);
   const clusterCount = groupOf ? 1 : form.count('clusters', 'Clusters', USUAL_CLUSTERS, MOST_GROUPS);
 
-  const measure = measureFor(corpus, contours[0].path);
+  const measure = usableMeasure(measureFor(corpus, contours[0].path), contours[0], index.embedders);
   const vectors = rows.map((row) => index.point(row, measure));
   const digest = vectors.reduce((hash, vector) => hash.update(vector), createHash('sha256')).digest('hex');
   const key = corpus.cache.key('map', corpus.cache.buildId, digest);
@@ -119,13 +123,14 @@ function tonesIn({ speeches }: Annotation, { start, end }: TimeRange): string {
     .join('-');
 }
 
-/** The label of the interval that covers most of a stretch; or those of the points in it and at its end. */
+/** The label that covers most of a stretch, blanks aside; or those of the points in it and at its end. */
 function labelOver({ kind, starts, ends, labels }: Tier, { start, end }: TimeRange): string {
   const from = firstWhere(labels.length, (item) => ends[item] > start);
   const to = firstWhere(labels.length, (item) => starts[item] > end);
   if (kind === 'point') return labels.slice(from, to).join(' ');
   const overlap = (item: number): number => Math.min(end, ends[item]) - Math.max(start, starts[item]);
-  let best = from;
-  for (let item = from; item < to; item++) if (overlap(item) > overlap(best)) best = item;
-  return best < to ? labels[best] : '';
+  const labelled = [...labels.slice(from, to).keys()]
+    .map((at) => from + at)
+    .filter((item) => labels[item].trim() !== '' && overlap(item) > LEAST_OVERLAP_SEC);
+  return labelled.length > 0 ? labels[labelled[argMax(labelled.map(overlap))]] : '';
 }

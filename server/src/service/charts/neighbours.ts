@@ -4,7 +4,8 @@ import { argMax, mean, sum } from '../../base/numbers';
 import { centred, type DrawnContour } from '../../charts/contour';
 import type { Figure } from '../../charts/figure';
 import { MOST_NEIGHBOURS, neighboursChart } from '../../charts/neighbours';
-import type { ContourIndex } from '../melody/contour-index';
+import { nounFor, queryOf } from '../../melody/units';
+import { type ContourIndex, usableMeasure } from '../melody/contour-index';
 import type { Contour } from '../melody/contours';
 import { type Example, exampleAt, exampleIn, exampleOfCode } from '../melody/examples';
 import { melodyLibrary } from '../melody/library';
@@ -24,10 +25,16 @@ export default async function neighbours(context: ChartContext): Promise<Figure>
   const query = example?.contour ?? commonestContour(index);
 
   const library = melodyLibrary(corpus);
-  const measure = measureFor(corpus, query.path || index.tables[0].path);
-  const nearest = library.nearest(query, unit, measure, count);
+  const measure = usableMeasure(
+    measureFor(corpus, query.path || index.tables[0].path),
+    query,
+    index.embedders,
+  );
+  const nearest = queryOf(unit)
+    ? index.nearest(query, measure, count)
+    : library.nearest(query, unit, measure, count);
   if (nearest.length === 0)
-    throw new UserError(`There is no other ${unit} with F0 to compare this one with.`);
+    throw new UserError(`There is no other ${nounFor(unit)} with F0 to compare this one with.`);
   return neighboursChart({
     query: await drawnExactly(context, query),
     neighbours: await Promise.all(
@@ -37,7 +44,9 @@ export default async function neighbours(context: ChartContext): Promise<Figure>
       })),
     ),
     measure: nameMeasure(measure, library.model.origin),
-    queryNote: example ? undefined : `It is a typical example of the commonest code among the ${unit}s.`,
+    queryNote: example
+      ? undefined
+      : `It is a typical example of the commonest code among the ${nounFor(unit)}s.`,
   });
 }
 

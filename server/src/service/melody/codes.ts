@@ -9,6 +9,7 @@ import { SourceText } from '../../corpus/source-text';
 import { visitNotation } from '../../melody/notation/notation';
 import { plainCode } from '../../melody/written-code';
 import type { GridChange } from '../../protocol/grid-change';
+import { withResults } from './found-stretches';
 import { allEntries, resolveSource, type Failure } from './sources';
 import { tasks } from './tasks';
 import type { CodingOptions, FileCodes } from './tasks/codes';
@@ -17,12 +18,12 @@ const MELODY_TIER = 'melody';
 const MOST_NAMED_FAULTS = 20;
 
 /** The codes of every grid, and of every recording or F0 file that has none. */
-export function codeCorpus(
+export async function codeCorpus(
   corpus: Corpus,
   { unit, durations }: CodingOptions,
   work: Work,
 ): Promise<FileCodes[]> {
-  return inBatches(corpus.jobs, allEntries(corpus), work, {
+  return inBatches(corpus.jobs, await withResults(corpus, allEntries(corpus), [unit], work), work, {
     stage: 'Coding melodies',
     batchSize: 16,
     run: (entries) => corpus.jobs.run(tasks.codes, { entries, unit, durations }, work.cancellation),

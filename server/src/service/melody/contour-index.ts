@@ -1,10 +1,11 @@
 import type { Measure } from '../../base/config';
 import { firstWhere, mean } from '../../base/numbers';
-import { LOUDNESS_OFFSET, SHAPE_BYTES, SHAPE_SCALE } from '../../melody/shape';
-import { packedVectors, vectorLayout } from '../../models/embedding/packed-vectors';
-import type { Embedding } from '../../models/embedding/model';
+import { CONTEXT_OFFSET, LOUDNESS_OFFSET, SHAPE_BYTES, SHAPE_SCALE } from '../../melody/shape';
+import { ENCODED_BYTES, ENCODED_SCALE } from '../../models/embedding/encoder';
 import { NearestRows, type Pair, type Query } from '../../models/embedding/nearest-rows';
+import { vectorLayout } from '../../models/embedding/packed-vectors';
 import { contourAt, type Contour, type ContourTable } from './contours';
+import { type Embedders, vectorsOf } from './vectors';
 
 export interface Neighbour extends Contour {
   readonly distance: number;
@@ -15,18 +16,27 @@ export interface Neighbour extends Contour {
 export const DEFAULT_MEASURE: Measure = 'combined';
 
 export const MEASURE_NAMES: Record<Measure, string> = {
-  combined: 'contour distance combined with embeddings',
+  combined: 'contour distance with the learned embedding',
   contour: 'contour distance',
-  embedding: 'cosine of embeddings',
+  learned: 'cosine of the learned embedding',
+  embedding: 'cosine of letter embeddings',
 };
 
 /** The weights of the distance between shapes and of the squared distance between unit embedding vectors. */
 const WEIGHTS: Record<Measure, Pair<number>> = {
-  combined: [1 / SHAPE_BYTES, 0.03],
-  contour: [1 / SHAPE_BYTES, 0],
+  combined: [1 / CONTEXT_OFFSET, 0.15],
+  contour: [1 / CONTEXT_OFFSET, 0],
+  learned: [0, 1],
   // Many contours have the same code, and the shape only puts those in order.
-  embedding: [1e-6 / SHAPE_BYTES, 1],
+  embedding: [1e-6 / CONTEXT_OFFSET, 1],
 };
+
+const isCosine = (measure: Measure): boolean => measure === 'learned' || measure === 'embedding';
+
+/** The measure that a search can use. The learned embedding needs sound, and a corpus that it has been trained on. */
+export function usableMeasure(wanted: Measure, example: Contour, { encoder }: Embedders): Measure {
+  return wanted === 'embedding' || (encoder && !example.isDrawn) ? wanted : 'contour';
+}
 
 /** How many of an example's nearest contours show what is usual for its kind. */
 const KIND_CONTOURS = 5;
@@ -44,18 +54,17 @@ export interface IndexPart {
 export function nearestIn(
   parts: readonly IndexPart[],
   example: Contour,
-  measure: Measure,
+  wanted: Measure,
   count: number,
 ): Neighbour[] {
   if (example.code === '') return [];
+  const measure = usableMeasure(wanted, example, parts[0].index.embedders);
   const search = (others: Int8Array, by: Measure, most: number): Neighbour[] =>
     parts
-      .flatMap(({ index, isStale }) =>
-        index.within(example, bandOf(example.shape, others), by, most, isStale),
-      )
+      .flatMap(({ index, isStale }) => index.within(example, bandOf(example, others), by, most, isStale))
       .sort((a, b) => a.distance - b.distance)
       .slice(0, most);
-  const kind = measure === 'embedding' ? [] : search(example.shape, 'contour', KIND_CONTOURS);
+  const kind = isCosine(measure) ? [] : search(example.shape, 'contour', KIND_CONTOURS);
   if (kind.length < KIND_CONTOURS) return search(example.shape, measure, count);
   const halfway = example.shape.map((own, at) =>
     Math.round((own + mean(kind.map(({ shape }) => shape[at]))) / 2),
@@ -65,12 +74,13 @@ export function nearestIn(
 
 type Band = Pick<Query, 'low' | 'high'>;
 
-/** What lies between two shapes. Any loudness does, where the example has none. */
-function bandOf(example: Int8Array, other: Int8Array): Band {
-  const low = example.map((value, at) => Math.min(value, other[at]));
-  const high = example.map((value, at) => Math.max(value, other[at]));
-  if (example.subarray(LOUDNESS_OFFSET).some((value) => value !== 0)) return { low, high };
-  return { low: low.fill(-128, LOUDNESS_OFFSET), high: high.fill(127, LOUDNESS_OFFSET) };
+/** What lies between two shapes. Any loudness or context does, where the example has none. */
+function bandOf({ shape, isDrawn }: Contour, other: Int8Array): Band {
+  const low = shape.map((value, at) => Math.min(value, other[at]));
+  const high = shape.map((value, at) => Math.max(value, other[at]));
+  if (shape.subarray(LOUDNESS_OFFSET, CONTEXT_OFFSET).some(Boolean)) return { low, high };
+  const end = isDrawn ? SHAPE_BYTES : CONTEXT_OFFSET;
+  return { low: low.fill(-128, LOUDNESS_OFFSET, end), high: high.fill(127, LOUDNESS_OFFSET, end) };
 }
 
 /** The contours of one level, ready for search. It never changes. */
@@ -79,10 +89,10 @@ export class ContourIndex {
   /** The first row of each table. */
   private readonly offsets: number[] = [];
 
-  /** @param vectors `packedVectors` of the tables' codes, in one piece or several. */
+  /** @param vectors `vectorsOf` the tables, in one piece or several. */
   constructor(
     readonly tables: readonly ContourTable[],
-    private readonly embedding: Embedding,
+    readonly embedders: Embedders,
     vectors: readonly Int8Array[],
   ) {
     let rowCount = 0;
@@ -90,7 +100,10 @@ export class ContourIndex {
       this.offsets.push(rowCount);
       rowCount += table.codes.length;
     }
-    this.rows = new NearestRows(rowCount, [SHAPE_BYTES, vectorLayout(embedding).bytes]);
+    this.rows = new NearestRows(rowCount, [
+      SHAPE_BYTES,
+      ENCODED_BYTES + vectorLayout(embedders.embedding).bytes,
+    ]);
     tables.forEach(({ codes, shapes }, at) => this.rows.part(0, this.offsets[at], codes.length).set(shapes));
     let filled = 0;
     for (const piece of vectors) {
@@ -113,12 +126,10 @@ export class ContourIndex {
 
   /** A contour as a point, for maps: Euclidean distances between points follow the measure closely. */
   point(row: number, measure: Measure): Float32Array {
-    const scales = [SHAPE_SCALE, vectorLayout(this.embedding).scale];
-    const scaled = ([0, 1] as const).flatMap((part) =>
-      Array.from(
-        this.rows.part(part, row),
-        (value) => (value / scales[part]) * Math.sqrt(WEIGHTS[measure][part]),
-      ),
+    const { compared, scale } = this.vectorFor(measure);
+    const parts = [this.rows.part(0, row), this.rows.part(1, row).subarray(...compared)];
+    const scaled = parts.flatMap((values, part) =>
+      Array.from(values, (value) => (value / [SHAPE_SCALE, scale][part]) * Math.sqrt(WEIGHTS[measure][part])),
     );
     return Float32Array.from(scaled);
   }
@@ -145,18 +156,22 @@ export class ContourIndex {
         ends[at] > example.start;
       return codes[at] !== '' && !isSelf && !isStale?.(path);
     };
-    const query = { ...band, vector: packedVectors(this.embedding, [example.code]) };
-    return this.rows.nearest(query, this.weights(measure), count, accepts).map(({ row, distance }) => ({
+    const { compared, scale } = this.vectorFor(measure);
+    const query = { ...band, vector: vectorsOf(this.embedders, [example.code], example.shape), compared };
+    const weights = [WEIGHTS[measure][0] / SHAPE_SCALE, WEIGHTS[measure][1] / scale ** 2] as const;
+    return this.rows.nearest(query, weights, count, accepts).map(({ row, distance }) => ({
       ...this.contour(row),
       distance,
       // For unit vectors, half the squared distance is one minus the cosine.
-      similarity: measure === 'embedding' ? Math.max(-1, 1 - distance / 2) : 1 / (1 + distance),
+      similarity: isCosine(measure) ? Math.max(-1, 1 - distance / 2) : 1 / (1 + distance),
     }));
   }
 
-  private weights(measure: Measure): Pair<number> {
-    const [shape, vector] = WEIGHTS[measure];
-    return [shape / SHAPE_SCALE, vector / vectorLayout(this.embedding).scale ** 2];
+  /** Where in a row's vectors the measure's own lies, and its length. */
+  private vectorFor(measure: Measure): { compared: Pair<number>; scale: number } {
+    if (measure !== 'embedding') return { compared: [0, ENCODED_BYTES], scale: ENCODED_SCALE };
+    const { bytes, scale } = vectorLayout(this.embedders.embedding);
+    return { compared: [ENCODED_BYTES, ENCODED_BYTES + bytes], scale };
   }
 
   private locate(row: number): [table: ContourTable, row: number] {

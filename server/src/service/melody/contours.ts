@@ -2,8 +2,9 @@ import { clamp, mean } from '../../base/numbers';
 import { shorten } from '../../base/text';
 import type { TimeRange } from '../../base/units';
 import { codeOf } from '../../melody/code';
-import type { Melody, Stretch } from '../../melody/melody';
+import type { Melody } from '../../melody/melody';
 import { OUTLINE_POINTS, outlineOf, SHAPE_BYTES, shapeOf } from '../../melody/shape';
+import type { Stretch } from '../../melody/units';
 import { contourOfCode } from '../../melody/written-code';
 import type { Unit } from '../../protocol/melody';
 import { FRAME_STEP_SEC, frameTime } from '../../signal/acoustics';
@@ -25,6 +26,8 @@ export interface Contour extends TimeRange {
   readonly outline: Float32Array;
   /** What the contour measure compares. */
   readonly shape: Int8Array;
+  /** Drawn from a code, so without loudness and context. */
+  readonly isDrawn?: boolean;
 }
 
 /** One speaker's contours of one level in one file, a column for each field, as a corpus may have a million. */
@@ -38,6 +41,8 @@ export interface ContourTable {
   readonly codes: readonly string[];
   readonly outlines: Int8Array;
   readonly shapes: Int8Array;
+  /** What the learned embedding is trained on: see melody/variation.ts. */
+  readonly shapeChanges?: Int8Array;
 }
 
 export interface FileContours {
@@ -88,6 +93,7 @@ export function contourFromCode(code: string): Contour {
     code,
     outline,
     shape: shapeOf({ contour, meanSt }, range),
+    isDrawn: true,
   };
 }
 

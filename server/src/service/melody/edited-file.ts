@@ -2,12 +2,11 @@ import type { Cancellation } from '../../base/cancel';
 import { groupBy } from '../../base/collections';
 import { takingTurns } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
-import type { Melody } from '../../melody/melody';
-import type { Embedding } from '../../models/embedding/model';
-import { packedVectors } from '../../models/embedding/packed-vectors';
-import { UNITS } from '../../protocol/melody';
+import { type Melody, stretchesBySpeaker } from '../../melody/melody';
+import type { Unit } from '../../protocol/melody';
 import { changedPart } from '../../textgrid/changed-part';
 import { contoursOf, type ContourTable, type Level } from './contours';
+import { type Embedders, vectorsOf } from './vectors';
 
 /** A grid's contours are kept in pieces of this length, and an edit redraws only the pieces that it touches. */
 const PIECE_SEC = 30;
@@ -26,15 +25,15 @@ export interface EditedFile {
   readonly grid?: Annotation['grid'];
 }
 
-export function pieceOf(embedding: Embedding, level: Level, table: ContourTable): Piece {
-  return { level, table, vectors: packedVectors(embedding, table.codes) };
+export function pieceOf(embedders: Embedders, level: Level, table: ContourTable): Piece {
+  return { level, table, vectors: vectorsOf(embedders, table.codes, table.shapes) };
 }
 
-/** @param before An earlier version, with vectors of the same embedding. */
+/** @param before An earlier version, with vectors of the same embedders. */
 export async function editedGrid(
   { path, grid }: Annotation,
   melodies: readonly Melody[],
-  embedding: Embedding,
+  units: ReadonlyMap<Unit, Embedders>,
   before: EditedFile | undefined,
   cancellation: Cancellation,
 ): Promise<EditedFile> {
@@ -42,12 +41,11 @@ export async function editedGrid(
   const known = groupBy(before?.pieces ?? [], ({ table }) => table.starts[0]);
   const giveWay = takingTurns(cancellation);
   const pieces: Piece[] = [];
-  for (const melody of melodies) {
-    const { pitch, meanSt, speaker } = melody;
-    for (const unit of UNITS) {
-      for (const stretches of groupBy(melody.stretches(unit), ({ start }) =>
-        Math.floor(start / PIECE_SEC),
-      ).values()) {
+  for (const [unit, embedders] of units) {
+    for (const [at, all] of stretchesBySpeaker(melodies, unit).entries()) {
+      const melody = melodies[at];
+      const { pitch, meanSt, speaker } = melody;
+      for (const stretches of groupBy(all, ({ start }) => Math.floor(start / PIECE_SEC)).values()) {
         const [{ start }, { end }] = [stretches[0], stretches[stretches.length - 1]];
         // No edit of a few labels shows in the outline of a whole long recording.
         const isOutline = unit === 'file' && end - start > 10 * PIECE_SEC;
@@ -62,7 +60,7 @@ export async function editedGrid(
         const kept = isUntouched ? known.get(start)?.find(isSame) : undefined;
         pieces.push(
           kept ?? {
-            ...pieceOf(embedding, unit, contoursOf(path, melody, stretches)),
+            ...pieceOf(embedders, unit, contoursOf(path, melody, stretches)),
             source: { pitch, meanSt },
           },
         );

@@ -5,9 +5,10 @@ import type { SourceText } from '../../corpus/source-text';
 import { lettersOf } from '../../melody/letters';
 import { melodiesOf, speakersIn, type Melody } from '../../melody/melody';
 import type { ContourLine } from '../../melody/notation/lines';
+import { windowOf } from '../../melody/units';
 import { codeFaults } from '../../melody/written-code';
 import type { Take } from '../../prosody/take';
-import type { Unit } from '../../protocol/melody';
+import type { BasicUnit, Unit } from '../../protocol/melody';
 import { contourFromCode, contourIn, labelIn, onLine, type Contour } from './contours';
 import { annotationFor, NO_SOUND } from './sources';
 
@@ -24,7 +25,7 @@ export interface Example {
 const MOST_EXAMPLE_LETTERS = 2000;
 
 /** Where a corpus lacks a level, the next most like it. */
-const FALLBACKS: Record<Unit, readonly Unit[]> = {
+const FALLBACKS: Record<BasicUnit, readonly Unit[]> = {
   syllable: ['syllable', 'word', 'phrase', 'file'],
   word: ['word', 'syllable', 'phrase', 'file'],
   phrase: ['phrase', 'file'],
@@ -32,14 +33,25 @@ const FALLBACKS: Record<Unit, readonly Unit[]> = {
 };
 
 /** Undefined where the takes have no F0 track. */
-export function exampleIn(takes: readonly Take[], range: TimeRange, tier?: number): Example | undefined {
+export function exampleIn(takes: readonly Take[], given: TimeRange, tier?: number): Example | undefined {
+  const range = windowOf(given);
   const [melody] = speakersIn(melodiesOf(takes), range, tier);
   if (!melody) return undefined;
   const [file] = melody.stretches('file');
   const bounded = Number.isFinite(range.end) ? range : file;
   const contour = contourIn(takes[0].path, melody, bounded, labelIn(melody, bounded), tier);
   const unit = Number.isFinite(range.end) ? melody.unitLike(melody.spoken(range) ?? range) : 'file';
-  return { contour, melody, units: FALLBACKS[unit] };
+  return { contour, melody, units: [...ownUnit(melody, range, tier), ...FALLBACKS[unit]] };
+}
+
+/** An accent is compared with the other accents. Words, syllables, phones and phrases have the basic units. */
+function ownUnit(melody: Melody, range: TimeRange, tier?: number): Unit[] {
+  const reading = tier === undefined ? undefined : melody.take.tiers?.[tier];
+  if (!reading?.name || (reading.role && reading.role !== 'tones')) return [];
+  const unit = `tier:${reading.name}` as const;
+  return melody.overlapping(unit, range).some(({ start, end }) => start === range.start && end === range.end)
+    ? [unit]
+    : [];
 }
 
 /** Waits for the file's sound. Throws a UserError where the range has no F0. */

@@ -16,6 +16,7 @@ import { WHOLE_FILE, type ContourLine } from '../../melody/notation/lines';
 import { outlineOf } from '../../melody/shape';
 import { measuredFrames } from '../../melody/stylise';
 import { codeTier } from '../../melody/tiers';
+import { nounFor } from '../../melody/units';
 import { updatedCode } from '../../melody/written-code';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
@@ -42,9 +43,9 @@ export function melodySection(
   { tier, item }: ItemRef,
 ): string | undefined {
   const { grid, layout, config, path } = annotation;
-  const { kind, starts, ends, labels } = grid.tiers[tier];
+  const { starts, ends, labels } = grid.tiers[tier];
   const range = { start: starts[item], end: ends[item] };
-  if (kind !== 'interval' || !(range.end > range.start)) return undefined;
+  if (!(range.end >= range.start)) return undefined;
   const isCode = layout.roles.some((roles) => codeTier(grid.tiers, roles, config)?.index === tier);
   const takes = takesAtHand(corpus, annotation);
   const written = isCode && isSearchable(labels[item]) ? exampleOfCode(labels[item]) : undefined;
@@ -145,12 +146,18 @@ function describeNeighbours(corpus: Corpus, path: string, example: Example): str
   );
   const remark = pending ? [`*Neighbours in other files are missing: ${escapeMarkdown(pending)}.*`] : [];
   if (neighbours.length === 0)
-    return pending ? remark : [`*There is no other ${unit} with F0 to compare with.*`];
+    return pending
+      ? remark
+      : [`*There is no other ${escapeMarkdown(nounFor(unit))} with F0 to compare with.*`];
   const columns = neighbours.map((neighbour) => neighbourCells(corpus, neighbour));
   const rows = columns[0].map((_, row) => `| ${columns.map((cells) => cells[row]).join(' | ')} |`);
   const { contour, melody } = example;
   const more = commandLink('more…', 'intona.findSimilar', melody ? placeOf(contour) : { code: contour.code });
-  return [`Most similar ${unit}s, by ${measureName} (${more}):`, rows.join('\n'), ...remark];
+  return [
+    `Most similar ${escapeMarkdown(nounFor(unit))}s, by ${measureName} (${more}):`,
+    rows.join('\n'),
+    ...remark,
+  ];
 }
 
 /** A column of a Markdown table, headed by the picture. */

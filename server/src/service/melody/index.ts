@@ -1,6 +1,6 @@
 export { sourceProblems, textProblems } from './check';
 export { codeCorpus, trainingCodes, withMelodyTiers } from './codes';
-export type { ContourIndex, Neighbour } from './contour-index';
+export { type ContourIndex, type Neighbour, usableMeasure } from './contour-index';
 export type { Contour } from './contours';
 export { type Example, exampleAt, exampleOfCode, exampleOfLine } from './examples';
 export { contourHover, melodySection } from './hover';

@@ -1,24 +1,28 @@
 import type { Cancellation } from '../../base/cancel';
 import { groupBy } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
+import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { type Entry, hasSound } from '../../corpus/entry';
 import { inBatches, type Lane } from '../../corpus/jobs';
-import type { Embedding } from '../../models/embedding/model';
+import { SHAPE_BYTES } from '../../melody/shape';
+import type { Encoder } from '../../models/embedding/encoder';
 import { UNITS, type Unit } from '../../protocol/melody';
 import type { Passage } from './tasks/lines';
 import { ContourIndex } from './contour-index';
 import type { ContourTable, FileContours, Level } from './contours';
+import { withResults } from './found-stretches';
 import type { MelodyModel } from './models';
 import type { Failure } from './sources';
 import { tasks } from './tasks';
 import { corpusModel } from './training';
+import type { Embedders } from './vectors';
 
 export interface IndexedCorpus {
   readonly model: MelodyModel;
   /** One for each level that was asked for, or only that of the lines. */
-  readonly indexes: ReadonlyMap<Level, ContourIndex>;
+  readonly indexes: Map<Level, ContourIndex>;
   readonly failures: readonly Failure[];
 }
 
@@ -26,6 +30,8 @@ export interface IndexedCorpus {
 const PASSAGE_CHARACTERS = 100_000;
 /** A task gives this many contours their vectors. */
 const GROUP_CONTOURS = 50_000;
+/** The encoder is trained on an even sample of at most so many rows, and needs so many. */
+const ENCODER_ROWS = { most: 20_000, fewest: 20 };
 
 /** Cuts, trains and indexes in workers. Each of the three steps is cached. */
 export async function indexCorpus(
@@ -36,10 +42,13 @@ export async function indexCorpus(
 ): Promise<IndexedCorpus> {
   const isWritten = corpus.files.melody.length > 0 && !entries.some(hasSound);
   const wanted: readonly Level[] = isWritten ? ['line'] : (options.units ?? UNITS);
-  const units = UNITS.filter((unit) => wanted.includes(unit) || unit === 'phrase');
+  // The letter embeddings are trained on phrases.
+  const units = [
+    ...new Set<Unit>([...(options.units ?? UNITS), ...(options.model ? [] : ['phrase' as const])]),
+  ];
   const files = await (isWritten
     ? writtenContours(corpus, work)
-    : spokenContours(corpus, entries, units, work));
+    : spokenContours(corpus, await withResults(corpus, entries, units, work), units, work));
   const tablesOf = (level: Level): ContourTable[] => files.flatMap(({ tables }) => tables[level] ?? []);
   const sentences = tablesOf(isWritten ? 'line' : 'phrase').flatMap(({ codes }) => codes);
   const model = options.model ?? (await corpusModel(corpus, sentences, work));
@@ -47,12 +56,13 @@ export async function indexCorpus(
   const indexes = new Map<Level, ContourIndex>();
   for (const level of wanted) {
     const tables = tablesOf(level);
+    const embedders = { embedding: model.embedding, encoder: await encoderFor(corpus, tables, work) };
     const vectors = await inBatches(corpus.jobs, groupsOf(tables), work, {
       stage: 'Indexing melodies',
       batchSize: 1,
-      run: async ([group]) => [await vectorsOf(corpus, model.embedding, group, work.cancellation)],
+      run: async ([group]) => [await vectorsOf(corpus, embedders, group, work.cancellation)],
     });
-    indexes.set(level, new ContourIndex(tables, model.embedding, vectors));
+    indexes.set(level, new ContourIndex(tables, embedders, vectors));
   }
   return { model, indexes, failures: files.flatMap(({ failures }) => failures) };
 }
@@ -118,11 +128,38 @@ export function linesOf(
 
 async function vectorsOf(
   corpus: Corpus,
-  embedding: Embedding,
+  embedders: Embedders,
   tables: readonly ContourTable[],
   cancellation: Cancellation,
 ): Promise<Int8Array> {
   const lines = tables.filter(({ codes }) => codes.length > 0).map(({ codes }) => `${codes.join('\n')}\n`);
   if (lines.length === 0) return new Int8Array();
-  return corpus.jobs.run(tasks.vectors, { embedding, lines }, cancellation);
+  const shapes = joined(embedders.encoder ? tables.map((table) => table.shapes) : []);
+  return corpus.jobs.run(tasks.vectors, { embedders, lines, shapes }, cancellation);
+}
+
+async function encoderFor(
+  corpus: Corpus,
+  tables: readonly ContourTable[],
+  work: Work,
+): Promise<Encoder | undefined> {
+  const changes = sampleOf(tables.flatMap(({ shapeChanges }) => shapeChanges ?? []));
+  if (changes.length < ENCODER_ROWS.fewest * SHAPE_BYTES) return undefined;
+  const shapes = sampleOf(tables.map((table) => table.shapes));
+  return corpus.jobs.run(tasks.encoder, { shapes, changes }, work.cancellation);
+}
+
+/** Rows of zeros are contours without F0. */
+function sampleOf(parts: readonly Int8Array[]): Int8Array {
+  const all = joined(parts);
+  const step = SHAPE_BYTES * Math.ceil(all.length / SHAPE_BYTES / ENCODER_ROWS.most);
+  const rows: Int8Array[] = [];
+  for (let at = 0; at < all.length; at += step) rows.push(all.subarray(at, at + SHAPE_BYTES));
+  return joined(rows.filter((row) => row.some(Boolean)));
+}
+
+function joined(parts: readonly Int8Array[]): Int8Array {
+  const whole = new Int8Array(sum(parts.map(({ length }) => length)));
+  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  return whole;
 }

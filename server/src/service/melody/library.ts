@@ -2,17 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getOrAdd, lazy } from '../../base/collections';
 import type { Measure } from '../../base/config';
 import { messageOf, UserError } from '../../base/errors';
-import type { Work } from '../../base/work';
+import { quietWork, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { melodiesOf } from '../../melody/melody';
-import { UNITS } from '../../protocol/melody';
+import { queryOf } from '../../melody/units';
+import { type Unit, UNITS } from '../../protocol/melody';
 import type { Survey } from '../models/survey';
 import { ContourIndex, nearestIn, type IndexPart, type Neighbour } from './contour-index';
 import type { Contour, ContourTable, Level } from './contours';
 import { type EditedFile, editedGrid, pieceOf } from './edited-file';
 import { indexCorpus, linesOf, passagesOf, type IndexedCorpus } from './indexing';
 import { starterModel, type MelodyModel } from './models';
+import type { Embedders } from './vectors';
 
 /** A file is indexed again once typing has paused for this long. */
 const TYPING_PAUSE_MS = 200;
@@ -31,6 +33,11 @@ class MelodyLibrary {
   pending: string | undefined = 'the corpus is still being indexed';
   private stored?: IndexedCorpus;
   private storedFingerprint?: string;
+  private survey?: Survey;
+  /** Counts the changes of the stored indexes. */
+  private generation = 0;
+  /** Tiers and spans are indexed once someone asks for them, and are then kept like the basic units. */
+  private readonly added = new Map<Unit, Promise<ContourIndex | undefined>>();
   private readonly starter = lazy(() => starterModel(this.corpus.workspace));
   private readonly edited = new Map<string, EditedFile>();
   private readonly editedIndexes = new Map<Level, ContourIndex>();
@@ -60,12 +67,56 @@ class MelodyLibrary {
     }
     this.storedFingerprint = fingerprint;
     this.pending = undefined;
-    // Their vectors belong to the model before.
+    this.survey = survey;
+    this.added.clear();
+    await this.overlayAll(survey, work);
+    return this.stored;
+  }
+
+  /** The corpus's contours of any unit, as of the last `build`. Undefined before that has ended. */
+  async indexOf(unit: Unit, work: Work): Promise<ContourIndex | undefined> {
+    const { stored, survey } = this;
+    if (!stored || !survey || stored.indexes.has('line')) return undefined;
+    const index = async (): Promise<ContourIndex | undefined> => {
+      const options = { units: [unit], model: stored.model };
+      return (await indexCorpus(this.corpus, survey.entries.filter(hasSound), work, options)).indexes.get(
+        unit,
+      );
+    };
+    // A query's results cannot be followed file by file.
+    if (queryOf(unit)) return index();
+    const add = async (): Promise<ContourIndex | undefined> => {
+      const added = await index().catch((error: unknown) => {
+        this.added.delete(unit);
+        throw error;
+      });
+      if (!added || this.stored !== stored) return added;
+      stored.indexes.set(unit, added);
+      await this.overlayAll(survey, quietWork());
+      return added;
+    };
+    return stored.indexes.get(unit) ?? getOrAdd(this.added, unit, add);
+  }
+
+  /** Whether a unit can be searched now. If not, it is indexed in the background. */
+  prepare(unit: Unit): boolean {
+    // A failure leaves the unit to the next request, which reports it if it waits.
+    this.indexOf(unit, quietWork()).catch(() => undefined);
+    return this.stored?.indexes.has(unit) === true;
+  }
+
+  embeddersOf(level: Level): Embedders {
+    return this.stored?.indexes.get(level)?.embedders ?? { embedding: this.model.embedding };
+  }
+
+  private async overlayAll(survey: Survey, work: Work): Promise<void> {
+    const { revisions } = this.corpus;
+    // Their vectors belong to the models before.
+    this.generation++;
     this.edited.clear();
     this.editedIndexes.clear();
     for (const path of new Set([...this.corpus.openPaths, ...revisions.changedSince(survey.revision)]))
       await this.overlay(path, work);
-    return this.stored;
   }
 
   /** Call when a grid or a `.melody` file has changed, come or gone. */
@@ -75,7 +126,7 @@ class MelodyLibrary {
   }
 
   private async overlay(path: string, work: Work): Promise<void> {
-    const { corpus, model } = this;
+    const { corpus, generation } = this;
     const revision = corpus.revisions.current;
     work.cancellation.check();
     const file = await this.contoursNow(path, work).catch((error: unknown) => {
@@ -83,7 +134,7 @@ class MelodyLibrary {
       if (error instanceof UserError) return { pieces: [] };
       throw error;
     });
-    if (model !== this.model || !corpus.revisions.isUnchangedSince(revision, path)) return;
+    if (generation !== this.generation || !corpus.revisions.isUnchangedSince(revision, path)) return;
     if (file) this.edited.set(path, file);
     else this.edited.delete(path);
     this.editedIndexes.clear();
@@ -92,15 +143,15 @@ class MelodyLibrary {
   /** Undefined where the stored index has all that is worth knowing of the file. */
   private async contoursNow(path: string, work: Work): Promise<EditedFile | undefined> {
     const { corpus } = this;
-    const { embedding } = this.model;
     if (!corpus.has(path)) return { pieces: [] };
     if (!corpus.isMelody(path)) {
       const annotation = corpus.annotation(path);
       const melodies = melodiesOf(await corpus.takes(annotation));
+      const units = new Set([...UNITS, ...this.added.keys()]);
       const file = await editedGrid(
         annotation,
         melodies,
-        embedding,
+        new Map([...units].map((unit) => [unit, this.embeddersOf(unit)])),
         this.edited.get(path),
         work.cancellation,
       );
@@ -116,7 +167,7 @@ class MelodyLibrary {
     return {
       pieces: passages
         .flatMap(({ tables }) => tables.line ?? [])
-        .map((table) => pieceOf(embedding, 'line', table)),
+        .map((table) => pieceOf(this.embeddersOf('line'), 'line', table)),
     };
   }
 
@@ -128,7 +179,7 @@ class MelodyLibrary {
         .filter(({ level }) => level === unit);
       return new ContourIndex(
         pieces.map(({ table }) => table),
-        this.model.embedding,
+        this.embeddersOf(unit),
         pieces.map(({ vectors }) => vectors),
       );
     });

@@ -9,10 +9,11 @@ import { inBatches } from '../../corpus/jobs';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
 import { compilePattern } from '../../melody/notation/compile';
+import { nounFor, queryOf } from '../../melody/units';
 import type { MelodyHits } from '../../protocol/melody';
 import type { Hit, Place } from '../../protocol/place';
 import type { FileMatches } from './tasks/matches';
-import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour } from './contour-index';
+import { DEFAULT_MEASURE, MEASURE_NAMES, type Neighbour, usableMeasure } from './contour-index';
 import { contourAt, type Contour, type Level } from './contours';
 import type { Example } from './examples';
 import { otherLabels } from './labels';
@@ -37,7 +38,7 @@ export function measureFor(corpus: Corpus, path: string): Measure {
 }
 
 export function nameMeasure(measure: Measure, modelOrigin: string): string {
-  return measure === 'contour' ? MEASURE_NAMES[measure] : `${MEASURE_NAMES[measure]} ${modelOrigin}`;
+  return measure === 'embedding' ? `${MEASURE_NAMES[measure]} ${modelOrigin}` : MEASURE_NAMES[measure];
 }
 
 /** Never waits: it searches what has been indexed so far. */
@@ -48,33 +49,53 @@ export function neighboursOf(
   count: number,
 ): Neighbourhood {
   const library = melodyLibrary(corpus);
-  const unit =
-    [...example.units, 'line' as const].find((candidate) => library.has(candidate)) ?? example.units[0];
-  const neighbours = library.nearest(example.contour, unit, measure, count);
+  const [own] = example.units;
+  const isReady = library.prepare(own);
+  const unit = [...example.units, 'line' as const].find((candidate) => library.has(candidate)) ?? own;
+  const used = usableMeasure(measure, example.contour, library.embeddersOf(unit));
   return {
-    neighbours,
+    neighbours: library.nearest(example.contour, unit, measure, count),
     unit,
-    measureName: nameMeasure(measure, library.model.origin),
-    pending: library.pending,
+    measureName: nameMeasure(used, library.model.origin),
+    pending:
+      library.pending ??
+      (isReady || unit === 'line' ? undefined : `the ${nounFor(own)}s are still being indexed`),
   };
 }
 
-export function similarHits(corpus: Corpus, example: Example, measure: Measure): MelodyHits {
-  const { neighbours, unit, measureName, pending } = neighboursOf(
-    corpus,
-    example,
-    measure,
-    LISTED_NEIGHBOURS,
+/** Waits until the example's own unit is indexed, unless the whole corpus is still to come. */
+async function allNeighboursOf(
+  corpus: Corpus,
+  example: Example,
+  measure: Measure,
+  work: Work,
+): Promise<Neighbourhood> {
+  const [unit] = example.units;
+  const index = await melodyLibrary(corpus).indexOf(unit, work);
+  if (!index || !queryOf(unit)) return neighboursOf(corpus, example, measure, LISTED_NEIGHBOURS);
+  const measureName = nameMeasure(
+    usableMeasure(measure, example.contour, index.embedders),
+    melodyLibrary(corpus).model.origin,
   );
+  return { neighbours: index.nearest(example.contour, measure, LISTED_NEIGHBOURS), unit, measureName };
+}
+
+export async function similarHits(
+  corpus: Corpus,
+  example: Example,
+  measure: Measure,
+  work: Work,
+): Promise<MelodyHits> {
+  const { neighbours, unit, measureName, pending } = await allNeighboursOf(corpus, example, measure, work);
   if (neighbours.length === 0)
-    throw new UserError(`There is no other ${unit} with F0${pending ? `: ${pending}` : ''}.`);
+    throw new UserError(`There is no other ${nounFor(unit)} with F0${pending ? `: ${pending}` : ''}.`);
   const { label, code } = example.contour;
   const subject = [
     label && `"${shorten(label, LONGEST_SHOWN_CODE)}"`,
     shorten(code, LONGEST_SHOWN_CODE),
   ].filter(Boolean);
   return {
-    title: `The ${unit}s most like ${subject.join(' ')}, by ${measureName}${pending ? ` (${pending})` : ''}`,
+    title: `The ${nounFor(unit)}s most like ${subject.join(' ')}, by ${measureName}${pending ? ` (${pending})` : ''}`,
     hits: neighbours.map((neighbour) =>
       hitOf(corpus, neighbour, neighbour.similarity.toFixed(2), otherLabels(corpus, neighbour)),
     ),

@@ -10,7 +10,7 @@ import {
   type TrainingOptions,
 } from '../../../models/embedding/model';
 import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
-import { UNITS } from '../../../protocol/melody';
+import { parseUnit, UNIT_FORMS } from '../../../melody/units';
 import { type Failure, isSegmented, trainingCodes, trainMelody } from '../../../service/melody';
 import { displayPath, remark } from '../../output';
 
@@ -33,7 +33,7 @@ const SETTINGS: Record<NumberSetting, { meaning: string; least: number; most: nu
 };
 
 export function unitOption(): Option {
-  return new Option('--unit <unit>', 'what one contour is').choices(UNITS);
+  return new Option('--unit <unit>', `what one contour is: ${UNIT_FORMS}`).argParser(parseUnit);
 }
 
 export function addTrainingOptions(command: Command): Command {

@@ -2,6 +2,8 @@ import type { TimeRange } from '../../../base/units';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { codeOf, timedCodeOf } from '../../../melody/code';
+import { type FoundStretch, stretchesBySpeaker } from '../../../melody/melody';
+import { nounFor } from '../../../melody/units';
 import type { Unit } from '../../../protocol/melody';
 import { type Failure, loadMelodies } from '../sources';
 
@@ -21,22 +23,33 @@ export interface FileCodes {
 
 /** Codes each file's stretches as letters. */
 export default async function melodyCodesTask(
-  { entries, unit, durations }: CodingOptions & { entries: readonly Entry[] },
+  {
+    entries,
+    unit,
+    durations,
+  }: CodingOptions & { entries: readonly (Entry & { found?: readonly FoundStretch[] })[] },
   context: TaskContext,
 ): Promise<FileCodes[]> {
   const write = durations ? timedCodeOf : codeOf;
   const files: FileCodes[] = [];
   for (const entry of entries) {
     const { melodies, failures } = await loadMelodies(context, entry);
-    const speakers = melodies.map((melody) => ({
-      name: melody.speaker,
-      stretches: melody
-        .stretches(unit)
-        .map(({ start, end, label }) => ({ start, end, label, code: write(melody.slopes({ start, end })) }))
+    const speakers = stretchesBySpeaker(melodies, unit, entry.found).map((stretches, at) => ({
+      name: melodies[at].speaker,
+      stretches: stretches
+        .map(({ start, end, label }) => ({
+          start,
+          end,
+          label,
+          code: write(melodies[at].slopes({ start, end })),
+        }))
         .filter(({ code }) => code !== ''),
     }));
     if (failures.length === 0 && speakers.every(({ stretches }) => stretches.length === 0)) {
-      failures.push({ path: entry.path, cause: `It has no ${unit === 'file' ? 'speech' : unit} with F0` });
+      failures.push({
+        path: entry.path,
+        cause: `It has no ${unit === 'file' ? 'speech' : nounFor(unit)} with F0`,
+      });
     }
     files.push({ path: entry.path, speakers, failures });
   }

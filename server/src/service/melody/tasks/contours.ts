@@ -1,13 +1,16 @@
 import { cached } from '../../../corpus/cache';
 import { type Entry, soundPaths } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
-import { roundedMeanSt } from '../../../melody/melody';
+import { type FoundStretch, roundedMeanSt, stretchesBySpeaker } from '../../../melody/melody';
+import { queryOf } from '../../../melody/units';
+import { shapeChanges } from '../../../melody/variation';
 import type { Unit } from '../../../protocol/melody';
 import { contoursOf, type FileContours } from '../contours';
 import { loadMelodies } from '../sources';
 
 interface Input {
-  readonly entries: readonly Entry[];
+  /** `found` is the file's results, for a `find:` unit. */
+  readonly entries: readonly (Entry & { readonly found?: readonly FoundStretch[] })[];
   readonly units: readonly Unit[];
 }
 
@@ -23,7 +26,10 @@ export default async function melodyContoursTask(
       const { melodies, failures } = await loadMelodies(context, entry);
       const tables = units.map((unit) => [
         unit,
-        melodies.map((melody) => contoursOf(entry.path, melody, melody.stretches(unit))),
+        stretchesBySpeaker(melodies, unit, queryOf(unit) ? entry.found : undefined).map((stretches, at) => ({
+          ...contoursOf(entry.path, melodies[at], stretches),
+          shapeChanges: shapeChanges(melodies[at], stretches),
+        })),
       ]);
       return { tables: Object.fromEntries(tables), failures };
     };
@@ -35,7 +41,7 @@ export default async function melodyContoursTask(
       'melody-contours',
       cache.buildId,
       stamps,
-      [entry.config, entry.passage],
+      [entry.config, entry.passage, entry.found],
       registers,
       units,
     );

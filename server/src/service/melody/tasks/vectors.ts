@@ -1,20 +1,24 @@
 import { crc32 } from 'node:zlib';
 import { cached } from '../../../corpus/cache';
 import type { TaskContext } from '../../../corpus/jobs';
-import { packedVectors } from '../../../models/embedding/packed-vectors';
-import type { Embedding } from '../../../models/embedding/model';
+import { type Embedders, vectorsOf } from '../vectors';
 
 interface Input {
-  readonly embedding: Embedding;
+  readonly embedders: Embedders;
   /** Each table's codes, each followed by a line feed: a million small strings cross threads slowly. */
   readonly lines: readonly string[];
+  readonly shapes: Int8Array;
 }
 
 /** The vectors of contours, for the index. */
 export default async function melodyVectorsTask(
-  { embedding, lines }: Input,
+  { embedders, lines, shapes }: Input,
   { cache }: TaskContext,
 ): Promise<Int8Array> {
-  const compute = (): Int8Array => packedVectors(embedding, lines.join('').split('\n').slice(0, -1));
-  return cached(cache, cache.key('melody-vectors', cache.buildId, crc32(embedding.vectors), lines), compute);
+  const sums = [embedders.embedding.vectors, embedders.encoder?.weights ?? '', shapes].map((data) =>
+    crc32(data),
+  );
+  return cached(cache, cache.key('melody-vectors', cache.buildId, sums, lines), () =>
+    vectorsOf(embedders, lines.join('').split('\n').slice(0, -1), shapes),
+  );
 }

@@ -127,8 +127,8 @@ test('the overview and the neighbours follow files and tiers that come and go, w
   await live.run();
   const state = async (name: string) => {
     await library.follow(live.path(name), quietWork());
-    const { gridCount, roles } = describeCorpus(live.analysis, String);
-    const withWords = roles.find(({ role }) => role === 'words').files;
+    const { gridCount, inferences } = describeCorpus(live.analysis, String);
+    const withWords = parseInt(/\d+/.exec(inferences.find(({ subject }) => subject === 'words').ground)[0]);
     const indexed = new Set(library.tables('phrase').map(({ path }) => path));
     return [gridCount, withWords, indexed.size];
   };

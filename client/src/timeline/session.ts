@@ -48,6 +48,7 @@ export class TimelineSession {
     readonly document: vscode.TextDocument,
     readonly panel: vscode.WebviewPanel,
     { extensionUri, client, players }: Surroundings,
+    early?: Promise<TimelineGrid | undefined>,
   ) {
     const uri = (this.uri = gridFor(document.uri).toString());
     this.place = { uri, start: 0, end: 0 };
@@ -56,7 +57,7 @@ export class TimelineSession {
     players.attach(this.page, panel, { uri, onReady: () => this.fill() });
     this.serve(client);
     // A long grid is read and sent over while the page loads.
-    this.firstGrid = this.ask('grid', { uri }).catch(() => undefined);
+    this.firstGrid = early ?? this.ask('grid', { uri }).catch(() => undefined);
     const listeners = this.listen();
     panel.onDidDispose(() => {
       for (const listener of listeners) listener.dispose();
@@ -207,8 +208,8 @@ export class TimelineSession {
       if (since === document.version) return;
       const first = await this.firstGrid;
       this.firstGrid = undefined;
-      const grid =
-        first?.version === document.version ? first : await this.ask('grid', { uri: this.uri, since });
+      // One that is out of date is shown all the same, and the changes follow.
+      const grid = first ?? (await this.ask('grid', { uri: this.uri, since }));
       // The page has loaded anew meanwhile, and needs it all.
       if (since !== this.shownVersion) return send();
       this.shownVersion = grid.version;

@@ -4,6 +4,7 @@ import type { Config } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
 import type { Take } from '../prosody/take';
 import { decodeText, type Storing } from '../textgrid/encoding';
+import type { Grid } from '../textgrid/grid';
 import { formatOf } from '../formats';
 import { Annotation } from './annotation';
 import type { Cache } from './cache';
@@ -177,7 +178,14 @@ export class Corpus implements Host {
     if (!document) return this.onDisk(path);
     if (!document.annotation || document.isStale) {
       const stored = document.annotation?.file ?? this.storageOf(path);
-      const file = { ...stored, grid: formatOf(path).read(document.getText(), stored.encoding) };
+      const text = document.getText();
+      // A file that has just been opened or saved is not parsed twice.
+      const isAsStored = stored.grid?.text === text && stored.grid.faults.length === 0;
+      const file = {
+        ...stored,
+        grid: (isAsStored && stored.grid) || formatOf(path).read(text, stored.encoding),
+      };
+      this.parsed.delete(path);
       document.annotation = new Annotation(path, file, this.config(path));
       document.isStale = false;
     }
@@ -219,7 +227,6 @@ export class Corpus implements Host {
 
   /** Call when an editor opens or changes a document. */
   setOpen(path: string, getText: () => string, isMelody = kindOf(path) === 'melody'): void {
-    this.parsed.delete(path);
     this.open.set(path, Object.assign(this.open.get(path) ?? {}, { getText, isMelody, isStale: true }));
     this.revisions.touch(path);
   }
@@ -263,7 +270,7 @@ export class Corpus implements Host {
     );
   }
 
-  private storageOf(path: string): Storing {
+  private storageOf(path: string): Storing & { readonly grid?: Grid } {
     try {
       return this.onDisk(path).file;
     } catch {

@@ -56,7 +56,7 @@ export interface TextChange extends TextRange {
 }
 
 export interface TimelineGrid extends TimeRange {
-  /** The document version that this was read from. */
+  /** The document version that this was read from; 0 for the file on disk. */
   version: number;
   /** The version that the tiers' `kept` refers to. */
   since?: number;

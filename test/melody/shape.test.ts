@@ -45,7 +45,8 @@ test('by each measure a twin comes first, a contour never finds itself, and the 
   const all = [...codes, ...codes];
   const embedding = trainEmbedding(codes, { segmentations: 5 });
   const contours = all.map((code, line) => onLine(contourFromCode(code), 'file', line));
-  const index = new ContourIndex([tableOf('file', '', contours)], embedding, [packedVectors(embedding, all)]);
+  const table = tableOf('file', '', contours);
+  const index = new ContourIndex([table], { embedding }, [vectorsOf({ embedding }, all, table.shapes)]);
   const measures = fc.constantFrom('contour', 'combined', 'embedding');
   fc.assert(
     fc.property(fc.nat(codes.length - 1), measures, (line, measure) => {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { parseUnit, UNIT_FORMS } from '../melody/units';
 
 /** `--format text|json|...`; the first is the default. */
 export function formatOption(formats: readonly string[] = ['text', 'json']): Option {
@@ -10,6 +11,10 @@ export function filesFromOption(): Option {
     '--files-from <list>',
     'also take the paths in this file, one a line; - is standard input',
   );
+}
+
+export function unitOption(meaning = 'what one contour is'): Option {
+  return new Option('--unit <unit>', `${meaning}: ${UNIT_FORMS}`).argParser(parseUnit);
 }
 
 /** Parses an option's value. */

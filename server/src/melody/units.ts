@@ -21,7 +21,7 @@ const FROM_ITEM = new RegExp(`^(?<which>first|last):(?<tier>.+?)\\.\\.(?<contain
 const TO_ITEM = new RegExp(`^(?<container>${CONTAINER})\\.\\.(?<which>first|last):(?<tier>.+)$`, 's');
 
 /** From the first or last item of a tier to the end of what holds it, or from the start of that to the item. */
-interface SpanUnit {
+export interface SpanUnit {
   readonly container: Unit;
   readonly tier: string;
   readonly which: 'first' | 'last';
@@ -50,11 +50,13 @@ export function nounFor(unit: string): string {
   return spanOf(unit) ? 'span' : unit.replace(/^tier:(.*)/s, '$1 item');
 }
 
+const toNanosecond = (sec: number): number => Number(sec.toFixed(9));
+
 /** An interval as it is, and a point with its window. */
 export function windowOf({ start, end }: TimeRange): TimeRange {
   return end > start
     ? { start, end }
-    : { start: Math.max(0, start - POINT_REACH_SEC), end: end + POINT_REACH_SEC };
+    : { start: toNanosecond(Math.max(0, start - POINT_REACH_SEC)), end: toNanosecond(end + POINT_REACH_SEC) };
 }
 
 /** The labelled items of the speaker's own tier of this name, or of everyone's. Pauses are left out. */

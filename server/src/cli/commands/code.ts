@@ -14,10 +14,10 @@ import {
   isGrid,
   withMelodyTiers,
 } from '../../service/melody';
-import { filesFromOption, formatOption } from '../options';
+import { filesFromOption, formatOption, unitOption } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
 import { withCorpus } from '../session';
-import { reportFailures, unitOption } from './melody/common';
+import { reportFailures } from './melody/common';
 
 interface Options extends CodingOptions {
   bare?: boolean;

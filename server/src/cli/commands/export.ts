@@ -4,18 +4,21 @@ import { withByteOrderMark } from '../../base/csv';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
+import { queryOf } from '../../melody/units';
+import type { Unit } from '../../protocol/melody';
 import { type FrameGrid, FRAMINGS, type TableOptions, TABLES } from '../../protocol/search';
 import { modelName } from '../../protocol/overview';
 import { exportResults, refuseAsTableFile } from '../../service/export';
 import type { TrainedJudge } from '../../service/models';
 import { quote } from '../../textgrid/spelling';
-import { filesFromOption, positiveInteger } from '../options';
+import { filesFromOption, positiveInteger, unitOption } from '../options';
 import { displayPath, remark, send } from '../output';
 import { patternsOption, reportRemarks, type SearchFlags, withResults } from '../search';
 
 interface Options extends SearchFlags, Pick<TableOptions, 'table' | 'points'>, Partial<FrameGrid> {
   query?: string;
   tier?: string;
+  unit?: Unit;
   out?: string;
   f0: boolean;
   prosody?: boolean;
@@ -26,6 +29,7 @@ export default function exportCommand(command: Command): void {
   command
     .argument('[path...]', 'grids, or folders to search')
     .option('--tier <tier>', "only this tier's items, by its name or role")
+    .addOption(unitOption('what one row is').conflicts('tier'))
     .option('--query <query>', 'only the results of this search (see intona help find)')
     .option(
       '--out <file>',
@@ -62,10 +66,12 @@ export default function exportCommand(command: Command): void {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const { tier, out, table, points, hop, rate, framing, window } = options;
+  const { unit, out, table, points, hop, rate, framing, window } = options;
   const frames = (hop ?? rate ?? framing ?? window) ? { hop, rate, framing, window } : undefined;
 
-  const query = `${tier === undefined ? '' : `tier:${quote(tier)}`} ${options.query ?? ''}`;
+  const found = unit && queryOf(unit);
+  const tier = options.tier ?? (found ? undefined : unit?.replace(/^tier:/, ''));
+  const query = [tier === undefined ? found : `tier:${quote(tier)}`, options.query].join(' ');
   await withResults(query, paths, { ...options, outputs: [out] }, async (corpus, results, work) => {
     if (out !== undefined) refuseAsTableFile(corpus, resolve(out));
     const trainedJudges = await prepare(corpus, options, work);

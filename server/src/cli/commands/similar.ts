@@ -23,10 +23,10 @@ import {
   usableMeasure,
 } from '../../service/melody';
 import { Analysis } from '../../service/analysis';
-import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
+import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger, unitOption } from '../options';
 import { displayPath, print, printable, send } from '../output';
 import { withCorpus } from '../session';
-import { reportFailures, unitOption } from './melody/common';
+import { reportFailures } from './melody/common';
 
 interface Options {
   all?: boolean;

@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../base/collections';
 import { stToHz } from '../../base/units';
+import { windowOf } from '../../melody/units';
 import type { TrainedJudge } from '../models/flags';
 import { type Sampling, stepTimes } from '../search/measures';
 import { pausesBeside } from '../search/pauses';
@@ -114,13 +115,13 @@ export function contourTable(points: number): TableForm {
         ats,
       } of measures.length > 0 ? selections : []) {
         for (const at of ats) {
-          const { curveSt, cleaningRatio, voiced } = measures[row++];
-          if (!(voiced > 0)) continue;
-          for (const [step, sec] of stepTimes({ start: 0, end: ends[at] - starts[at] }, points).entries()) {
-            const f0 = [hertz(stToHz(curveSt[step])), rounded(cleaningRatio, 4)];
+          const { curveSt, cleaningRatio } = measures[row++];
+          if (Number.isNaN(curveSt[0])) continue;
+          const { start, end } = windowOf({ start: starts[at], end: ends[at] });
+          for (const [step, sec] of stepTimes({ start: 0, end: end - start }, points).entries()) {
+            const f0 = [hertz(stToHz(curveSt[step])), rounded(cleaningRatio || 1, 4)];
             out.field(file);
-            for (const cell of [labels[at], starts[at], ends[at], seconds(sec), step + 1, ...f0])
-              out.cell(cell);
+            for (const cell of [labels[at], start, end, seconds(sec), step + 1, ...f0]) out.cell(cell);
             out.endRow();
           }
           if (out.isFull) yield out.take();

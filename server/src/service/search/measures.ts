@@ -3,6 +3,7 @@ import { hzToSt, type TimeRange } from '../../base/units';
 import { codeOf } from '../../melody/code';
 import type { Melody } from '../../melody/melody';
 import { bridgeGaps, measuredFrames } from '../../melody/stylise';
+import { windowOf } from '../../melody/units';
 import { FRAME_STEP_SEC, frameAt, frameTime } from '../../signal/acoustics';
 import { type ProsodicMeasures, prosodicMeasures } from './prosodic-measures';
 
@@ -45,7 +46,7 @@ export function rangeSt({ minHz, maxHz }: Measures): number {
 
 export function measure(melody: Melody, item: TimeRange, sampling: Sampling): Measures {
   const { hz } = melody.pitch;
-  // A point takes the nearest frame.
+  // A point's F0 is that of the nearest frame, and its contour that of its window.
   const reachSec = item.start === item.end ? FRAME_STEP_SEC / 2 : 0;
   const range = { start: item.start - reachSec, end: item.end + reachSec };
   const [from, to] = [frameAt(range.start, hz.length), frameAt(range.end, hz.length)];
@@ -64,7 +65,7 @@ export function measure(melody: Melody, item: TimeRange, sampling: Sampling): Me
   }
   const semitones = trusted.map(hzToSt);
   return {
-    code: codeOf(melody.slopes(range)),
+    code: codeOf(melody.slopes(windowOf(item))),
     voiced: trusted.length / (to - from),
     meanHz: mean(trusted),
     medianHz: median(trusted),
@@ -76,7 +77,7 @@ export function measure(melody: Melody, item: TimeRange, sampling: Sampling): Me
     deviationSt: trusted.length > 1 ? deviation(semitones) : NaN,
     slopeStPerSec: slopeOf(times, semitones),
     cleaningRatio: mean(tracked) / mean(trusted),
-    curveSt: curveOf(melody, range, sampling),
+    curveSt: curveOf(melody, windowOf(item), sampling),
     prosody: sampling.withProsody
       ? prosodicMeasures(melody.take, { from, to }, { minTime, maxTime })
       : undefined,

@@ -1,6 +1,8 @@
 import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
 import type { Annotation } from '../../corpus/annotation';
+import { stemOf } from '../../corpus/file-kinds';
+import { spanOf, spansIn, type SpanUnit, type Stretch } from '../../melody/units';
 import { inferLayout } from '../../prosody/layout';
 import { memoise } from '../../prosody/memo';
 import type { Layout, Speech } from '../../prosody/speech';
@@ -9,7 +11,7 @@ import { splitSpeaker } from '../../prosody/tier-names';
 import { splitByTurns, wholeTiers } from '../../prosody/turns';
 import type { GridData, TierData } from '../../textgrid/grid';
 import { nameTest, type TextTest, type TextValue } from './text-value';
-import type { Track } from './track';
+import { rangeAt, type Track, trackOf } from './track';
 
 const ROLES = [
   'phrases',
@@ -29,6 +31,8 @@ interface TierChoice {
   readonly hasName: TextTest;
   /** For the files that have no tier of that name. */
   readonly role?: Role;
+  /** Likewise: the whole file, or a span such as `last:accents..phrase`. */
+  readonly unit?: 'file' | SpanUnit;
 }
 
 export function tierChoice(value: TextValue): TierChoice {
@@ -36,7 +40,8 @@ export function tierChoice(value: TextValue): TierChoice {
   const role = value.regex
     ? undefined
     : ROLES.find((each) => hasName(each) || hasName(each.replace(/s$/, '')));
-  return { hasName, role };
+  const unit = value.regex ? undefined : value.text === 'file' ? 'file' : spanOf(value.text);
+  return { hasName, role, unit };
 }
 
 /** One copy of each short label serves the whole corpus. A slice would keep its file's text alive. */
@@ -56,6 +61,7 @@ export class Searchable {
   private allLabels?: string;
   private inferredLayout?: Layout;
   private derived?: Record<'phrases' | 'syllables', readonly Track[]>;
+  private unitTracks?: Map<string, Track[]>;
   private pauseMarks?: Map<Track, readonly boolean[]>;
   private turnSpeakers?: Map<Track, string[]>;
 
@@ -111,14 +117,38 @@ export class Searchable {
   }
 
   /** By name, with or without a speaker's before it; failing that, by role. */
-  tracksOf({ hasName, role }: TierChoice): readonly Track[] {
+  tracksOf({ hasName, role, unit }: TierChoice): readonly Track[] {
     const named = this.tracks.filter(({ name }) => hasName(name) || hasName(splitSpeaker(name).rest));
+    if (named.length === 0 && unit)
+      return getOrAdd((this.unitTracks ??= new Map<string, Track[]>()), JSON.stringify(unit), () =>
+        this.cutInto(unit),
+      );
     if (named.length > 0 || !role) return named;
     const playing = this.layout.roles.flatMap((roles) => this.tracks[roles[role] ?? -1] ?? []);
     if (playing.length > 0 || (role !== 'phrases' && role !== 'syllables')) return playing;
     const { grid, config } = this;
     this.derived ??= deriveTracks(buildSpeeches(grid, inferLayout(grid, config), config), grid);
     return this.derived[role];
+  }
+
+  private cutInto(unit: 'file' | SpanUnit): Track[] {
+    const { start, end } = this.grid;
+    if (unit === 'file') return [trackOf('file', this.grid, [{ start, end, label: stemOf(this.path) }])];
+    const tracksNamed = (text: string): readonly Track[] => this.tracksOf(tierChoice({ text }));
+    const spoken = (track: Track): Stretch[] =>
+      track.labels.flatMap((label, at) =>
+        this.pausesOf(track)[at] ? [] : { ...rangeAt(track, at), label: label.trim() },
+      );
+    return tracksNamed(unit.container.replace(/^tier:/, '')).flatMap((container) =>
+      this.alongside(container, tracksNamed(unit.tier)).map((items) => {
+        const owner = this.ownerOf(container) || this.ownerOf(items);
+        return trackOf(
+          owner ? `${owner} - span` : 'span',
+          this.grid,
+          spansIn(spoken(container), spoken(items), unit),
+        );
+      }),
+    );
   }
 
   /** The speaker who has a track to themselves, or empty. */
@@ -166,10 +196,7 @@ function inTimeOrder(track: TierData & Track): Track {
   return { ...track, items, starts: reordered(starts), ends: reordered(ends), labels: reordered(labels) };
 }
 
-function deriveTracks(
-  speeches: readonly Speech[],
-  { start, end }: GridData,
-): Record<'phrases' | 'syllables', Track[]> {
+function deriveTracks(speeches: readonly Speech[], grid: GridData): Record<'phrases' | 'syllables', Track[]> {
   const derive = (
     role: string,
     unitsOf: (speech: Speech) => readonly { start: number; end: number; text: string }[],
@@ -177,15 +204,12 @@ function deriveTracks(
     speeches.flatMap((speech) => {
       const units = unitsOf(speech);
       if (units.length === 0) return [];
-      return {
-        name: speech.speaker ? `${speech.speaker} - ${role}` : role,
-        kind: 'interval',
-        start,
-        end,
-        starts: units.map((unit) => unit.start),
-        ends: units.map((unit) => unit.end),
-        labels: units.map((unit) => unit.text),
-      };
+      const name = speech.speaker ? `${speech.speaker} - ${role}` : role;
+      return trackOf(
+        name,
+        grid,
+        units.map(({ start, end, text }) => ({ start, end, label: text })),
+      );
     });
   return {
     phrases: derive('phrases', (speech) => speech.phrases),

@@ -23,6 +23,16 @@ export interface Track extends Timeline {
   readonly items?: readonly number[];
 }
 
+/** A track that follows from the tiers. */
+export function trackOf(
+  name: string,
+  { start, end }: TimeRange,
+  items: readonly (TimeRange & { label: string })[],
+): Track {
+  const [starts, ends] = [items.map((item) => item.start), items.map((item) => item.end)];
+  return { name, kind: 'interval', start, end, starts, ends, labels: items.map(({ label }) => label) };
+}
+
 export function rangeAt({ starts, ends }: Timeline, at: number): TimeRange {
   return { start: starts[at], end: ends[at] };
 }

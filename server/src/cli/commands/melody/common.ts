@@ -10,7 +10,6 @@ import {
   type TrainingOptions,
 } from '../../../models/embedding/model';
 import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
-import { parseUnit, UNIT_FORMS } from '../../../melody/units';
 import { type Failure, isSegmented, trainingCodes, trainMelody } from '../../../service/melody';
 import { displayPath, remark } from '../../output';
 
@@ -31,10 +30,6 @@ const SETTINGS: Record<NumberSetting, { meaning: string; least: number; most: nu
   minCount: { meaning: 'leave out rarer segments', least: 1, most: 1e9 },
   seed: { meaning: 'the seed of the random numbers', least: 0, most: 2 ** 31 - 1 },
 };
-
-export function unitOption(): Option {
-  return new Option('--unit <unit>', `what one contour is: ${UNIT_FORMS}`).argParser(parseUnit);
-}
 
 export function addTrainingOptions(command: Command): Command {
   command.addOption(

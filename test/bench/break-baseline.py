@@ -1,4 +1,7 @@
-"""The baseline: logistic regression on durations, pauses and neighbouring characters. Usage: TRAINING_DIR TEST_DIR"""
+"""The baseline: logistic regression on durations, pauses, neighbouring characters and words.
+
+Usage: TRAINING_DIR TEST_DIR WORDS_JSON, which has each file's word at each syllable.
+"""
 import json
 import math
 import sys
@@ -9,26 +12,37 @@ from praatio import textgrid
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+WORDS = json.loads(Path(sys.argv[3]).read_text())
+
 
 def read(folder):
-    grids = (textgrid.openTextgrid(str(path), includeEmptyIntervals=False) for path in sorted(Path(folder).iterdir()))
-    return [(grid.getTier("characters").entries, dict(grid.getTier("breaks").entries)) for grid in grids]
+    for path in sorted(Path(folder).iterdir()):
+        grid = textgrid.openTextgrid(str(path), includeEmptyIntervals=False)
+        yield grid.getTier("characters").entries, dict(grid.getTier("breaks").entries), WORDS[path.name]
 
 
 def usual_durations(sentences):
     logs = defaultdict(lambda: [math.log(0.23)])
-    for syllables, _ in sentences:
+    for syllables, _, _ in sentences:
         for start, end, label in syllables:
             logs[label[0]].append(math.log(end - start))
     return defaultdict(lambda: math.log(0.23), {key: sum(own) / len(own) for key, own in logs.items()})
 
 
 def junctures(sentences, usual):
-    for syllables, levels in sentences:
+    for syllables, levels, words in sentences:
         text = "^" + "".join(label[0] for _, _, label in syllables) + "$"
         for index, syllable in enumerate(syllables[:-1]):
             pause = syllables[index + 1].start - syllable.end
             features = {"pause": 10 * pause, "has pause": pause > 0, "punctuation": syllable.label[1:]}
+            word, following = words[index], words[index + 1]
+            edge = word["to"] == index + 1
+            features["word edge"] = edge
+            features["word lengths"] = f'{edge} {len(word["text"])} {len(following["text"])}'
+            features["parts of speech"] = f'{edge} {word["tag"]} {following["tag"]}'
+            for side, own in (("before", word), ("after", following)):
+                features[f"word {side}"] = f'{edge} {own["text"]}'
+                features[f"part of speech {side}"] = f'{edge} {own["tag"]}'
             for offset in (-1, 0, 1, 2):
                 at = index + offset
                 features[f"character {offset}"] = text[at + 1]
@@ -40,7 +54,7 @@ def junctures(sentences, usual):
             yield features, int(levels.get(syllable.end, 0))
 
 
-training, tested = read(sys.argv[1]), read(sys.argv[2])
+training, tested = list(read(sys.argv[1])), list(read(sys.argv[2]))
 usual = usual_durations(training)
 rows, answers = zip(*junctures(training, usual))
 vectoriser = DictVectorizer()

@@ -1,20 +1,25 @@
-import { copyFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { groupBy } from '../../server/src/base/collections';
 import { median } from '../../server/src/base/numbers';
+import { labeller } from '../../server/src/judges/break';
+import { textOf } from '../../server/src/judges/break/text';
 import { detection } from '../../server/src/judges/metrics';
 import {
   breaksOf,
   crossJudge,
   findPlantedBreaks,
   flagSingleEdits,
+  PLANTINGS,
   realTakes,
   takeOf,
 } from '../support/breaks';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
+import { forTraining } from '../support/takes';
 import { costOf, INTONA, measure, percent, PYTHON, report, scratch } from './measure';
 import { busyMsOf } from './process-tree';
+import { reportReliability } from './reliability';
 
 export function evaluation() {
   for (const set of ['mandarin-breaks', 'mandarin-50', 'mandarin-tones', 'english-read']) {
@@ -38,8 +43,16 @@ export function againstLogisticRegression() {
     return `F1 ${[1, 2, 3].map((level) => detection(outcomes, level).f1).join(', ')}`;
   };
 
+  // The baseline gets our word segmentation, with its parts of speech.
+  const wordsIn = (name) =>
+    textOf(takeOf(readFileSync(corpusPath('mandarin-breaks', name), 'utf8')).speech, true).words;
+  const words = join(scratch(), 'words.json');
+  writeFileSync(words, JSON.stringify(Object.fromEntries(names.map((name) => [name, wordsIn(name)]))));
+
   const env = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-  const peer = measure([PYTHON, join(import.meta.dirname, 'break-baseline.py'), training, tested], { env });
+  const peer = measure([PYTHON, join(import.meta.dirname, 'break-baseline.py'), training, tested, words], {
+    env,
+  });
   const train = measure([...INTONA, 'train', 'break', training, '--out', model]);
   const predict = measure([...INTONA, 'predict', 'break', tested, '--model', model, '--format', 'json']);
   const byFile = groupBy(JSON.parse(predict.stdout), ({ file }) => basename(file));
@@ -53,15 +66,35 @@ export function againstLogisticRegression() {
   report('times as fast (CPU)', (peer.cpuSec / (train.cpuSec + predict.cpuSec)).toFixed(1));
 }
 
+/** The first two quarters served to choose the settings of suspicion. */
 export async function plantedErrors() {
   const takes = await realTakes('mandarin-breaks');
-  for (let quarter = 0; quarter < 4; quarter++) {
-    const found = findPlantedBreaks(takes.slice(2000 * quarter, 2000 * (quarter + 1)), quarter + 1);
-    report(
-      `quarter ${quarter + 1}, ${found.planted} planted: top 50, top k; planted among those shown`,
-      `${percent(found.top50)}, ${percent(found.topK)}; ${found.plantedShown} of ${found.shown}`,
-    );
+  for (const [kind, plant] of Object.entries(PLANTINGS)) {
+    const ranked = [3, 4].flatMap((quarter) => {
+      const found = findPlantedBreaks(takes.slice(2000 * (quarter - 1), 2000 * quarter), plant, quarter);
+      report(
+        `${kind}, quarter ${quarter}, ${found.planted} planted: top 50, top k; planted among those shown`,
+        `${percent(found.top50)}, ${percent(found.topK)}; ${found.plantedShown} of ${found.shown}`,
+      );
+      return found.ranked;
+    });
+    reportReliability(ranked);
   }
+}
+
+/** The sentences of mandarin-50 are not among those of mandarin-breaks. */
+export async function otherSentences() {
+  const model = labeller.train(await realTakes('mandarin-breaks'), forTraining());
+  const outcomes = (await realTakes('mandarin-50')).flatMap((take) =>
+    labeller
+      .predict(model, take)
+      .slice(0, -1)
+      .map(({ label }, index) => ({ given: Number(breaksOf(take)[index]), predicted: Number(label) })),
+  );
+  report(
+    'trained on mandarin-breaks, F1 on mandarin-50',
+    [1, 2, 3].map((level) => detection(outcomes, level).f1).join(', '),
+  );
 }
 
 export async function singleEditsOfMandarin50() {

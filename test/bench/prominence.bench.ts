@@ -1,13 +1,16 @@
 import { symlinkSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cancellation } from '../../server/src/base/cancel';
+import { groupBy } from '../../server/src/base/collections';
+import { judge, labeller } from '../../server/src/judges/prominence';
 import { scores } from '../../server/src/judges/prominence/evaluate';
 import { extractorOf } from '../../server/src/judges/prominence/paper-features';
 import { svmMargins } from '../../server/src/models/svm/svm';
 import { corpusPath } from '../support/corpora';
 import { FRENCH_CONFIG, frenchFiles, judgeWithPlantedErrors } from '../support/prominence';
-import { foldsOf } from '../support/takes';
+import { foldsOf, forTraining, takesAt } from '../support/takes';
 import { costOf, INTONA, measure, PYTHON, report, scratch, withCpuSec } from './measure';
+import { reportReliability } from './reliability';
 
 const SCIKIT_LEARN = `
 import json, sys, time, numpy as np
@@ -40,6 +43,32 @@ export function crossValidation() {
   }
 }
 
+/** Nothing was chosen on this corpus. Each speaker's accented words are predicted from the other speakers'. */
+export async function otherLanguage() {
+  const takes = (await takesAt(corpusPath('english-accents'))).filter(
+    (take) => judge.subjectsOf(take).length > 0,
+  );
+  const [given, found] = [[], []];
+  for (const [speaker, own] of groupBy(takes, (take) => take.speaker)) {
+    const model = labeller.train(
+      takes.filter((take) => take.speaker !== speaker),
+      forTraining(),
+    );
+    given.push(...own.flatMap(({ speech }) => speech.words.map((word) => word.isProminent)));
+    found.push(
+      ...own.flatMap((take) => labeller.predict(model, take).map(({ label }) => label === 'prominent')),
+    );
+  }
+  report(`english-accents, ${given.length} words: precision, recall, F1`, scores(given, found).join(', '));
+  report(
+    'with every word called prominent',
+    scores(
+      given,
+      given.map(() => true),
+    ).join(', '),
+  );
+}
+
 export function commands() {
   const [folder, model] = [corpusPath('french-prominence'), join(scratch(), 'model')];
   report('train', costOf(measure([...INTONA, 'train', 'prominence', folder, '--out', model])));
@@ -54,7 +83,8 @@ export async function suspects() {
   const clean = judgeWithPlantedErrors(files, 0);
   report("the judge's own models", clean.summary);
   report('flags shown on the corpus as it is', `${clean.shown} of ${clean.judged} labels`);
-  const { planted, shown, plantedAmong } = judgeWithPlantedErrors(files, 0.01);
+  const { planted, shown, plantedAmong, assessments } = judgeWithPlantedErrors(files, 0.01);
+  reportReliability(assessments);
   for (const [name, count] of [
     ['shown', shown],
     ['the top 50', 50],

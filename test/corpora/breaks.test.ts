@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../server/src/judges/break';
 import { detection } from '../../server/src/judges/metrics';
-import { crossJudge, findPlantedBreaks, flagSingleEdits, realTakes } from '../support/breaks';
+import { crossJudge, findPlantedBreaks, flagSingleEdits, PLANTINGS, realTakes } from '../support/breaks';
 import { CORPORA } from '../support/corpora';
 
 const f1sOf = ({ cases }) => {
@@ -25,9 +25,14 @@ test.skipIf(!CORPORA)('mandarin-breaks: accuracy, false alarms and planted error
     assessments.filter(({ suspicion }) => suspicion >= judge.threshold).length / takes.length,
   ).toBeLessThan(0.035);
 
-  const { top50, topK } = findPlantedBreaks(takes.slice(0, 2000));
-  expect(top50).toBeGreaterThanOrEqual(0.92);
-  expect(topK).toBeGreaterThanOrEqual(0.72);
+  const [whole, levels] = Object.values(PLANTINGS).map((plant) =>
+    findPlantedBreaks(takes.slice(-2000), plant),
+  );
+  expect(whole.top50).toBeGreaterThanOrEqual(0.92);
+  expect(whole.topK).toBeGreaterThanOrEqual(0.8);
+  expect(levels.topK).toBeGreaterThanOrEqual(0.6);
+  expect(levels.plantedShown / levels.planted).toBeGreaterThanOrEqual(1 / 3);
+  expect(levels.plantedShown / levels.shown).toBeGreaterThanOrEqual(0.7);
 });
 
 test.skipIf(!CORPORA)('mandarin-50: clear mistakes show by default', async () => {

@@ -51,7 +51,13 @@ const others = lazy(() => corpus.slice(1).map((file) => takeOf(file)));
 const model = lazy(() => labeller.train(others(), forTraining()));
 const assess = (take) =>
   judge.assess(
-    { models: [model()], calibration: { slips: slipsFrom(2, () => 0.02), sharpening: 0 } },
+    {
+      models: [model()],
+      calibration: {
+        slips: slipsFrom(3, (truth, given) => (truth === 1 || given === 1 ? 0 : 0.02)),
+        sharpening: 0,
+      },
+    },
     take,
     0,
   );

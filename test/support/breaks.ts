@@ -84,19 +84,27 @@ export async function realTakes(set: string, fileCount = Infinity) {
 
 export const crossJudge = (takes) => crossJudgeWith(judge, takes);
 
-/** Corrupts 1% of the inner junctures (a break deleted, or a 1 or 2 added), trains on the result, and ranks all verdicts. */
-export function findPlantedBreaks(takes, seed = 1) {
+/** Ways to corrupt 1% of the inner junctures. */
+export const PLANTINGS = {
+  'a break deleted, or a 1 or 2 added': (label, random) =>
+    random.next() >= 0.01 ? label : label === '0' ? random.pick(['1', '2']) : '0',
+  // Two junctures in five have a break, so this too is 1% of all.
+  'a break one level off': (label, random) =>
+    label === '0' || random.next() >= 0.0245
+      ? label
+      : String(Number(label) + ({ 1: 1, 4: -1 }[label] ?? random.pick([-1, 1]))),
+};
+
+/** Plants errors, trains on the result, and ranks all the assessments. */
+export function findPlantedBreaks(takes, plant, seed = 1) {
   const random = new Random(seed);
   const truth = new Map(takes.map((take) => [take.path, breaksOf(take)]));
-  const corrupted = takes.map((take) => {
-    const corrupt = (label, index, all) =>
-      index === all.length - 1 || random.next() >= 0.01
-        ? label
-        : label === '0'
-          ? random.pick(['1', '2'])
-          : '0';
-    return withBreaks(take, breaksOf(take).map(corrupt));
-  });
+  const corrupted = takes.map((take) =>
+    withBreaks(
+      take,
+      breaksOf(take).map((label, index, all) => (index === all.length - 1 ? label : plant(label, random))),
+    ),
+  );
   const ranked = crossJudge(corrupted)
     .cases.flatMap(({ take, assess }) =>
       assess(take).map(({ suspicion, given }, index) => ({
@@ -109,6 +117,7 @@ export function findPlantedBreaks(takes, seed = 1) {
   const planted = plantedAmong(ranked.length);
   const shown = ranked.filter(({ suspicion }) => suspicion >= judge.threshold).length;
   return {
+    ranked,
     planted,
     top50: plantedAmong(50) / 50,
     topK: plantedAmong(planted) / planted,

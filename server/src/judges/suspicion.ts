@@ -67,7 +67,7 @@ export function sharpened({ given, posterior, alsoRight }: Labelled, sharpening:
 export function suspect(slips: Slips, label: Labelled): { suspicion: number; suggested: number } {
   const joint = merged(label).map((share, truth) => share * slips[truth][label.given]);
   const rivals = joint.map((share, truth) => (isRight(label, truth) ? -1 : share));
-  return { suspicion: 1 - joint[label.given] / sum(joint), suggested: argMax(rivals) };
+  return { suspicion: 1 - joint[label.given] / sum(joint) || 0, suggested: argMax(rivals) };
 }
 
 /**
@@ -102,7 +102,7 @@ function learnSlips(
     logLikelihood = 0;
     for (let at = 0; at < labels.length; at++) {
       const [{ given }, posterior] = [labels[at], posteriors[at]];
-      let total = 0;
+      let total = Number.MIN_VALUE;
       for (let truth = 0; truth < usual.length; truth++) total += posterior[truth] * slips[truth][given];
       for (let truth = 0; truth < usual.length; truth++)
         counts[truth][given] += (posterior[truth] * slips[truth][given]) / total;

@@ -5,7 +5,7 @@ import { type Labeller, SOLE_SUBJECT } from '../judge';
 import { detection } from '../metrics';
 import { draftProminence, writingOf } from './draft';
 import { prominenceTables } from './evaluate';
-import { hasMarks, marksOf } from './marks';
+import { hasMarks, marksOf, PLAIN, PROMINENT, WEAK } from './marks';
 import { VERSION_1_FEATURES } from './migration';
 import {
   measure,
@@ -20,11 +20,12 @@ import { isProminent, sitesOf, wordProbabilities } from './sites';
 
 const classifier: Classifier<ProminenceModel, Measures> = {
   schema: modelSchema,
-  threshold: 0.8,
+  threshold: 0.65,
   subjectsOf: (take) => (hasMarks(take) ? SOLE_SUBJECT : []),
-  labelsOf: () => ['plain', 'prominent'],
-  decide: ([, prominent]) => Number(isProminent(prominent)),
-  usualSlipRate: () => 0.02,
+  labelsOf: () => ['plain', 'weak', 'prominent'],
+  decide: ([plain, weak, prominent]) => (isProminent(prominent) ? PROMINENT : weak > plain ? WEAK : PLAIN),
+  // Annotators waver between neighbouring degrees, so a weak prominence is no evidence of a slip either way.
+  usualSlipRate: (truth, given) => (truth === WEAK || given === WEAK ? 0 : 0.02),
   sitesOf: (model, take, _without, measures = measure(take)) => sitesOf(model, measures),
 
   fit(groups, leftOut, { cancellation }, measured) {
@@ -45,10 +46,11 @@ const classifier: Classifier<ProminenceModel, Measures> = {
   classify: (model, take) =>
     wordProbabilities(model, measure(take)).map((prominent, word) => {
       const { start, end } = take.speech.words[word];
-      return { start, end, posterior: [1 - prominent, prominent] };
+      return { start, end, posterior: [1 - prominent, 0, prominent] };
     }),
 
-  summarise: ({ outcomes }) => `F1 ${detection(outcomes, 1).f1 ?? 0} on ${countOf(outcomes.length, 'label')}`,
+  summarise: ({ outcomes }) =>
+    `F1 ${detection(outcomes, PROMINENT).f1 ?? 0} on ${countOf(outcomes.length, 'label')}`,
 };
 
 export const judge = judgeOf(classifier);

@@ -41,7 +41,6 @@ export function wordProbabilities(model: ProminenceModel, measures: Measures): n
   return beatsByWord(measures).map((beats) => anyProminent(posteriors, beats));
 }
 
-/** Their classes are plain and prominent. */
 export function sitesOf(model: ProminenceModel, measures: Measures): Site[] {
   const { take, beats } = measures;
   const [marks, posteriors] = [marksOf(take, beats), classPosteriors(model, measures)];
@@ -56,22 +55,19 @@ export function sitesOf(model: ProminenceModel, measures: Measures): Site[] {
     const unit = { beats: own, sources, focus: own.find((beat) => marks.sources.has(beat)) ?? likeliest };
     const isMarked = sources.length > 0;
     const prominent = anyProminent(posteriors, own);
-    // Annotators waver between neighbouring degrees, so a weak prominence is no evidence of a slip either way.
-    const plain = own.some((beat) => marks.classes[beat] === WEAK)
-      ? 1 - prominent
-      : own.reduce((share, beat) => share * posteriors[beat * CLASS_COUNT + PLAIN], 1);
+    const plain = own.reduce((share, beat) => share * posteriors[beat * CLASS_COUNT + PLAIN], 1);
+    const given = isMarked ? PROMINENT : own.some((beat) => marks.classes[beat] === WEAK) ? WEAK : PLAIN;
     const { ref, start, end } = placeOf(measures, marks, unit);
     const written = ref.tier === marks.tier || isMarked ? labelAt(take, ref) : '';
     return {
       ...ref,
       start,
       end,
-      given: Number(isMarked),
-      posterior: [plain, prominent].map((share) => share / (plain + prominent) || 0),
-      unaided: [1 - prominent, prominent],
-      written: isMarked ? [marks.plainLabel || 'plain', written] : [written || 'plain', markLabel],
+      given,
+      posterior: [plain, Math.max(0, 1 - plain - prominent), prominent],
+      written: [marks.plainLabel || 'plain', 'weak', markLabel].with(given, written || 'plain'),
       // The other words under a long mark have no label of their own.
-      alsoRight: !isMarked && isProminentLabel(written, take.config) ? [1] : undefined,
+      alsoRight: !isMarked && isProminentLabel(written, take.config) ? [PROMINENT] : undefined,
       abstains: !take.pitch,
       explain: () => ({
         reason: `"${take.speech.words[beats[unit.focus].word].text}" is ${isMarked ? '' : 'not '}marked as prominent here, but ${evidenceFor(model, measures, unit.focus, !isMarked)}`,

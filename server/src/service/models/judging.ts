@@ -93,7 +93,13 @@ export async function judgeCorpus(
   const audioSec = sum(survey.files.map((file, at) => (survey.entries[at].audioPath ? file.durationSec : 0)));
   const gridBytes = sum(survey.files.map(({ path }) => corpus.workspace.stat(path)?.size ?? 0));
   if (audioSec <= MAX_PARALLEL_SEC && gridBytes <= MAX_PARALLEL_BYTES) await Promise.all(jobs.map(run));
-  else for (const job of jobs) await run(job);
+  else {
+    for (const job of jobs) {
+      // A worker that has ended gives back all that it took.
+      await corpus.jobs.release();
+      await run(job);
+    }
+  }
 }
 
 async function trainAndJudge(

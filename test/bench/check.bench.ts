@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { median, quantile } from '../../server/src/base/numbers';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
-import { INTONA, measure, PRAAT, report, scratch } from './measure';
-import { cpuMsOf } from './process-tree';
+import { costOf, INTONA, measure, PRAAT, report, scratch } from './measure';
+import { cpuMsOf, peakMbOf } from './process-tree';
 
 const ms = (value: number) => `${value.toFixed(0)} ms`;
 
@@ -39,6 +39,40 @@ export function checkingAgainstPraatReading() {
   report('Praat, reading only', `${praat.wallSec.toFixed(2)} s`);
   report('intona check --no-models', `${ours.wallSec.toFixed(2)} s (${ours.cpuSec.toFixed(2)} s CPU)`);
   report("our time over Praat's", (ours.wallSec / praat.wallSec).toFixed(2));
+}
+
+/** All of a cold check: decoding, F0, MFCCs, training and judging. */
+export function checkingWithModelsAgainstPraatF0() {
+  const folder = corpusPath('mandarin-tones');
+  const script = join(scratch(), 'track.praat');
+  const recordings = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.endsWith('.flac'),
+  );
+  const steps = recordings.map(
+    (path) => `Read from file: "${join(folder, path)}"
+    To Pitch (ac): 0, 75, 15, "no", 0.03, 0.45, 0.01, 0.35, 0.14, 600
+    select all
+    Remove`,
+  );
+  writeFileSync(script, steps.join('\n'));
+  const praat = measure([PRAAT, '--no-pref-files', '--run', script]);
+  const ours = measure([...INTONA, 'check', folder]);
+  report('Praat, F0 only', costOf(praat));
+  report('intona check', costOf(ours));
+  report("our CPU time over Praat's", (ours.cpuSec / praat.cpuSec).toFixed(2));
+}
+
+export async function openingManyFiles() {
+  const server = await startServer(corpusPath('mandarin-breaks'), {
+    cache: scratch(),
+    settings: { analyseAudio: false },
+  });
+  await server.idle();
+  report(
+    'until all 7,999 texts are checked and indexed',
+    `${ms(cpuMsOf(server.pid))} of CPU, ${peakMbOf(server.pid).toFixed(0)} MB`,
+  );
+  await server.stop();
 }
 
 /** A clear break is deleted from one open file, so that there is a flag to wait for. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { mean } from '../../server/src/base/numbers';
+import { mean, median } from '../../server/src/base/numbers';
 import { encodeWav } from '../../server/src/signal/wav';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
 import { writeGrid } from '../../server/src/textgrid/write';
@@ -21,7 +21,7 @@ async function cpuMsWhenQuiet(pid: number) {
   }
 }
 
-/** Each edit changes a tone somewhere else in the hour. All that follows counts: rules, flags and the hover's index. */
+/** Each edit changes a tone somewhere else in the hour. The review queue is listed only once the flags are current. */
 export async function editsInAnHourLongGrid() {
   const [folder, cache] = [scratch(), scratch()];
   const [file] = synthesiseCorpus({ files: 1, minDurationSec: 3600 });
@@ -36,19 +36,24 @@ export async function editsInAnHourLongGrid() {
       `opening, ${state} cache`,
       `${(before / 1000).toFixed(1)} s of CPU, ${peakMbOf(server.pid).toFixed(0)} MB`,
     );
-    const costs = [];
+    const [untilFlags, inAll] = [[], []];
     for (let edit = 1; edit <= EDITS; edit++) {
       const text = server.text(NAME);
       const [old] = /xmax = \S+ \s+text = "[a-z]+[aeiou]4"/.exec(
         text.slice(text.indexOf('"syllables"') + 100_000 * edit),
       );
       await server.type(NAME, old, old.replace('4"', '2"'));
+      await server.request('intona/review/list', { limit: 1 });
+      untilFlags.push(cpuMsOf(server.pid) - before);
       await server.ask('hover', NAME, { position: server.rangeOf(NAME, old.replace('4"', '2"')).end });
       const now = await cpuMsWhenQuiet(server.pid);
-      costs.push(now - before);
+      inAll.push(now - before);
       before = now;
     }
-    report('an edit and a hover', `${mean(costs).toFixed(0)} ms of CPU (${costs.join(', ')})`);
+    const summary = (costs: number[]) =>
+      `mean ${mean(costs).toFixed(0)} ms of CPU, median ${median(costs).toFixed(0)}`;
+    report('an edit, until its flags are current', summary(untilFlags));
+    report('with a hover, the index of neighbours and garbage collection', summary(inAll));
     report('peak memory', `${peakMbOf(server.pid).toFixed(0)} MB`);
     await server.stop();
   }

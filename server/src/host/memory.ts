@@ -51,10 +51,11 @@ export function withinAddressLimit(run: () => void): void {
 
 /**
  * For a process that stays all day. V8 lets each thread's heap grow to four times what is in use before it collects,
- * and every keystroke in a large grid leaves a copy of the text behind. This halves the peak, for a tenth more time.
+ * and every keystroke in a large grid leaves a copy of the text behind.
+ * @param areWorkersBusy Their heaps add up, so they get less room. With so little, an edit would take twice as long.
  */
-export function keepHeapsSmall(): void {
-  setFlagsFromString('--heap-growing-percent=15');
+export function keepHeapsSmall(areWorkersBusy: boolean): void {
+  setFlagsFromString(`--heap-growing-percent=${areWorkersBusy ? 15 : 80}`);
   // Only workers, which start later, heed this one.
   setFlagsFromString('--max-semi-space-size=4');
 }
@@ -67,5 +68,6 @@ function addressLimitMb(): number {
 
 /** For a command. V8's nursery starts at half a megabyte, and collecting it while it grows costs a tenth of a check. */
 export function growHeapQuickly(): void {
-  setFlagsFromString('--semi-space-growth-factor=16');
+  // A release of V8 that lacked the flag would complain of it.
+  if (parseInt(process.versions.v8) <= 12) setFlagsFromString('--semi-space-growth-factor=16');
 }

@@ -2,6 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
+import { keepHeapsSmall } from '../host/memory';
 import type { Overview } from '../protocol/overview';
 import { modelName } from '../protocol/overview';
 import type { Analysis } from '../service/analysis';
@@ -64,6 +65,7 @@ export class Background {
     };
 
     try {
+      keepHeapsSmall(true);
       corpus.rescan();
       analysis.decisions.forget();
       await analysis.run({ cancellation, progress }, { lane: 'background' });
@@ -73,6 +75,7 @@ export class Background {
         connection.window.showErrorMessage(inert(`Intona stopped analysing the corpus: ${messageOf(error)}`));
     } finally {
       await corpus.jobs.release();
+      keepHeapsSmall(false);
       this.activity = undefined;
       void reporter.then((created) => created?.done());
       publisher.announce();

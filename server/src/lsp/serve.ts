@@ -2,7 +2,6 @@ import { isAbsolute } from 'node:path';
 import { type Connection, type InitializeParams, TextDocumentSyncKind } from 'vscode-languageserver';
 import { messageOf } from '../base/errors';
 import { nodeHost } from '../host';
-import { keepHeapsSmall } from '../host/memory';
 import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
 import { registerCompare } from './features/compare';
@@ -43,7 +42,6 @@ const FEATURES = [
 ];
 
 export function serve(connection: Connection): void {
-  keepHeapsSmall();
   const host = nodeHost();
   const session = new Session(connection, host);
   const { corpus, background, analysis } = session;

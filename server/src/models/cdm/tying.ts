@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections';
+import { getOrAdd, groupBy } from '../../base/collections';
 import { STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
 import { type Context, ContextCoder, LEFT_TONE, MAX_PHONES, POSITION, RIGHT_TONE, TONE } from './context';
 import { type CdmModel, NODE_WIDTH, rootClassOf } from './model';
@@ -18,7 +18,9 @@ const PROSODY_FIELDS = new Map<number, keyof Prosody>([
 /** Some of a list of prosodies, as indices. It remembers how each question divides it. */
 interface Subset {
   readonly members: readonly number[];
-  readonly divisions: Record<number, [Subset, Subset] | undefined>;
+  readonly divisions: Map<number, [Subset, Subset]>;
+  /** All the list's subsets so far, by their members. Many orders of questions lead to the same one. */
+  readonly known: Map<string, Subset>;
 }
 
 /** Finds the tied state of any context, seen in training or not, by descending a model's trees. */
@@ -75,7 +77,7 @@ export class Tying {
           link = nodes[link * NODE_WIDTH + 2 - this.answers[question * VALUE_COUNT + code[factor]]];
           continue;
         }
-        const [yes, no] = (subset.divisions[question] ??= this.divide(subset, question, prosodies));
+        const [yes, no] = subset.divisions.get(question) ?? this.divide(subset, question, prosodies);
         if (yes.members.length > 0) descend(nodes[link * NODE_WIDTH + 1], yes);
         if (no.members.length > 0) descend(nodes[link * NODE_WIDTH + 2], no);
         return;
@@ -95,15 +97,25 @@ export class Tying {
     const { focus } = this.model;
     const field = focus === 'position' ? 'position' : 'tone';
     const groups = groupBy(prosodies.keys(), (at) => (focus === 'phone' ? 0 : prosodies[at][field]));
-    return [...groups.values()].map((members) => ({ members, divisions: {} }));
+    const known = new Map<string, Subset>();
+    return [...groups.values()].map((members) => subsetOf(members, known));
   }
 
-  private divide({ members }: Subset, question: number, prosodies: readonly Prosody[]): [Subset, Subset] {
+  private divide(
+    { members, divisions, known }: Subset,
+    question: number,
+    prosodies: readonly Prosody[],
+  ): [Subset, Subset] {
     const field = PROSODY_FIELDS.get(this.factors[question]) ?? 'tone';
-    const answering = (answer: number): Subset => ({
-      members: members.filter((at) => this.answers[question * VALUE_COUNT + prosodies[at][field]] === answer),
-      divisions: {},
-    });
-    return [answering(1), answering(0)];
+    const answering = (answer: number): Subset =>
+      subsetOf(
+        members.filter((at) => this.answers[question * VALUE_COUNT + prosodies[at][field]] === answer),
+        known,
+      );
+    return getOrAdd(divisions, question, () => [answering(1), answering(0)]);
   }
+}
+
+function subsetOf(members: readonly number[], known: Subset['known']): Subset {
+  return getOrAdd(known, String.fromCharCode(...members), () => ({ members, divisions: new Map(), known }));
 }

@@ -17,13 +17,14 @@ const MAX_PREPARED_ITEMS = 3_000_000;
 const SLICE_MS = 10;
 
 interface Stored {
-  /** The open document, or the file's stamp. */
-  readonly version?: Annotation | string;
+  /** Stands for the open document's version, without keeping its text alive; or the file's stamp. */
+  readonly version?: symbol | string;
   readonly config: Config;
   readonly passage?: string;
   readonly grid: Searchable | Failure;
 }
 
+const newVersion = (): symbol => Symbol();
 const newIndex = (corpus: Corpus): GridIndex => new GridIndex(corpus);
 
 export function gridIndex(corpus: Corpus): GridIndex {
@@ -103,7 +104,7 @@ class GridIndex {
     const config = corpus.config(path);
     const passage = corpus.companions.passageOf(path)?.text;
     const open = corpus.isOpen(path) ? corpus.annotation(path) : undefined;
-    const version = open ?? corpus.workspace.stat(path)?.stamp;
+    const version = open ? corpus.queries.ask(newVersion, open) : corpus.workspace.stat(path)?.stamp;
     const known = this.stored.get(path);
     if (known && known.version === version && known.passage === passage) {
       // The settings are read anew after any file has come or gone.

@@ -53,7 +53,6 @@ try {
   await page.mouse.up();
   const toggle = (title: string) => page.locator('.pane-header', { hasText: title }).locator('h3').click();
   await toggle('Review Queue');
-  await page.getByText('Tier roles').click();
   await open(`${fourth.stem}.TextGrid`);
   await take('corpus');
 

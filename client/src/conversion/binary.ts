@@ -40,10 +40,14 @@ export function editBinaryGrids({ middleware }: BaseLanguageClient): vscode.Disp
   const seen = new WeakSet<vscode.Tab>();
   const look = (): void => {
     for (const { activeTab: tab } of vscode.window.tabGroups.all) {
-      if (!(tab?.input instanceof vscode.TabInputText) || seen.has(tab) || tab.isDirty) continue;
+      const input = tab?.input;
+      const isEditor = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
+      if (!tab || !isEditor || seen.has(tab) || tab.isDirty) continue;
       seen.add(tab);
-      const document = documentFor(tab.input.uri);
-      if (document !== tab.input.uri) replaceTab(tab, document).catch(showError);
+      const document = documentFor(input.uri);
+      const viewType = input instanceof vscode.TabInputCustom ? input.viewType : 'default';
+      const isOurs = viewType === 'default' || viewType.startsWith('intona.');
+      if (isOurs && document !== input.uri) replaceTab(tab, document, viewType).catch(showError);
     }
   };
   const isCaseSensitive = process.platform === 'linux';
@@ -54,11 +58,13 @@ export function editBinaryGrids({ middleware }: BaseLanguageClient): vscode.Disp
   return [files, vscode.window.tabGroups.onDidChangeTabs(look)];
 }
 
-async function replaceTab({ isPreview, group }: vscode.Tab, document: vscode.Uri): Promise<void> {
+async function replaceTab(
+  { isPreview, group }: vscode.Tab,
+  document: vscode.Uri,
+  viewType: string,
+): Promise<void> {
   const options = { viewColumn: group.viewColumn, preview: isPreview, preserveFocus: isPreview };
-  await vscode.commands.executeCommand('vscode.open', document, options);
-  await vscode.window.tabGroups.close(
-    tabsOf(fileOf(document)).filter(({ isDirty }) => !isDirty),
-    true,
-  );
+  await vscode.commands.executeCommand('vscode.openWith', document, viewType, options);
+  const replaced = tabsOf(fileOf(document)).filter(({ isDirty }) => !isDirty);
+  await vscode.window.tabGroups.close(replaced, true);
 }

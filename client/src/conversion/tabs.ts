@@ -5,8 +5,8 @@ export const BINARY_SCHEME = 'intona-binary';
 
 /** The grid that a command was run on, from a menu or else in the active tab. */
 export function gridFor(given: unknown): vscode.Uri {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: unknown } | undefined;
-  const uri = [given, input?.uri, vscode.window.activeTextEditor?.document.uri].find(
+  const shown = uriOf(vscode.window.tabGroups.activeTabGroup.activeTab);
+  const uri = [given, shown, vscode.window.activeTextEditor?.document.uri].find(
     (each) => each instanceof vscode.Uri,
   );
   if (!uri) throw new Error('Open a TextGrid first.');
@@ -18,9 +18,13 @@ export function fileOf(uri: vscode.Uri): vscode.Uri {
   return uri.scheme === BINARY_SCHEME ? uri.with({ scheme: 'file' }) : uri;
 }
 
-/** The text tabs of a document. */
+/** The document in a tab of text or of a timeline. */
+export function uriOf(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  return (tab?.input as { uri?: vscode.Uri } | undefined)?.uri;
+}
+
 export function tabsOf(uri: vscode.Uri): vscode.Tab[] {
   return vscode.window.tabGroups.all
     .flatMap(({ tabs }) => tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString());
+    .filter((tab) => uriOf(tab)?.toString() === uri.toString());
 }

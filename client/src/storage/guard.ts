@@ -6,6 +6,7 @@ import { inert } from '../../../server/src/base/notification';
 import { replaceFile } from '../../../server/src/host/replace-file';
 import { decodeText, isUnicode, type Storing, UTF8 } from '../../../server/src/textgrid/encoding';
 import { describeConversion, isFragile, resave, type Resaved } from '../../../server/src/textgrid/resave';
+import { uriOf } from '../conversion/tabs';
 import { editorName, namedEncoding, storingOf } from './encodings';
 
 /**
@@ -48,9 +49,8 @@ export class StorageGuard {
     const { document } = this;
     if (contentChanges.length === 0) return;
     if (reason === vscode.TextDocumentChangeReason.Undo && document.getText() === this.garbledText) {
-      const shown = vscode.window.tabGroups.activeTabGroup.activeTab?.input as
-        { uri?: vscode.Uri } | undefined;
-      if (shown?.uri?.toString() === document.uri.toString()) await vscode.commands.executeCommand('redo');
+      const shown = uriOf(vscode.window.tabGroups.activeTabGroup.activeTab);
+      if (shown?.toString() === document.uri.toString()) await vscode.commands.executeCommand('redo');
     } else if (!document.isDirty) {
       await this.onRead();
     }

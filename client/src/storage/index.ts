@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import { messageOf } from '../../../server/src/base/errors';
 import { registerCommands, setContext, showError } from '../commands';
+import { uriOf } from '../conversion/tabs';
 import { resumeAutoSave } from './auto-save';
 import { StorageGuard } from './guard';
 import { saveUndoneEdits } from './undone-edits';
@@ -45,9 +46,7 @@ export function registerStorage(context: vscode.ExtensionContext, client: BaseLa
 
   const followTabs = (): void => {
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const shown = new Set(
-      tabs.map(({ input }) => (input as { uri?: vscode.Uri } | undefined)?.uri?.toString()),
-    );
+    const shown = new Set(tabs.map((tab) => uriOf(tab)?.toString()));
     for (const document of guards.keys()) {
       if (shown.has(document.uri.toString())) tell(document, (guard) => guard.onShown());
     }

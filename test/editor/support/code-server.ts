@@ -44,7 +44,8 @@ export async function startSession(options: SessionOptions) {
     },
   );
   const stopServer = () => server.exitCode ?? server.signalCode ?? process.kill(-server.pid, 'SIGKILL');
-  process.on('exit', stopServer);
+  // Before its folders are removed, which it would go on writing to.
+  process.prependListener('exit', stopServer);
   let log = '';
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (log += chunk));
 

@@ -90,12 +90,14 @@ describe('the workbench, on the example corpus', () => {
     const grid = exampleCorpus()[5].grid();
     const unlabelled = writeGrid({ ...grid, tiers: grid.tiers.slice(0, 3) }, 'long');
     writeFileSync(join(workbench.folder, path), unlabelled);
+    await workbench.open(path);
     await workbench.start('intona.draftLabels');
     await choose('Breaks');
-    await choose('Every file');
-    await until('a draft tier', () => /name = "draft /.test(read(path)));
-    assert.ok(read(path).includes(unlabelled.slice(unlabelled.indexOf('item [1]'))));
+    await choose('This file');
     await workbench.page.getByText('drafted labels. The least certain').first().waitFor();
+    await workbench.run('workbench.action.files.saveAll');
+    assert.match(read(path), /name = "draft /);
+    assert.ok(read(path).includes(unlabelled.slice(unlabelled.indexOf('item [1]'))));
     await workbench.run('intona.review.accept');
     await until('the draft to be adopted', () => /name = "breaks"/.test(read(path)));
     assert.doesNotMatch(read(path), /name = "draft /);

@@ -51,7 +51,9 @@ function sitesOf(
 ): Site[] {
   const { speech, grid, config } = take;
   const { text } = measured;
-  const evidence = (measured.evidence ??= evidenceFor(model, measured));
+  const evidence = measured.evidence ?? evidenceFor(model, measured);
+  // Only a comparison of sources comes back for it, and on a large corpus it takes much memory.
+  if (without.length > 0) measured.evidence = evidence;
   const tones = tonesOf(take, model.tones);
   const posteriors = posteriorsOf(model, take, withoutSources(evidence, without));
   const byText = lazy(() => posteriorsOf(model, take, withoutSources(evidence, ['sound'])));

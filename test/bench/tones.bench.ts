@@ -24,7 +24,7 @@ function reportPlanted(
   sources: string[],
   share: number,
   speakers = /./,
-  counts = (_name: string) => true,
+  counts: (name: string) => boolean = () => true,
 ) {
   const runs = sources.map((source, at) => {
     const folder = scratch();

@@ -137,7 +137,7 @@ test('a model with damaged trees is refused', () => {
 const foreignTakes = (
   mark: (tone: string) => string,
   config = {},
-  change = (text: string, _at: number) => text,
+  change: (text: string, at: number) => string = (text) => text,
 ) =>
   syntheticTakes().map((_take, at) => {
     const respell = (text: string) =>

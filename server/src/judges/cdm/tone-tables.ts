@@ -4,7 +4,6 @@ import { countOf } from '../../base/units';
 import { NO_TONE } from '../../models/cdm/context';
 import { CONTEXT_FACTORS, factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
 import type { CdmModel } from '../../models/cdm/model';
-import type { Take } from '../../prosody/take';
 import { heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
 import { sampleTakes } from '../cross-fitting';
 import type { Folds } from '../judge';

@@ -16,6 +16,8 @@ import type { Observation } from './observation';
 
 /** A smaller movement is called level. */
 const LEVEL_ST = 1;
+/** A smaller step between two heights is none. */
+const SAME_ST = 0.25;
 const CONTOUR_STEPS = 6;
 /** A tone is usual in a context that has it at least so often, and in this share of cases. */
 const [MIN_USUAL_COUNT, MIN_USUAL_SHARE] = [2, 2 / 3];
@@ -73,8 +75,12 @@ function soundClause({ take, index, soundsSo }: Suspect, title: string): string 
 /** F0 drifts down over an utterance, so a level tone shows in the step from its neighbour. */
 function height(take: HeardTake, index: number): string {
   const levelOf = (at: number): number => finalContourSt(take, at, 1)[0];
-  const from = (reference: number, name: string): string =>
-    `${semitones(levelOf(index) - reference)} ${levelOf(index) < reference ? 'below' : 'above'} ${name}`;
+  const from = (reference: number, name: string): string => {
+    const step = levelOf(index) - reference;
+    return Math.abs(step) < SAME_ST
+      ? `as high as ${name}`
+      : `${semitones(step)} ${step < 0 ? 'below' : 'above'} ${name}`;
+  };
   const before = index > 0 && !endsRun(take.speech.syllables, index - 1) ? levelOf(index - 1) : NaN;
   return (
     from(0, "the speaker's mean") +

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/span';
+import { Annotation } from '../../server/src/corpus/annotation';
 import { adoptionEdits } from '../../server/src/service/drafts';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
 import { readGrid } from '../../server/src/textgrid/read';
@@ -86,7 +87,7 @@ test("prominence is drafted in the corpus's labels, on syllables, and a draft of
 
 describe('adopting', () => {
   const adopt = (tiers) => {
-    const before = readGrid(grid(tiers));
+    const before = Annotation.ofText('a.TextGrid', grid(tiers), {});
     return readGrid(applyEdits(before.text, adoptionEdits(before))).tiers.map(rowsOf);
   };
 

@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Cancellation } from '../../../server/src/base/cancel';
 import { mean } from '../../../server/src/base/numbers';
 import { Random } from '../../../server/src/base/random';
 import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
@@ -11,7 +10,6 @@ import { breaksOf, crossJudge, FORMS, gridInForm, takeOf, withBreaks } from '../
 import { grid } from '../../support/grids';
 import { foldsOf, forTraining } from '../../support/takes';
 
-const cancellation = new Cancellation();
 const files = synthesiseCorpus({ files: 45, speakers: 1 });
 const silent = files.map((file) => takeOf(file.grid(), { path: `${file.stem}.TextGrid` }));
 const pitched = silent.map((take, at) => ({ ...take, pitch: files[at].pitch() }));

@@ -58,7 +58,7 @@ export function registerDrafts(session: Session): void {
       const undos: Undo[] = [];
       const adopted = await changeEach(paths, session.workFor(token, workDoneToken), async (path) => {
         const before = corpus.annotation(path);
-        const edits = adoptionEdits(before.grid);
+        const edits = adoptionEdits(before);
         if (edits.length === 0) throw new UserError('it has no draft');
         undos.push(await editUndoably(session, before, edits, 'Adopt drafts'));
         return true;

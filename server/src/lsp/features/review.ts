@@ -22,7 +22,7 @@ type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['param
 
 /** Working through the models' flags: the queue, and their quick fixes. */
 export function registerReview(session: Session): void {
-  const { router, analysis, corpus } = session;
+  const { router, analysis } = session;
   const history = new ReviewHistory();
   const flagsOf = (path: string): Flag[] => analysis.results.flagsOf(path);
 

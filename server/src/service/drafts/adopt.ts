@@ -1,9 +1,9 @@
 import { UserError } from '../../base/errors';
 import type { SpanEdit } from '../../base/span';
 import type { Work } from '../../base/work';
+import type { Annotation } from '../../corpus/annotation';
 import { isCommonPause } from '../../prosody/labels';
 import type { GridChange, NewItem } from '../../protocol/grid-change';
-import { editGrid } from '../../textgrid/edit';
 import type { Grid, TierData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
@@ -12,18 +12,16 @@ import { type Draft, draftsIn, itemAt, NUDGE_SEC } from './tiers';
 export function adoptDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
   return changeEach(paths, work, async (path) => {
     const before = rewriter.corpus.annotation(path);
-    const edits = adoptionEdits(before.grid);
+    const edits = adoptionEdits(before);
     if (edits.length > 0) await rewriter.edit(before, edits, 'Adopt drafts');
     return edits.length > 0;
   });
 }
 
 /** Moves the labels of a grid's drafts to their tiers, and removes the drafts. It only ever adds to what is written. */
-export function adoptionEdits(grid: Grid): SpanEdit[] {
-  return editGrid(
-    grid,
-    draftsIn(grid).flatMap((draft) => adoption(grid, draft)),
-  );
+export function adoptionEdits(annotation: Annotation): SpanEdit[] {
+  const changes = draftsIn(annotation.grid).flatMap((draft) => adoption(annotation.grid, draft));
+  return changes.length > 0 ? annotation.editsFor(changes) : [];
 }
 
 function adoption({ tiers }: Grid, { target, tier, probabilityTier, labels }: Draft): GridChange[] {

@@ -5,7 +5,6 @@ import type { DraftLabel } from '../../judges/judge';
 import { judgeInfo, type JudgeName, LABELLERS } from '../../judges/registry';
 import type { DraftKind } from '../../protocol/drafts';
 import type { GridChange } from '../../protocol/grid-change';
-import { editGrid } from '../../textgrid/edit';
 import type { GridData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { hasSubject, materialFor, predictLabels, subjectsIn, trainLabeller } from '../models/labelling';
@@ -55,7 +54,7 @@ export function writeDrafts(
     const before = rewriter.corpus.annotation(path);
     await rewriter.edit(
       before,
-      editGrid(before.grid, draftTiers(before.grid, byPath.get(path) ?? [])),
+      before.editsFor(draftTiers(before.grid, byPath.get(path) ?? [])),
       'Draft labels',
     );
     return true;

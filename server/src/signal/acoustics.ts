@@ -38,6 +38,11 @@ export function frameTime(frame: number): number {
   return FIRST_FRAME_SEC + frame * FRAME_STEP_SEC;
 }
 
+/** The time of the boundary just before a frame: half-way between two frames' centres. */
+export function boundaryTime(frame: number): number {
+  return Number((frameTime(frame) - FRAME_STEP_SEC / 2).toFixed(4));
+}
+
 /** The first frame whose centre is at or after a time, within 0...frameCount. */
 export function frameAt(sec: number, frameCount: number): number {
   return Math.min(frameCount, Math.max(0, Math.ceil((sec - FIRST_FRAME_SEC) / FRAME_STEP_SEC - 1e-6)));

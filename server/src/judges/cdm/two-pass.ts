@@ -6,7 +6,7 @@ import { NO_TONE } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
 import { buildPhoneLoop } from '../../models/cdm/phone-loop';
 import { recognisePhones, type RecognisedPhone } from '../../models/cdm/recognise';
-import { boundaryTime } from './alignment';
+import { boundaryTime } from '../../signal/acoustics';
 import { heldOut, type Outcome } from './comparison';
 import { type Folds, required } from '../judge';
 import { labellingOf, tonesOf, utteranceOf } from './contexts';

@@ -64,7 +64,7 @@ export function smoothDownTrees({ nodes }: Forest, pools: readonly Float64Array[
   });
 }
 
-function addScaled(target: Float64Array, source: Float64Array, scale: number): Float64Array {
+export function addScaled(target: Float64Array, source: Float64Array, scale: number): Float64Array {
   for (let at = 0; at < target.length; at++) target[at] += scale * source[at];
   return target;
 }

@@ -1,0 +1,101 @@
+// The paper's three-state multi-space HMMs, one for each phone. A rare phone leans on the others of its class.
+import { getOrAdd } from '../../base/collections';
+import { OCCUPANCY_AT, ROW_WIDTH, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
+import type { FrameRange } from '../cdm/chain';
+import type { Sound } from '../cdm/context';
+import { addScaled, estimateStates, momentsOf } from '../cdm/estimate';
+import type { StreamWeights } from '../cdm/model';
+import { densities } from './densities';
+import type { Unit } from './utterance';
+
+/** The way to a state from all speech, through ever narrower groups: its place in a phone, the class, the symbol. */
+export type StatePath = readonly (string | number)[];
+
+/** Frames that belong to a state. */
+export interface Visit extends FrameRange {
+  readonly path: StatePath;
+}
+
+interface Tree<T> {
+  readonly value: T;
+  readonly members: Map<string | number, Tree<T>>;
+}
+
+/** Each state's sufficient statistics. Those of several files or folds add up. */
+export type Sums = Tree<Float64Array>;
+
+export interface PhoneModels {
+  /** The number of each state and group. 0 is all speech. */
+  readonly numbers: Tree<number>;
+  /** As the kernel reads them. */
+  readonly table: Float32Array;
+  /** How many frames each state usually lasts. */
+  readonly usualFrames: Float32Array;
+}
+
+/** F0 tells phones apart mostly by being there. Its long spans say nothing of them. */
+const WEIGHTS: StreamWeights = { spectrum: 1, pitch: [0.3, 0.3, 0.3, 0, 0] };
+/** Each state is smoothed with so many visits' worth of the group above it. */
+const PARENT_VISITS = 10;
+/** A state's variances are the mean of its own and this share of all speech's, which keeps odd frames from ruling. */
+const SHARED_VARIANCE = 0.7;
+
+export function pathOf(unit: Unit, state: number): StatePath {
+  return [state, unit.class, unit.symbol];
+}
+
+export function emptySums(): Sums {
+  return { value: new Float64Array(ROW_WIDTH), members: new Map() };
+}
+
+/** The visits come in time order. */
+export function accumulate(sums: Sums, sound: Sound, visits: readonly Visit[]): void {
+  for (const visit of visits) {
+    let state = sums;
+    for (const step of visit.path) state = getOrAdd(state.members, step, emptySums);
+    densities().addFrames(state.value, sound, visit);
+  }
+}
+
+export function estimateModels(parts: readonly Sums[]): PhoneModels {
+  const all = pooled(parts);
+  const pools: Float64Array[] = [];
+  const smooth = ({ value, members }: Sums, parent?: Float64Array): Tree<number> => ({
+    value: pools.push(parent ? addScaled(value, parent, PARENT_VISITS / parent[VISITS_AT]) : value) - 1,
+    members: new Map(Array.from(members, ([step, member]) => [step, smooth(member, value)])),
+  });
+  const numbers = smooth(all);
+
+  const global = momentsOf(all.value);
+  const states = estimateStates(pools, global, 1);
+  const { variances } = states;
+  for (let at = global.variances.length; at < variances.length; at++)
+    variances[at] = (variances[at] + SHARED_VARIANCE * global.variances[at % global.variances.length]) / 2;
+  return {
+    numbers,
+    table: densities().tableOf(states, WEIGHTS),
+    usualFrames: Float32Array.from(pools, (pool) => pool[OCCUPANCY_AT] / pool[VISITS_AT]),
+  };
+}
+
+/** The sum of some trees, in which each group also holds all that its members do. */
+function pooled(parts: readonly Sums[]): Sums {
+  const total = emptySums();
+  for (const step of new Set(parts.flatMap(({ members }) => [...members.keys()]))) {
+    const member = pooled(parts.flatMap(({ members }) => members.get(step) ?? []));
+    total.members.set(step, member);
+    addScaled(total.value, member.value, 1);
+  }
+  if (total.members.size === 0) for (const { value } of parts) addScaled(total.value, value, 1);
+  return total;
+}
+
+/** The number of a state or, if training never met it, of the narrowest group that it did. */
+export function stateNumber({ numbers }: PhoneModels, path: StatePath): number {
+  for (const step of path) {
+    const member = numbers.members.get(step);
+    if (!member) break;
+    numbers = member;
+  }
+  return numbers.value;
+}

@@ -2,7 +2,11 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { measureVoice, voiceOf } from '../../server/src/corpus/voice';
 import { judge } from '../../server/src/judges/alignment';
-import { moveBoundary } from '../../server/src/judges/alignment/move';
+import { retime } from '../../server/src/judges/alignment/retime';
+import { clamp } from '../../server/src/base/numbers';
+import { retimingOf, writtenUtterance } from '../../server/src/judges/alignment/realign';
+import { decode, FLAT_START } from '../../server/src/models/aligner/decode';
+import { isCommonPause } from '../../server/src/prosody/labels';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
 import { encodeWav } from '../../server/src/signal/wav';
@@ -44,7 +48,7 @@ const train = (takes) =>
     forTraining(),
   );
 const shown = (panel, take) =>
-  judge.assess(panel, take, 0).filter(({ suspicion }) => suspicion >= judge.threshold);
+  judge.assess(panel, take, 0).filter(({ suspicion, abstains }) => !abstains && suspicion >= judge.threshold);
 const moved = (rows: Row[], from: number, to: number) =>
   rows.map((row) => row.map((cell) => (cell === from ? to : cell)) as Row);
 
@@ -55,9 +59,9 @@ describe('with sound', () => {
     ([start, end, label], index) =>
       index > 3 && /\d/.test(label) && end - start > 0.14 && /^([sxfcq]h?|p)$/.test(phones[index + 1][2]),
   );
+  const takes = [];
   let [panel, sound] = [];
   beforeAll(async () => {
-    const takes = [];
     for (const file of files) takes.push(takeOf({ phones: phonesOf(file) }, await soundOf(file.samples())));
     ({ model: panel } = train(takes));
     sound = await soundOf(unseen.samples());
@@ -119,7 +123,74 @@ describe('with sound', () => {
     );
     const flags = shown(panel, takeOf({ phones: later }, await soundOf(paused)));
     expect(flags).toMatchObject([{ item: at, suggested: 'pause' }]);
-    expect(flags[0].explain().reason).toMatch(/^3\d\d ms of silence/);
+    expect(flags[0].explain().reason).toMatch(/^There is a pause between "ing2" and "ch"/);
+  });
+
+  test('silence inside a word, where no pause can be added, is found too', async () => {
+    const [start, end] = phones[at];
+    const samples = unseen.samples();
+    const cut = Math.round(8000 * (start + end));
+    const paused = Float32Array.from([
+      ...samples.subarray(0, cut),
+      ...new Float32Array(9600),
+      ...samples.subarray(cut),
+    ]);
+    const later = phones.map((row) =>
+      row.map((cell) => (typeof cell === 'number' && cell >= end ? cell + 0.6 : cell)),
+    );
+    const words = [
+      [0, later[1][0], ''],
+      [later[1][0], later.at(-1)[0], 'long'],
+      [later.at(-1)[0], later.at(-1)[1], ''],
+    ];
+    const flags = shown(panel, takeOf({ words, phones: later }, await soundOf(paused)));
+    expect(flags.some((flag) => flag.start <= end + 0.6 && flag.end >= start)).toBe(true);
+  });
+
+  test('a habit of all the files is still found, named and mended', () => {
+    const late = (rows: Row[]) => moved(rows, rows.at(-1)[0], rows.at(-1)[1] - 0.01);
+    const { model } = train(
+      takes.map(({ grid, pitch, energyDb, cepstra }) =>
+        takeOf({ phones: late(rowsOf(grid.tiers[0])) }, { pitch, energyDb, cepstra }),
+      ),
+    );
+    const flags = shown(model, takeOf({ phones: late(phones) }, sound));
+    expect(flags.map((flag) => flag.explain().habit)).toEqual(['final vowels run into silence']);
+    expect(Math.abs(Number(flags[0].suggested) - phones.at(-1)[0])).toBeLessThan(0.04);
+  });
+
+  test('the physical cues need no other file', () => {
+    const take = takeOf({ phones: moved(phones, phones.at(-1)[0], phones.at(-1)[1] - 0.01) }, sound);
+    const { model, summary } = train([take]);
+    expect(summary).toBe('from the physical cues alone');
+    expect(shown(model, take)).toMatchObject([{ item: phones.length - 2 }]);
+  });
+
+  test('aligning again keeps every label, in order, whatever the times', () => {
+    const shifts = fc.array(fc.constantFrom(0, 0, 0.004, -0.03, 0.08, -0.2, 0.3), {
+      minLength: phones.length,
+      maxLength: phones.length,
+    });
+    const spoken = (tier) => tier.labels.filter((label) => !isCommonPause(label));
+    fc.assert(
+      fc.property(shifts, fc.subarray([0, phones.length - 1]), (secs, dropped) => {
+        const ends = phones
+          .map(([, end], index) => Number(clamp(end + secs[index], 0.001, phones.at(-1)[1]).toFixed(4)))
+          .sort((a, b) => a - b);
+        const rows = phones
+          .map(([, , label], index) => [ends[index - 1] ?? 0, ends[index], label])
+          .filter(([start, end], index) => end > start && !dropped.includes(index));
+        const take = takeOf({ phones: rows, copy: rows }, sound);
+        const path = decode(writtenUtterance(take), FLAT_START);
+        const changes = retime(take, retimingOf(take, path), true);
+        const [own, copy] = readGrid(applyEdits(take.grid.text, editGrid(take.grid, changes))).tiers;
+        expect(spoken(own)).toEqual(spoken(take.grid.tiers[0]));
+        expect([own.starts[0], own.ends.at(-1)]).toEqual([rows[0][0], rows.at(-1)[1]]);
+        expect([...own.starts].slice(1)).toEqual([...own.ends].slice(0, -1));
+        expect(rowsOf(copy)).toEqual(rowsOf(own));
+      }),
+      { numRuns: 60 },
+    );
   });
 
   test("another recording's labels get a flag or two, not one a boundary", async () => {
@@ -190,16 +261,70 @@ describe('a fix', () => {
     [0, 0.5002, 'ma'],
     [0.5002, 1, 'see'],
   ];
-  const endsAfter = (tiers, time: number) => {
+  const tiersAfter = (tiers, times: Record<number, [number, number]>, mayPush = false) => {
     const take = takeOf(tiers);
-    const fix = moveBoundary(take, 2, time);
-    return (
-      fix &&
-      readGrid(applyEdits(take.grid.text, editGrid(take.grid, fix.changes))).tiers.map((tier) => [
-        ...tier.ends,
-      ])
+    const retiming = new Map(
+      Object.entries(times).map(([phone, [start, end]]) => [Number(phone), { start, end }]),
     );
+    const changes = retime(take, retiming, mayPush);
+    return changes && readGrid(applyEdits(take.grid.text, editGrid(take.grid, changes))).tiers;
   };
+  const endsAfter = (tiers, time: number, mayPush = false) =>
+    tiersAfter(tiers, { 1: [0.2, time], 2: [time, 0.7] }, mayPush)?.map((tier) => [...tier.ends]);
+  const labelsAfter = (...args: Parameters<typeof tiersAfter>) =>
+    tiersAfter(...args).map((tier) =>
+      rowsOf(tier)
+        .map((row) => `${row.at(-1)}|${row.at(-2)}`)
+        .join(' '),
+    );
+
+  test('a new pause goes on the words too, and a break stays with the speech before it', () => {
+    expect(labelsAfter({ phones, words, breaks: [[0.5, '1']] }, { 1: [0.2, 0.35], 2: [0.55, 0.7] })).toEqual([
+      'M|0.2 AA1|0.35 |0.55 S|0.7 IY1|1',
+      'ma|0.35 |0.55 see|1',
+      '1|0.35',
+    ]);
+  });
+
+  test("a pause may open at either end, and is spelt as the tier's others are", () => {
+    const tiers = {
+      phones: phones.with(2, [0.5, 0.7, 'sp']),
+      words: [
+        [0, 0.5, 'ma'],
+        [0.5, 0.7, ''],
+        [0.7, 1, 'E'],
+      ],
+    };
+    expect(labelsAfter(tiers, { 0: [0.1, 0.2], 3: [0.7, 0.9] })).toEqual([
+      'sp|0.1 M|0.2 AA1|0.5 sp|0.7 IY1|0.9 sp|1',
+      '|0.1 ma|0.5 |0.7 E|0.9 |1',
+    ]);
+    expect(labelsAfter(tiers, { 1: [0.2, 0.6], 2: [0.6, 0.6], 3: [0.6, 1] })).toEqual([
+      'M|0.2 AA1|0.6 IY1|1',
+      'ma|0.6 E|1',
+    ]);
+  });
+
+  test('a tier that keeps its pauses inside its words does so with a new one', () => {
+    const tiers = {
+      phones: [...phones, [1, 1.2, 'sp'], [1.2, 1.5, 'AY1']],
+      words: [
+        [0, 0.5, 'ma'],
+        [0.5, 1.2, 'see'],
+        [1.2, 1.5, 'I'],
+      ],
+    };
+    expect(labelsAfter(tiers, { 1: [0.2, 0.35], 2: [0.55, 0.7] })[1]).toBe('ma|0.55 see|1.2 I|1.5');
+  });
+
+  test('an aligner may push a tier that is in the way', () => {
+    const closure = [
+      [0, 0.35, ''],
+      [0.35, 0.5, 'x'],
+      [0.5, 1, ''],
+    ];
+    expect(endsAfter({ phones, closure }, 0.3, true)[1]).toEqual([0.25, 0.3, 1]);
+  });
 
   test('takes along the edges and breaks that lie on the boundary, but no tone', () => {
     const tiers = {

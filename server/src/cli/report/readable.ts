@@ -48,9 +48,9 @@ export function* describeFindings(
   }
   if (findings.length > 0) yield '';
   for (const same of repeated) {
-    const [{ severity, message, rule }] = same;
+    const [{ severity, message, rule, habit }] = same;
     const where = `${countOf(same.length, 'time')} in ${countOf(new Set(same.map(({ file }) => file)).size, 'file')}`;
-    yield `${colours.bold(`${where}, such as:`)} ${PAINT[severity](severity)} ${printable(message)} ${colours.dim(`[${rule}]`)}`;
+    yield `${colours.bold(`${habit ? `${habit}: ` : ''}${where}, such as:`)} ${PAINT[severity](severity)} ${printable(message)} ${colours.dim(`[${rule}]`)}`;
   }
   if (repeated.length > 0)
     yield colours.dim(`Of each of these, the first ${SHOWN_REPEATS} are shown above. --all shows every one.`);

@@ -2,48 +2,51 @@ import type { TimeRange } from '../../base/units';
 import type { Phone, Run } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
-import type { Explanation, Assessment } from '../judge';
-import { moveBoundary } from './move';
+import type { Assessment, Explanation } from '../judge';
 
-/** A verdict, with the phones whose other oddities it would account for. */
+/** An assessment, with the phones whose other oddities it would account for. */
 export interface Fault extends Assessment {
   readonly phones: Run;
+  /** Found by aligning the take again, which weighs all its boundaries together. */
+  readonly isJoint?: boolean;
 }
+
+/** A fault this likely is taken for the cause of an odd length beside it. */
+const LIKELY = 0.5;
 
 export function nameOf({ kind, label }: Phone): string {
   return kind === 'pause' ? 'the pause' : mention(label.trim());
-}
-
-/** Seconds as a grid would write them, without the noise of floating point. */
-function tidy(sec: number): number {
-  return Number(sec.toFixed(6));
 }
 
 export function formatTime(sec: number): string {
   return `${Number(sec.toFixed(3))} s`;
 }
 
-/** The boundary at the start of a phone belongs at another time. `reason` is called only if the fault is shown. */
+export function formatRange({ start, end }: TimeRange): string {
+  return `from ${formatTime(start)} to ${formatTime(end)}`;
+}
+
+/** The boundary at the start of a phone, or else at the end of the last, belongs at another time. */
 export function boundaryFault(
-  take: Take,
+  { speech: { phones } }: Take,
   phone: number,
-  better: number,
-  suspicion: number,
-  reason: () => string,
+  { suggested, suspicion }: Pick<Assessment, 'suggested' | 'suspicion'>,
+  explain: () => Explanation,
 ): Fault {
-  const [left, right] = [take.speech.phones[phone - 1], take.speech.phones[phone]];
-  const { tier, item } = left.kind === 'pause' ? right : left;
-  const time = tidy(better);
+  const { tier, item } =
+    phone === 0 || phones[phone - 1].kind === 'pause' ? phones[phone] : phones[phone - 1];
+  const time = phone < phones.length ? phones[phone].start : phones[phone - 1].end;
+  const around = { from: Math.max(0, phone - 1), to: Math.min(phones.length, phone + 1) };
   return {
-    start: right.start,
-    end: right.start,
+    start: time,
+    end: time,
     tier,
     item,
-    given: String(right.start),
-    suggested: String(time),
+    given: String(time),
+    suggested,
     suspicion,
-    phones: { from: phone - 1, to: phone + 1 },
-    explain: () => ({ reason: reason(), fix: moveBoundary(take, phone, time) }),
+    phones: around,
+    explain,
   };
 }
 
@@ -62,16 +65,37 @@ export function rangeOf({ speech }: Take, { from, to }: Run): TimeRange {
   return { start: speech.phones[from].start, end: speech.phones[to - 1].end };
 }
 
+/** Adds the symptoms that no other fault explains. One that is explained makes its cause likelier instead. */
+export function withSymptoms(others: readonly Fault[], symptoms: readonly Fault[]): Fault[] {
+  const faults = others.map((fault) => ({ ...fault }));
+  const causes = faults
+    .filter(({ suspicion, abstains }) => suspicion > LIKELY && !abstains)
+    .sort((a, b) => b.suspicion - a.suspicion);
+  for (const symptom of symptoms) {
+    const cause = causes.find(
+      ({ phones }) => phones.from < symptom.phones.to && symptom.phones.from < phones.to,
+    );
+    if (cause) cause.suspicion = Math.max(cause.suspicion, symptom.suspicion);
+    else faults.push(symptom);
+  }
+  return faults;
+}
+
 /** One fault makes its surroundings look wrong too, so each is discounted by the likelier ones that share a phone. */
 export function explainAway(faults: readonly Fault[], phoneCount: number): Fault[] {
-  const explained = new Float64Array(phoneCount);
+  const [byAll, byStretches] = [new Float64Array(phoneCount), new Float64Array(phoneCount)];
   return faults
     .toSorted((a, b) => b.suspicion - a.suspicion)
     .map((fault) => {
-      const own = explained.subarray(fault.phones.from, fault.phones.to);
-      const covered = own.reduce((most, share) => Math.max(most, share), 0);
+      const { phones, isJoint, abstains, start, end } = fault;
+      const explained = isJoint ? byStretches : byAll;
+      let covered = 0;
+      for (let phone = phones.from; phone < phones.to; phone++) covered = Math.max(covered, explained[phone]);
       const suspicion = fault.suspicion * (1 - covered);
-      own.forEach((share, index) => (own[index] = Math.max(share, suspicion)));
+      for (let phone = phones.from; phone < phones.to && !abstains; phone++) {
+        byAll[phone] = Math.max(byAll[phone], suspicion);
+        if (end > start) byStretches[phone] = Math.max(byStretches[phone], suspicion);
+      }
       return { ...fault, suspicion };
     });
 }

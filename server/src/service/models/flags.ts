@@ -31,7 +31,7 @@ export type Suspect = Finding &
   Required<Pick<Finding, 'tier' | 'start' | 'end' | 'suspicion' | 'given' | 'suggested'>>;
 
 /** A suspect label, as plain data. */
-export interface Flag extends ItemRef, Omit<Explanation, 'reason'> {
+export interface Flag extends ItemRef, Omit<Explanation, 'reason' | 'habit'> {
   readonly finding: Suspect;
   /** What the fix does to the grid's passage in a companion text. */
   readonly passageEdits?: readonly SpanEdit[];
@@ -116,7 +116,7 @@ export class FlagCollector {
     isStrong: boolean,
   ): Flag {
     const { start, end, tier, item, suspicion, abstains, given, suggested } = assessment;
-    const { reason, fix: suggestion, patterns, examples } = assessment.explain();
+    const { reason, habit, fix: suggestion, patterns, examples } = assessment.explain();
     const fix = annotation.whyReadOnly ? undefined : suggestion;
     const joined = 'passage' in take.grid ? (take.grid as JoinedGrid) : undefined;
     const inPassage = joined?.spanOf(assessment, this.trained.judge === 'tone');
@@ -128,7 +128,7 @@ export class FlagCollector {
     };
     const finding = {
       ...toFinding(source, suspectRules[this.trained.judge], problem, annotation.config),
-      ...{ tier: take.grid.tiers[tier].name, start, end, suspicion, given, suggested },
+      ...{ tier: take.grid.tiers[tier].name, start, end, suspicion, given, suggested, habit },
       modelSuspicion: assessment.modelSuspicion,
       subject: this.trained.subject || undefined,
       abstains: abstains ? true : undefined,

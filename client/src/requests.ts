@@ -1,6 +1,7 @@
 import type { CancellationToken } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { AgreementRequests } from '../../server/src/protocol/agreement';
+import type { AlignRequests } from '../../server/src/protocol/align';
 import type { CompareRequests } from '../../server/src/protocol/compare';
 import type { ConversionRequests } from '../../server/src/protocol/conversion';
 import type { DeliveryRequests } from '../../server/src/protocol/delivery';
@@ -13,6 +14,7 @@ import type { WorkbenchRequests } from '../../server/src/protocol/workbench';
 
 type Requests = DeliveryRequests &
   AgreementRequests &
+  AlignRequests &
   CompareRequests &
   ConversionRequests &
   NewGridRequests &

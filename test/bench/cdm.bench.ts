@@ -1,19 +1,16 @@
 import { cpSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cancellation } from '../../server/src/base/cancel';
-import { mean, median, sum } from '../../server/src/base/numbers';
-import { Random } from '../../server/src/base/random';
-import { alignPhones, trainAligner } from '../../server/src/judges/cdm/alignment';
+import { median, sum } from '../../server/src/base/numbers';
 import { trainCdm } from '../../server/src/judges/cdm/train';
 import { leafCount } from '../../server/src/models/cdm/inspect';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { takesAt } from '../support/takes';
-import { costOf, INTONA, kaldi, measure, percent, PRAAT, report, scratch, withCpuSec } from './measure';
+import { costOf, INTONA, kaldi, measure, PRAAT, report, scratch, withCpuSec } from './measure';
 import { cpuMsOf } from './process-tree';
 
 const never = new Cancellation();
-const percentTrue = (outcomes: boolean[]) => percent(mean(outcomes.map(Number)));
 const filesIn = (folder: string, extension: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith(extension));
 
@@ -136,30 +133,3 @@ export async function inTheEditor() {
 }
 
 /** The corpus's own boundaries are the reference; the aligner trains on, and starts from, disturbed ones. */
-export async function realignment() {
-  for (const set of ['mandarin-50', 'english-read']) {
-    const [takes, random] = [await takesAt(corpusPath(set), scratch()), new Random(1)];
-    const disturbed = takes.map((take) => {
-      const phones = take.speech.phones.map((phone) => ({ ...phone }));
-      phones.slice(1).forEach((phone, at) => {
-        const time = Math.max(phones[at].start + 0.01, random.normal(phone.start, 0.04));
-        phone.start = phones[at].end = Math.min(time, phone.end - 0.01);
-      });
-      return { ...take, speech: { ...take.speech, phones } };
-    });
-    const model = trainAligner(disturbed, never);
-    const nearShare = (phonesOf) =>
-      percentTrue(
-        takes.flatMap(({ speech }, file) =>
-          phonesOf(disturbed[file])
-            .map(({ start }, at) => Math.abs(start - speech.phones[at].start) < 0.0205)
-            .slice(1),
-        ),
-      );
-    const [before, after] = [
-      nearShare((take) => take.speech.phones),
-      nearShare((take) => alignPhones(model, take, 0.2)),
-    ];
-    report(`${set}: boundaries within 20 ms, disturbed; re-aligned`, `${before}; ${after}`);
-  }
-}

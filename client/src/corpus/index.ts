@@ -6,6 +6,7 @@ import { documentFor } from '../conversion/binary-files';
 import { ruleOf } from '../help/rules';
 import { request } from '../requests';
 import { showAt } from '../reveal';
+import { alignTranscripts } from './align';
 import { fixAllInCorpus } from './bulk-edits';
 import { correct } from './correct';
 import { followCorpus, onCorpusChanged } from './feed';
@@ -32,6 +33,7 @@ export function registerCorpus(context: vscode.ExtensionContext, client: BaseLan
   registerCommands(context, {
     retrain: () => request(client, 'intona/analyse', null),
     cancelAnalysis: () => request(client, 'intona/cancel', null),
+    alignTranscripts: () => alignTranscripts(client),
     fixAllInCorpus: () => fixAllInCorpus(client),
     'corpus.correct': ({ inference }: Row) => inference && correct(client, inference),
     'corpus.openFile': (uri: vscode.Uri, rule?: string) => {

@@ -21,7 +21,7 @@ const COMMANDS = {
   draft: 'learn from the labelled files, and draft labels for the others',
   adopt: 'move drafted labels into their tiers',
   evaluate: 'cross-validate the models on a corpus',
-  align: 'move phone boundaries to where the audio has them',
+  align: 'align transcripts with their recordings, or mend an alignment',
   plot: 'draw a chart',
   diff: 'compare grids by tier and time',
   merge: 'merge two versions of a grid by time',

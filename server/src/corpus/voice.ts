@@ -1,3 +1,4 @@
+import { getOrAdd, groupBy } from '../base/collections';
 import { deviation, mean } from '../base/numbers';
 import { hzToSt } from '../base/units';
 import type { Take, Voice } from '../prosody/take';
@@ -54,6 +55,25 @@ export function voiceOf(samples: readonly VoiceSample[]): Voice {
       deviations: Float32Array.from(cepstra, (dimension) => dimension?.deviation ?? 1),
     },
   };
+}
+
+export interface SpeakerSample {
+  readonly path: string;
+  readonly speaker: string;
+  readonly sample: VoiceSample;
+}
+
+/** For each file, the voice of each of its speakers. */
+export function voicesByFile(samples: readonly SpeakerSample[]): Map<string, Map<string, Voice>> {
+  const voices = new Map<string, Map<string, Voice>>();
+  for (const [speaker, own] of groupBy(samples, (one) => one.speaker)) {
+    const shared = shareVoices(own.map(({ sample }) => sample));
+    for (const { path, sample } of own) {
+      const voice = shared.get(sample);
+      if (voice) getOrAdd(voices, path, () => new Map<string, Voice>()).set(speaker, voice);
+    }
+  }
+  return voices;
 }
 
 /** A voice for each of the samples that go by one speaker's name. */

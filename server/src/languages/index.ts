@@ -44,7 +44,7 @@ export function languageNamed(id: string, toneNames: readonly string[] = [], isC
   return language;
 }
 
-function declaredLanguage({ language, profiles }: Config): string | undefined {
+export function declaredLanguage({ language, profiles }: Config): string | undefined {
   return language?.trim().toLowerCase() ?? (profiles?.includes('mandarin') ? mandarin.id : undefined);
 }
 

@@ -4,6 +4,7 @@ import { messageOf } from '../base/errors';
 import { nodeHost } from '../host';
 import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
+import { registerAlign } from './features/align';
 import { registerCompare } from './features/compare';
 import { registerConversion } from './features/conversion';
 import { registerCompanions } from './features/companions';
@@ -28,6 +29,7 @@ const FEATURES = [
   registerInterval,
   registerFixes,
   registerReview,
+  registerAlign,
   registerDrafts,
   registerEditing,
   registerOpinions,

@@ -104,6 +104,20 @@ describe('the workbench, on the example corpus', () => {
     await workbench.run('intona.review.start');
   });
 
+  it('aligns a recording that has only a transcript, and lists the word that it cannot read', async () => {
+    const [file] = exampleCorpus();
+    const words = file.trueGrid().tiers.find(({ name }) => name === 'words').labels;
+    writeFileSync(
+      join(workbench.folder, 'speaker-a/new.wav'),
+      readFileSync(join(workbench.folder, 'speaker-a/001.wav')),
+    );
+    writeFileSync(join(workbench.folder, 'speaker-a/new.lab'), `${words.join(' ')} 42`);
+    await workbench.start('intona.alignTranscripts');
+    await choose('No dictionary');
+    await workbench.page.getByText('No phones are known for 1 word').first().waitFor();
+    assert.match(read('speaker-a/new.TextGrid'), /name = "words"[^]*"42"[^]*name = "phones"[^]*"spn"/);
+  });
+
   it('fixes the closed files of the corpus', async () => {
     const path = 'speaker-a/055.TextGrid';
     await workbench.start('intona.fixAllInCorpus');

@@ -44,12 +44,6 @@ test.each([0, 45, 70])(
   },
 );
 
-test('forced alignment finds the best of all paths', () =>
-  forSmallCases(({ sound, pair, paths }) => {
-    const best = paths.reduce((a, b) => (b.score > a.score ? b : a));
-    expect(scorer.align(sound, pair, 20)[1].from).toBe(best.starts[3]);
-  }));
-
 test("a segment's score is that of the best of its paths", () =>
   forSmallCases(({ sound, pair, states }) => {
     const scores = allPaths(model, states.slice(0, 3), sound, pair[0].from, pair[0].to).map(

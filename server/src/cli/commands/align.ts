@@ -1,18 +1,21 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { messageOf, UserError } from '../../base/errors';
-import { mean } from '../../base/numbers';
-import { applyEdits } from '../../base/span';
+import { UserError } from '../../base/errors';
 import { countOf, formatMs } from '../../base/units';
+import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { alignCorpus, draftChanges, type FileAlignment, movingChanges, shiftsOf } from '../../service/align';
-import { Rewriter } from '../../service/rewriter';
-import { encodeText } from '../../textgrid/file';
+import {
+  alignCorpus,
+  type CorpusAlignment,
+  type FileAlignment,
+  writeCopy,
+  writeInPlace,
+} from '../../service/align';
+import { changeEach, Rewriter } from '../../service/rewriter';
 import { filesFromOption, formatOption, nonNegativeNumber } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
-import { withSurvey } from '../survey';
+import { whileWriting, withCorpus } from '../session';
 
-const DEFAULT_REACH_SEC = 0.2;
 /** Time and memory grow with the reach, and no labelling that is worth starting from is further out. */
 const MAX_REACH_SEC = 2;
 
@@ -20,32 +23,34 @@ interface Options {
   out?: string;
   draft?: boolean;
   inPlace?: boolean;
-  reach: number;
+  dictionary?: string;
+  tier?: string[];
+  reach?: number;
   filesFrom?: string;
   format: string;
 }
 
-interface Row {
+interface Row extends Omit<FileAlignment['counts'], 'totalShift'> {
   readonly file: string;
-  readonly boundaries: number;
-  readonly moved: number;
   /** In seconds, over the boundaries that move. */
   readonly meanShift: number;
-  readonly largestShift: number;
   readonly written?: string;
 }
 
 export default function align(command: Command): void {
   command
-    .argument('[path...]', 'grids, or folders to search')
-    .option('--out <folder>', 'write re-aligned copies of the grids there')
-    .addOption(
-      new Option('--draft', 'add the re-aligned tiers to each grid, beside its own').conflicts('out'),
-    )
+    .argument('[path...]', 'grids, recordings with a .lab or .txt transcript, or folders to search')
+    .option('--out <folder>', 'write an aligned grid there for every file')
+    .addOption(new Option('--draft', 'add the aligned tiers to each grid, beside its own').conflicts('out'))
     .addOption(
       new Option('--in-place', "move the boundaries of each grid's own tiers").conflicts(['out', 'draft']),
     )
-    .option('--reach <seconds>', 'how far a boundary may move', parseReach, DEFAULT_REACH_SEC)
+    .option('--dictionary <file>', "the phones of the transcripts' words, in MFA's format")
+    .option('--tier <name>', 'a tier of utterances; may be repeated', (name, others: string[] = []) => [
+      ...others,
+      name,
+    ])
+    .option('--reach <seconds>', 'how far a written boundary may move', parseReach)
     .addOption(filesFromOption())
     .addOption(formatOption())
     .action(run);
@@ -58,18 +63,20 @@ function parseReach(text: string): number {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const rows = await withSurvey(paths, options, async (corpus, survey, work) =>
-    (await alignCorpus(corpus, survey, options.reach, work)).flatMap((alignment) => {
-      try {
-        if (alignment.whyNot) throw new UserError(alignment.whyNot);
-        return [rowOf(alignment, write(corpus, alignment, options))];
-      } catch (error) {
-        remark(`${displayPath(alignment.path)} was not aligned: ${messageOf(error)}`);
-        process.exitCode = 2;
-        return [];
-      }
-    }),
-  );
+  const { dictionary, tier: tiers, reach: reachSec } = options;
+  const rows = await withCorpus(paths, options, async (corpus, work) => {
+    const aligned = await alignCorpus(
+      corpus,
+      { dictionaryPath: dictionary && resolve(dictionary), tiers, reachSec },
+      work,
+    );
+    if (aligned.files.length === 0)
+      throw new UserError(
+        `There is no TextGrid or recording in ${corpus.roots.slice(0, 3).map(displayPath).join(', ')}`,
+      );
+    remarkOnWords(aligned, dictionary !== undefined);
+    return whileWriting(work, () => writeAll(corpus, aligned.files, options, work));
+  });
   if (options.format === 'json') printJson(rows);
   else for (const row of rows) print(describe(row));
   if (rows.length > 0 && !options.out && !options.draft && !options.inPlace) {
@@ -77,44 +84,75 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
 }
 
-/** The path that was written, if any. */
-function write(
-  corpus: Corpus,
-  { path, speakers }: FileAlignment,
-  { out, draft, inPlace }: Options,
-): string | undefined {
-  if (!out && !draft && !inPlace) return undefined;
-  const before = corpus.onDisk(path);
-  const changes = (draft ? draftChanges : movingChanges)(before.grid, speakers);
-  const after = before.withText(applyEdits(before.text, before.editsFor(changes)));
-  if (!out) {
-    if (changes.length === 0) return undefined;
-    new Rewriter(corpus).save(before, after);
-    return path;
-  }
-  const target = join(resolve(out), corpus.nameOf(path));
-  if (corpus.workspace.stat(target))
-    throw new UserError(`${displayPath(target)} exists, and would be replaced`);
-  corpus.workspace.write(target, encodeText(after.text, after.file));
-  return target;
+function remarkOnWords({ source, missingWords }: CorpusAlignment, hasDictionary: boolean): void {
+  if (source) remark(`The phones come from ${source}.`);
+  if (missingWords.length === 0) return;
+  remark(
+    `${hasDictionary ? 'The dictionary lacks' : 'No phones are known for'} ${countOf(missingWords.length, 'word')}:`,
+  );
+  for (const [word, count] of missingWords) remark(`  ${word} (${countOf(count, 'time')})`);
 }
 
-function rowOf(alignment: FileAlignment, written: string | undefined): Row {
-  const shifts = shiftsOf(alignment).map(Math.abs);
-  const moved = shifts.filter((shift) => shift > 0);
+/** A row for each file that was aligned. The others are named with the cause. */
+async function writeAll(
+  corpus: Corpus,
+  files: readonly FileAlignment[],
+  { out, draft, inPlace }: Options,
+  work: Work,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  const rewriter = new Rewriter(corpus);
+  const { failures } = await changeEach(
+    files.map(({ path }) => path),
+    work,
+    async (path, index) => {
+      const file = files[index];
+      const isAligned = file.problems.length === 0 || file.changes.length > 0;
+      for (const problem of file.problems) {
+        remark(`${displayPath(path)} was not aligned${isAligned ? ' in full' : ''}: ${problem}`);
+        process.exitCode = 1;
+      }
+      const isChanged = (draft || inPlace) && (await writeInPlace(rewriter, file, draft));
+      const written = out ? writeCopy(corpus, file, resolve(out)) : isChanged ? path : undefined;
+      if (isAligned) rows.push(rowOf(file, written));
+      return written !== undefined;
+    },
+  );
+  work.cancellation.check();
+  for (const { path, cause } of failures) remark(`${displayPath(path)} was not aligned: ${cause}`);
+  if (failures.length > 0 || rows.length === 0) process.exitCode = 2;
+  return rows;
+}
+
+function rowOf(
+  { path, counts: { totalShift, largestShift, ...counts } }: FileAlignment,
+  written: string | undefined,
+): Row {
   const rounded = (sec: number): number => Number(sec.toFixed(4));
   return {
-    file: displayPath(alignment.path),
-    boundaries: shifts.length,
-    moved: moved.length,
-    meanShift: rounded(mean(moved) || 0),
-    largestShift: rounded(moved.reduce((a, b) => Math.max(a, b), 0)),
+    file: displayPath(path),
+    ...counts,
+    meanShift: rounded(totalShift / counts.moved || 0),
+    largestShift: rounded(largestShift),
     written: written && displayPath(written),
   };
 }
 
-function describe({ file, boundaries, moved, meanShift, largestShift }: Row): string {
-  const sizes =
-    moved > 0 ? `, by ${formatMs(meanShift)} on average and ${formatMs(largestShift)} at most` : '';
-  return `${printable(file)}: ${moved} of ${countOf(boundaries, 'boundary', 'boundaries')} move${sizes}`;
+function describe({
+  file,
+  words,
+  boundaries,
+  moved,
+  meanShift,
+  largestShift,
+  pausesAdded,
+  pausesRemoved,
+}: Row): string {
+  if (words > 0) return `${printable(file)}: ${countOf(words, 'word')} aligned`;
+  return [
+    `${printable(file)}: ${moved} of ${countOf(boundaries, 'boundary', 'boundaries')} move`,
+    moved > 0 ? `, by ${formatMs(meanShift)} on average and ${formatMs(largestShift)} at most` : '',
+    pausesAdded > 0 ? `; ${countOf(pausesAdded, 'pause')} added` : '',
+    pausesRemoved > 0 ? `; ${countOf(pausesRemoved, 'pause')} removed` : '',
+  ].join('');
 }

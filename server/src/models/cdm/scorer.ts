@@ -1,6 +1,6 @@
 import { derived } from '../../base/collections';
 import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
-import { chainsOf, type FrameRange, rangeOf } from './chain';
+import type { FrameRange } from './chain';
 import type { Segment, Sound } from './context';
 import { Engine, FLOAT_BYTES, type Frames } from './engine';
 import type { CdmModel } from './model';
@@ -62,26 +62,6 @@ export class Scorer {
         return this.engine.floats(strip + STRIP_HEADER * FLOAT_BYTES, range.to - range.from).slice();
       }),
     );
-  }
-
-  /** Forced alignment: the segments' frames on the best path, each boundary within `reachFrames` of where it was. */
-  align(sound: Sound, segments: readonly Segment[], reachFrames: number): FrameRange[] {
-    const { engine, tying } = this;
-    const ranges: FrameRange[] = segments.map(({ from, to }) => ({ from, to }));
-    for (const chain of chainsOf(segments, reachFrames)) {
-      const frames = this.framesOf(sound, rangeOf(chain));
-      const tiedStates = segments
-        .slice(chain.firstSegment, chain.firstSegment + chain.firstFrames.length / STATES_PER_SEGMENT)
-        .flatMap((segment) => tying.statesOf(segment));
-      const { starts } = engine.within(() =>
-        engine.viterbi(engine.scoreChain(chain, tiedStates, this.states, frames)),
-      );
-      for (let link = 0; link < starts.length; link += STATES_PER_SEGMENT) {
-        const to = starts[link + STATES_PER_SEGMENT] ?? chain.evenPath[starts.length];
-        ranges[chain.firstSegment + link / STATES_PER_SEGMENT] = { from: starts[link], to };
-      }
-    }
-    return ranges;
   }
 
   private scoreStrip(tied: number, frames: Frames, { from, to }: FrameRange): number {

@@ -1,38 +1,134 @@
-import type { Work } from '../../base/work';
+import { basename } from 'node:path';
+import { messageOf, UserError } from '../../base/errors';
+import { sum } from '../../base/numbers';
+import { takingTurns, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { inBatches } from '../../corpus/jobs';
-import type { NotEnoughEvidence } from '../../judges/judge';
-import type { CdmModel } from '../../models/cdm/model';
-import type { Family } from '../models/judges';
-import type { Survey } from '../models/survey';
-import { selectEntries } from '../models/training-sample';
+import { voicesByFile } from '../../corpus/voice';
+import { inSeededOrder } from '../../judges/cross-fitting';
+import { type Dictionary, readDictionary } from './dictionary';
+import { type FileAlignment, type Job, unaligned } from './job';
+import { planCorpus, readText } from './plan';
+import { pronouncerFor } from './pronounce';
 import { tasks } from './tasks';
-import type { FileAlignment } from './alignment';
 
-/** Trains phone models on the corpus, starting from its own boundaries, and aligns every file with them. */
-export async function alignCorpus(
-  corpus: Corpus,
-  survey: Survey,
-  reachSec: number,
-  work: Work,
-): Promise<FileAlignment[]> {
-  const { jobs } = corpus;
-  const models = new Map<Family, CdmModel | NotEnoughEvidence>();
-  for (const family of new Set(survey.files.flatMap(({ takes }) => takes.map((take) => take.family)))) {
-    work.progress('Training phone models', 0, 1);
-    const { sample: entries } = selectEntries(survey, (take) => take.family === family);
-    models.set(family, await jobs.run(tasks.trainAligner, { entries, family }, work.cancellation));
-  }
-  return inBatches(jobs, survey.entries, work, {
-    stage: 'Aligning',
-    batchSize: 100,
-    run: (entries) => jobs.run(tasks.alignFiles, { entries, models, reachSec }, work.cancellation),
-  });
+export interface AlignOptions {
+  readonly dictionaryPath?: string;
+  /** The tiers that hold utterances, where their names do not say so. */
+  readonly tiers?: readonly string[];
+  /** How far a written boundary may move. */
+  readonly reachSec?: number;
+  /** Grids that have phones are then only learned from. */
+  readonly keepsPhones?: boolean;
 }
 
-/** How far each boundary moves, in seconds. */
-export function shiftsOf({ speakers }: FileAlignment): number[] {
-  return speakers.flatMap(({ before, after }) =>
-    before.slice(1).map(({ start }, at) => after[at + 1].start - start),
+export interface CorpusAlignment {
+  /** Every grid, and every recording that has none, by path. */
+  readonly files: readonly FileAlignment[];
+  /** Where the transcripts' phones came from; undefined if there were no transcripts. */
+  readonly source?: string;
+  /** The words that the dictionary lacks, or that have no letters, the commonest first. */
+  readonly missingWords: readonly (readonly [word: string, count: number])[];
+}
+
+/** The models learn from this much of a corpus. More costs time, and moves hardly any boundary. */
+const TRAINING_SEC = 1800;
+
+/** Trains phone models on a corpus from a flat start, and aligns its transcripts and phones with them. Writes nothing. */
+export async function alignCorpus(
+  corpus: Corpus,
+  options: AlignOptions,
+  work: Work,
+): Promise<CorpusAlignment> {
+  const dictionary =
+    options.dictionaryPath === undefined ? undefined : loadDictionary(corpus, options.dictionaryPath);
+  const { plans, refused } = await planCorpus(corpus, { dictionary, tiers: options.tiers }, work);
+  const texts = plans.flatMap(({ transcripts }) =>
+    transcripts.flatMap(({ utterances }) => utterances.map(({ words }) => words)),
   );
+  const pronouncer =
+    texts.length > 0 ? await pronouncerFor(texts, plans[0].entry.config, dictionary) : undefined;
+  if (!pronouncer && options.keepsPhones) return { files: refused, missingWords: [] };
+
+  const takeTurn = takingTurns(work.cancellation);
+  const jobs: Job[] = [];
+  for (const plan of plans) {
+    const transcripts = plan.transcripts.map((own) => ({
+      ...own,
+      utterances: own.utterances.map((spoken) => ({
+        ...spoken,
+        words: pronouncer?.pronounce(spoken.words) ?? [],
+      })),
+    }));
+    jobs.push({ ...plan, transcripts });
+    await takeTurn();
+  }
+  const files = [...refused, ...(await alignJobs(corpus, jobs, options, work))];
+  return {
+    files: files.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    source: pronouncer?.source,
+    missingWords: [...(pronouncer?.missing ?? [])].sort((a, b) => b[1] - a[1]),
+  };
+}
+
+function loadDictionary(corpus: Corpus, path: string): Dictionary {
+  try {
+    return readDictionary(readText(corpus, path));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`The dictionary ${basename(path)} cannot be used: ${error.message}`);
+  }
+}
+
+async function alignJobs(
+  { jobs: pool }: Corpus,
+  jobs: readonly Job[],
+  { reachSec, keepsPhones }: AlignOptions,
+  work: Work,
+): Promise<FileAlignment[]> {
+  const { cancellation } = work;
+  const measured = await inBatches(pool, jobs, work, {
+    stage: 'Analysing the sound',
+    batchSize: 50,
+    run: (batch) => pool.run(tasks.measureVoices, { jobs: batch }, cancellation),
+    recover: (_job, error) => ({ samples: [], durationSec: 0, problem: messageOf(error) }),
+  });
+  const voices = voicesByFile(measured.flatMap(({ samples }) => samples));
+  const files = jobs.map((job, at) => ({
+    ...measured[at],
+    job: { ...job, entry: { ...job.entry, voices: voices.get(job.entry.path) } },
+  }));
+  const usable = files.filter(({ problem }) => problem === undefined);
+
+  let totalSec = 0;
+  const sample = inSeededOrder(usable, ({ job }) => basename(job.entry.path)).filter(
+    ({ durationSec }) => (totalSec += durationSec) - durationSec < TRAINING_SEC,
+  );
+  const share = Math.min(1, (2 * TRAINING_SEC) / sum(sample.map(({ durationSec }) => durationSec)));
+  work.progress('Training phone models', 0, 1);
+  const aligner = await pool.run(
+    tasks.trainAligner,
+    { jobs: sample.map(({ job }) => job), share },
+    cancellation,
+  );
+  work.progress('Training phone models', 1, 1);
+
+  const isWanted = ({ job }: { job: Job }): boolean => !keepsPhones || job.transcripts.length > 0;
+  const aligned = await inBatches(
+    pool,
+    usable.filter(isWanted).map(({ job }) => job),
+    work,
+    {
+      stage: 'Aligning',
+      batchSize: 50,
+      run: (batch) => pool.run(tasks.alignFiles, { jobs: batch, aligner, reachSec }, cancellation),
+      recover: ({ entry }, error) => unaligned(entry.path, messageOf(error)),
+    },
+  );
+  return [
+    ...aligned,
+    ...files
+      .filter(isWanted)
+      .flatMap(({ job, problem }) => (problem ? unaligned(job.entry.path, problem) : [])),
+  ];
 }

@@ -1,3 +1,3 @@
-export { alignCorpus, shiftsOf } from './align';
-export type { FileAlignment } from './alignment';
-export { draftChanges, movingChanges } from './changes';
+export { alignCorpus, type CorpusAlignment } from './align';
+export type { FileAlignment } from './job';
+export { alignTranscripts, writeCopy, writeInPlace } from './write';

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { getOrAdd, groupBy } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { type Entry, soundPaths } from '../../corpus/entry';
 import { inBatches } from '../../corpus/jobs';
-import { shareVoices } from '../../corpus/voice';
+import { voicesByFile } from '../../corpus/voice';
 import type { Voice } from '../../prosody/take';
 import { analysisFailed } from '../../rules/file-faults';
 import { fileFinding } from '../check/findings';
@@ -86,14 +85,7 @@ function surveyFiles(
 }
 
 function voicesOf(files: readonly SampledFile[]): Survey['voices'] {
-  const voices = new Map<string, Map<string, Voice>>();
-  const takes = files.flatMap(({ file, samples }) => samples.map((own) => ({ path: file.path, ...own })));
-  for (const [speaker, own] of groupBy(takes, (take) => take.speaker)) {
-    const shared = shareVoices(own.map(({ sample }) => sample));
-    for (const { path, sample } of own) {
-      const voice = shared.get(sample);
-      if (voice) getOrAdd(voices, path, () => new Map<string, Voice>()).set(speaker, voice);
-    }
-  }
-  return voices;
+  return voicesByFile(
+    files.flatMap(({ file, samples }) => samples.map((own) => ({ path: file.path, ...own }))),
+  );
 }

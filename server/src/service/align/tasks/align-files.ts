@@ -1,49 +1,70 @@
-import { messageOf, UserError } from '../../../base/errors';
-import type { Entry } from '../../../corpus/entry';
+import { UserError } from '../../../base/errors';
+import { hashText } from '../../../base/random';
 import type { TaskContext } from '../../../corpus/jobs';
-import { loadTakes } from '../../../corpus/takes';
-import { alignPhones, canAlign, whyUnalignable } from '../../../judges/cdm/alignment';
-import type { NotEnoughEvidence } from '../../../judges/judge';
-import type { CdmModel } from '../../../models/cdm/model';
-import type { FileAlignment } from '../alignment';
-import { type Family, familyOf } from '../../models/judges';
+import { retimingOf, writtenUtterance } from '../../../judges/alignment/realign';
+import { movesOf, retime, type Retiming, sizeOf } from '../../../judges/alignment/retime';
+import { type Aligner, decode } from '../../../models/aligner/decode';
+import type { Phone } from '../../../prosody/speech';
+import type { GridChange } from '../../../protocol/grid-change';
+import { alignTranscript } from '../first-alignment';
+import { type Counts, type FileAlignment, type Job, unaligned } from '../job';
+import { loadJob } from '../parts';
 
 interface Input {
-  readonly entries: Entry[];
-  readonly models: ReadonlyMap<Family, CdmModel | NotEnoughEvidence>;
-  readonly reachSec: number;
+  readonly jobs: Job[];
+  readonly aligner: Aligner;
+  readonly reachSec?: number;
 }
 
-export default async function alignFilesTask(input: Input, context: TaskContext): Promise<FileAlignment[]> {
-  const results: FileAlignment[] = [];
-  for (const entry of input.entries) {
-    try {
-      results.push(await alignFile(entry, input, context));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      results.push({ path: entry.path, speakers: [], whyNot: messageOf(error) });
-    }
-  }
-  return results;
-}
-
-async function alignFile(
-  entry: Entry,
-  { models, reachSec }: Input,
+export default async function alignFilesTask(
+  { jobs, aligner, reachSec }: Input,
   context: TaskContext,
-): Promise<FileAlignment> {
-  const { annotation, takes } = await loadTakes(context, entry, true);
-  const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
-  if (fault) throw new UserError(`it has a fault. ${fault.message}`);
-  const withPhones = takes.filter(({ speech }) => speech.phones.length > 0);
-  if (withPhones.length === 0) throw new UserError('it has no tier of phones');
+): Promise<FileAlignment[]> {
+  const all: FileAlignment[] = [];
+  for (const job of jobs) {
+    const { durationSec, text, parts } = await loadJob(context, job);
+    const { path, counts } = unaligned(job.entry.path);
+    const [changes, problems]: [GridChange[][], string[][]] = [[], []];
+    for (const { take, transcript } of parts) {
+      if (transcript) {
+        const aligned = alignTranscript(take, transcript, aligner, context.cancellation);
+        changes.push(aligned.changes);
+        problems.push(aligned.problems);
+        counts.words += aligned.wordCount;
+        continue;
+      }
+      const best = decode(writtenUtterance(take, reachSec), aligner);
+      if (!best) throw new UserError('its phones do not fit into its recording');
+      const retiming = retimingOf(take, best);
+      const own = retime(take, retiming, true);
+      if (!own) throw new UserError('a label of another tier would be left with no time');
+      changes.push(own);
+      count(counts, take.speech.phones, retiming);
+    }
+    const newGridSec = job.gridEnd === undefined ? durationSec : undefined;
+    const textHash = text === undefined ? undefined : hashText(text);
+    // Empty tiers would pass for an alignment, and stand in the way of the next one.
+    const isEmpty = text === undefined && counts.words === 0;
+    all.push({
+      path,
+      newGridSec,
+      textHash,
+      changes: isEmpty ? [] : changes.flat(),
+      counts,
+      problems: problems.flat(),
+    });
+  }
+  return all;
+}
 
-  const speakers = withPhones.map((take) => {
-    if (!canAlign(take)) throw new UserError(whyUnalignable(take) ?? '');
-    const model = models.get(familyOf(take)) ?? { missing: 'no other file is like it' };
-    if ('missing' in model) throw new UserError(`not enough evidence: ${model.missing}`);
-    const before = take.speech.phones.map(({ start, end }) => ({ start, end }));
-    return { roles: take.speech.roles, before, after: alignPhones(model, take, reachSec) };
-  });
-  return { path: entry.path, speakers };
+function count(counts: Counts, phones: readonly Phone[], retiming: Retiming): void {
+  counts.boundaries += phones.length - 1;
+  for (const move of movesOf(phones, retiming)) {
+    const shift = sizeOf(move);
+    counts.moved += Number(shift > 0);
+    counts.totalShift += shift;
+    counts.largestShift = Math.max(counts.largestShift, shift);
+    counts.pausesAdded += Number(move.start > move.end);
+  }
+  for (const { start, end } of retiming.values()) counts.pausesRemoved += Number(start === end);
 }

@@ -55,6 +55,13 @@ test("Mboshi's tone marks are found, and flipped ones lead the list", () => {
   expect(mean(top.map((flag) => Number(isPlanted(labelAt(tones, flag)))))).toBeGreaterThan(0.4);
 });
 
+test('an untouched field corpus gets at most five tone flags in a hundred sentences', () => {
+  const { files, findings } = intona(['check', corpusPath('mboshi'), '--format', 'json'], { cache }).json();
+  const flags = findings.filter(({ rule }) => rule === 'suspect-tone');
+  expect(flags.length).toBeGreaterThan(0);
+  expect(flags.length).toBeLessThanOrEqual(0.05 * files);
+});
+
 test('a carefully labelled corpus gets next to no tone flags', () => {
   const run = intona(['check', corpusPath('mandarin-50'), '--suspects', '5', '--format', 'json'], { cache });
   const flags = run.json().findings.filter(({ rule }) => rule === 'suspect-tone');

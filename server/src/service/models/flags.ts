@@ -73,7 +73,6 @@ export class FlagCollector {
     const { path, config } = annotation;
     const rule = suspectRules[trained.judge];
     try {
-      const threshold = config.suspicion?.[rule.id] ?? judge.threshold;
       return takes
         .filter(
           (take) => familyOf(take) === trained.family && judge.subjectsOf(take).includes(trained.subject),
@@ -82,6 +81,7 @@ export class FlagCollector {
           const assessments = assessStretches(trained.plan, take, this.assess, within).map((assessment) =>
             withFeedback(trained.judge, trained.feedback, assessment),
           );
+          const threshold = config.suspicion?.[rule.id] ?? judge.thresholdFor?.(take) ?? judge.threshold;
           for (const assessment of isOn(rule, config) ? assessments : []) {
             const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
             const isWanted =

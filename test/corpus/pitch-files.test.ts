@@ -60,7 +60,7 @@ const DIALOGUE = {
     'Bo - words': ['0 0.6 "no"', '0.6 1 ""'],
   }),
 };
-const tierOf = async (bytes: Uint8Array, options = {}, factor = (_time: number) => 1) => {
+const tierOf = async (bytes: Uint8Array, options = {}, factor: (time: number) => number = () => 1) => {
   const { pitch, info } = await analyse(bytes, options);
   const points = pointsOfTrack(pitch, info.durationSec);
   return writePitchTier({ ...points, hz: points.hz.map((hz, at) => hz * factor(points.times[at])) });

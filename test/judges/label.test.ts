@@ -11,9 +11,9 @@ const FILES = synthesiseAccents({ files: 60, plantEvery: 20 });
 const named = (grid, name: string) => grid.tiers.find((tier) => tier.name === name);
 
 /** Takes with the true F0. `change` gives each grid's tiers. */
-function takesOf(change = (grid, _file) => grid.tiers, files = FILES) {
+function takesOf(change = (grid) => grid.tiers, files = FILES) {
   return files.map((file) =>
-    takeOf(writeGrid({ ...file.grid(), tiers: change(file.grid(), file) }, 'short'), {
+    takeOf(writeGrid({ ...file.grid(), tiers: change(file.grid()) }, 'short'), {
       path: `${file.stem}.TextGrid`,
       pitch: file.pitch(),
     }),

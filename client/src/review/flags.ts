@@ -95,6 +95,7 @@ function toRow(item: Queued<ReviewItem>): Row {
     const extent = `${countOf(habit.places, 'place')} in ${countOf(habit.files, 'file')}`;
     return { ...item, lacksFix, label: habit.name, detail: `${extent}. The clearest: ${message}` };
   }
-  const label = `${formatProbability(suspicion)} ${rule.replace('suspect-', '')}: ${given || 'none'} → ${suggested}`;
+  const kind = item.subject ?? rule.replace('suspect-', '');
+  const label = `${formatProbability(suspicion)} ${kind}: ${given || 'none'} → ${suggested}`;
   return { ...item, lacksFix, label, detail: message };
 }

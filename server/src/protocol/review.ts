@@ -35,6 +35,8 @@ export interface ReviewItem extends Place, ItemRef {
   line: number;
   character: number;
   rule: string;
+  /** The tier's name, for a rule that judges several. */
+  subject?: string;
   message: string;
   suspicion: number;
   given: string;

@@ -8,6 +8,7 @@ import { type Classifier, judgeOf, labellerOf, NO_GROUP, type Site } from '../cl
 import { otherThan } from '../cross-fitting';
 import type { Folds, NotEnoughEvidence, Training } from '../judge';
 import { accuracy, detection, kappa, type Outcome } from '../metrics';
+import { cutsOf, sliceTake } from '../stretches';
 import { Contour } from './contour';
 import { soundingRange, TAIL_SEC } from './features';
 import {
@@ -41,6 +42,7 @@ interface Measured {
 
 /** More labels than this add little to a model. */
 const MOST_LABELS = 3000;
+const SAMPLED_STRETCH_SEC = 15;
 const FEWEST_TO_LEARN = 20;
 /** Held-out predictions must agree with the labels by this kappa, and by so many standard errors of chance. */
 const BEATS_CHANCE = { kappa: 0.25, errors: 3 };
@@ -107,17 +109,7 @@ function fit(
   if ('missing' in labels) return labels;
 
   const share = MOST_LABELS / sum(tiers.flat().map(({ items }) => items.length));
-  const sample = tiers.map((own) => {
-    let [seen, kept] = [0, 0];
-    return own.flatMap(({ take, items }) => {
-      const isWanted = kept <= share * seen;
-      seen += items.length;
-      const contour = isWanted && items.length > 0 && Contour.of(take);
-      if (!contour) return [];
-      kept += items.length;
-      return [{ take, items, contour }];
-    });
-  });
+  const sample = groups.map((takes) => sampleOf(takes, subject, share));
   const uses = sample.map((own) =>
     own.flatMap(({ take, items, contour }) => {
       const observations = observeItems(take, contour, items, labels);
@@ -153,6 +145,27 @@ function fit(
     models.push({ subject, labels, recogniser, ...more });
   }
   return models;
+}
+
+/** About a share of the labels, from all over the takes: a long recording is sampled by its stretches. */
+function sampleOf(
+  takes: readonly Take[],
+  subject: string,
+  share: number,
+): { take: Take; items: Item[]; contour: Contour }[] {
+  const partsOf = (take: Take): Take[] => {
+    const cuts = share < 1 && !take.stretch ? cutsOf(take, SAMPLED_STRETCH_SEC) : [];
+    return [-Infinity, ...cuts].map((start, at) => sliceTake(take, { start, end: cuts.at(at) ?? Infinity }));
+  };
+  let [seen, kept] = [0, 0];
+  return takes.flatMap(partsOf).flatMap((take) => {
+    const items = labelledItems(take, subject);
+    const contour = kept <= share * seen && items.length > 0 && Contour.of(take);
+    seen += items.length;
+    if (!contour) return [];
+    kept += items.length;
+    return [{ take, items, contour }];
+  });
 }
 
 /** @param strictness The share of the usual margin over chance that is asked for. */

@@ -69,7 +69,7 @@ const CUES: readonly Cue[] = [
   ),
   inSemitones(
     (contour, range) => (tailOf(range) ? contour.stAt(range.end + 0.15) - contour.voicing(range).st : 0),
-    (st) => `F0 ${moves(st)} from there to 150 ms after it`,
+    (st) => `F0 ${moves(st)} by 150 ms after it`,
   ),
   inSemitones(
     (contour, range) =>
@@ -176,10 +176,8 @@ export function compare(
   }).sort((a, b) => b.weight - a.weight);
 
   const shapes = peers.map((cases) => own.shape.map((_, at) => median(cases.map(({ shape }) => shape[at]))));
-  // Both move together, so that they lie over the observed contour and still show which is the higher.
-  const offsetSt = meanSt + mean(own.shape) - mean(shapes.flat());
   const [ofGiven, ofSuggested] = shapes.map((shape) =>
-    timesOf(own).map((time, at): PitchPoint => ({ time, hz: stToHz(offsetSt + shape[at]) })),
+    timesOf(own).map((time, at): PitchPoint => ({ time, hz: stToHz(meanSt + shape[at]) })),
   );
   const [givenExamples, suggestedExamples] = peers.map((cases, rival) => {
     const oddness = ({ shape, speaker }: Case): number =>

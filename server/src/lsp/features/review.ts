@@ -164,7 +164,7 @@ function idOf({ finding: { rule, tier, start, end, given } }: Flag): string {
 
 function toItem(session: Session, flag: Flag): ReviewItem {
   const { file: shownIn, line, column } = session.analysis.results.placed(flag.finding);
-  const { file, rule, message, start, end, suspicion, given, suggested } = flag.finding;
+  const { file, rule, subject, message, start, end, suspicion, given, suggested } = flag.finding;
   return {
     id: idOf(flag),
     uri: session.uriOf(file),
@@ -174,6 +174,6 @@ function toItem(session: Session, flag: Flag): ReviewItem {
     character: column - 1,
     tier: flag.tier,
     fixTitle: flag.fix?.title,
-    ...{ rule, message, start, end, suspicion, given, suggested },
+    ...{ rule, subject, message, start, end, suspicion, given, suggested },
   };
 }

@@ -47,7 +47,7 @@ export function offerExamples(
         );
         return links.length > 0 ? [[`Typical “${escapeMarkdown(finding[side])}”`, ...links].join(' · ')] : [];
       })
-      .join('  \n') || undefined
+      .join(' · ') || undefined
   );
 }
 

@@ -52,10 +52,10 @@ export function withinAddressLimit(run: () => void): void {
 /**
  * For a process that stays all day. V8 lets each thread's heap grow to four times what is in use before it collects,
  * and every keystroke in a large grid leaves a copy of the text behind.
- * @param areWorkersBusy Their heaps add up, so they get less room. With so little, an edit would take twice as long.
+ * @param isTraining The workers' heaps then add up, so all get less room. With so little, an edit would take twice as long.
  */
-export function keepHeapsSmall(areWorkersBusy: boolean): void {
-  setFlagsFromString(`--heap-growing-percent=${areWorkersBusy ? 15 : 80}`);
+export function keepHeapsSmall(isTraining: boolean): void {
+  setFlagsFromString(`--heap-growing-percent=${isTraining ? 15 : 80}`);
   // Only workers, which start later, heed this one.
   setFlagsFromString('--max-semi-space-size=4');
 }

@@ -21,7 +21,10 @@ export class Background {
     private readonly connection: Connection,
     private readonly analysis: Analysis,
     private readonly publisher: Publisher,
-  ) {}
+  ) {
+    keepHeapsSmall(false);
+    analysis.followers.push({ afterSurvey: async () => keepHeapsSmall(true) });
+  }
 
   /** Starts over, from the cache where nothing has changed. Resolves when this run ends, in whatever way. */
   restart(): Promise<void> {
@@ -65,7 +68,6 @@ export class Background {
     };
 
     try {
-      keepHeapsSmall(true);
       corpus.rescan();
       analysis.decisions.forget();
       await analysis.run({ cancellation, progress }, { lane: 'background' });

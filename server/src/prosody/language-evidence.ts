@@ -1,5 +1,6 @@
 import type { Config } from '../base/config';
 import type { GridEvidence } from '../languages';
+import type { SpokenLabels } from '../languages/language';
 import type { GridData } from '../textgrid/grid';
 import { isNoise } from './labels';
 import type { Layout } from './speech';
@@ -25,17 +26,34 @@ export function languageEvidence(
     }
     return spoken;
   };
-  const wordsOfText = (count: number): string[] =>
-    first(count, main.phrases)
-      .flatMap((text) => text.split(/\s+/, count))
-      .slice(0, count);
-  const labels = (count: number): GridEvidence['sample'] => ({
-    words: main.words === undefined ? wordsOfText(count) : first(count, main.words),
-    syllables: first(count, main.syllables),
-    phones: first(count, main.phones),
-  });
+  const words = (count: number): string[] =>
+    main.words === undefined
+      ? first(count, main.phrases)
+          .flatMap((text) => text.split(/\s+/, count))
+          .slice(0, count)
+      : first(count, main.words);
   return {
-    sample: labels(FEW),
-    many: () => ({ ...labels(MANY), tones: first(MANY, findToneTier(grid, main, config)) }),
+    sample: new Sample(first(FEW, main.syllables), first(FEW, main.phones), () => words(FEW)),
+    many: () => ({
+      words: words(MANY),
+      syllables: first(MANY, main.syllables),
+      phones: first(MANY, main.phones),
+      tones: first(MANY, findToneTier(grid, main, config)),
+    }),
   };
+}
+
+/** Words are the dearest to read, as they seldom recur, and syllables or phones often settle the language. */
+class Sample implements SpokenLabels {
+  private foundWords?: readonly string[];
+
+  constructor(
+    readonly syllables: readonly string[],
+    readonly phones: readonly string[],
+    private readonly findWords: () => string[],
+  ) {}
+
+  get words(): readonly string[] {
+    return (this.foundWords ??= this.findWords());
+  }
 }

@@ -18,10 +18,11 @@ export function detectProfiles(
 ): Profile[] {
   const found = new Set<Profile>();
   for (const roles of speakers) {
-    const [words, phones, tones] = [roles.words, roles.phones, roles.tones].map((tier) =>
+    const [phones, tones] = [roles.phones, roles.tones].map((tier) =>
       tier === undefined ? undefined : sampleOf(tier),
     );
-    const aligner = phones && alignerOf(words, phones);
+    const aligner =
+      phones && alignerOf(roles.words === undefined ? undefined : sampleOf(roles.words), phones);
     if (aligner) found.add(aligner);
     const tobi = tones && tobiOf(tones);
     if (tobi) found.add(tobi);

@@ -32,20 +32,22 @@ const cuesOf = memoise((label) => {
 type Cues = ReturnType<typeof cuesOf>;
 
 export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
-  const { words, syllables, phones } = labels;
-  const hasCharacters = [words, syllables].some(isChinese);
+  const { syllables, phones } = labels;
   const spelt = spelledOut(labels);
+  const isLegal = legalShare(spelt) >= SHOWING_SHARE;
+  if (isLegal && !spelt[0].contour && spelt.some((cues) => cues.hasDigit && cues.isLegal))
+    return 'pinyin with tone digits';
+  const hasCharacters = [labels.words, syllables].some(isChinese);
   if (spelt.length === 0) {
     if (hasCharacters && phones.some((label) => MANDARIN_IPA.test(label)))
       return 'characters and its phones in IPA';
     return hasCharacters && phones.length === 0 && allowsMandarin(labels) ? 'Chinese characters' : undefined;
   }
-  if (legalShare(spelt) < SHOWING_SHARE) return undefined;
+  if (!isLegal) return undefined;
   if (spelt[0].contour) {
     const isTypical = hasCharacters || phones.some((label) => MANDARIN_IPA.test(label));
     return isTypical ? 'its tones in IPA' : undefined;
   }
-  if (spelt.some(({ hasDigit, isLegal }) => hasDigit && isLegal)) return 'pinyin with tone digits';
   if (hasCharacters) return 'characters and pinyin';
   // "m a t a" could be any language.
   const marks = new Set(spelt.map(({ tone }) => tone || []).flat());
@@ -64,13 +66,15 @@ export function allowsMandarin(labels: SpokenLabels): boolean {
 }
 
 /** The syllables or finals of the first tier that spells them. Characters alone may be Cantonese or Japanese. */
-function spelledOut({ words, syllables, phones }: SpokenLabels): Cues[] {
-  const isIpa = phones.some((label) => TONE_LETTERS.test(label) || MANDARIN_IPA.test(label));
-  const [ofSyllables, ofPhones, ofWords] = [syllables, phones, words].map((labels) =>
-    isChinese(labels) ? [] : labels.map(cuesOf).filter(({ bearsTone }) => bearsTone),
-  );
-  if (isIpa && ofSyllables.length === 0) return ofPhones.filter(({ contour }) => contour);
-  return [ofSyllables, ofPhones, ofWords].find((cues) => cues.length > 0) ?? [];
+function spelledOut(spoken: SpokenLabels): Cues[] {
+  const toneBearers = (labels: readonly string[]): Cues[] =>
+    isChinese(labels) ? [] : labels.map(cuesOf).filter(({ bearsTone }) => bearsTone);
+  const ofSyllables = toneBearers(spoken.syllables);
+  if (ofSyllables.length > 0) return ofSyllables;
+  const ofPhones = toneBearers(spoken.phones);
+  const isIpa = spoken.phones.some((label) => TONE_LETTERS.test(label) || MANDARIN_IPA.test(label));
+  if (isIpa) return ofPhones.filter(({ contour }) => contour);
+  return ofPhones.length > 0 ? ofPhones : toneBearers(spoken.words);
 }
 
 function legalShare(cues: readonly Cues[]): number {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { synthesiseCorpus } from '../../server/src/synthesis/example';
+import { synthesiseAccents, synthesiseCorpus } from '../../server/src/synthesis/example';
 import { intona } from '../support/cli';
 import { grid } from '../support/grids';
 import { filesOf, tempFolder } from '../support/temp';
@@ -101,4 +101,12 @@ test.each([
   const { status, stderr, text } = plot(args, out);
   expect([status, text]).toEqual([2, undefined]);
   expect(stderr).toMatch(cause);
+});
+
+test('without tones, confusions are those of a tier of categories, or of breaks, which need no audio', () => {
+  const accents = tempFolder(filesOf(synthesiseAccents({ files: 30 })));
+  expect(plot(['confusion', accents], 'accents.csv').text).toMatch(/,H\*,H\*,\d+,(9\d|100)/);
+  expect(plot(['confusion', accents, '--labels', 'tier:other']).stderr).toContain('tier:accents');
+  const breaks = tempFolder(filesOf(synthesiseCorpus({ files: 30 }), { withAudio: false }));
+  expect(plot(['confusion', breaks, '--labels', 'break'], 'breaks.csv').text).toMatch(/,4,4,\d+,100/);
 });

@@ -50,7 +50,7 @@ class MelodyLibrary {
 
   /** Indexes the corpus in the background. Until it ends, the index before it goes on answering. */
   async build(survey: Survey, work: Work): Promise<IndexedCorpus> {
-    const { files, workspace, revisions } = this.corpus;
+    const { files, workspace } = this.corpus;
     const fingerprint = [
       survey.fingerprint,
       ...files.melody.map((path) => path + workspace.stat(path)?.stamp),

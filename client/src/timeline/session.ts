@@ -90,12 +90,13 @@ export class TimelineSession {
         await this.activate();
         return undoOrder.step(direction).finally(this.sendGrid);
       },
-      changeTier: async ({ tier, name, version }) => {
+      changeTier: async ({ tier, name }) => {
         const picked = await pickTierCommand(name);
         // The prompt gives the keys back to the page's frame, and not to the page.
         if (this.panel.active) this.panel.reveal();
         if (!picked) return null;
-        const changes = await ask('planTier', { ...picked, tier, uri });
+        const { version } = this.document;
+        const changes = await ask('planTier', { ...picked, tier, tierName: name, uri });
         await this.edit(version, changes).finally(this.sendGrid);
         return changes.find((change) => change.kind === 'addTier')?.at ?? null;
       },
@@ -214,7 +215,10 @@ export class TimelineSession {
       if (since !== this.shownVersion) return send();
       this.shownVersion = grid.version;
       this.page.tell('showGrid', grid);
-      if (grid.version < document.version) this.later(this.sendGrid, FOLLOW_DELAY_MS);
+      if (grid.version >= document.version) return;
+      // A gesture that waits for this answer would be refused on an older version.
+      if (grid.version !== since) return send();
+      this.later(this.sendGrid, FOLLOW_DELAY_MS);
     };
     return (this.sendingGrid = this.sendingGrid.then(send, send));
   };

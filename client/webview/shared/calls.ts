@@ -80,7 +80,7 @@ export interface TimelineHost extends PlayerHost {
   /** Says what was done, if it was not to the grid. */
   revert(params: { direction: 'undo' | 'redo' }): string;
   /** Asks the user what to do with a tier, and does it. Gives the index of a tier that is new. */
-  changeTier(params: { tier?: number; name?: string; version: number }): number | null;
+  changeTier(params: { tier?: number; name?: string }): number | null;
   /** False at the corpus's ends. */
   openNextGrid(params: { direction: 1 | -1 }): boolean;
   save(params: Nothing): void;

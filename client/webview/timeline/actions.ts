@@ -166,7 +166,6 @@ export class Actions {
         .call('changeTier', {
           tier: tier?.index,
           name: tier?.data.name,
-          version: timeline.grid?.version ?? 0,
         })
         .finally(() => (timeline.isAsking = false));
       if (added !== null) timeline.mark({ ...timeline.selection, tier: added });

@@ -7,21 +7,26 @@ const OCTAVE_ST = 12;
 const SHORTEST_FRAMES = 3;
 /** A jump counts if it is this near to an octave, across a gap no longer than this. */
 const JUMP = { withinSt: 3.5, longestGapFrames: 8 };
-/** The piece must also lie this far from the median F0 of this many frames on each side. */
+/** The piece must also lie this far from the median trusted F0 of this many frames on each side. */
 const SURROUNDINGS = { distanceSt: 6, frames: 150 };
 
 /**
  * The stretches that F0 jumps into or out of by about an octave, away from the F0 around them. A person must still
  * listen: creak and falsetto do the same. What a person has corrected is never among them.
  */
-export function likelyOctaveErrors({ hz, isSetByUser }: PitchTrack): (FrameRun & { isTooHigh: boolean })[] {
+export function likelyOctaveErrors({
+  hz,
+  doubtful,
+  isSetByUser,
+}: PitchTrack): (FrameRun & { isTooHigh: boolean })[] {
   const st = hz.map((value) => (value > 0 ? hzToSt(value) : NaN));
+  const trusted = st.map((value, frame) => (doubtful[frame] ? NaN : value));
   const pieces = continuousPieces(st).filter(({ from, to }) => to - from >= SHORTEST_FRAMES);
   return pieces.flatMap(({ from, to }, at) => {
     if (isSetByUser?.subarray(from, to).includes(1)) return [];
     const around = [
-      ...st.subarray(Math.max(0, from - SURROUNDINGS.frames), from),
-      ...st.subarray(to, to + SURROUNDINGS.frames),
+      ...trusted.subarray(Math.max(0, from - SURROUNDINGS.frames), from),
+      ...trusted.subarray(to, to + SURROUNDINGS.frames),
     ].filter((value) => !Number.isNaN(value));
     const aboveSt = median(st.subarray(from, to)) - median(around);
     if (around.length <= to - from || Math.abs(aboveSt) < SURROUNDINGS.distanceSt) return [];

@@ -11,8 +11,10 @@ export interface TimelineRequests {
   grid(params: OfGrid & { since?: number }): TimelineGrid;
   /** The text edits that make the changes. Fails if the document is no longer at `version`. */
   edit(params: OfGrid & { version: number; changes: GridChange[] }): TextChange[];
-  /** The changes that a command makes to a tier, or after it. */
-  planTier(params: OfGrid & { command: TierCommand; tier?: number; name?: string }): GridChange[];
+  /** The changes that a command makes to a tier, or after it. Fails if that tier is no longer `tierName`. */
+  planTier(
+    params: OfGrid & { command: TierCommand; tier?: number; tierName?: string; name?: string },
+  ): GridChange[];
   /** The URI of the corpus's next or previous grid; null at its ends. */
   nextGrid(params: OfGrid & { direction: 1 | -1 }): string | null;
   /** The grid's text as it is now, whatever the form and encoding of its file. */

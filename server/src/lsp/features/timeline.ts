@@ -64,9 +64,7 @@ export function registerTimeline(session: Session): void {
       }),
     );
   });
-  on('planTier', ({ command, tier, name }, path) =>
-    tierChanges(wholeGrid(corpus.annotation(path)), command, tier, name),
-  );
+  on('planTier', (request, path) => tierChanges(wholeGrid(corpus.annotation(path)), request));
   on('nextGrid', ({ direction }, path) => {
     const paths = corpus.files.grid;
     const next = paths.includes(path) ? paths[paths.indexOf(path) + direction] : undefined;

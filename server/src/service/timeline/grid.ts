@@ -56,8 +56,18 @@ export function wholeGrid(annotation: Annotation): Grid {
   return annotation.grid;
 }
 
-export function tierChanges(grid: Grid, command: TierCommand, index?: number, name?: string): GridChange[] {
-  const target = { grid, options: { name }, tier: grid.tiers[index ?? -1] };
+export function tierChanges(
+  grid: Grid,
+  {
+    command,
+    tier,
+    tierName,
+    name,
+  }: { command: TierCommand; tier?: number; tierName?: string; name?: string },
+): GridChange[] {
+  const target = { grid, options: { name }, tier: grid.tiers[tier ?? -1] };
+  if (tierName !== undefined && target.tier?.name !== tierName)
+    throw new UserError('Nothing was edited: the tiers have changed meanwhile.');
   if (command !== 'renameTier') return [...planCommand(command, target).changes];
   return [{ kind: 'renameTier', tier: requireTier(target).index, name: name ?? '' }];
 }

@@ -2,13 +2,15 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { runPraat } from '../../client/src/timeline/praat-process';
-import { praatFiles } from '../../client/src/timeline/praat-script';
+import { openSound, praatFiles } from '../../client/src/timeline/praat-script';
 import { applyEdits } from '../../server/src/base/span';
 import { Annotation } from '../../server/src/corpus/annotation';
 import { editsFromPraat } from '../../server/src/service/timeline/praat';
+import { readAudioInfo, readSamples } from '../../server/src/signal/audio';
+import { memorySource } from '../../server/src/signal/formats/bytes';
 import { encodeWav } from '../../server/src/signal/wav';
 import { grid } from '../support/grids';
 import { tempFolder } from '../support/temp';
@@ -141,11 +143,26 @@ test('without a terminal, as on Windows, a running Praat takes two grids and sav
   await typeIn('first', 'li');
   const second = await open(launcher('', '</dev/null'), 'second');
   await typeIn('second', 'ma');
-  expect(runningPraats()).toHaveLength(1);
+  await until(() => expect(runningPraats()).toHaveLength(1));
   await click('Save');
   await until(() => expect([first.text, second.text]).toEqual([typed('mali'), typed('mama')]));
   await click('Stop');
   await until(() => expect(leftovers()).toEqual([]));
+});
+
+test("Praat gets an MP3's sound where the grid has it", async () => {
+  const path = resolve('test/fixtures/audio/stereo.mp3');
+  const source = memorySource(readFileSync(path));
+  const { durationSec, mp3 } = await readAudioInfo(source, 'original');
+  const { samples } = await readSamples(source, { start: 0, end: durationSec }, 0, 'original');
+  const places = [0.2, 0.35, 0.5, 0.65, 0.8].map((share) => Math.round(share * samples.length));
+  const asking = places.map(
+    (place) => `value = Get value at sample number: 1, ${place + 1}\nappendInfoLine: value`,
+  );
+  const script = [openSound({ path, durationSec, praatLagSec: mp3.praatLagSec }), ...asking].join('\n');
+  const cwd = tempFolder({ 'sound.txt': path, 'ask.praat': script });
+  const values = execFileSync(PRAAT, ['--run', 'ask.praat'], { cwd, encoding: 'utf8' }).trim().split('\n');
+  expect(values.map(Number)).toEqual(places.map((place) => expect.closeTo(samples[place], 3)));
 });
 
 test('a Praat that says it is version 7 is told to trust our script', async () => {

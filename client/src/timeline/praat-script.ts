@@ -18,18 +18,22 @@ const LONGEST_IN_MEMORY_SEC = 600;
 const MARGIN_SEC = 1;
 const ANSWER_WAIT_SEC = 10;
 
+interface Recording {
+  readonly path: string;
+  readonly durationSec: number;
+  readonly praatLagSec?: number;
+}
+
 /**
  * The script that opens a copy of a grid at a range, and the files that it reads, by name. A person's texts reach
  * Praat through those files and never stand in the script, where Praat would expand `'name$'` even inside a string.
  */
 export function praatFiles(
   grid: { name: string; text: string },
-  sound: { path: string; durationSec: number } | undefined,
+  sound: Recording | undefined,
   { start, end, tier = 0 }: Omit<Place, 'uri'>,
 ): Record<string, string | Uint8Array> {
   const { script, given, opened, saved, offer, done } = PRAAT_FILES;
-  const isLong = sound && sound.durationSec > LONGEST_IN_MEMORY_SEC && !/\.(ogg|oga|opus)$/i.test(sound.path);
-  const openSound = `sound = ${isLong ? 'Open long sound file' : 'Read from file'}: readFile$ ("sound.txt")`;
   const text = `folder$ = defaultDirectory$ + "/"
 grid = Read from file: "${given}"
 Rename: readFile$ ("name.txt")
@@ -38,7 +42,7 @@ first = Get start time
 last = Get end time
 start = max (first, min (last, ${Number(start)}))
 end = max (first, min (last, ${Number(end)}))
-${sound ? `${openSound}\nplusObject: grid\nView & Edit` : 'View & Edit alone'}
+${sound ? `${openSound(sound)}\nplusObject: grid\nView & Edit` : 'View & Edit alone'}
 editor: grid
   for tier to ${Number(tier)}
     nocheck Select next tier
@@ -105,6 +109,15 @@ endproc
     'name.txt': asUtf16(grid.name),
     'sound.txt': asUtf16(sound?.path ?? ''),
   };
+}
+
+/** Leaves the sound selected, on the grid's clock: a boundary that is set by it would otherwise be off. */
+export function openSound({ path, durationSec, praatLagSec }: Recording): string {
+  const isLong = durationSec > LONGEST_IN_MEMORY_SEC && !/\.(ogg|oga|opus)$/i.test(path);
+  if (!praatLagSec) return `${isLong ? 'Open long sound file' : 'Read from file'}: readFile$ ("sound.txt")`;
+  return `late = Read from file: readFile$ ("sound.txt")
+Extract part: ${Number(praatLagSec)}, ${Number(praatLagSec + durationSec)}, "rectangular", 1, "no"
+removeObject: late`;
 }
 
 /** With a byte order mark, which Praat reads alike whatever its preferences say. */

@@ -16,7 +16,7 @@ export async function openInPraat(ask: Ask, place: Place): Promise<void> {
   if (scheme !== 'file') throw new Error('Praat can open only a grid that is saved on this computer.');
   const { uri } = place;
   const [text, { audio }] = await Promise.all([ask('textForPraat', { uri }), ask('sources', { uri })]);
-  const sound = audio && { path: vscode.Uri.parse(audio.uri).fsPath, durationSec: audio.durationSec };
+  const sound = audio && { ...audio, path: vscode.Uri.parse(audio.uri).fsPath };
   const program = praatProgram(vscode.workspace.getConfiguration('intona').get<string>('praatPath'));
   const where = vscode.env.remoteName ? ' Praat runs on the remote computer, where it needs a display.' : '';
   await runPraat(program, praatFiles({ name: parse(fsPath).name, text }, sound, place), {

@@ -90,7 +90,14 @@ export interface Flag extends Finding {
 
 /** The files that give a grid its sound and its F0. */
 export interface Sources {
-  audio?: { uri: string; durationSec: number; sampleRate: number; channelCount: number };
+  audio?: {
+    uri: string;
+    durationSec: number;
+    sampleRate: number;
+    channelCount: number;
+    /** How much later Praat has the sound than this grid has: see the two clocks of MP3. */
+    praatLagSec: number;
+  };
   /** Why there is no sound. */
   silence?: string;
   pitchFile?: string;

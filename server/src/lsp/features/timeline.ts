@@ -115,8 +115,9 @@ export function registerTimeline(session: Session): void {
     const { pitchPath } = corpus.entry(path);
     const pitchFile = pitchPath && session.uriOf(pitchPath);
     try {
-      const { path: audioPath, ...info } = await recordingOf(corpus, path);
-      return { pitchFile, audio: { ...info, uri: session.uriOf(audioPath) } };
+      const { path: audioPath, mp3, ...info } = await recordingOf(corpus, path);
+      const praatLagSec = mp3?.clock === 'original' ? mp3.praatLagSec : 0;
+      return { pitchFile, audio: { ...info, praatLagSec, uri: session.uriOf(audioPath) } };
     } catch (error) {
       return { pitchFile, silence: messageOf(error) };
     }

@@ -2,6 +2,7 @@ import type { CancellationToken } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { AgreementRequests } from '../../server/src/protocol/agreement';
 import type { AlignRequests } from '../../server/src/protocol/align';
+import type { ClusterRequests } from '../../server/src/protocol/charts';
 import type { CompareRequests } from '../../server/src/protocol/compare';
 import type { ConversionRequests } from '../../server/src/protocol/conversion';
 import type { DeliveryRequests } from '../../server/src/protocol/delivery';
@@ -15,6 +16,7 @@ import type { WorkbenchRequests } from '../../server/src/protocol/workbench';
 type Requests = DeliveryRequests &
   AgreementRequests &
   AlignRequests &
+  ClusterRequests &
   CompareRequests &
   ConversionRequests &
   NewGridRequests &

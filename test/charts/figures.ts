@@ -1,10 +1,12 @@
 import { Random } from '../../server/src/base/random';
+import { clustersChart } from '../../server/src/charts/clusters';
 import { confusionChart } from '../../server/src/charts/confusion';
 import { f0Chart } from '../../server/src/charts/f0';
 import { factorsChart } from '../../server/src/charts/factors';
 import { mapChart } from '../../server/src/charts/map';
+import { meanPatternChart } from '../../server/src/charts/means';
 import { neighboursChart } from '../../server/src/charts/neighbours';
-import { meanPatternChart, phrasePatternChart } from '../../server/src/charts/patterns';
+import { phrasePatternChart } from '../../server/src/charts/patterns';
 import { pitchRange, pitchRows } from '../../server/src/charts/pitch-rows';
 import { findSlopes } from '../../server/src/melody/code';
 import { stylise } from '../../server/src/melody/stylise';
@@ -61,7 +63,7 @@ export function everyFigure(label) {
   const means = (contexts) =>
     [1, 2, 3, 4, 5].flatMap((tone) =>
       contexts.map((context) => ({
-        tone,
+        label: `Tone ${tone}`,
         context,
         count: 9,
         means: shape(6 - 2 * tone),
@@ -85,6 +87,7 @@ export function everyFigure(label) {
       title: 'Map',
       notes: [],
       groupedBy: label,
+      isSelectable: true,
       points: count(90).map((i) => ({
         ...contour(i),
         x: random.normal(i % 9),
@@ -103,8 +106,24 @@ export function everyFigure(label) {
       })),
       'position',
     ),
-    'means by tone': meanPatternChart(means([''])),
-    'means by context': meanPatternChart(means([label, 'SP2']), 'Position'),
+    'means by tone': meanPatternChart({ patterns: means(['']), labelTitle: 'Tone', noun: 'syllable' }),
+    'means by context': meanPatternChart({
+      patterns: means([label, 'SP2']),
+      labelTitle: label,
+      contextTitle: label,
+      noun: 'word',
+    }),
+    clusters: clustersChart({
+      title: label,
+      notes: [],
+      count: 2,
+      silhouettes: [2, 3].map((clusters) => ({ clusters, silhouette: 1 / clusters })),
+      clusters: means(['']).map((own, i) => ({
+        ...own,
+        title: `${i} ${label}`,
+        examples: [contour(i), contour(i + 1)],
+      })),
+    }),
     factors: factorsChart(
       count(90).map((i) => ({
         tone: 1 + (i % 5),

@@ -29,6 +29,7 @@ import type { Surroundings } from '../timeline/session';
 import { onDidChangeSources } from '../timeline/sources';
 import { describePlace } from '../views/place-list';
 import { openPage } from '../webview/page';
+import { draftClusters, undoClusterDraft } from './cluster-draft';
 
 const FILE_TYPES: Record<ExportFormat, { name: string; extension: string }> = {
   svg: { name: 'SVG picture', extension: 'svg' },
@@ -67,7 +68,7 @@ export class ChartPanel {
   }
 
   private create(): NonNullable<ChartPanel['open']> {
-    const { extensionUri, players } = this.surroundings;
+    const { client, extensionUri, players } = this.surroundings;
     const panel = vscode.window.createWebviewPanel('intona.chart', 'Chart', vscode.ViewColumn.Beside, {
       retainContextWhenHidden: true,
     });
@@ -85,6 +86,12 @@ export class ChartPanel {
         );
       },
       save: ({ format, picture }) => this.save(format, picture),
+      draftClusters: async () => {
+        const { controls = [], clustering } = this.chart ?? {};
+        const options = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
+        if (clustering) await draftClusters(client, options, clustering.key);
+      },
+      undoClusterDraft: () => undoClusterDraft(client),
     });
     let redrawTimer: NodeJS.Timeout | undefined;
     // The charts of a whole corpus take seconds, so they wait for their Refresh button.
@@ -134,8 +141,8 @@ export class ChartPanel {
       const chart = await this.surroundings.client.sendRequest<Chart>(CHART_REQUEST, query, token);
       if (token.isCancellationRequested) return null;
       this.chart = chart;
-      const { title, spec, notes, size, controls, warnings } = chart;
-      return { title, spec, notes, size, controls, warnings };
+      const { title, spec, notes, size, controls, warnings, clustering } = chart;
+      return { title, spec, notes, size, controls, warnings, clustering };
     } catch (error) {
       if (token.isCancellationRequested) return null;
       throw error;

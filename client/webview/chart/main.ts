@@ -8,6 +8,8 @@ import {
   type ChartKind,
   type ChartOptions,
   type Control,
+  type OptionName,
+  type ShownClustering,
 } from '../../../server/src/protocol/charts';
 import type { ChartHost, ChartView, ExportFormat, PlayerView } from '../shared/calls';
 import { button, dropdown, element, setText } from '../shared/dom';
@@ -18,6 +20,7 @@ import { Player } from '../shared/player';
 import { onThemeChange, readTheme } from '../shared/theme';
 import { loadVega } from '../shared/vega';
 import './chart.css';
+import { ClusterList } from './cluster-list';
 
 /** Pixels of a PNG for each of the chart's: about 300 dots an inch at the width of a page. */
 const PNG_SCALE = 3;
@@ -28,12 +31,16 @@ const EXPORTS: [ExportFormat, string, string][] = [
   ['json', 'Spec', 'Export the Vega-Lite spec'],
 ];
 
+/** The value of the choice that lets the person type. No option holds a line end. */
+const TYPED = '\n';
+
 const host = connect<ChartHost>();
 new Player(host);
 shareKeysWithEditor();
 
 let query: { kind: ChartKind; options: ChartOptions } = { kind: 'f0', options: {} };
 let shown: { spec: TopLevelSpec; view: View } | undefined;
+let drawn = Promise.resolve();
 
 const kindChoices = CHART_KINDS.map((value) => ({ value, label: CHART_NAMES[value] }));
 const kinds = dropdown('Chart', kindChoices, query.kind, (kind) =>
@@ -48,7 +55,8 @@ const refresh = button('Refresh', 'Draw again from the corpus as it is now', () 
 const message = element('p', { className: 'message', role: 'status' });
 const drawing = element('div', { className: 'drawing' });
 const warnings = element('details', { className: 'message' });
-const stage = element('div', { className: 'stage' }, message, drawing, warnings);
+const clusterList = new ClusterList();
+const stage = element('div', { className: 'stage' }, message, clusterList.root, drawing, warnings);
 document.body.append(
   element(
     'div',
@@ -63,13 +71,14 @@ document.body.append(
 function load(next: typeof query): void {
   if (next.kind !== query.kind) {
     form.replaceChildren();
+    clusterList.root.replaceChildren();
     clear();
   }
   query = next;
   kinds.value = stage.dataset.chart = next.kind;
   stage.ariaBusy = 'true';
   message.textContent = 'Working…';
-  draw(next).catch((error: unknown) => {
+  drawn = draw(next).catch((error: unknown) => {
     if (query !== next) return;
     clear();
     finish(messageOf(error));
@@ -99,14 +108,53 @@ async function draw(asked: typeof query): Promise<void> {
     tooltip,
   });
   view.addEventListener('click', (_, item) => {
-    const { source, time }: { source?: unknown; time?: unknown } = item?.datum ?? {};
+    const { source, time, clusters }: Record<string, unknown> = item?.datum ?? {};
     if (typeof source === 'number') host.tell('openSource', { source });
+    else if (typeof clusters === 'number') setOption('clusters', String(clusters));
     else if (typeof time === 'number') host.tell('openSource', { time });
   });
   shown = { spec: chart.spec, view };
+  if (chart.clustering) showClusters(chart.clustering, chart.controls, view);
+  else clusterList.root.replaceChildren();
   await recolour(view, readTheme()).runAsync();
   drawing.ariaLabel = chart.title;
   finish(chart.notes.join('\n'));
+}
+
+function setOption(name: OptionName, value: string): void {
+  // Steps refer to clusters by number, and would go to the wrong ones.
+  const stale = name === 'unit' || name === 'clusters' ? { steps: '' } : {};
+  load({ ...query, options: { ...query.options, ...stale, [name]: value } });
+}
+
+/** The list stays when a step is refused, and the next step follows the last good one. */
+function showClusters(clustering: ShownClustering, controls: readonly Control[], view: View): void {
+  const valueOf = (name: OptionName): string => controls.find((own) => own.name === name)?.value ?? '';
+  const isMap = query.kind === 'map';
+  const good = valueOf('steps')
+    .split(';')
+    .map((step) => step.trim())
+    .filter(Boolean);
+  // A step may be taken while the one before is still being drawn.
+  const steps = (): string[] =>
+    stage.ariaBusy === 'true' && query.options.steps ? [query.options.steps] : good;
+  const same = (): ChartOptions => ({
+    unit: valueOf('unit'),
+    clusters: valueOf('clusters'),
+    steps: steps().join('; '),
+  });
+  const redraw = (taken: string[]): void =>
+    load({ ...query, options: { ...query.options, ...same(), steps: taken.join('; ') } });
+  clusterList.show(clustering, isMap, {
+    takeStep: (step) => redraw([...steps(), step]),
+    undoStep: good.length > 0 ? () => redraw(good.slice(0, -1)) : undefined,
+    openSource: (source) => host.tell('openSource', { source }),
+    switchChart: () => load({ kind: isMap ? 'clusters' : 'map', options: same() }),
+    // A name that was typed just before must be in the draft.
+    draft: () => void drawn.then(() => shown && host.tell('draftClusters', {})),
+    undoDraft: () => host.tell('undoClusterDraft', {}),
+  });
+  if (isMap) view.addSignalListener('selected', (_, selected) => clusterList.setSelection(selected));
 }
 
 function clear(): void {
@@ -127,14 +175,23 @@ function showControls(controls: readonly Control[]): void {
   const focused = form.querySelector<HTMLInputElement>(':focus')?.name;
   form.replaceChildren(
     ...controls.map(({ name, label, value, choices, placeholder = '' }) => {
-      const change = (chosen: string): void =>
-        load({ ...query, options: { ...query.options, [name]: chosen } });
       const size = Math.min(40, Math.max(4, value.length, placeholder.length));
-      const input = choices
-        ? dropdown(label, choices, value, change)
-        : element('input', { value, placeholder, size, spellcheck: false });
+      const field = element('input', {
+        name,
+        value: choices ? '' : value,
+        placeholder,
+        size,
+        spellcheck: false,
+      });
+      field.onchange = () => setOption(name, field.value);
+      const choose = (chosen: string): void => {
+        if (chosen !== TYPED) return setOption(name, chosen);
+        input.replaceWith(field);
+        field.focus();
+      };
+      const other = placeholder ? [{ value: TYPED, label: 'other…' }] : [];
+      const input = choices ? dropdown(label, [...choices, ...other], value, choose) : field;
       input.name = name;
-      input.onchange = () => change(input.value);
       return element(
         'label',
         { className: 'group' },

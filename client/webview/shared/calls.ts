@@ -114,4 +114,7 @@ export interface ChartHost extends PlayerHost {
   openSource(params: { source?: number; time?: number }): void;
   /** Pictures come from the page: SVG as text, PNG as base64. */
   save(params: { format: ExportFormat; picture?: string }): void;
+  /** Of the clusters that are shown. */
+  draftClusters(params: Nothing): void;
+  undoClusterDraft(params: Nothing): void;
 }

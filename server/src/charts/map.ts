@@ -20,6 +20,8 @@ interface MapChart {
   /** What the groups are: "Cluster", or a tier's name. */
   readonly groupedBy: string;
   readonly points: readonly MapPoint[];
+  /** Whether dragging marks a rectangle, which the signal `selected` then holds. */
+  readonly isSelectable?: boolean;
 }
 
 interface MapPoint extends DrawnContour {
@@ -42,9 +44,14 @@ const SHAPES = [
 ];
 const OTHERS = '(others)';
 const LEAST_PREVIEW_ST = 3;
+const RECTANGLE = {
+  type: 'interval',
+  zoom: false,
+  mark: { fill: '#888888', fillOpacity: 0.2, stroke: '#888888' },
+};
 
 /** A t-SNE map of contours (melody paper, Figure 2), beside each group's mean and the contour under the pointer. */
-export function mapChart({ title, notes, groupedBy, points }: MapChart): Figure {
+export function mapChart({ title, notes, groupedBy, points, isSelectable }: MapChart): Figure {
   const { names, nameOf } = nameGroups(points);
   const shapes = points.map(({ shape }) => centred(shape));
   const values = points.map((point, id) => ({
@@ -98,6 +105,7 @@ export function mapChart({ title, notes, groupedBy, points }: MapChart): Figure 
       {
         params: [
           { name: 'hovered', select: { type: 'point', fields: ['id'], on: 'pointerover', toggle: false } },
+          ...(isSelectable ? [{ name: 'selected', select: RECTANGLE }] : []),
         ],
         mark: {
           type: 'point',

@@ -1,15 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
-import {
-  colour,
-  type Figure,
-  figure,
-  oneLine,
-  PALETTE,
-  PERCENT_AXIS,
-  rounded,
-  shapeRows,
-  type Sourced,
-} from './figure';
+import { colour, type Figure, figure, oneLine, PALETTE, rounded, type Sourced } from './figure';
 
 interface PhraseVariant {
   /** Tells the variant from the others: "xing2, ma2". */
@@ -131,78 +121,4 @@ export function phrasePatternChart(
   });
   const note = `From the ${focus}-focused model. Hollow points are voiceless, and * marks a varied tone.`;
   return figure(`Stylised F0 of ${phrase}`, [note], spec as TopLevelSpec, rows);
-}
-
-interface MeanPattern extends Sourced {
-  readonly tone: string;
-  /** The position or the neighbouring tone; empty when the means are by tone alone. */
-  readonly context: string;
-  readonly count: number;
-  /** Evenly spaced, in semitones from the speaker's mean. */
-  readonly means: ArrayLike<number>;
-  readonly deviations: ArrayLike<number>;
-}
-
-/** Mean contours by tone or, with a `contextTitle`, a panel for each tone and a line for each context. */
-export function meanPatternChart(patterns: readonly MeanPattern[], contextTitle?: string): Figure {
-  const values = patterns.flatMap(({ tone, context, count, means, deviations, source }) =>
-    shapeRows(means).map((row, step) => ({
-      ...row,
-      tone: `Tone ${tone}`,
-      context: oneLine(context),
-      count,
-      deviation: rounded(deviations[step], 2),
-      low: rounded(means[step] - deviations[step], 2),
-      high: rounded(means[step] + deviations[step], 2),
-      source,
-    })),
-  );
-  const series = contextTitle ? { field: 'context', title: contextTitle } : { field: 'tone', title: 'Tone' };
-  const color = { ...series, type: 'nominal', scale: { range: PALETTE } };
-  const y = { field: 'st', type: 'quantitative', title: "F0 (semitones re speaker's mean)" };
-  const tooltip = [
-    { field: 'tone', title: 'Tone' },
-    ...(contextTitle ? [series] : []),
-    { field: 'st', title: 'Mean (semitones)' },
-    { field: 'deviation', title: 'Standard deviation' },
-    { field: 'count', title: 'Syllables' },
-  ];
-  const lines = [
-    {
-      mark: { type: 'line', strokeWidth: 2.2, cursor: 'pointer' },
-      encoding: { y, color },
-    },
-    {
-      mark: { type: 'point', filled: true, opacity: 1, size: contextTitle ? 24 : 55, cursor: 'pointer' },
-      encoding: { y, color, shape: { ...series, type: 'nominal' }, tooltip },
-    },
-  ];
-  const band = {
-    mark: { type: 'area', opacity: 0.09 },
-    encoding: { y: { ...y, field: 'low' }, y2: { field: 'high' }, color },
-  };
-  const body = contextTitle
-    ? {
-        facet: { field: 'tone', type: 'nominal', title: null },
-        columns: 3,
-        resolve: { axis: { x: 'independent' } },
-        spec: { width: 165, height: 210, encoding: { x: PERCENT_AXIS }, layer: lines },
-      }
-    : { width: 480, height: 340, encoding: { x: PERCENT_AXIS }, layer: [band, ...lines] };
-  const rows = values.map(({ tone, context, count, percent, st, deviation }) => {
-    return {
-      tone,
-      context: context || undefined,
-      syllables: count,
-      time_percent: percent,
-      mean_st: st,
-      sd_st: deviation,
-    };
-  });
-  return figure(
-    contextTitle ? `Mean F0 by tone and ${contextTitle.toLowerCase()}` : 'Mean F0 by tone',
-    contextTitle ? [] : ['Bands reach one standard deviation to each side.'],
-    { data: { values }, ...body } as TopLevelSpec,
-    rows,
-  );
 }

@@ -16,6 +16,7 @@ const COMMANDS = {
   pitch: 'track F0',
   code: 'write melodies as letters',
   similar: 'find similar contours',
+  cluster: 'sort contours into kinds, and draft them as labels',
   train: 'train a model on a corpus',
   predict: 'label files with a trained model',
   draft: 'learn from the labelled files, and draft labels for the others',

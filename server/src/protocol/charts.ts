@@ -1,14 +1,24 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { EditReport } from './overview';
 import type { Hit } from './place';
 
-export const CHART_KINDS = ['f0', 'neighbours', 'map', 'patterns', 'factors', 'confusion'] as const;
+export const CHART_KINDS = [
+  'f0',
+  'neighbours',
+  'map',
+  'clusters',
+  'patterns',
+  'factors',
+  'confusion',
+] as const;
 export type ChartKind = (typeof CHART_KINDS)[number];
 
 export const CHART_NAMES: Record<ChartKind, string> = {
   f0: 'F0 and tiers',
   neighbours: 'Nearest contours',
   map: 'Map of contours',
-  patterns: 'Tone patterns',
+  clusters: 'Clusters of contours',
+  patterns: 'Mean contours and tone patterns',
   factors: 'Contextual factors',
   confusion: 'Confusion matrices',
 };
@@ -44,6 +54,7 @@ export type OptionName =
   | 'top'
   | 'colour'
   | 'clusters'
+  | 'steps'
   | 'phrase'
   | 'focus'
   | 'by'
@@ -61,6 +72,28 @@ export interface Chart {
   sources: Source[];
   /** Files that could not be used in full, each with the cause. */
   warnings: string[];
+  /** Where the chart shows clusters. */
+  clustering?: ShownClustering;
+}
+
+export interface ShownClustering {
+  /** Changes when the contours do. */
+  key: string;
+  /** `examples` are indices into the chart's sources: the most typical contours, and then a longer list. */
+  clusters: { id: number; name: string; count: number; examples: number[]; list?: number }[];
+  /** Where the clusters may show who speaks, and not how. */
+  cautions: string[];
+}
+
+/** A request that cannot be done fails with a message for the user. */
+export interface ClusterRequests {
+  /** Drafts a chart's clusters for a new tier, unless the contours are no longer those of `key`. */
+  'intona/clusters/draft': {
+    params: Pick<ChartQuery, 'options' | 'workDoneToken'> & { key: string; tier: string };
+    result: EditReport;
+  };
+  /** Takes the last such draft out of all its files. */
+  'intona/clusters/undo': { params: null; result: null };
 }
 
 export interface PrintSize {
@@ -85,6 +118,7 @@ export interface Control {
   value: string;
   /** Makes it a list to choose from. */
   choices?: { value: string; label: string }[];
+  /** With `choices`, it says that another value may be typed. */
   placeholder?: string;
 }
 

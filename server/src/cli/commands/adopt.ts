@@ -1,6 +1,6 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { countOf } from '../../base/units';
-import { adoptDrafts, DraftList } from '../../service/drafts';
+import { adoptDrafts, discardDrafts, DraftList } from '../../service/drafts';
 import { Rewriter } from '../../service/rewriter';
 import { printDrafts } from '../drafts';
 import { filesFromOption, formatOption } from '../options';
@@ -9,6 +9,7 @@ import { requireGrids, withCorpus } from '../session';
 
 interface Options {
   list?: boolean;
+  discard?: boolean;
   filesFrom?: string;
   format: string;
 }
@@ -17,16 +18,18 @@ export default function adopt(command: Command): void {
   command
     .argument('[path...]', 'grids, or folders to search')
     .option('--list', 'change nothing, and list the files with drafts, the least certain first')
+    .addOption(new Option('--discard', 'remove the draft tiers, and adopt nothing').conflicts('list'))
     .addOption(filesFromOption())
     .addOption(formatOption())
     .action((paths: string[], options: Options) =>
       withCorpus(paths, options, async (corpus, work) => {
         requireGrids(corpus);
         if (options.list) return printDrafts(new DraftList(corpus).list(), options.format);
-        const adopted = await adoptDrafts(new Rewriter(corpus), corpus.files.grid, work);
+        const [change, done] = options.discard ? [discardDrafts, 'Discarded'] : [adoptDrafts, 'Adopted'];
+        const adopted = await change(new Rewriter(corpus), corpus.files.grid, work);
         reportUnchanged(adopted, 'was left as it is');
         if (options.format === 'json') printJson({ files: adopted.changedFiles });
-        else remark(`Adopted the drafts of ${countOf(adopted.changedFiles, 'file')}.`);
+        else remark(`${done} the drafts of ${countOf(adopted.changedFiles, 'file')}.`);
       }),
     );
 }

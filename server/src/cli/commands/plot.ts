@@ -1,6 +1,7 @@
 import { extname, resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { UserError } from '../../base/errors';
+import { UNIT_FORMS } from '../../melody/units';
 import {
   type Chart,
   CHART_KINDS,
@@ -29,14 +30,15 @@ const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   width: ['mm', "the figure's width on paper"],
   height: ['mm', 'its height'],
   code: ['letters', 'neighbours: a melody code to search for, such as b=C'],
-  unit: ['unit', 'neighbours, map: syllable, word, phrase or file'],
+  unit: ['unit', `neighbours, map, clusters, patterns: ${UNIT_FORMS}`],
   top: ['n', 'neighbours: how many to draw'],
   colour: ['by', "map: cluster, speaker, tone, code, or a tier's name"],
-  clusters: ['n', 'map: how many clusters'],
-  by: ['context', 'patterns: tone, position, before or after'],
+  clusters: ['n', 'map, clusters: how many clusters'],
+  steps: ['steps', 'map, clusters: changes to the clusters, as for `intona cluster`'],
+  by: ['context', "patterns: speaker or a tier's name; for tones, speaker, position, before or after"],
   phrase: ['syllables', 'patterns: a phrase to model, such as "zhang1 xing* chen2 # he2 # ma* li4"'],
   focus: ['focus', 'patterns: the model for a phrase, position or tone'],
-  labels: ['kind', 'confusion: tone, break, prominence or tier:NAME'],
+  labels: ['kind', 'patterns: tone or tier:NAME; confusion: also break or prominence'],
 };
 
 const WRITERS: Record<string, ((chart: Chart) => Promise<string> | string) | undefined> = {
@@ -73,7 +75,8 @@ export default function plot(command: Command): void {
           (name) => !chart.controls.some((control) => control.name === name),
         );
         if (unused) throw new UserError(`--${unused} has no effect on this ${kind} chart.`);
-        for (const warning of [...chart.warnings, ...chart.notes]) remark(warning);
+        for (const warning of [...chart.warnings, ...chart.notes, ...(chart.clustering?.cautions ?? [])])
+          remark(warning);
         corpus.workspace.write(resolve(out), await write(chart));
         if (format === 'json') printJson({ file: out, title: chart.title });
       });

@@ -1,23 +1,30 @@
-import { type Chart, CHART_REQUEST, type ChartQuery } from '../../protocol/charts';
+import { UserError } from '../../base/errors';
+import type { Work } from '../../base/work';
+import { type Chart, CHART_REQUEST, type ChartQuery, type ClusterRequests } from '../../protocol/charts';
+import { chosenClustering, draftClusters, makeChart, newContext } from '../../service/charts';
 import type { Survey } from '../../service/models';
+import { type Undo, undoAll } from '../../service/review';
+import type { Rewriter } from '../../service/rewriter';
 import type { Session } from '../session';
-import { makeChart } from '../../service/charts';
+import { editUndoably } from '../undoable-edit';
 import { requireSound } from './restricted';
 
 export function registerCharts(session: Session): void {
-  const { corpus } = session;
-  session.router.request(
+  const { corpus, router } = session;
+  // Always for the models, as the background analysis is: the two then share the cache and the voices.
+  const surveyor = (work: Work) => (): Promise<Survey> => session.analysis.survey(work, true);
+  const clusterDrafts: Undo[] = [];
+
+  router.request(
     CHART_REQUEST,
     async ({ kind, uri, options, workDoneToken }: ChartQuery, token): Promise<Chart> => {
       requireSound(session);
       const work = session.workFor(token, workDoneToken);
-      // Always for the models, as the background analysis is: the two then share the cache and the voices.
-      const survey = (): Promise<Survey> => session.analysis.survey(work, true);
       const chart = await makeChart(
         corpus,
         { kind, path: uri && session.pathOf(uri), options },
         work,
-        survey,
+        surveyor(work),
       );
       const sources = chart.sources.map(({ title, hits }) => ({
         title,
@@ -26,4 +33,33 @@ export function registerCharts(session: Session): void {
       return { ...chart, sources };
     },
   );
+
+  router.request(
+    'intona/clusters/draft',
+    async (
+      { options, key, tier, workDoneToken }: ClusterRequests['intona/clusters/draft']['params'],
+      token,
+    ) => {
+      requireSound(session);
+      const work = session.workFor(token, workDoneToken);
+      const clustering = await chosenClustering(newContext(corpus, { options }, work, surveyor(work)));
+      if (clustering.sample.points.key !== key)
+        throw new UserError(
+          'The contours have changed since the chart was drawn. Refresh it, and check the names.',
+        );
+      const undos: Undo[] = [];
+      const edit: Rewriter['edit'] = async (...change) =>
+        void undos.push(await editUndoably(session, ...change));
+      const drafted = await draftClusters({ corpus, edit }, clustering, tier, work);
+      if (undos.length > 0) clusterDrafts.push(undoAll(undos));
+      return session.editReport(drafted);
+    },
+  );
+
+  router.request('intona/clusters/undo', async () => {
+    const undo = clusterDrafts.pop();
+    if (!undo) throw new UserError('There is no draft of clusters to take back.');
+    await undo();
+    return null;
+  });
 }

@@ -1,19 +1,18 @@
 import { csvFile } from '../../base/csv';
 import type { Work } from '../../base/work';
-import type { Figure, Row } from '../../charts/figure';
+import type { Row } from '../../charts/figure';
 import { finish } from '../../charts/finish';
 import type { Corpus } from '../../corpus/corpus';
 import type { Chart, ChartKind, ChartOptions } from '../../protocol/charts';
-import { troublesOf } from '../models/file-survey';
 import type { Survey } from '../models/survey';
-import { type ChartContext, Sources } from './context';
-import { Form } from './form';
+import { type BuiltFigure, type ChartContext, newContext } from './context';
 
 /** Each chart loads only the models that it needs. */
-const BUILDERS: Record<ChartKind, () => Promise<{ default(context: ChartContext): Promise<Figure> }>> = {
+const BUILDERS: Record<ChartKind, () => Promise<{ default(context: ChartContext): Promise<BuiltFigure> }>> = {
   f0: () => import('./f0'),
   neighbours: () => import('./neighbours'),
   map: () => import('./map'),
+  clusters: () => import('./clusters'),
   patterns: () => import('./patterns'),
   factors: () => import('./factors'),
   confusion: () => import('./confusion'),
@@ -26,16 +25,9 @@ export async function makeChart(
   work: Work,
   getSurvey: (forModels: boolean) => Promise<Survey>,
 ): Promise<Chart> {
-  const [form, sources] = [new Form(query.options), new Sources()];
-  const warnings = new Set<string>();
-  const warn = (path: string, cause: string): void => void warnings.add(`${corpus.nameOf(path)}: ${cause}`);
-  const survey = async (forModels: boolean): Promise<Survey> => {
-    const result = await getSurvey(forModels);
-    for (const file of result.files) for (const cause of troublesOf(file)) warn(file.path, cause);
-    return result;
-  };
-  const build = (await BUILDERS[query.kind]()).default;
-  const figure = await build({ corpus, work, path: query.path, form, sources, survey, warn });
+  const context = newContext(corpus, query, work, getSurvey);
+  const { form, sources, warnings } = context;
+  const figure = await (await BUILDERS[query.kind]()).default(context);
   const [hasTitle, hasKey] = [form.isOn('title', 'Title'), form.isOn('key', 'Key')];
   const size = {
     widthMm: form.millimetres('width', 'Width'),
@@ -49,6 +41,7 @@ export async function makeChart(
     controls: form.controls,
     sources: sources.list,
     warnings: [...warnings],
+    clustering: figure.clustering,
   };
 }
 

@@ -1,10 +1,12 @@
 import { getOrAdd } from '../../base/collections';
 import type { TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
+import type { Figure } from '../../charts/figure';
 import type { Corpus } from '../../corpus/corpus';
-import type { Source } from '../../protocol/charts';
+import type { ChartOptions, ShownClustering, Source } from '../../protocol/charts';
+import { troublesOf } from '../models/file-survey';
 import type { Survey } from '../models/survey';
-import type { Form } from './form';
+import { Form } from './form';
 
 interface Example extends TimeRange {
   readonly path: string;
@@ -24,6 +26,24 @@ export interface ChartContext {
   survey(forModels: boolean): Promise<Survey>;
   /** Tells of a file that could not be used in full. */
   warn(path: string, cause: string): void;
+}
+
+export type BuiltFigure = Figure & { readonly clustering?: ShownClustering };
+
+export function newContext(
+  corpus: Corpus,
+  { path, options }: { path?: string; options: ChartOptions },
+  work: Work,
+  getSurvey: (forModels: boolean) => Promise<Survey>,
+): ChartContext & { readonly warnings: ReadonlySet<string> } {
+  const warnings = new Set<string>();
+  const warn = (own: string, cause: string): void => void warnings.add(`${corpus.nameOf(own)}: ${cause}`);
+  const survey = async (forModels: boolean): Promise<Survey> => {
+    const result = await getSurvey(forModels);
+    for (const file of result.files) for (const cause of troublesOf(file)) warn(file.path, cause);
+    return result;
+  };
+  return { corpus, work, path, form: new Form(options), sources: new Sources(), survey, warn, warnings };
 }
 
 /** The speech behind a chart's marks. Its hits hold paths where the editor wants URIs. */

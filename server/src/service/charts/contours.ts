@@ -1,4 +1,5 @@
 import { UserError } from '../../base/errors';
+import { deviation, mean } from '../../base/numbers';
 import type { DrawnContour } from '../../charts/contour';
 import { nounFor, parseUnit } from '../../melody/units';
 import { type Unit, UNITS } from '../../protocol/melody';
@@ -27,17 +28,26 @@ export async function chosenIndex(
     role === 'tones' ? [`last:${name.trim()}..phrase`] : [],
   );
   const typed = form.options.unit?.trim() ? [parseUnit(form.options.unit.trim())] : [];
-  const units = [...new Set([...basic, ...ofTiers, ...spans, ...typed])];
+  const usual =
+    preferred && (basic.some((unit) => unit === preferred) || preferred.includes(':')) ? preferred : basic[0];
+  const units = [...new Set([...basic, ...ofTiers, ...spans, usual, ...typed])];
   const choices = units.map((unit) => [unit, unit.includes(':') ? unit : `${unit}s`] as const);
-  const unit = form.choice(
-    'unit',
-    'Of',
-    choices,
-    preferred && units.includes(preferred) ? preferred : units[0],
-  );
+  const unit = form.choice('unit', 'Of', choices, usual, 'find:QUERY, or first:NAME..word');
   const index = await library.indexOf(unit, work);
   if (!index?.hasF0) throw new UserError(`There is no ${nounFor(unit)} with F0.`);
   return { unit, index };
+}
+
+export function voicedRows(index: ContourIndex): number[] {
+  return index.tables.flatMap(({ codes }) => codes).flatMap((code, row) => (code ? [row] : []));
+}
+
+/** The mean and the standard deviation of some outlines at each step. Pauses count for nothing. */
+export function spreadOf(contours: readonly Contour[]): { means: number[]; deviations: number[] } {
+  const steps = Array.from(contours[0].outline, (_, step) =>
+    contours.map(({ outline }) => outline[step]).filter(Number.isFinite),
+  );
+  return { means: steps.map(mean), deviations: steps.map(deviation) };
 }
 
 export function drawn({ corpus, sources }: ChartContext, contour: Contour): DrawnContour {

@@ -52,12 +52,13 @@ export class Form {
     );
   }
 
-  /** `choices` are values with their labels. */
+  /** `choices` are values with their labels. A `placeholder` lets the person type another, which the caller must then list. */
   choice<Value extends string>(
     name: OptionName,
     label: string,
     choices: readonly (readonly [Value, string])[],
     fallback: Value = choices[0][0],
+    placeholder?: string,
   ): Value {
     const wanted = this.given(name) ?? fallback;
     const [value] = choices.find(([choice]) => choice.trim() === wanted.trim()) ?? [];
@@ -65,7 +66,13 @@ export class Form {
       const legal = choices.map(([choice]) => choice).join(', ');
       throw new UserError(`The option ${name} cannot be ${mention(wanted)}. Choose from ${legal}.`);
     }
-    this.controls.push({ name, label, value, choices: choices.map(([value, label]) => ({ value, label })) });
+    this.controls.push({
+      name,
+      label,
+      value,
+      placeholder,
+      choices: choices.map(([value, label]) => ({ value, label })),
+    });
     return value;
   }
 

@@ -1,19 +1,48 @@
 import type { Figure } from '../../charts/figure';
-import { meanPatternChart, phrasePatternChart } from '../../charts/patterns';
+import { meanPatternChart } from '../../charts/means';
+import { phrasePatternChart } from '../../charts/patterns';
+import { subjectsIn } from '../models/labelling';
 import { meanContours } from '../patterns/contours';
 import { phrasePatterns } from '../patterns/phrase';
 import type { ChartContext } from './context';
+import { tierNames } from './groupings';
+import { labelMeans } from './label-means';
 
 const GROUPINGS = {
   tone: { by: 'tone', title: undefined },
+  speaker: { by: 'speaker', title: 'Speaker' },
   position: { by: 'position', title: 'Position' },
   before: { by: 'leftTone', title: 'Tone before' },
   after: { by: 'rightTone', title: 'Tone after' },
 } as const;
 
-export default function patterns(context: ChartContext): Promise<Figure> {
-  const phrase = context.form.text('phrase', 'Phrase', 'zhang1 xing* chen2 # he2 # ma* li4');
-  return phrase ? modelledPhrase(context, phrase) : means(context);
+export default async function patterns(context: ChartContext): Promise<Figure> {
+  const { corpus, form } = context;
+  const survey = await context.survey(true);
+  const hasTones = subjectsIn(survey, 'tone').length > 0;
+  const phrase =
+    (hasTones || form.options.phrase) && form.text('phrase', 'Phrase', 'zhang1 xing* chen2 # he2 # ma* li4');
+  if (phrase) return modelledPhrase(context, phrase);
+
+  const categories = subjectsIn(survey, 'label');
+  const wanted = /^\s*tier:(.+)/s.exec(form.options.labels ?? '')?.[1];
+  const tiers = tierNames(
+    corpus,
+    survey.files.flatMap(({ path, unreadable }) => (unreadable ? [] : path)),
+    wanted,
+  ).filter((name) => name.trim());
+  const choices: [string, string][] = [
+    ...(hasTones ? [['tone', 'tones'] as [string, string]] : []),
+    ...[...new Set([...categories, ...tiers])].map((name): [string, string] => [
+      `tier:${name}`,
+      `tier ${name}`,
+    ]),
+    ['own', "the unit's own"],
+  ];
+  const isUnguided = form.options.unit || (!hasTones && categories.length === 0);
+  const labels = form.choice('labels', 'Labels', choices, isUnguided ? 'own' : undefined);
+  if (labels === 'tone') return means(context);
+  return labelMeans(context, labels === 'own' ? undefined : labels.slice('tier:'.length));
 }
 
 async function modelledPhrase(
@@ -38,6 +67,7 @@ async function modelledPhrase(
 async function means({ corpus, form, sources, survey, work }: ChartContext): Promise<Figure> {
   const choice = form.choice('by', 'Means by', [
     ['tone', 'tone'],
+    ['speaker', 'tone and speaker'],
     ['position', 'tone and position'],
     ['before', 'tone and tone before'],
     ['after', 'tone and tone after'],
@@ -46,7 +76,7 @@ async function means({ corpus, form, sources, survey, work }: ChartContext): Pro
   const groups = await meanContours(corpus, await survey(true), by, work);
   const sourced = groups.map((group) => {
     const name = `Tone ${group.tone}${title ? `, ${title.toLowerCase()} ${group.context}` : ''}`;
-    return { ...group, source: sources.add(name, group.examples) };
+    return { ...group, label: `Tone ${group.tone}`, source: sources.add(name, group.examples) };
   });
-  return meanPatternChart(sourced, title);
+  return meanPatternChart({ patterns: sourced, labelTitle: 'Tone', contextTitle: title, noun: 'syllable' });
 }

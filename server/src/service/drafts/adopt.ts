@@ -10,10 +10,31 @@ import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
 import { type Draft, draftsIn, itemAt, NUDGE_SEC } from './tiers';
 
 export function adoptDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
+  return editEach(rewriter, paths, work, adoptionEdits, 'Adopt drafts');
+}
+
+/** Removes the draft tiers, and so takes a draft back. */
+export function discardDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
+  const editsOf = (annotation: Annotation): SpanEdit[] => {
+    const changes = draftsIn(annotation.grid)
+      .flatMap(({ tier, probabilityTier }) => (probabilityTier < 0 ? [tier] : [tier, probabilityTier]))
+      .map((tier): GridChange => ({ kind: 'removeTier', tier }));
+    return changes.length > 0 ? annotation.editsFor(changes) : [];
+  };
+  return editEach(rewriter, paths, work, editsOf, 'Discard drafts');
+}
+
+function editEach(
+  rewriter: Rewriter,
+  paths: readonly string[],
+  work: Work,
+  editsOf: (annotation: Annotation) => SpanEdit[],
+  label: string,
+): Promise<Rewritten> {
   return changeEach(paths, work, async (path) => {
     const before = rewriter.corpus.annotation(path);
-    const edits = adoptionEdits(before);
-    if (edits.length > 0) await rewriter.edit(before, edits, 'Adopt drafts');
+    const edits = editsOf(before);
+    if (edits.length > 0) await rewriter.edit(before, edits, label);
     return edits.length > 0;
   });
 }

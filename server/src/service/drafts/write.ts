@@ -46,7 +46,7 @@ export async function draftCorpus(
 
 /** Adds tiers, and touches no existing one. */
 export function writeDrafts(
-  rewriter: Rewriter,
+  rewriter: Pick<Rewriter, 'corpus' | 'edit'>,
   byPath: ReadonlyMap<string, readonly DraftLabel[]>,
   work: Work,
 ): Promise<Rewritten> {
@@ -91,7 +91,7 @@ function draftTiers({ tiers }: GridData, drafts: readonly DraftLabel[]): GridCha
 }
 
 /** Where two speakers talk at once, one tier can hold only the first. */
-function withoutOverlaps(items: readonly DraftLabel[]): DraftLabel[] {
+export function withoutOverlaps(items: readonly DraftLabel[]): DraftLabel[] {
   const kept: DraftLabel[] = [];
   for (const item of items.toSorted((a, b) => a.start - b.start)) {
     const last = kept.at(-1);

@@ -2,4 +2,6 @@ import { defineTasks } from '../../../corpus/jobs';
 
 export const tasks = defineTasks('service/charts', {
   map: () => import('./map'),
+  clusters: () => import('./clusters'),
+  silhouettes: () => import('./silhouettes'),
 });

@@ -12,11 +12,11 @@ import { type Example, examplesOf } from '../material';
 
 const STEPS = 10;
 
-export type Grouping = 'tone' | 'position' | 'leftTone' | 'rightTone';
+export type Grouping = 'tone' | 'speaker' | 'position' | 'leftTone' | 'rightTone';
 
 export interface MeanContour {
   readonly tone: string;
-  /** The position or the neighbouring tone; empty when the means are by tone alone. */
+  /** The speaker, the position or the neighbouring tone; empty when the means are by tone alone. */
   readonly context: string;
   readonly count: number;
   /** At even steps over the final, in semitones from the speaker's mean. */
@@ -60,14 +60,18 @@ function measure(take: HeardTake, toneNames: readonly string[], by: Grouping): M
         take,
         syllable,
         tone: toneNames[prosody.tone - 1],
-        context: contextName(prosody, toneNames, by),
+        context: by === 'speaker' ? take.speaker : contextName(prosody, toneNames, by),
         contour: finalContourSt(take, syllable, STEPS),
       },
     ];
   });
 }
 
-function contextName(prosody: Prosody, toneNames: readonly string[], by: Grouping): string {
+function contextName(
+  prosody: Prosody,
+  toneNames: readonly string[],
+  by: Exclude<Grouping, 'speaker'>,
+): string {
   if (by === 'tone') return '';
   if (by === 'position') return `SP${prosody.position} ${POSITION_NAMES[prosody.position - 1]}`;
   return prosody[by] === NO_TONE ? 'pause' : `tone ${toneNames[prosody[by] - 1]}`;

@@ -44,8 +44,11 @@ const SHAPES = [
 ];
 const OTHERS = '(others)';
 const LEAST_PREVIEW_ST = 3;
+/** Vega-Lite's usual events are the window's, which the command line lacks. */
 const RECTANGLE = {
   type: 'interval',
+  on: '[pointerdown, pointerup] > pointermove[event.buttons]',
+  translate: false,
   zoom: false,
   mark: { fill: '#888888', fillOpacity: 0.2, stroke: '#888888' },
 };

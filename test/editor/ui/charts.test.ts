@@ -72,6 +72,47 @@ describe('charts and sound, on the example corpus', () => {
     assert.ok(shown.endsWith(file));
   });
 
+  it('names, splits and selects clusters, plays one, and drafts them as one step', async () => {
+    const path = `${first.stem}.TextGrid`;
+    const before = read(path);
+    const chart = await chartOf(workbench, 'clusters');
+    const row = (id: number) => chart.getByRole('group', { name: `Cluster ${id}`, exact: true });
+    const click = (name: string, within: Pick<Frame, 'getByRole'> = chart) =>
+      within.getByRole('button', { name }).click();
+    await chart.locator('[name=clusters]').selectOption('1');
+    await row(2).waitFor({ state: 'detached' });
+    await click('Split', row(1));
+    await row(2).getByRole('textbox').fill('rise');
+    await press('Enter');
+    await shows(chart, '2 rise (n =');
+    assert.ok((await soundOf(chart, () => click('▶ 1', row(2)))) < 1);
+
+    await click('Show Map');
+    await shows(chart, 't-SNE 1');
+    const cloud = chart.locator('.mark-symbol.role-mark').first();
+    await cloud.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await cloud.boundingBox();
+    const { mouse } = workbench.page;
+    await mouse.move(x + width / 4, y + height / 4);
+    await mouse.down();
+    await mouse.move(x + width * 0.6, y + height * 0.6, { steps: 3 });
+    await mouse.up();
+    await click('Cluster the Selection');
+    await row(3).waitFor();
+
+    await click('Draft a Tier');
+    await workbench.page.getByText('The name of the new tier').first().waitFor();
+    await press('Enter');
+    await workbench.page
+      .getByText(/Drafting clusters: \d+ files changed/)
+      .first()
+      .waitFor();
+    await until('the draft', () => /"draft clusters"[^]*"rise"/.test(String(read(path))));
+    await click('Undo Draft');
+    await workbench.page.getByText('was taken back').first().waitFor();
+    assert.deepEqual(read(path), before);
+  });
+
   it('models a typed phrase, says what is wrong with a bad one, and follows the theme', async () => {
     const chart = await chartOf(workbench, 'patterns');
     const type = async (phrase: string) => {

@@ -15,12 +15,17 @@ export function commandLink(title: string, command: string, argument: unknown): 
 
 /**
  * For editors without our client, which would show a picture as base64 and cannot run our commands. A picture becomes
- * its alternative text, a link to a place its title, and other commands go. `escapeMarkdown` keeps people's text out.
+ * its alternative text or, if it stands alone, goes with the key below it. A link to a place becomes its title, and
+ * other commands go. `escapeMarkdown` keeps people's text out.
  */
 export function withoutPicturesAndCommands(markdown: string): string {
+  const picture = String.raw`!${LINK_TITLE}\(data:[^)]*\)`;
+  const command = new RegExp(String.raw`((?: ·)? ?)${LINK_TITLE}\(command:([^?)]*)[^)]*\)`, 'g');
   return markdown
-    .replace(new RegExp(`!${LINK_TITLE}\\(data:[^)]*\\)`, 'g'), '$1')
-    .replace(new RegExp(`${LINK_TITLE}\\(command:intona\\.reveal\\?[^)]*\\)`, 'g'), '$1')
-    .replace(new RegExp(`(?: ·)? ?${LINK_TITLE}\\(command:[^)]*\\)`, 'g'), '')
+    .replace(new RegExp(`^${picture}\n\n.*`, 'gm'), '')
+    .replace(new RegExp(picture, 'g'), '$1')
+    .replace(command, (_, before: string, title: string, name: string) =>
+      name === 'intona.reveal' || title.startsWith('▶ ') ? before + title.replace('▶ ', '') : '',
+    )
     .replaceAll(' ()', '');
 }

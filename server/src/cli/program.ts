@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { Cancelled } from '../base/cancel';
 import { messageOf, UserError } from '../base/errors';
 import { packageVersion } from '../host/package';
 import { remark } from './output';
@@ -49,6 +50,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
     if (error instanceof CommanderError) return;
+    if (error instanceof Cancelled) return remark('intona: interrupted');
     const cause = error instanceof UserError ? error.message : `unexpected failure: ${messageOf(error)}`;
     for (const line of `intona: ${cause}`.split('\n')) remark(line);
     if (process.env.INTONA_DEBUG) console.error(error);

@@ -7,7 +7,7 @@ import { Analysis, fixCorpus } from '../../service/analysis';
 import { Rewriter } from '../../service/rewriter';
 import { filesFromOption, formatOption, positiveInteger } from '../options';
 import { displayPath, printJson, printStyled, remark, reportUnchanged } from '../output';
-import { requireGrids, withCorpus } from '../session';
+import { requireGrids, whileWriting, withCorpus } from '../session';
 
 interface Options {
   models: boolean;
@@ -45,9 +45,12 @@ async function run(paths: string[], options: Options): Promise<void> {
     if (options.fix) {
       checked.listens = false;
       await checked.run(work);
-      const fixed = await fixCorpus(checked, new Rewriter(corpus), options.unsafeFixes === true, work);
+      const fixed = await whileWriting(work, () =>
+        fixCorpus(checked, new Rewriter(corpus), options.unsafeFixes === true, work),
+      );
       reportUnchanged(fixed, 'was not fixed');
       remark(`Fixed ${countOf(fixed.changedFiles, 'file')}.`);
+      work.cancellation.check();
       if (fixed.changedFiles === 0 && !options.models) return checked;
     }
     checked.listens = options.models;

@@ -158,7 +158,7 @@ function describePairing(entries: readonly Entry[]): Inference[] {
     .map(({ kind, subject, example, ways }) => ({
       topic: 'recordings',
       subject,
-      value: `for ${ways.length} of ${countOf(entries.length, 'grid')}`,
+      value: `for ${ways.length.toLocaleString('en')} of ${countOf(entries.length, 'grid')}`,
       ground:
         [...tally(ways)].map(([by, count]) => `${count} ${PLACES[by]}`).join(', ') ||
         'none has the name of a grid',

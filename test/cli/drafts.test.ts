@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/span';
 import { Annotation } from '../../server/src/corpus/annotation';
 import { adoptionEdits } from '../../server/src/service/drafts';
-import { synthesiseCorpus } from '../../server/src/synthesis/example';
+import { synthesiseAccents, synthesiseCorpus } from '../../server/src/synthesis/example';
 import { readGrid } from '../../server/src/textgrid/read';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { breaksOf, FORMS, gridInForm, takeOf } from '../support/breaks';
@@ -61,7 +61,7 @@ test('tones are adopted into finals and syllables, least certain file first, and
     expect(shareAlike(readGrid(adopted).tiers[tier].labels, grids[30].tiers[tier].labels)).toBeGreaterThan(
       0.85,
     );
-  expect(intona(['draft', 'tone', '.'], { cwd }).stderr).toContain('Every file has tone labels already');
+  expect(intona(['draft', 'tone', '.'], { cwd }).stderr).toContain('has tone labels already');
 });
 
 test("prominence is drafted in the corpus's labels, on syllables, and a draft of labelled speech is not adopted", () => {
@@ -82,6 +82,21 @@ test("prominence is drafted in the corpus's labels, on syllables, and a draft of
   expect([run.status, run.stderr]).toEqual([
     2,
     expect.stringMatching(/left as it is: its tier "prominence" has "[S0]"/),
+  ]);
+});
+
+test('a file in another language gets no draft', () => {
+  const english = synthesiseAccents({ files: 12 }).map((file, at) => [
+    `en${at}.TextGrid`,
+    writeGrid(file.grid(), 'long'),
+  ]);
+  const mandarin = grids.map((own, at) => [
+    `${at}.TextGrid`,
+    writeGrid({ ...own, tiers: own.tiers.slice(0, at > 0 ? 5 : 3) }, 'long'),
+  ]);
+  const cwd = tempFolder(Object.fromEntries([...mandarin, ...english]));
+  expect(intona(['draft', 'break', '.', '--format', 'json'], { cwd }).json()).toMatchObject([
+    { file: '0.TextGrid' },
   ]);
 });
 

@@ -3,12 +3,14 @@ import { UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { DraftLabel } from '../../judges/judge';
 import { judgeInfo, type JudgeName, LABELLERS } from '../../judges/registry';
+import { OTHER } from '../../languages/general';
 import type { DraftKind } from '../../protocol/drafts';
 import type { GridChange } from '../../protocol/grid-change';
 import type { GridData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { hasSubject, materialFor, predictLabels, subjectsIn, trainLabeller } from '../models/labelling';
 import type { Survey } from '../models/survey';
+import type { Material } from '../models/training-set';
 import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
 import { draftName, probabilityName } from './tiers';
 
@@ -19,7 +21,7 @@ export function draftKinds(survey: Survey): DraftKind[] {
       kind: name,
       tier: subject || undefined,
       title: subject || title,
-      unlabelled: lacking(survey, name, subject).length,
+      unlabelled: lacking(survey, materialFor(survey, name, subject || undefined)).length,
     })),
   );
 }
@@ -35,8 +37,11 @@ export async function draftCorpus(
   if (subjectsIn(survey, kind).length === 0)
     throw new UserError(`${judgeInfo(kind).unused}, so there is nothing to learn from.`);
   const material = materialFor(survey, kind, tier);
-  const paths = chosen ?? lacking(survey, kind, material.subject);
-  if (paths.length === 0) throw new UserError(`Every file has ${material.subject || kind} labels already.`);
+  const paths = chosen ?? lacking(survey, material);
+  if (paths.length === 0)
+    throw new UserError(
+      `Every file in the labelled files' language has ${material.subject || kind} labels already.`,
+    );
   const stored = await trainLabeller(corpus, material, {}, work);
   const surveyed = new Map(survey.entries.map((entry) => [entry.path, entry]));
   const entries = paths.map((path) => surveyed.get(path) ?? corpus.entry(path));
@@ -61,12 +66,13 @@ export function writeDrafts(
   });
 }
 
-function lacking({ files }: Survey, name: JudgeName, subject: string): string[] {
-  return files
-    .filter(
-      ({ takes, unreadable }) => !unreadable && !takes.some((take) => hasSubject(take, { name, subject })),
-    )
-    .map(({ path }) => path);
+/** The files of the labelled ones' language that lack the labels. Without its tones, a file may not show its language. */
+function lacking({ files }: Survey, material: Material): string[] {
+  const unlabelled = files.filter(({ takes }) => !takes.some((take) => hasSubject(take, material)));
+  const inLanguage = (id: string): string[] =>
+    unlabelled.filter(({ takes }) => takes.some(({ family }) => family === id)).map(({ path }) => path);
+  const own = inLanguage(material.family);
+  return own.length === 0 && material.name === 'tone' ? inLanguage(OTHER) : own;
 }
 
 function draftTiers({ tiers }: GridData, drafts: readonly DraftLabel[]): GridChange[] {

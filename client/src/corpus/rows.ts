@@ -1,8 +1,7 @@
 import { countOf } from '../../../server/src/base/units';
-import type { Severity } from '../../../server/src/protocol/finding';
+import type { Habit, Severity } from '../../../server/src/protocol/finding';
 import type { Inference } from '../../../server/src/protocol/inference';
 import type { ModelState, Overview } from '../../../server/src/protocol/overview';
-import type { Habit } from '../../../server/src/protocol/review';
 
 /** One row of the Corpus view. A row with a `uri` is that file. */
 export interface Row {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import type { Habit } from '../../../server/src/protocol/finding';
 import type { Hit } from '../../../server/src/protocol/place';
-import type { Habit, ItemRef, Queued } from '../../../server/src/protocol/review';
+import type { ItemRef, Queued } from '../../../server/src/protocol/review';
 import { isOurs } from '../storage';
 
 export interface QueueItem extends Hit, Queued<ItemRef> {
@@ -39,6 +40,6 @@ export async function keepingSaved<Result>(edit: () => Promise<Result>): Promise
     return await edit();
   } finally {
     listener.dispose();
-    await Promise.all([...changed].map((document) => document.isDirty && document.save()));
+    await Promise.all([...changed].filter(({ isDirty }) => isDirty).map((document) => document.save()));
   }
 }

@@ -41,3 +41,10 @@ type Ranked = Pick<Finding, 'suspicion' | 'abstains'>;
 export function bySuspicion(a: Ranked, b: Ranked): number {
   return Number(a.abstains ?? false) - Number(b.abstains ?? false) || (b.suspicion ?? 0) - (a.suspicion ?? 0);
 }
+
+/** A fault that recurs throughout a corpus. */
+export interface Habit {
+  name: string;
+  places: number;
+  files: number;
+}

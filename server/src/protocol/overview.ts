@@ -1,6 +1,5 @@
-import type { Severity } from './finding';
+import type { Habit, Severity } from './finding';
 import type { Inference } from './inference';
-import type { Habit } from './review';
 
 export interface ModelState {
   rule: string;

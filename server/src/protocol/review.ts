@@ -1,3 +1,4 @@
+import type { Habit } from './finding';
 import type { EditReport } from './overview';
 import type { Place } from './place';
 
@@ -16,13 +17,6 @@ export function keyOfItem({ uri, id }: ItemRef): string {
 export const HABIT_ID = 'habit: ';
 
 export type Queued<Item> = Item & { isSkipped: boolean };
-
-/** A fault that recurs throughout a corpus. */
-export interface Habit {
-  name: string;
-  places: number;
-  files: number;
-}
 
 export interface ReviewItem extends Place, ItemRef {
   /** Set where the item stands for all the places of a recurring fault. The rest describes the strongest. */

@@ -55,12 +55,15 @@ export async function openWorkbench(
     open: (path: string, at = '') =>
       evaluate(
         async (vscode, { path, at }) => {
-          const editor = await vscode.window.showTextDocument(vscode.Uri.file(path), { viewColumn: 1 });
-          const offset = editor.document.getText().indexOf(at);
+          const uri = vscode.Uri.file(path);
+          const { document } = await vscode.window.showTextDocument(uri, { viewColumn: 1 });
+          const offset = document.getText().indexOf(at);
           if (offset < 0) throw new Error(`${path} does not hold ${at}`);
-          const cursor = editor.document.positionAt(at ? offset + 1 : 0);
-          editor.selection = new vscode.Selection(cursor, cursor);
-          editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
+          const cursor = document.positionAt(at ? offset + 1 : 0);
+          const selection = new vscode.Selection(cursor, cursor);
+          // Setting `editor.selection` cannot be awaited, and a key could overtake it.
+          const editor = await vscode.window.showTextDocument(uri, { viewColumn: 1, selection });
+          editor.revealRange(selection, vscode.TextEditorRevealType.InCenter);
         },
         { path: join(folder, path), at },
       ),

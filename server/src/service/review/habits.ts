@@ -1,6 +1,5 @@
 import { groupBy } from '../../base/collections';
-import type { Finding } from '../../protocol/finding';
-import type { Habit } from '../../protocol/review';
+import type { Finding, Habit } from '../../protocol/finding';
 
 /** Fewer places than this are quicker to review one by one. */
 const LEAST_PLACES = 5;

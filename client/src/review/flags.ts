@@ -97,5 +97,5 @@ function toRow(item: Queued<ReviewItem>): Row {
   }
   const kind = item.subject ?? rule.replace('suspect-', '');
   const label = `${formatProbability(suspicion)} ${kind}: ${given || 'none'} → ${suggested}`;
-  return { ...item, lacksFix, label, detail: message };
+  return { ...item, lacksFix, label, detail: fixTitle ? `${message}. Fix: ${fixTitle}` : message };
 }

@@ -20,6 +20,7 @@ test.each([
   ['tabs', 'deux\td 2\n'],
   ['spaces, CRLF and a comment', ';;; French\r\n\r\ndeux  d 2 \r\n'],
   ["MFA's four probabilities", 'deux\t0.99\t0.1\t1.0\t1.0\td 2'],
+  ['an exponent', 'deux\t1E-01\td 2'],
   ['a whole probability', 'deux\t1\td 2'],
   ['a tab between phones', 'deux\td\t2'],
   ["the CMU dictionary's variants and remarks", 'deux d 2\ndeux(2) d 2 # again'],
@@ -31,6 +32,14 @@ test.each([
 
 test('a line without phones is named', () => {
   expect(() => readDictionary('a\ta\nb,b i\nc,si')).toThrow('line 3 has no phones after "c,si"');
+});
+
+test.each([
+  ['the,DH AH0\nof,AH1 V', 'it is a CSV file'],
+  ['"the"\t"DH AH0"', 'it is a CSV file'],
+  ['of\t0.9\tn/a\t1.0\tAH1 V', 'line 1 has a number among its phones'],
+])('%j is refused: %s', (text, cause) => {
+  expect(() => readDictionary(text)).toThrow(cause);
 });
 
 test('any dictionary reads back as it was written', () => {

@@ -1,47 +1,51 @@
-import { decode } from '../../models/aligner/decode';
-import type { Utterance } from '../../models/aligner/utterance';
 import type { Take } from '../../prosody/take';
 import { combine } from '../combiner';
 import { type Assessment, type Judge, SOLE_SUBJECT } from '../judge';
 import { judgeBoundaries } from './boundaries';
 import { CANDIDATES } from './candidates';
+import { type Evidence, type FoldModel, gatherEvidence } from './evidence';
 import { explainAway, withSymptoms } from './fault';
 import { oddLengths } from './lengths';
-import { type AlignmentModel, candidatesOf, canHear, phoneCount, trainModel } from './model';
+import { type AlignmentModel, phoneCount, trainModel } from './model';
 import { silenceInPhones, speechInPauses, unalignedWords, voiceInPauses } from './pauses';
-import { type PhoneUnit, retimingOf, writtenUtterance } from './realign';
+import { retimingOf } from './realign';
 import type { Retiming } from './retime';
 import { wrongWords } from './words';
 
 export const judge: Judge<AlignmentModel> = {
   threshold: 0.9,
   subjectsOf: (take) => (phoneCount([take]) > 0 ? SOLE_SUBJECT : []),
-  assess,
 
   train(folds, { cancellation }) {
     const trained = trainModel(folds, cancellation);
     if ('missing' in trained) return trained;
-    const { model, summary, utterances } = trained;
+    const { model, summary, heard, evidence } = trained;
     const assessed = new Map<Take, Assessment[]>();
-    folds.forEach((takes, fold) => {
-      for (const take of takes.filter((own) => utterances.has(own) && !own.stretch)) {
+    model.folds.forEach((own, fold) => {
+      // A stretch is assessed with its surroundings, which training did not have.
+      for (const take of folds[fold].filter((one) => heard.has(one) && !one.stretch)) {
         cancellation.check();
-        assessed.set(take, assess(model, take, fold, utterances.get(take)));
+        const gathered = evidence.get(take) ?? gatherEvidence(own, model.errorRates, take, heard.get(take));
+        assessed.set(take, weigh(model, own, take, gathered));
       }
     });
     return { model, summary, assessed };
   },
+
+  assess(model, take, fold) {
+    const own = model.folds[fold];
+    return phoneCount([take]) > 0 ? weigh(model, own, take, gatherEvidence(own, model.errorRates, take)) : [];
+  },
 };
 
-function assess(model: AlignmentModel, take: Take, fold: number, known?: Utterance<PhoneUnit>): Assessment[] {
-  if (phoneCount([take]) === 0) return [];
-  const own = model.folds[fold];
-  const heard = canHear(take) ? { take, utterance: known ?? writtenUtterance(take) } : undefined;
-  const path = heard && decode(heard.utterance, { models: own.phones, errorRates: model.errorRates });
-  const retiming: Retiming = heard && path ? retimingOf(heard.take, path) : new Map();
-  const { sites, usual, features } = candidatesOf(own, take, heard?.utterance);
+function weigh(
+  model: AlignmentModel,
+  own: FoldModel,
+  take: Take,
+  { sites, usual, features, heard }: Evidence,
+): Assessment[] {
+  const retiming: Retiming = heard ? retimingOf(heard.take, heard.path) : new Map();
   const posteriors = combine(model.combiner, features, sites.length, CANDIDATES);
-
   const faults = judgeBoundaries(take, {
     posteriors: new Map(sites.map((site, at) => [site, posteriors[at]])),
     isHeard: features.sound !== undefined && 'sound' in model.combiner[0],
@@ -57,8 +61,8 @@ function assess(model: AlignmentModel, take: Take, fold: number, known?: Utteran
       ...speechInPauses(heard.take, pauses, model.leavesSpeechOut),
       ...unalignedWords(heard.take, cues),
     );
-    if (path && own.phones && model.wordNorms)
-      faults.push(...wrongWords({ ...heard, path, models: own.phones, usual }, model.wordNorms));
+    if (own.phones && model.wordNorms)
+      faults.push(...wrongWords({ ...heard, models: own.phones, usual }, model.wordNorms));
     symptoms.unshift(...silenceInPhones(heard.take, cues));
   }
   return explainAway(withSymptoms(faults, symptoms), take.speech.phones.length);

@@ -1,30 +1,21 @@
-// What the judge learns from a corpus, and the evidence that it gathers on a take.
+// What the judge learns from a corpus.
 import type { Cancellation } from '../../base/cancel';
 import { argMax, clamp, mean, sum } from '../../base/numbers';
 import { countOf } from '../../base/units';
 import { type Aligner, decode, FLAT_START } from '../../models/aligner/decode';
-import { accumulate, emptySums, estimateModels, type PhoneModels } from '../../models/aligner/phone-models';
+import { accumulate, emptySums, estimateModels } from '../../models/aligner/phone-models';
 import { errorRatesOf, TOLERANCE_FRAMES } from '../../models/aligner/train';
-import type { Utterance } from '../../models/aligner/utterance';
+import type { Placed } from '../../models/aligner/utterance';
 import type { Take } from '../../prosody/take';
-import { frameTime } from '../../signal/acoustics';
 import { combine, type Combiner, fitCombiner } from '../combiner';
 import { otherThan, sampleFolds } from '../cross-fitting';
-import type { Features } from '../features';
 import type { Folds, NotEnoughEvidence, Trained } from '../judge';
-import {
-  CANDIDATES,
-  COMBINING,
-  sitesOf,
-  soundFeatures,
-  timingFeatures,
-  trustedVisits,
-  WRITTEN,
-} from './candidates';
-import { fitLengths, type Lengths, usualSecs } from './lengths';
+import { CANDIDATES, COMBINING, trustedVisits, WRITTEN } from './candidates';
+import { type Evidence, type FoldModel, gatherEvidence, hear, type Heard } from './evidence';
+import { fitLengths } from './lengths';
 import { leavesSpeechOut, voiceInPauses } from './pauses';
-import { isInOrder, type PhoneUnit, retimingOf, writtenUtterance } from './realign';
-import { framesIn, isRecorded, type RecordedTake } from './recorded';
+import { retimingOf } from './realign';
+import { isRecorded } from './recorded';
 import { fitWordNorms, hearWords, type WordNorms } from './words';
 
 export interface AlignmentModel {
@@ -38,27 +29,25 @@ export interface AlignmentModel {
   readonly wordNorms?: WordNorms;
 }
 
-/** What is learned without one fold. */
-export interface FoldModel {
-  readonly lengths: Lengths;
-  /** Whether there were enough phones to tell an odd length by. */
-  readonly knowsLengths: boolean;
-  /** Absent where there was too little sound. The physical cues need none. */
-  readonly phones?: PhoneModels;
+interface TrainedAlignment extends Trained<AlignmentModel> {
+  /** What training has worked out already, and assessing would again. */
+  readonly heard: ReadonlyMap<Take, Heard>;
+  readonly evidence: ReadonlyMap<Take, Evidence>;
 }
+
+type FlatPath = Heard & { readonly path: readonly Placed[] };
 
 /** About half a minute of speech tells the usual lengths, and a third of that the sound of each class of phones. */
 const FEWEST_PHONES = { lengths: 300, sound: 100 };
 /** More speech than this adds time and little accuracy. */
 const TRAINING_SEC = 1200;
-/** The combiner has few weights, so that this many boundaries fit it. */
-const COMBINER_SITES = 2500;
+/** The combiner and the norms of words have few parameters, so that this many phones fit them. */
+const CALIBRATION_PHONES = 2500;
 /** A boundary is far off beyond this. The prior is for a corpus of a file or two. */
 const GROSS = { frames: 5, prior: { inner: 0.03, outer: 0.1 } };
-
 /**
  * The physical cues move `own` of even sound boundaries that far. And however bad a corpus is, a boundary must move
- * about 100 ms to be shown, or its flags would be a flood.
+ * about 90 ms to be shown, or its flags would be a flood.
  */
 const GROSS_RATE = { own: 0.02, least: 0.002, most: 0.08 };
 
@@ -66,112 +55,93 @@ export function phoneCount(takes: readonly Take[]): number {
   return sum(takes.map(({ speech }) => speech.phones.filter(({ kind }) => kind === 'speech').length));
 }
 
-export function canHear(take: Take): take is RecordedTake {
-  return (
-    isRecorded(take) &&
-    phoneCount([take]) > 0 &&
-    isInOrder(take.speech) &&
-    framesIn(take, take.speech.phones[0]).from < take.energyDb.length
-  );
-}
-
-/** Also gives the utterances of the takes that it heard. */
 export function trainModel(
   allFolds: Folds,
   cancellation: Cancellation,
-): (Trained<AlignmentModel> & { utterances: ReadonlyMap<Take, Utterance<PhoneUnit>> }) | NotEnoughEvidence {
+): TrainedAlignment | NotEnoughEvidence {
   const folds = sampleFolds(allFolds, TRAINING_SEC);
-  const counts = folds.map((_takes, fold) => phoneCount(otherThan(folds, fold)));
-  const available = Math.max(...counts.filter((_count, fold) => folds[fold].length > 0));
+  const available = Math.max(
+    ...folds.map((takes, fold) => (takes.length > 0 ? phoneCount(otherThan(folds, fold)) : 0)),
+  );
   if (available < FEWEST_PHONES.lengths && !allFolds.flat().some(isRecorded)) {
     return {
       missing: `recordings, or ${FEWEST_PHONES.lengths} phones in other files, are needed to judge a file, and there are ${available}`,
     };
   }
 
-  // The physical cues alone say which labels the models may learn from.
-  const heard = folds.map((takes) =>
-    takes.filter(canHear).map((take) => {
+  // The physical cues alone say which labels the models may learn from, and how many are wrong.
+  const flat = folds.map((takes) =>
+    takes.flatMap((take) => {
       cancellation.check();
-      const utterance = writtenUtterance(take);
-      return { take, utterance, path: decode(utterance, FLAT_START) ?? [] };
+      const own = hear(take);
+      return own ? { ...own, path: decode(own.utterance, FLAT_START) ?? [] } : [];
     }),
   );
-  const sums = heard.map((own) => {
-    const total = emptySums();
-    for (const { utterance, path } of own) accumulate(total, utterance.sound, trustedVisits(path));
-    return [total];
-  });
-  const models = folds.map((_takes, fold): FoldModel => {
-    cancellation.check();
-    const heardPhones = sum(otherThan(heard, fold).map(({ path }) => path.length));
-    const others = otherThan(folds, fold);
-    return {
-      lengths: fitLengths((counts[fold] > 0 ? others : folds[fold]).map(({ speech }) => speech)),
-      knowsLengths: counts[fold] >= FEWEST_PHONES.lengths,
-      phones: heardPhones >= FEWEST_PHONES.sound ? estimateModels(otherThan(sums, fold)) : undefined,
-    };
-  });
-
-  const utterances = new Map<Take, Utterance<PhoneUnit>>(
-    heard.flat().map(({ take, utterance }) => [take, utterance]),
-  );
-  const step = Math.ceil(phoneCount(folds.flat()) / COMBINER_SITES);
-  const paths = heard.flat().map(({ path }) => path);
+  const paths = flat.flat().map(({ path }) => path);
   const errorRates = errorRatesOf(paths);
-  const examples = folds.flatMap((takes, fold) =>
+  const models = fitFolds(folds, flat);
+
+  const heard = new Map<Take, Heard>(flat.flat().map((own) => [own.take, own]));
+  const step = Math.ceil(phoneCount(folds.flat()) / CALIBRATION_PHONES);
+  const sample = folds.flatMap((takes, fold) =>
     takes
       .filter((_take, index) => index % step === 0)
       .map((take) => {
         cancellation.check();
-        const [utterance, { phones }] = [utterances.get(take), models[fold]];
-        const { sites, usual, features } = candidatesOf(models[fold], take, utterance);
-        const path =
-          utterance &&
-          phones &&
-          take.speech.words.length > 0 &&
-          decode(utterance, { models: phones, errorRates });
-        const words = path ? hearWords({ take, utterance, path, models: phones, usual }) : [];
-        return { features, given: sites.map(() => WRITTEN), words };
+        const evidence = gatherEvidence(models[fold], errorRates, take, heard.get(take));
+        const { phones } = models[fold];
+        const words =
+          evidence.heard && phones
+            ? hearWords({ ...evidence.heard, models: phones, usual: evidence.usual })
+            : [];
+        return { take, evidence, words };
       }),
   );
+  const examples = sample.map(({ evidence: { features, sites } }) => ({
+    features,
+    given: sites.map(() => WRITTEN),
+  }));
   const combiner = fitCombiner(examples, COMBINING);
-  const agreements = examples
-    .filter(({ features }) => features.sound)
-    .flatMap(({ features, given }) => combine(combiner, features, given.length, CANDIDATES))
-    .map((posterior) => Number(Math.abs(argMax(posterior) - WRITTEN) <= TOLERANCE_FRAMES));
-
-  const gross = errorRatesOf(paths, GROSS.frames, GROSS.prior);
-  const pauses = heard
+  const pauses = flat
     .flat()
     .flatMap(({ take, utterance, path }) => voiceInPauses(take, utterance.cues, retimingOf(take, path)));
+  const gross = errorRatesOf(paths, GROSS.frames, GROSS.prior).all;
   const model = {
     folds: models,
     combiner,
     errorRates,
-    wordNorms: fitWordNorms(examples.flatMap(({ words }) => words)),
-    grossErrorRate: clamp(gross.all - GROSS_RATE.own, GROSS_RATE.least, GROSS_RATE.most),
+    grossErrorRate: clamp(gross - GROSS_RATE.own, GROSS_RATE.least, GROSS_RATE.most),
     leavesSpeechOut: leavesSpeechOut(pauses),
+    wordNorms: fitWordNorms(sample.flatMap(({ words }) => words)),
   };
-  const summary =
-    agreements.length > 0
-      ? `within 20 ms of ${Math.round(100 * mean(agreements))}% of a sample of ${countOf(agreements.length, 'boundary', 'boundaries')}`
-      : `from ${paths.length > 0 ? 'the physical cues' : 'the lengths of phones'} alone`;
-  return { model, summary, utterances };
+  const evidence = new Map(sample.map((own) => [own.take, own.evidence]));
+  return { model, summary: summarise(combiner, [...evidence.values()]), heard, evidence };
 }
 
-/** The features of every boundary's candidates. `utterance` is there where the take can be heard. */
-export function candidatesOf(
-  { lengths, phones }: FoldModel,
-  take: Take,
-  utterance?: Utterance<PhoneUnit>,
-): { sites: number[]; usual: number[]; features: Features } {
-  // Phones may go on after their recording ends.
-  const soundEnd = utterance ? frameTime(utterance.cues.range.to) : Infinity;
-  const sites = sitesOf(take.speech).filter((phone) => take.speech.phones[phone].start < soundEnd);
-  const usual = usualSecs(lengths.norms, take.speech);
-  const timing = timingFeatures(take.speech, sites, usual, lengths.deviation);
-  const sound =
-    phones && utterance && isRecorded(take) ? soundFeatures(take, sites, utterance, phones) : undefined;
-  return { sites, usual, features: { timing, sound } };
+function fitFolds(folds: Folds, flat: readonly (readonly FlatPath[])[]): FoldModel[] {
+  const sums = flat.map((own) => {
+    const total = emptySums();
+    for (const { utterance, path } of own) accumulate(total, utterance.sound, trustedVisits(path));
+    return [total];
+  });
+  return folds.map((own, fold) => {
+    const others = otherThan(folds, fold);
+    const heardPhones = sum(otherThan(flat, fold).map(({ path }) => path.length));
+    return {
+      // A lone file's own lengths serve only to say what is usual in a flag's reason.
+      lengths: fitLengths((others.length > 0 ? others : own).map(({ speech }) => speech)),
+      knowsLengths: phoneCount(others) >= FEWEST_PHONES.lengths,
+      phones: heardPhones >= FEWEST_PHONES.sound ? estimateModels(otherThan(sums, fold)) : undefined,
+    };
+  });
+}
+
+function summarise(combiner: Combiner, sample: readonly Evidence[]): string {
+  const agreements = sample
+    .filter(({ features }) => features.sound)
+    .flatMap(({ features, sites }) => combine(combiner, features, sites.length, CANDIDATES))
+    .map((posterior) => Number(Math.abs(argMax(posterior) - WRITTEN) <= TOLERANCE_FRAMES));
+  if (agreements.length === 0)
+    return `from ${sample.some(({ heard }) => heard) ? 'the physical cues' : 'the lengths of phones'} alone`;
+  return `within 20 ms of ${Math.round(100 * mean(agreements))}% of a sample of ${countOf(agreements.length, 'boundary', 'boundaries')}`;
 }

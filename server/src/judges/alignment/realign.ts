@@ -31,6 +31,10 @@ const WORD_FRAMES = 25;
 /** The last frame is centred before the recording's end, and labels are rounded. */
 const END_TOLERANCE_SEC = 0.05;
 
+const PAUSE_UNIT: Unit = { symbol: 'sil', class: 'pause' };
+/** For the time between two phones that do not touch. */
+const GAP_UNIT: Unit = { symbol: '', class: 'unknown' };
+
 export function isInOrder({ phones }: Speech): boolean {
   return phones.every(
     ({ start, end }, at) => end >= start && (at === 0 || start >= phones[at - 1].end || touches(phones, at)),
@@ -56,68 +60,76 @@ export function writtenUtterance(take: RecordedTake, reachSec?: number): Utteran
   const cues = cuesIn(take, { start: phones[0].start, end: phones[phones.length - 1].end });
   const written = phones.map((phone) => framesIn(take, phone));
   const held = heldFrames(take, cues, written);
-  // No unit may cross frames that another holds.
-  const [floors, ceilings] = [[cues.range.from], [cues.range.to]];
-  phones.forEach((_phone, at) => {
-    const last = phones.length - 1 - at;
-    floors.push(held[at]?.to ?? floors[at]);
-    ceilings.push(held[last]?.from ?? ceilings[at]);
-    if (at + 1 < phones.length && !touches(phones, at + 1)) floors[at + 1] = written[at + 1].from;
-    if (last > 0 && !touches(phones, last)) ceilings[at + 1] = written[last - 1].to;
+  const windowOf = windowsOf(phones, written, held, cues.range, reachSec);
+  const mayPause = pausePlaces(take.speech);
+  const addedPause = (at: number): Slot<PhoneUnit>[] => {
+    // A stretch of a long take goes on beyond its ends.
+    const isAtEnd =
+      (at === 0 || at === phones.length) && !take.stretch && phones[Math.max(0, at - 1)].kind === 'speech';
+    if (!isAtEnd && !mayPause(at)) return [];
+    const unit = phoneUnit(
+      PAUSE_UNIT,
+      windowOf(at, at, true),
+      undefined,
+      undefined,
+      isAtEnd ? 0 : PAUSE.leastFrames,
+    );
+    return [optional(unit, { present: isAtEnd ? PAUSE.atEdgeCost : PAUSE.addedCost })];
+  };
+
+  const slots: Slot<PhoneUnit>[] = [];
+  phones.forEach((phone, at) => {
+    const own = written[at];
+    const gap = { from: written[at - 1]?.to ?? own.from, to: own.from };
+    if (gap.to > gap.from && !touches(phones, at)) slots.push(certain(phoneUnit(GAP_UNIT, gap, gap)));
+    slots.push(...addedPause(at));
+    const window = phone.kind === 'noise' ? own : windowOf(at, at + 1, phone.kind === 'pause');
+    const unit = phoneUnit(unitOf(phone), window, own, at);
+    const hasFrames = own.to > own.from;
+    if (phone.kind === 'pause' && !held[at])
+      slots.push(optional(unit, hasFrames ? { absent: PAUSE.removedCost } : { present: PAUSE.atEdgeCost }));
+    else if (hasFrames) slots.push(certain(unit));
   });
-  ceilings.reverse();
+  return { sound: soundOf(take), cues, slots: [...slots, ...addedPause(phones.length)] };
+}
+
+/** Sets every field, so that all units share one object shape. */
+function phoneUnit(
+  unit: Unit,
+  window: FrameRange,
+  written?: FrameRange,
+  phone?: number,
+  leastFrames = 0,
+): PhoneUnit {
+  return { symbol: unit.symbol, class: unit.class, window, written, phone, leastFrames };
+}
+
+/** Gives the window of a unit in place of the phones from `first` up to `end`. It crosses no gap and no held frames. */
+function windowsOf(
+  phones: readonly Phone[],
+  written: readonly FrameRange[],
+  held: readonly (FrameRange | undefined)[],
+  range: FrameRange,
+  reachSec: number | undefined,
+): (first: number, end: number, isPause: boolean) => FrameRange {
+  const count = phones.length;
+  const isAfterGap = (at: number): boolean => at > 0 && at < count && !touches(phones, at);
+  // For each boundary: how far back the unit after it, and how far on the unit before it, may go.
+  const [floors, ceilings] = [range.from, range.to].map((frame) => new Int32Array(count + 1).fill(frame));
+  for (let at = 1; at <= count; at++)
+    floors[at] = isAfterGap(at) ? written[at].from : (held[at - 1]?.to ?? floors[at - 1]);
+  for (let at = count - 1; at >= 0; at--)
+    ceilings[at] = isAfterGap(at) ? written[at - 1].to : (held[at]?.from ?? ceilings[at + 1]);
+  // A time lies up to half a frame from its frame's edge.
   const reach =
-    reachSec === undefined ? REACH_FRAMES : Math.max(0, Math.round(reachSec / FRAME_STEP_SEC) - 1);
-  /** For a unit in place of the phones from `first` up to `end`. */
-  const windowOf = (first: number, end: number, isPause: boolean): FrameRange => {
+    reachSec === undefined ? REACH_FRAMES : Math.max(0, Math.floor(reachSec / FRAME_STEP_SEC - 0.5));
+  return (first, end, isPause) => {
     const more = Number(isPause && reachSec === undefined);
     return {
       from: Math.max(floors[first], (written[first - more]?.from ?? written[first - 1]?.to ?? 0) - reach),
       to: Math.min(ceilings[end], (written[end - 1 + more]?.to ?? written[end]?.from ?? Infinity) + reach),
     };
   };
-  const addedPause = (
-    at: number,
-    cost: number,
-    leastFrames?: number,
-    within = cues.range,
-  ): Slot<PhoneUnit> => {
-    const { from, to } = windowOf(at, at, true);
-    const window = { from: Math.max(from, within.from), to: Math.min(to, within.to) };
-    return optional({ symbol: 'sil', class: 'pause', window, leastFrames }, { present: cost });
-  };
-
-  const mayPause = pausePlaces(take.speech);
-  const slots = phones.flatMap((phone, at): Slot<PhoneUnit>[] => {
-    const own = written[at];
-    const window = phone.kind === 'noise' ? own : windowOf(at, at + 1, phone.kind === 'pause');
-    const unit = { ...unitOf(phone), written: own, window, phone: at };
-    const made: Slot<PhoneUnit>[] = [];
-    const isOuter = (edge: number): boolean =>
-      !take.stretch && phone.kind === 'speech' && edge % phones.length === 0;
-    if (at > 0 && own.from > written[at - 1].to && !touches(phones, at))
-      made.push(
-        certain({
-          symbol: '',
-          class: 'unknown',
-          written: { from: written[at - 1].to, to: own.from },
-          window: { from: written[at - 1].to, to: own.from },
-        }),
-      );
-    if (isOuter(at)) made.push(addedPause(at, PAUSE.atEdgeCost));
-    else if (mayPause(at)) made.push(addedPause(at, PAUSE.addedCost, PAUSE.leastFrames));
-    if (own.to === own.from)
-      made.push(
-        ...(phone.kind === 'pause' && !held[at] ? [optional(unit, { present: PAUSE.atEdgeCost })] : []),
-      );
-    else
-      made.push(
-        phone.kind === 'pause' && !held[at] ? optional(unit, { absent: PAUSE.removedCost }) : certain(unit),
-      );
-    if (at + 1 === phones.length && isOuter(at + 1)) made.push(addedPause(at + 1, PAUSE.atEdgeCost));
-    return made;
-  });
-  return { sound: soundOf(take), cues, slots };
 }
 
 /** For each phone, the frames that it must keep: all of a noise or of less than a frame, and the speech in a pause. */
@@ -143,6 +155,7 @@ function pausePlaces({ phones, words, syllables }: Speech): (phone: number) => b
   const starts = new Set((words.length > 0 ? words : syllables).map((unit) => unit.phones.from));
   return (at) =>
     at > 0 &&
+    at < phones.length &&
     starts.has(at) &&
     phones[at - 1].kind === 'speech' &&
     phones[at].kind === 'speech' &&
@@ -151,6 +164,7 @@ function pausePlaces({ phones, words, syllables }: Speech): (phone: number) => b
 
 /** The new times of the phones that a path moves. A boundary that is already in the right frame keeps its time. */
 export function retimingOf(take: RecordedTake, path: readonly Placed<PhoneUnit>[]): Retiming {
+  if (path.length === 0) return new Map();
   const { phones } = take.speech;
   const placed = new Map(path.map((own) => [own.unit.phone, own]));
   const times = phones.map((phone, at) => {

@@ -9,7 +9,8 @@ import type { States, StreamWeights } from '../cdm/model';
 /** Frames are built in windows, so that a long recording costs no more than its pieces. */
 const WINDOW = { before: 256, after: 2048 };
 /** A state is scored on a block of frames at once, and keeps its two latest blocks. */
-const BLOCK = 16;
+const BLOCK_BITS = 4;
+const BLOCK = 1 << BLOCK_BITS;
 /** A score strip starts with its state's two transitions. */
 const STRIP_HEADER = 2;
 const SLOT_WIDTH = STRIP_HEADER + BLOCK;
@@ -65,28 +66,36 @@ class Densities {
 
   /** A frame's log-likelihood ratio for a state against state 0. Quickest when the frames come in order. */
   ratio(state: number, frame: number): number {
-    return this.density(state, frame) - this.density(0, frame);
+    if (state === 0) return 0;
+    const block = frame >> BLOCK_BITS;
+    const slot = 2 * state + (block & 1);
+    if (this.blocks[slot] !== block) this.score(state, block);
+    return this.slots[slot * SLOT_WIDTH + STRIP_HEADER + (frame & (BLOCK - 1))];
   }
 
-  private density(state: number, frame: number): number {
-    const block = (frame / BLOCK) | 0;
-    const slot = 2 * state + (block & 1);
-    if (this.blocks[slot] !== block && this.sound) {
-      const from = block * BLOCK;
-      const to = Math.min(this.sound.pitch.length, from + BLOCK);
-      const { address } = this.framesOf(this.sound, from, to);
-      const own = this.tableAddress + state * STATE_WIDTH * FLOAT_BYTES;
-      this.engine.exports.scoreFrames(
-        own,
-        address,
-        from,
-        to,
-        1,
-        this.slotAddress + slot * SLOT_WIDTH * FLOAT_BYTES,
-      );
-      this.blocks[slot] = block;
-    }
-    return this.slots[slot * SLOT_WIDTH + STRIP_HEADER + (frame % BLOCK)];
+  /** Fills a state's slot with its ratios. State 0's holds its densities. */
+  private score(state: number, block: number): void {
+    const { sound, blocks } = this;
+    if (!sound) return;
+    const reference = block & 1;
+    const slot = 2 * state + reference;
+    if (state > 0 && blocks[reference] !== block) this.score(0, block);
+    const from = block * BLOCK;
+    const to = Math.min(sound.pitch.length, from + BLOCK);
+    const { address } = this.framesOf(sound, from, to);
+    const own = this.tableAddress + state * STATE_WIDTH * FLOAT_BYTES;
+    this.engine.exports.scoreFrames(
+      own,
+      address,
+      from,
+      to,
+      1,
+      this.slotAddress + slot * SLOT_WIDTH * FLOAT_BYTES,
+    );
+    blocks[slot] = block;
+    const { slots } = this;
+    for (let at = STRIP_HEADER; state > 0 && at < SLOT_WIDTH; at++)
+      slots[slot * SLOT_WIDTH + at] -= slots[reference * SLOT_WIDTH + at];
   }
 
   private framesOf(sound: Sound, from: number, to: number): Frames {

@@ -37,6 +37,8 @@ export interface PhoneModels {
 const WEIGHTS: StreamWeights = { spectrum: 1, pitch: [0.3, 0.3, 0.3, 0, 0] };
 /** Each state is smoothed with so many visits' worth of the group above it. */
 const PARENT_VISITS = 10;
+/** A state that is met less often would hardly differ from its group. */
+const FEWEST_VISITS = 2;
 /** A state's variances are the mean of its own and this share of all speech's, which keeps odd frames from ruling. */
 const SHARED_VARIANCE = 0.7;
 
@@ -62,7 +64,11 @@ export function estimateModels(parts: readonly Sums[]): PhoneModels {
   const pools: Float64Array[] = [];
   const smooth = ({ value, members }: Sums, parent?: Float64Array): Tree<number> => ({
     value: pools.push(parent ? addScaled(value, parent, PARENT_VISITS / parent[VISITS_AT]) : value) - 1,
-    members: new Map(Array.from(members, ([step, member]) => [step, smooth(member, value)])),
+    members: new Map(
+      [...members].flatMap(([step, member]) =>
+        member.value[VISITS_AT] >= FEWEST_VISITS ? [[step, smooth(member, value)] as const] : [],
+      ),
+    ),
   });
   const numbers = smooth(all);
 
@@ -81,12 +87,16 @@ export function estimateModels(parts: readonly Sums[]): PhoneModels {
 /** The sum of some trees, in which each group also holds all that its members do. */
 function pooled(parts: readonly Sums[]): Sums {
   const total = emptySums();
-  for (const step of new Set(parts.flatMap(({ members }) => [...members.keys()]))) {
-    const member = pooled(parts.flatMap(({ members }) => members.get(step) ?? []));
+  const byStep = new Map<string | number, Sums[]>();
+  for (const { value, members } of parts) {
+    if (members.size === 0) addScaled(total.value, value, 1);
+    for (const [step, member] of members) getOrAdd(byStep, step, () => []).push(member);
+  }
+  for (const [step, own] of byStep) {
+    const member = pooled(own);
     total.members.set(step, member);
     addScaled(total.value, member.value, 1);
   }
-  if (total.members.size === 0) for (const { value } of parts) addScaled(total.value, value, 1);
   return total;
 }
 

@@ -44,7 +44,7 @@ const TRAINING_SEC = 1200;
 /** The combiner and the norms of words have few parameters, so that this many phones fit them. */
 const CALIBRATION_PHONES = 2500;
 /** A boundary is far off beyond this. The prior is for a corpus of a file or two. */
-const GROSS = { frames: 5, prior: { inner: 0.03, outer: 0.1 } };
+const GROSS = { frames: 5, prior: { all: 0.06, outer: 0.1 } };
 /**
  * The physical cues move `own` of even sound boundaries that far. And however bad a corpus is, a boundary must move
  * about 90 ms to be shown, or its flags would be a flood.

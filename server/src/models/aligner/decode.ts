@@ -11,15 +11,15 @@ import { bestPath, type Scores, START } from './viterbi';
 export interface Aligner {
   /** Without them, the physical cues decide: the flat start. */
   readonly models?: PhoneModels;
-  /** The share of the written boundaries that are off, between two phones and beside a pause. */
-  readonly errorRates: { readonly inner: number; readonly outer: number };
+  /** The share of the written boundaries that are off, of all and of those beside a pause. */
+  readonly errorRates: { readonly all: number; readonly outer: number };
 }
 
 /** What is believed of a corpus before any of it is heard. */
-export const FLAT_START: Aligner = { errorRates: { inner: 0.12, outer: 0.4 } };
+export const FLAT_START: Aligner = { errorRates: { all: 0.12, outer: 0.4 } };
 
 /** Neighbouring frames say much the same, so their likelihoods count for little, and no one frame for much. */
-const LEARNED = { weight: 0.12, least: -4, cueWeight: 1.5 };
+const LEARNED = { weight: 0.17, least: -4, cueWeight: 1.5 };
 /** Lengths follow a log-normal law. Beyond twice the usual length, each frame costs `tail` more. */
 const LENGTH = { weight: 1.5, deviation: 0.5, tail: 0.45, mostFrames: 100 };
 /** An utterance's tempo is estimated as if it also held so many frames at the usual one, and lies within these. */
@@ -44,7 +44,7 @@ export function decode<U extends Unit>(
   const states = nodes.map(({ unit, state }) => (models ? stateNumber(models, pathOf(unit, state)) : 0));
   const usualOf = usualLengths(utterance, models);
   const lengths = nodes.map(({ unit }) => LENGTH_LAWS[usualOf(unit)]);
-  const [innerCost, outerCost] = [errorRates.inner, errorRates.outer].map(
+  const [innerCost, outerCost] = [errorRates.all, errorRates.outer].map(
     (rate) => MOVE.base + MOVE.perLogOdds * Math.max(0, Math.log((1 - rate) / rate)),
   );
 

@@ -58,19 +58,22 @@ export function errorRatesOf(
   paths: readonly (readonly Placed[])[],
   toleranceFrames = TOLERANCE_FRAMES,
   prior = FLAT_START.errorRates,
-): Aligner['errorRates'] & { all: number } {
-  const [inner, outer] = [prior.inner, prior.outer].map((rate) => ({
+): Aligner['errorRates'] {
+  const [all, outer] = [prior.all, prior.outer].map((rate) => ({
     off: PRIOR_BOUNDARIES * rate,
     count: PRIOR_BOUNDARIES,
   }));
   for (const path of paths) {
     path.forEach(({ unit, from }, at) => {
       if (at === 0 || !unit.written) return;
-      const tally = unit.class === 'pause' || path[at - 1].unit.class === 'pause' ? outer : inner;
-      tally.count++;
-      tally.off += Number(Math.abs(from - unit.written.from) > toleranceFrames);
+      const isOff = Math.abs(from - unit.written.from) > toleranceFrames;
+      for (const tally of unit.class === 'pause' || path[at - 1].unit.class === 'pause'
+        ? [all, outer]
+        : [all]) {
+        tally.count++;
+        tally.off += Number(isOff);
+      }
     });
   }
-  const all = (inner.off + outer.off) / (inner.count + outer.count);
-  return { inner: inner.off / inner.count, outer: outer.off / outer.count, all };
+  return { all: all.off / all.count, outer: outer.off / outer.count };
 }

@@ -9,7 +9,7 @@ import type { Job } from '../job';
 import { loadJob, spokenUtterance } from '../parts';
 
 /** Written boundaries are most of the way there. From transcripts, further passes move hardly any. */
-const PASSES = { written: 2, flat: 4 };
+const PASSES = { written: 3, flat: 4 };
 
 /** Learns from the first `share` of each file, which bounds the work on very long recordings. */
 export default async function trainAlignerTask(

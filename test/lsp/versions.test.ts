@@ -43,8 +43,8 @@ test('a code action converts an open grid, unless a comment would be lost', asyn
   expect(server.text('open.TextGrid')).toBe(writeGrid(readGrid(text), 'short'));
 });
 
-test('a binary grid converts on disk', async () => {
-  const uri = server.uri('binary.TextGrid');
+test('a binary grid converts on disk, also under the name of its long form in the editor', async () => {
+  const uri = server.uri('binary.TextGrid').replace('file:', 'intona-binary:');
   await server.request('intona/convert', { uri, to: 'long' });
   expect(readFileSync(join(folder, 'binary.TextGrid')).swap16().toString('utf16le')).toBe(`\ufeff${text}`);
 });

@@ -3,13 +3,13 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../../../server/src/base/errors';
 import { replaceFile } from '../../../server/src/host/replace-file';
-import { BINARY_SIGNATURE } from '../../../server/src/protocol/conversion';
+import { BINARY_SCHEME, BINARY_SIGNATURE } from '../../../server/src/protocol/conversion';
 import { decodeText } from '../../../server/src/textgrid/encoding';
 import { encodeText, readGridFile } from '../../../server/src/textgrid/file';
 import { carryOver } from '../../../server/src/textgrid/resave/carry-over';
 import { showError } from '../commands';
 import { namedEncoding } from '../storage/encodings';
-import { BINARY_SCHEME, fileOf } from './tabs';
+import { fileOf } from './tabs';
 
 /** A file system in which a binary grid reads as its long form, and is written as binary again. */
 export class BinaryFiles implements vscode.FileSystemProvider {

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { BaseLanguageClient, LanguageClientOptions } from 'vscode-languageclient';
+import { BINARY_SCHEME } from '../../../server/src/protocol/conversion';
 import { showError } from '../commands';
 import { BinaryFiles, documentFor } from './binary-files';
-import { BINARY_SCHEME, fileOf, tabsOf } from './tabs';
+import { fileOf, tabsOf } from './tabs';
 
 /** To the server, the long form of a binary grid is that file, open in the editor. */
 export const BINARY_URIS: LanguageClientOptions['uriConverters'] = {

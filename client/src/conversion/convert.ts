@@ -1,10 +1,15 @@
 import { basename, extname } from 'node:path';
 import * as vscode from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
-import { GRID_FORMS, type GridForm, type Target } from '../../../server/src/protocol/conversion';
+import {
+  BINARY_SCHEME,
+  GRID_FORMS,
+  type GridForm,
+  type Target,
+} from '../../../server/src/protocol/conversion';
 import { request } from '../requests';
 import { isBinaryGrid } from './binary-files';
-import { BINARY_SCHEME, gridFor, tabsOf } from './tabs';
+import { gridFor, tabsOf } from './tabs';
 
 const DESCRIPTIONS: Record<GridForm | 'eaf', string> = {
   long: "Praat's usual text file, which every tool reads",

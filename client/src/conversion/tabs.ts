@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
-
-/** The long form of a binary grid has the file's own path, under this scheme. */
-export const BINARY_SCHEME = 'intona-binary';
+import { BINARY_SCHEME } from '../../../server/src/protocol/conversion';
 
 /** The grid that a command was run on, from a menu or else in the active tab. */
 export function gridFor(given: unknown): vscode.Uri {

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { inert } from '../../../server/src/base/notification';
 import { decodeText } from '../../../server/src/textgrid/encoding';
 import { isFragile } from '../../../server/src/textgrid/resave';
-import { BINARY_SCHEME } from '../conversion/tabs';
+import { BINARY_SCHEME } from '../../../server/src/protocol/conversion';
 
 /** VS Code shows no extension a document above this size. */
 const LARGEST_SHARED_BYTES = 50 * 2 ** 20;

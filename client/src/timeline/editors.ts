@@ -76,7 +76,14 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
   async follow(editor: vscode.TextEditor | undefined): Promise<void> {
     const { companion } = this;
     const isOn = vscode.workspace.getConfiguration('intona.timeline').get('followText', true);
-    if (!isOn || !companion || !showsGrid(editor) || editor?.document.uri.scheme !== 'file') return;
+    if (
+      !isOn ||
+      !companion ||
+      !editor ||
+      !showsGrid(editor) ||
+      gridFor(editor.document.uri).scheme !== 'file'
+    )
+      return;
     if (editor.document === companion.document || editor.viewColumn === this.sideColumn) return;
     const place = { uri: gridFor(editor.document.uri).toString(), start: 0, end: 0 };
     await this.showBeside(place);

@@ -6,6 +6,9 @@ export type Target = GridForm | (string & {});
 /** The first bytes of any binary Praat file. */
 export const BINARY_SIGNATURE = 'ooBinaryFile';
 
+/** In the editor, the long form of a binary grid has the file's own path, under this scheme. */
+export const BINARY_SCHEME = 'intona-binary';
+
 export interface ConversionRequests {
   /** Converts a grid where it is, or into the file `target`. Nothing is written while there are `losses`, unless forced. */
   'intona/convert': {

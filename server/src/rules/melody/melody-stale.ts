@@ -7,7 +7,7 @@ import { defineRule, type TextContext } from '../rule';
 
 export const melodyStale = defineRule<TextContext & { readonly takes: readonly Take[] }>({
   id: 'melody-stale',
-  severity: 'info',
+  severity: 'hint',
   why: 'A melody code no longer matches the F0 of its interval: the code, a boundary, the recording or its PitchTier has changed since the code was written, or another release of Intona tracked the F0.',
   fix: 'Writes the code that the F0 has now.',
   *check({ grid, layout, config, takes }) {

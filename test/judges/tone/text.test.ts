@@ -48,6 +48,12 @@ test.each([
   expect(!textOf(script).rulesOut(index)).toBe(expected);
 });
 
+test('a neutral tone after another syllable cannot be told from a weak tone 3 or 4', () => {
+  const undecidable = (script, index) =>
+    [1, 2, 3, 4].filter((tone) => textOf(script).isUndecidable(index, tone));
+  expect([undecidable('朋:peng2 友:you5', 1), undecidable('友:you5 好:hao3', 0)]).toEqual([[3, 4], []]);
+});
+
 test('a polyphone is read as its word has it', () => {
   const likeliest = (script, index) =>
     [1, 2, 3, 4].find((tone) => textOf(script).cues.morphemes.inThisWord(index, tone));

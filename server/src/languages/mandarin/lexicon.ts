@@ -44,9 +44,10 @@ function lookUp(speech: Speech): ToneText {
     cues: { syllables: wordListCues(text), morphemes: dictionaryCues(text) },
     alsoRight: (index, convention) => excusedTones(speech, text, index, convention),
     rulesOut: (index) => !fitsCharacter(speech, text, index),
-    // Where a weak tone 4 ends and the neutral tone begins is a matter of convention (Hu and Chu, 3.2.2).
+    // Where a weak tone 4 ends and the neutral tone begins is a matter of convention (Hu and Chu, 3.2.2). A half
+    // third tone is as low and short as a neutral one, as in 朋友.
     isUndecidable: (index, other) =>
-      syllables[index].tone?.value === NEUTRAL_TONE && other === 4 && !text[index].startsRun,
+      syllables[index].tone?.value === NEUTRAL_TONE && (other === 3 || other === 4) && !text[index].startsRun,
     reasonFor: (index, given, suggested) =>
       reasonFor(text, index, [...syllables[index].text][0], given, suggested),
   };

@@ -8,14 +8,14 @@ export interface Work {
 }
 
 /** The longest that a loop holds the thread which answers keystrokes. */
-const TURN_MS = 10;
+export const TURN_MS = 10;
 
 /** For such a loop: a function to await after each step. It pauses when the loop's turn is over. */
 export function takingTurns(cancellation: Cancellation): () => Promise<void> {
   let deadline = performance.now() + TURN_MS;
   return async () => {
     if (performance.now() > deadline) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await new Promise((resolve) => setImmediate(resolve));
       deadline = performance.now() + TURN_MS;
     }
     cancellation.check();

@@ -9,11 +9,11 @@ import {
   hasSubject,
   type Material,
   type Survey,
-  surveyCorpus,
   troublesOf,
 } from '../service/models';
 import { displayPath, remark } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
+import { Analysis } from '../service/analysis';
 
 /** `withCorpus` for the commands that use the models: the sound is analysed first. */
 export function withSurvey<T>(
@@ -23,7 +23,7 @@ export function withSurvey<T>(
 ): Promise<T> {
   return withCorpus(paths, options, async (corpus, work) => {
     requireGrids(corpus);
-    const survey = await surveyCorpus(corpus, work, true);
+    const survey = await new Analysis(corpus).survey(work, true);
     remarkOnSurvey(survey);
     return use(corpus, survey, work);
   });

@@ -2,13 +2,14 @@ import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { UserError } from '../../base/errors';
 import { Rewriter } from '../../service/rewriter';
-import { predictLabels, readModel, surveyCorpus } from '../../service/models';
+import { predictLabels, readModel } from '../../service/models';
 import { writeDrafts } from '../../service/drafts';
 import { type JudgeName, LABELLERS } from '../../judges/registry';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
 import { requireGrids, withCorpus } from '../session';
 import { isOfOtherFamily, remarkOnFiles, remarkOnSilence, remarkOnSurvey } from '../survey';
+import { Analysis } from '../../service/analysis';
 
 interface Options {
   model: string;
@@ -33,7 +34,7 @@ async function run(name: JudgeName, paths: string[], options: Options): Promise<
     requireGrids(corpus);
     const stored = await readModel(corpus, resolve(options.model), name);
     const { family } = stored;
-    const survey = await surveyCorpus(corpus, work, true);
+    const survey = await new Analysis(corpus).survey(work, true);
     remarkOnSurvey(survey);
     const entries = survey.entries.filter((_, index) => !survey.files[index].unreadable);
     const results = await predictLabels(

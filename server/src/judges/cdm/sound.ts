@@ -1,6 +1,6 @@
 import { hzToSt, stToHz, type TimeRange } from '../../base/units';
 import type { FrameRange } from '../../models/cdm/chain';
-import type { Sound } from '../../models/cdm/context';
+import type { Observations } from '../../models/cdm/context';
 import type { Take, Voice } from '../../prosody/take';
 import { CEPSTRA_PER_FRAME, frameAt, type PitchTrack } from '../../signal/acoustics';
 
@@ -18,10 +18,10 @@ const SMOOTHING_REACH = 2;
 const [MIN_REACH_ST, REACH_IN_DEVIATIONS] = [12, 4];
 
 /** Editing labels makes a new take of the same track and voice, whose sound is still good. */
-const sounds = new WeakMap<PitchTrack, { voice: Voice; cepstra?: Float32Array; sound: Sound }>();
+const sounds = new WeakMap<PitchTrack, { voice: Voice; cepstra?: Float32Array; sound: Observations }>();
 
 /** A take's static features, normalised by its speaker. Doubtful F0 counts as unvoiced. */
-export function soundOf({ pitch, cepstra, voice }: HeardTake): Sound {
+export function soundOf({ pitch, cepstra, voice }: HeardTake): Observations {
   const known = sounds.get(pitch);
   if (known?.voice === voice && known.cepstra === cepstra) return known.sound;
 
@@ -66,7 +66,7 @@ export function hzOf(normalised: number, voice: Voice): number {
   return stToHz(voice.meanSt + normalised * voice.deviationSt);
 }
 
-export function framesOf({ start, end }: TimeRange, sound: Sound): FrameRange {
+export function framesOf({ start, end }: TimeRange, sound: Observations): FrameRange {
   const from = frameAt(start, sound.pitch.length);
   return { from, to: Math.max(from, frameAt(end, sound.pitch.length)) };
 }

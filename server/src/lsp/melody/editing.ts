@@ -5,8 +5,6 @@ import {
   CompletionRequest,
   DocumentFormattingRequest,
   InlayHintRequest,
-  type CodeAction,
-  type Diagnostic,
   type InlayHint,
 } from 'vscode-languageserver';
 import { firstWhere } from '../../base/numbers';
@@ -21,6 +19,7 @@ import type { Problem } from '../../rules/rule';
 import { editsOf } from '../../service/check';
 import { notationOf, sourceProblems, textProblems } from '../../service/melody';
 import { isWanted } from '../action-kinds';
+import { fixActions } from '../features/fixes';
 import type { Session } from '../session';
 
 const COMPLETION_KINDS = {
@@ -93,14 +92,6 @@ function registerMelodyFixes(session: Session): void {
     analysis.results.of(path).some(({ rule }) => rule === melodyStale.id);
   const near = <Found extends Problem>(problems: readonly Found[], { start, end }: Span): Found[] =>
     problems.filter(({ span }) => span.start <= end && start <= span.end).slice(0, MOST_FIXES);
-  const actionFor = (
-    source: SourceText,
-    { span }: Problem,
-    shown: readonly Diagnostic[],
-  ): Partial<CodeAction> => ({
-    kind: CodeActionKind.QuickFix,
-    diagnostics: shown.filter(({ range }) => source.offsetAt(range.start) === span.start),
-  });
 
   router.provide(
     CodeActionRequest.type,
@@ -116,9 +107,7 @@ function registerMelodyFixes(session: Session): void {
         ...(await sourceProblems(corpus, path, lines, session.workFor(token))),
       ];
       return problems.flatMap((problem) =>
-        (problem.fixes?.() ?? []).map((fix) => ({
-          ...actionFor(source, problem, context.diagnostics),
-          title: fix.title,
+        fixActions(session, source, { rule: problem.rule, problem }, analysis.results.of(path), (fix) => ({
           edit: session.workspaceEdit(source, 'edits' in fix ? fix.edits : []),
         })),
       );
@@ -130,11 +119,15 @@ function registerMelodyFixes(session: Session): void {
     const annotation = session.annotation(uri);
     const problems = [...melodyStale.check(annotation.with({ takes: corpus.readyTakes(annotation) ?? [] }))];
     return near(problems, annotation.spanOf(range)).flatMap((problem) =>
-      (problem.fixes?.() ?? []).map((fix) => ({
-        ...actionFor(annotation, problem, context.diagnostics),
-        title: fix.title,
-        edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])),
-      })),
+      fixActions(
+        session,
+        annotation,
+        { rule: melodyStale.id, problem },
+        analysis.results.of(annotation.path),
+        (fix) => ({
+          edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])),
+        }),
+      ),
     );
   });
 }

@@ -2,7 +2,7 @@
 import { lazy } from '../../base/collections';
 import { ROW_WIDTH, STATE_WIDTH, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from '../cdm/chain';
-import type { Sound } from '../cdm/context';
+import type { Observations } from '../cdm/context';
 import { Engine, FLOAT_BYTES, type Frames } from '../cdm/engine';
 import type { States, StreamWeights } from '../cdm/model';
 
@@ -23,7 +23,7 @@ class Densities {
   private slotAddress = this.tableAddress;
   private windowAddress = this.tableAddress;
   private table?: Float32Array;
-  private sound?: Sound;
+  private sound?: Observations;
   private frames?: Frames;
   private slots: Float32Array = new Float32Array(0);
   /** The block that each slot holds. */
@@ -39,7 +39,7 @@ class Densities {
   }
 
   /** Adds a visit's frames to a state's statistics. */
-  addFrames(pool: Float64Array, sound: Sound, { from, to }: FrameRange): void {
+  addFrames(pool: Float64Array, sound: Observations, { from, to }: FrameRange): void {
     const { address } = this.framesOf(sound, from, to);
     const values = this.engine.floats(this.row, ROW_WIDTH).fill(0);
     this.engine.exports.accumulateFrames(this.row, address, from, to);
@@ -48,7 +48,7 @@ class Densities {
   }
 
   /** Chooses what `ratio` scores, until any other method is called. */
-  use(table: Float32Array, sound: Sound): this {
+  use(table: Float32Array, sound: Observations): this {
     const { engine } = this;
     if (table !== this.table) {
       engine.release(this.tableAddress);
@@ -98,7 +98,7 @@ class Densities {
       slots[slot * SLOT_WIDTH + at] -= slots[reference * SLOT_WIDTH + at];
   }
 
-  private framesOf(sound: Sound, from: number, to: number): Frames {
+  private framesOf(sound: Observations, from: number, to: number): Frames {
     const { engine, frames } = this;
     if (frames && sound === this.sound && frames.from <= from && to <= frames.to) return frames;
     engine.release(this.windowAddress);

@@ -2,7 +2,7 @@
 import { getOrAdd } from '../../base/collections';
 import { OCCUPANCY_AT, ROW_WIDTH, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from '../cdm/chain';
-import type { Sound } from '../cdm/context';
+import type { Observations } from '../cdm/context';
 import { addScaled, estimateStates, momentsOf } from '../cdm/estimate';
 import type { StreamWeights } from '../cdm/model';
 import { densities } from './densities';
@@ -51,7 +51,7 @@ export function emptySums(): Sums {
 }
 
 /** The visits come in time order. */
-export function accumulate(sums: Sums, sound: Sound, visits: readonly Visit[]): void {
+export function accumulate(sums: Sums, sound: Observations, visits: readonly Visit[]): void {
   for (const visit of visits) {
     let state = sums;
     for (const step of visit.path) state = getOrAdd(state.members, step, emptySums);

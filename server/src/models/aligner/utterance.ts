@@ -1,6 +1,6 @@
 // What the aligner is given, and what it gives back.
 import type { FrameRange } from '../cdm/chain';
-import type { Sound } from '../cdm/context';
+import type { Observations } from '../cdm/context';
 import type { Cues } from './cues';
 import type { UnitClass } from './sounds';
 
@@ -21,7 +21,7 @@ export interface Unit {
 export type Slot<U extends Unit = Unit> = readonly { readonly units: readonly U[]; readonly cost: number }[];
 
 export interface Utterance<U extends Unit = Unit> {
-  readonly sound: Sound;
+  readonly sound: Observations;
   /** Their range is the utterance's. */
   readonly cues: Cues;
   readonly slots: readonly Slot<U>[];

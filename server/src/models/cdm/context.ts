@@ -51,7 +51,7 @@ export interface Segment extends Context {
 }
 
 /** A recording's static features, one entry or row a frame. */
-export interface Sound {
+export interface Observations {
   /** Log F0 in the speaker's standard deviations from their mean; NaN where unvoiced. */
   readonly pitch: Float32Array;
   /** Thirteen MFCCs a frame, with the speaker's means and deviations. */
@@ -63,7 +63,7 @@ export interface Sound {
 }
 
 export interface Utterance {
-  readonly sound: Sound;
+  readonly sound: Observations;
   /** In time order. There may be gaps between them. */
   readonly segments: readonly Segment[];
 }

@@ -17,7 +17,7 @@ import {
 import code from '../../kernels/generated/cdm';
 import { Kernel } from '../../kernels/load';
 import type { Chain, FrameRange } from './chain';
-import type { Sound } from './context';
+import type { Observations } from './context';
 import type { States, StreamWeights } from './model';
 
 export const [FLOAT_BYTES, DOUBLE_BYTES] = [4, 8];
@@ -85,7 +85,7 @@ export class Engine extends Kernel<Routines> {
   }
 
   /** Builds only the frames of a range, so that a long recording costs no more than its pieces. */
-  loadFrames({ pitch, cepstra }: Sound, usesSpectrum: boolean, range: FrameRange): Frames {
+  loadFrames({ pitch, cepstra }: Observations, usesSpectrum: boolean, range: FrameRange): Frames {
     // A frame's features depend on those around it, and on where its voiced run began.
     let from = Math.max(0, range.from - LONG_SPAN_REACH);
     while (from > Math.max(0, range.from - MAX_RUN_FRAMES) && !Number.isNaN(pitch[from])) from--;

@@ -1,5 +1,5 @@
 import type { FrameRange } from './chain';
-import type { Sound } from './context';
+import type { Observations } from './context';
 import type { CdmModel } from './model';
 import type { Arc, PhoneLoop, TonalPhone } from './phone-loop';
 import { Scorer } from './scorer';
@@ -43,7 +43,7 @@ class Tokens {
 export function recognisePhones(
   model: CdmModel,
   { nodes, starts }: PhoneLoop,
-  sound: Sound,
+  sound: Observations,
 ): RecognisedPhone[] {
   const frameCount = sound.pitch.length;
   const tiedStates = Int32Array.from(nodes, ({ tied }) => tied);

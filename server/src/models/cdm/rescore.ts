@@ -1,5 +1,5 @@
 import { getOrAdd } from '../../base/collections';
-import { NO_TONE, type Segment, type Sound } from './context';
+import { NO_TONE, type Segment, type Observations } from './context';
 import type { Step } from './lattice';
 import type { CdmModel } from './model';
 import { type Prosody, Scorer } from './scorer';
@@ -21,7 +21,7 @@ interface OpenSyllable {
  */
 export function rescore(
   model: CdmModel,
-  sound: Sound,
+  sound: Observations,
   syllables: readonly OpenSyllable[],
   scale: number,
 ): Step[] {

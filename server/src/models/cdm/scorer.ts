@@ -1,7 +1,7 @@
 import { derived } from '../../base/collections';
 import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from './chain';
-import type { Segment, Sound } from './context';
+import type { Segment, Observations } from './context';
 import { Engine, FLOAT_BYTES, type Frames } from './engine';
 import type { CdmModel } from './model';
 import { type Prosody, Tying } from './tying';
@@ -19,7 +19,7 @@ export class Scorer {
   private readonly engine = new Engine();
   private readonly states: number;
   private readonly windowAddress: number;
-  private loaded?: { readonly sound: Sound; readonly frames: Frames };
+  private loaded?: { readonly sound: Observations; readonly frames: Frames };
 
   /** Each model's scorer is made once. */
   static readonly of = derived((model: CdmModel) => new Scorer(model));
@@ -31,7 +31,7 @@ export class Scorer {
   }
 
   /** The best path's log-likelihood of a segment under each prosody, in place of its own. */
-  scoreAlternatives(sound: Sound, segment: Segment, prosodies: readonly Prosody[]): Float32Array {
+  scoreAlternatives(sound: Observations, segment: Segment, prosodies: readonly Prosody[]): Float32Array {
     const { engine, tying } = this;
     const range = widened(segment, sound.pitch.length);
     if (range.to - range.from < STATES_PER_SEGMENT) return new Float32Array(prosodies.length);
@@ -54,7 +54,7 @@ export class Scorer {
   }
 
   /** Every tied state's log density of each frame of a range, by state. */
-  densities(sound: Sound, range: FrameRange): Float32Array[] {
+  densities(sound: Observations, range: FrameRange): Float32Array[] {
     const frames = this.framesOf(sound, range);
     return Array.from(this.model.stay, (_stay, tied) =>
       this.engine.within(() => {
@@ -72,7 +72,7 @@ export class Scorer {
   }
 
   /** The latest window of frames stays on top of the engine's stack. */
-  private framesOf(sound: Sound, { from, to }: FrameRange): Frames {
+  private framesOf(sound: Observations, { from, to }: FrameRange): Frames {
     const { engine, loaded } = this;
     if (loaded?.sound === sound && loaded.frames.from <= from && to <= loaded.frames.to) return loaded.frames;
     engine.release(this.windowAddress);

@@ -26,7 +26,7 @@ const CHARACTERS_PER_MS = 20_000;
 const MELODY_PAUSE_MS = 40;
 
 /** Something else that is kept current with the corpus, such as an index. It works beside the later stages. */
-export interface Follower {
+interface Follower {
   afterText?(work: Work): Promise<void>;
   afterSurvey?(survey: Survey, work: Work): Promise<unknown>;
   /** Also for a file that has gone. */

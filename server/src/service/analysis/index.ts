@@ -1,3 +1,3 @@
-export { Analysis, type Follower } from './analysis';
+export { Analysis } from './analysis';
 export { DiskChanges } from './disk-changes';
 export { fixCorpus } from './fix-corpus';

@@ -1,10 +1,8 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Cancellation } from '../../base/cancel';
 import { UserError } from '../../base/errors';
+import { takingTurns } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-
-const SLICE_MS = 10;
 
 /**
  * Visits each grid once, until `visit` returns "stop". It pauses often, so typing stays smooth.
@@ -17,15 +15,12 @@ export async function scanGrids(
   visit: (annotation: Annotation) => 'stop' | undefined,
 ): Promise<string[]> {
   const unread: string[] = [];
-  let deadline = performance.now() + SLICE_MS;
+  const giveWay = takingTurns(cancellation);
   for (const path of new Set(paths)) {
     const annotation = readable(corpus, path);
     if (!annotation) unread.push(path);
     else if (visit(annotation) === 'stop') break;
-    if (performance.now() < deadline) continue;
-    await yieldToOthers();
-    cancellation.check();
-    deadline = performance.now() + SLICE_MS;
+    await giveWay();
   }
   return unread;
 }

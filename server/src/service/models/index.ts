@@ -10,6 +10,6 @@ export {
   trainLabeller,
 } from './labelling';
 export { type FileSurvey, troublesOf } from './file-survey';
-export { type Survey, surveyCorpus } from './survey';
+export type { Survey } from './survey';
 export { opinionOf } from './opinion';
 export type { Material } from './training-set';

@@ -1,10 +1,9 @@
 import { isAbsolute } from 'node:path';
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../base/config';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
-import type { Work } from '../../base/work';
+import { takingTurns, type Work } from '../../base/work';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { Failure } from '../melody/sources';
@@ -14,7 +13,6 @@ import { Searchable } from './searchable';
 const MAX_ITEMS = 30_000_000;
 /** No more than this is read before somebody searches. */
 const MAX_PREPARED_ITEMS = 3_000_000;
-const SLICE_MS = 10;
 
 interface Stored {
   /** Stands for the open document's version, without keeping its text alive; or the file's stamp. */
@@ -29,23 +27,6 @@ const newIndex = (corpus: Corpus): GridIndex => new GridIndex(corpus);
 
 export function gridIndex(corpus: Corpus): GridIndex {
   return corpus.queries.ask(newIndex, corpus);
-}
-
-/** Does `step` until it gives false. It pauses often, so that typing stays smooth. */
-export async function inSlices(
-  work: Work,
-  step: () => boolean,
-  around: (slice: () => boolean) => boolean = (slice) => slice(),
-): Promise<void> {
-  const slice = (): boolean => {
-    const deadline = performance.now() + SLICE_MS;
-    while (step()) if (performance.now() > deadline) return true;
-    return false;
-  };
-  while (around(slice)) {
-    await yieldToOthers();
-    work.cancellation.check();
-  }
 }
 
 /** Every grid's items. Each use checks the files' stamps, so it is never stale, with or without a file watcher. */
@@ -66,27 +47,30 @@ class GridIndex {
     const { paths } = this;
     const present = new Set(paths);
     for (const path of this.stored.keys()) if (!present.has(path)) this.stored.delete(path);
-    let [next, itemCount] = [0, 0];
-    await inSlices(work, () => {
-      if (next === paths.length || itemCount > MAX_PREPARED_ITEMS) return false;
-      const grid = this.current(paths[next++]);
-      if (!(grid instanceof Searchable)) return true;
+    const giveWay = takingTurns(work.cancellation);
+    for (let [next, itemCount] = [0, 0]; next < paths.length && itemCount <= MAX_PREPARED_ITEMS; next++) {
+      const grid = this.current(paths[next]);
+      if (!(grid instanceof Searchable)) continue;
       grid.prepare();
       itemCount += grid.itemCount;
-      return true;
-    });
+      await giveWay();
+    }
   }
 
   /** Files as they are now, unsaved edits included. */
   async read(paths: readonly string[], work: Work): Promise<{ grids: Searchable[]; failures: Failure[] }> {
     const grids: Searchable[] = [];
     const failures: Failure[] = [];
-    let [next, itemCount] = [0, 0];
-    await inSlices(work, () => {
-      if (next === paths.length) return false;
-      const grid = this.current(paths[next++]);
-      if (next % 100 === 0 || next === paths.length) work.progress('Reading grids', next, paths.length);
-      if (!(grid instanceof Searchable)) return failures.push(grid) > 0;
+    const giveWay = takingTurns(work.cancellation);
+    let itemCount = 0;
+    for (const [index, path] of paths.entries()) {
+      await giveWay();
+      const [grid, done] = [this.current(path), index + 1];
+      if (done % 100 === 0 || done === paths.length) work.progress('Reading grids', done, paths.length);
+      if (!(grid instanceof Searchable)) {
+        failures.push(grid);
+        continue;
+      }
       grid.defaultSpeaker = this.corpus.speakers.of(grid.path);
       if (grid.fault)
         failures.push({ path: grid.path, cause: `It has a fault, so items may be missing: ${grid.fault}` });
@@ -94,8 +78,8 @@ class GridIndex {
         throw new UserError(
           `There are more than ${countOf(MAX_ITEMS, 'interval')}. Take one subfolder at a time.`,
         );
-      return grids.push(grid) > 0;
-    });
+      grids.push(grid);
+    }
     return { grids, failures };
   }
 

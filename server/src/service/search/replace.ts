@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, UserError } from '../../base/errors';
 import { applyEdits, type SpanEdit } from '../../base/span';
-import type { Work } from '../../base/work';
+import { takingTurns, type Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { ItemRef } from '../../prosody/speech';
 import { encodeText } from '../../textgrid/file';
 import { type DiskResult, renameOnDisk, undoRewrites } from '../editing/rename-on-disk';
-import { inSlices } from './grid-index';
 import { forgetJournal, readJournal, startJournal } from './replacement-journal';
 import type { FileResults, Results } from './results';
 import { replaceIn, type TextValue, withTimeLimit } from './text-value';
@@ -41,10 +40,8 @@ export async function planReplacement(
   );
   const replacement = planned.filter(([, changes]) => changes.length > 0);
 
-  let next = 0;
-  await inSlices(work, () => {
-    if (next === replacement.length) return false;
-    const [path, changes] = replacement[next++];
+  const giveWay = takingTurns(work.cancellation);
+  for (const [index, [path, changes]] of replacement.entries()) {
     try {
       const annotation = corpus.annotation(path);
       encodeText(applyEdits(annotation.text, replacementEdits(annotation, changes)), annotation.file);
@@ -55,9 +52,9 @@ export async function planReplacement(
         `Nothing was replaced, because of ${name}: ${messageOf(error)} To leave it out, add !file:"${name}".`,
       );
     }
-    work.progress('Preparing the changes', next, replacement.length);
-    return true;
-  });
+    work.progress('Preparing the changes', index + 1, replacement.length);
+    await giveWay();
+  }
   return new Map(replacement);
 }
 

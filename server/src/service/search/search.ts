@@ -1,14 +1,15 @@
 import { UserError } from '../../base/errors';
 import { sum } from '../../base/numbers';
-import type { Work } from '../../base/work';
+import { takingTurns, TURN_MS, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { nameFiles } from '../name-files';
-import { gridIndex, inSlices } from './grid-index';
+import { gridIndex } from './grid-index';
 import { Matcher, needsSound } from './matcher';
 import { requireNames } from './names';
 import { parseQuery } from './query';
 import type { FileResults, Results } from './results';
 import { drawSample } from './sample';
+import type { Searchable } from './searchable';
 import { withTimeLimit } from './text-value';
 import type { SearchOptions } from './by-sound';
 
@@ -42,17 +43,23 @@ export async function search(
   const lacking: string[] = [];
   const largest = grids.reduce((most, { itemCount }) => Math.max(most, itemCount), 0);
   let next = 0;
-  const searchNext = (): boolean => {
-    const grid = grids[next++];
+  const searchIn = (grid: Searchable): void => {
     const tracks = matcher.tracksIn(grid);
     const selections = tracks
       .map((track) => ({ track, ats: matcher.select(grid, track) }))
       .filter(({ ats }) => ats.length > 0);
     if (selections.length > 0) files.push({ grid, selections });
     if (tracks.length === 0) lacking.push(grid.path);
-    return next < grids.length;
   };
-  await inSlices(work, searchNext, (slice) => guarded(largest, slice));
+  // The time limit is dear to set up, so one covers a whole turn.
+  const giveWay = takingTurns(work.cancellation);
+  while (next < grids.length) {
+    guarded(largest, () => {
+      const deadline = performance.now() + TURN_MS;
+      while (next < grids.length && performance.now() <= deadline) searchIn(grids[next++]);
+    });
+    await giveWay();
+  }
 
   const isLacking = lacking.length > 0 && query.some(({ key }) => key === 'tier');
   const notes = isLacking ? [`The tier is missing from ${nameFiles(corpus, lacking)}.`] : [];

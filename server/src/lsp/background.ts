@@ -70,7 +70,7 @@ export class Background {
     try {
       corpus.rescan();
       analysis.decisions.forget();
-      await analysis.run({ cancellation, progress }, { lane: 'background' });
+      await analysis.run({ cancellation, progress }, { isBackground: true });
       for (const model of analysis.models) connection.console.info(`${modelName(model)}: ${model.detail}`);
     } catch (error) {
       if (!cancellation.isCancelled)

@@ -1,7 +1,6 @@
 import type { Habit } from './finding';
 import type { EditReport } from './overview';
 import type { Place } from './place';
-import type { Habit } from './finding';
 
 /** A row of a review queue. `id` stays the same for as long as the label does. */
 export interface ItemRef {

@@ -4,7 +4,6 @@ import { messageOf } from '../../base/errors';
 import { quietWork, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { Inventory } from '../../corpus/inventory';
-import type { Lane } from '../../corpus/jobs';
 import type { Finding } from '../../protocol/finding';
 import type { ModelState } from '../../protocol/overview';
 import { analysisFailed } from '../../rules/file-faults';
@@ -36,7 +35,8 @@ interface Follower {
 interface RunOptions {
   /** Gives each model's strongest flags, whatever its threshold. */
   readonly top?: number;
-  readonly lane?: Lane;
+  /** For a run behind an editor, which leaves it this thread and most of the memory. */
+  readonly isBackground?: boolean;
 }
 
 /**
@@ -93,7 +93,7 @@ export class Analysis {
     return this.results.paths.flatMap((path) => this.results.of(path));
   }
 
-  async run(work: Work, { top, lane }: RunOptions = {}): Promise<void> {
+  async run(work: Work, { top, isBackground }: RunOptions = {}): Promise<void> {
     const { corpus, followers } = this;
     const pass = { ...work, revision: corpus.revisions.startOver() };
     // Workers read the disk, so an editor's text is newer. And whoever waits for a file's own check still gets it.
@@ -104,7 +104,7 @@ export class Analysis {
     // This run judges them anew.
     for (const source of ['model:file', 'failure'] as const) this.results.setAll(source, [], pass.revision);
 
-    await this.textStage.ofCorpus(pass, lane);
+    await this.textStage.ofCorpus(pass, isBackground ? 'background' : undefined);
     await this.checkCompanions();
     this.checkPairing();
     this.checkSetUp();
@@ -115,6 +115,7 @@ export class Analysis {
       await settle([
         this.modelStage.ofCorpus(survey, pass, {
           top: asked,
+          isBackground,
           decisions: this.decisions.of(this.checkedPaths),
         }),
         ...followers.map((follower) => follower.afterSurvey?.(survey, pass)),

@@ -1,9 +1,9 @@
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import type { Decision } from '../../corpus/review-file';
 import type { ModelState } from '../../protocol/overview';
 import type { TrainedJudge } from '../models/flags';
 import type { FileSurvey } from '../models/file-survey';
+import type { JudgingOptions } from '../models/judging';
 import type { Survey } from '../models/survey';
 import type { Pass } from './pass';
 import type { Results } from './results';
@@ -28,11 +28,7 @@ export class ModelStage {
   }
 
   /** Trains the models and flags suspect labels; with `top`, each rule's strongest, whatever the threshold. */
-  async ofCorpus(
-    survey: Survey,
-    pass: Pass,
-    options: { top?: number; decisions: readonly Decision[] },
-  ): Promise<void> {
+  async ofCorpus(survey: Survey, pass: Pass, options: JudgingOptions): Promise<void> {
     const { corpus, models, results } = this;
     const { judgeCorpus } = await import('../models/judging');
     const unused = new Set(models.keys());

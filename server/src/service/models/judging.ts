@@ -18,9 +18,16 @@ import { selectEntries } from './training-sample';
 import { tasks } from './tasks';
 
 /** Each judge's worker holds about 100 MB for an hour of audio, so on more than this the judges take turns. */
-const MAX_PARALLEL_SEC = 3 * 3600;
+const MAX_PARALLEL_SEC = { alone: 3 * 3600, behindEditor: 0.75 * 3600 };
 /** And likewise with more bytes of grids than this. */
 const MAX_PARALLEL_BYTES = 20_000_000;
+
+export interface JudgingOptions {
+  /** Asks for each model's strongest flags. */
+  readonly top?: number;
+  readonly decisions: readonly Decision[];
+  readonly isBackground?: boolean;
+}
 
 /** What has come of one judge's training on one subject. */
 export interface ModelReport extends Judged {
@@ -39,13 +46,13 @@ interface Job {
 
 /**
  * Trains each judge that the corpus has labels for, and judges every label with a model that never saw it.
- * `report` hears of each model as it starts and as it ends. `top` asks for each model's strongest flags.
+ * `report` hears of each model as it starts and as it ends.
  */
 export async function judgeCorpus(
   corpus: Corpus,
   survey: Survey,
   work: Work,
-  { top, decisions }: { top?: number; decisions: readonly Decision[] },
+  { top, decisions, isBackground }: JudgingOptions,
   report: (report: ModelReport) => void,
 ): Promise<void> {
   const takes = survey.files.flatMap((file) => file.takes);
@@ -92,7 +99,8 @@ export async function judgeCorpus(
   for (const job of jobs) reportAll(job, 'training', '');
   const audioSec = sum(survey.files.map((file, at) => (survey.entries[at].audioPath ? file.durationSec : 0)));
   const gridBytes = sum(survey.files.map(({ path }) => corpus.workspace.stat(path)?.size ?? 0));
-  if (audioSec <= MAX_PARALLEL_SEC && gridBytes <= MAX_PARALLEL_BYTES) await Promise.all(jobs.map(run));
+  const maxSec = isBackground ? MAX_PARALLEL_SEC.behindEditor : MAX_PARALLEL_SEC.alone;
+  if (audioSec <= maxSec && gridBytes <= MAX_PARALLEL_BYTES) await Promise.all(jobs.map(run));
   else {
     for (const job of jobs) {
       // A worker that has ended gives back all that it took.

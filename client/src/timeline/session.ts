@@ -90,13 +90,15 @@ export class TimelineSession {
         await this.activate();
         return undoOrder.step(direction).finally(this.sendGrid);
       },
-      changeTier: async ({ tier, name }) => {
-        const picked = await pickTierCommand(name);
-        // The prompt gives the keys back to the page's frame, and not to the page.
+      pickTierCommand: async ({ tierName }) => {
+        const picked = await pickTierCommand(tierName);
+        // The prompt may give the keys back to the page's frame, and not to the page.
         if (this.panel.active) this.panel.reveal();
-        if (!picked) return null;
+        return picked ?? null;
+      },
+      changeTier: async (request) => {
         const { version } = this.document;
-        const changes = await ask('planTier', { ...picked, tier, tierName: name, uri });
+        const changes = await ask('planTier', { ...request, uri });
         await this.edit(version, changes).finally(this.sendGrid);
         return changes.find((change) => change.kind === 'addTier')?.at ?? null;
       },

@@ -8,6 +8,7 @@ import type {
   PitchUnit,
   SoundQuery,
   Sources,
+  TierCommand,
   TimelineGrid,
   TimelineRequests,
 } from '../../../server/src/protocol/timeline';
@@ -79,8 +80,10 @@ export interface TimelineHost extends PlayerHost {
   undoTyping(params: { typing: string }): void;
   /** Says what was done, if it was not to the grid. */
   revert(params: { direction: 'undo' | 'redo' }): string;
-  /** Asks the user what to do with a tier, and does it. Gives the index of a tier that is new. */
-  changeTier(params: { tier?: number; name?: string }): number | null;
+  /** Asks the user what to do with a tier. Null means that they gave up. */
+  pickTierCommand(params: { tierName?: string }): { command: TierCommand; name?: string } | null;
+  /** Gives the index of a tier that is new. */
+  changeTier(params: Params<Relayed<'planTier'>>): number | null;
   /** False at the corpus's ends. */
   openNextGrid(params: { direction: 1 | -1 }): boolean;
   save(params: Nothing): void;

@@ -162,12 +162,12 @@ export class Actions {
     timeline.isAsking = true;
     void timeline.inTurn(async () => {
       const { tier, host } = timeline;
-      const added = await host
-        .call('changeTier', {
-          tier: tier?.index,
-          name: tier?.data.name,
-        })
+      const tierName = tier?.data.name;
+      const picked = await host
+        .call('pickTierCommand', { tierName })
         .finally(() => (timeline.isAsking = false));
+      timeline.onTarget();
+      const added = picked && (await host.call('changeTier', { ...picked, tier: tier?.index, tierName }));
       if (added !== null) timeline.mark({ ...timeline.selection, tier: added });
     });
   }

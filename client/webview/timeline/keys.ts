@@ -46,7 +46,7 @@ export function bindKeys(
       consume(event);
       return void timeline.afterEdits().then(() => handToEditor(event));
     }
-    if (timeline.isAsking) return;
+    if (timeline.isAsking) return consume(event);
     const isInRows = event.target === field.input;
     if (isInRows && field.isTyping && field.handle(event)) return consume(event);
     const binding = bindings.find(({ keys }) => keys.includes(name));

@@ -2,7 +2,6 @@ import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from '
 import { basename, join } from 'node:path';
 import { groupBy } from '../../server/src/base/collections';
 import { median } from '../../server/src/base/numbers';
-import { labeller } from '../../server/src/judges/break';
 import { textOf } from '../../server/src/judges/break/text';
 import { detection } from '../../server/src/judges/metrics';
 import {
@@ -16,7 +15,6 @@ import {
 } from '../support/breaks';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
-import { forTraining } from '../support/takes';
 import { costOf, INTONA, measure, percent, PYTHON, report, scratch } from './measure';
 import { busyMsOf } from './process-tree';
 import { reportReliability } from './reliability';
@@ -80,21 +78,6 @@ export async function plantedErrors() {
     });
     reportReliability(ranked);
   }
-}
-
-/** The sentences of mandarin-50 are not among those of mandarin-breaks. */
-export async function otherSentences() {
-  const model = labeller.train(await realTakes('mandarin-breaks'), forTraining());
-  const outcomes = (await realTakes('mandarin-50')).flatMap((take) =>
-    labeller
-      .predict(model, take)
-      .slice(0, -1)
-      .map(({ label }, index) => ({ given: Number(breaksOf(take)[index]), predicted: Number(label) })),
-  );
-  report(
-    'trained on mandarin-breaks, F1 on mandarin-50',
-    [1, 2, 3].map((level) => detection(outcomes, level).f1).join(', '),
-  );
 }
 
 export async function singleEditsOfMandarin50() {

@@ -59,6 +59,15 @@ async function requestsOn(minDurationSec: number) {
   for (const [method, params] of Object.entries(requests)) {
     await timed(method, () => server.ask(method, NAME, params), type);
   }
+  for (const name of ['splitInterval', 'mergeWithNext']) {
+    const command = { command: `intona.server.${name}`, arguments: [{ uri: server.uri(NAME), position }] };
+    await timed(
+      `${name}, until it is applied`,
+      () => server.request('workspace/executeCommand', command),
+      type,
+      5,
+    );
+  }
   const split = { command: 'intona.server.splitInterval', arguments: [{ uri: server.uri(NAME), position }] };
   await timed(
     'split the first interval of a tier, and apply that',

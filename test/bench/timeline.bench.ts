@@ -189,6 +189,17 @@ export async function inTheEditor() {
   }
 }
 
+const untilIdle = () =>
+  until(
+    'the work of the last edit to end',
+    async () => {
+      const cpuMs = descendantsClock();
+      await sleep(1000);
+      return cpuMs() < 60;
+    },
+    200_000,
+  );
+
 /** From the command, at the start of the longest tier, until the text has changed. */
 export async function splitAndMergeInTheText() {
   if (!CODE_SERVER) throw new Unavailable('code-server is not on PATH');
@@ -205,7 +216,7 @@ export async function splitAndMergeInTheText() {
     const delays = { splitInterval: [], mergeWithPrevious: [] };
     for (let run = 0; run < 5; run++) {
       for (const [command, ms] of Object.entries(delays)) {
-        await sleep(2500);
+        await untilIdle();
         const timed = await workbench.evaluate(async ({ commands, workspace }, command) => {
           const began = Date.now();
           const when = (event) =>

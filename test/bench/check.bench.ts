@@ -36,8 +36,8 @@ export function checkingAgainstPraatReading() {
   );
   const praat = measure([PRAAT, '--no-pref-files', '--run', script], { runs: 5 });
   const ours = measure([...INTONA, 'check', '--no-models', folder], { runs: 5 });
-  report('Praat, reading only', `${praat.wallSec.toFixed(2)} s`);
-  report('intona check --no-models', `${ours.wallSec.toFixed(2)} s (${ours.cpuSec.toFixed(2)} s CPU)`);
+  report('Praat, reading only', costOf(praat));
+  report('intona check --no-models', costOf(ours));
   report("our time over Praat's", (ours.wallSec / praat.wallSec).toFixed(2));
 }
 

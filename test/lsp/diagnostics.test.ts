@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { tier } from '../support/grids';
@@ -55,6 +55,22 @@ test('"fix all" edits open files in the editor and closed ones on disk', async (
   expect(await server.request('intona/fixAll', { unsafe: false })).toEqual({ changedFiles: 2, failures: [] });
   expect(server.text('open.TextGrid')).toBe(SOUND);
   expect(readFileSync(join(folder, 'closed.TextGrid'), 'utf8')).toBe(SOUND);
+});
+
+test('a file that is open under another path has one set of findings, and "fix all" leaves its bytes to the editor', async () => {
+  const own = tempFolder({ 'real/a.TextGrid': MISCOUNTED });
+  symlinkSync(join(own, 'real'), join(own, 'shortcut'), 'junction');
+  const linked = await startServer(own, { settings: { analyseAudio: false } });
+  await linked.until(() => linked.rules('real/a.TextGrid').length === 1);
+  await linked.open('shortcut/a.TextGrid', MISCOUNTED.replace('"a"', '"unsaved"'));
+  expect(['real', 'shortcut'].map((name) => linked.rules(`${name}/a.TextGrid`))).toEqual([
+    [],
+    ['wrong-item-count'],
+  ]);
+  expect(await linked.request('intona/fixAll', { unsafe: false })).toEqual({ changedFiles: 1, failures: [] });
+  expect(linked.text('shortcut/a.TextGrid')).toBe(SOUND.replace('"a"', '"unsaved"'));
+  expect(readFileSync(join(own, 'real/a.TextGrid'), 'utf8')).toBe(MISCOUNTED);
+  await linked.stop();
 });
 
 test('a hover gives the duration, and shows its label as text', async () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { quietWork } from '../../server/src/base/work';
+import { Corpus } from '../../server/src/corpus/corpus';
 import { fixablePaths } from '../../server/src/service/check/fixes';
 import { melodyLibrary } from '../../server/src/service/melody';
 import { describeCorpus } from '../../server/src/service/overview/overview';
@@ -174,6 +175,11 @@ describe('a file has one key', () => {
     expect(live.analysis.results.paths).toEqual([join(ROOT, 'Take.TextGrid')]);
     await live.save('TAKE.TextGrid');
     expect(live.analysis.results.paths).toEqual([]);
+  });
+
+  test('when a command names it in two spellings', () => {
+    const roots = [ROOT, join(ROOT.toUpperCase(), 'take.TextGrid')];
+    expect(new Corpus(memoryHost({ 'Take.TextGrid': CLEAN }, likeMacOs), roots).files.grid).toHaveLength(1);
   });
 
   test('and two files stay two, where the disk tells their names apart', async () => {

@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../base/errors';
 import { countOf } from '../base/units';
 import { companionFormatOf } from '../formats';
 import { type FileKind, kindOf } from './file-kinds';
+import { PathKeys } from './path-keys';
 import type { Workspace } from './workspace';
 
 const MAX_FILES = 2_000_000;
@@ -62,7 +63,10 @@ export function discover(
       );
     }
   }
-  const sorted = (kind: keyof typeof found): string[] => [...found[kind]].sort();
+  // Among several roots, a file may be named in two spellings, or named and found.
+  const keys = roots.length > 1 ? new PathKeys(workspace) : undefined;
+  const sorted = (kind: keyof typeof found): string[] =>
+    [...found[kind]].sort().filter((path) => !keys || keys.keyOf(path) === path);
   return {
     grid: sorted('grid'),
     audio: sorted('audio'),

@@ -224,6 +224,6 @@ export class Analysis {
 
 /** Waits for all, so that nothing outlives its pass, and then throws the first failure. */
 async function settle(stages: (Promise<unknown> | undefined)[]): Promise<void> {
-  for (const outcome of await Promise.allSettled(stages))
+  for (const outcome of await Promise.allSettled(stages.filter((stage) => stage !== undefined)))
     if (outcome.status === 'rejected') throw outcome.reason;
 }

@@ -1,4 +1,4 @@
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
@@ -36,7 +36,7 @@ export class StorageGuard {
 
   /** Whether Praat's reading of the file depends on the system that it runs on. */
   get isLegacy(): boolean {
-    return !isUnicode(this.document.encoding) && !isUnicode(this.stored.encoding);
+    return !isUnicode(this.document.encoding) && !isUtf8(this.original);
   }
 
   async onShown(): Promise<void> {
@@ -79,12 +79,13 @@ export class StorageGuard {
     // ASCII reads the same in any 8-bit encoding, so the one in a person's settings can stay.
     const isSameReading = encoding === 'utf8' && isAscii(this.original) && !isUnicode(document.encoding);
     if (document.encoding === encoding || isSameReading) return;
-    const textBefore = document.getText();
+    this.garbledText = document.getText();
+    const { version } = document;
     // This fails if the document has been edited meanwhile. Its save is then repaired, and this runs again.
     await vscode.workspace.openTextDocument(document.uri, { encoding }).then(undefined, () => undefined);
     this.readAs = document.encoding;
     if (document.encoding === encoding) this.openedAs = undefined;
-    if (!document.isDirty && document.getText() !== textBefore) this.garbledText = textBefore;
+    if (document.isDirty || document.version === version) this.garbledText = undefined;
   }
 
   /** Rewrites a saved file as UTF-8, with its characters as the editor shows them and its own line ends. */

@@ -49,10 +49,6 @@ try {
   await chart.locator('.role-legend-title', { hasText: 'tone' }).waitFor();
   await chart.locator('.mark-symbol.role-mark path').last().hover({ force: true });
   await take('charts');
-
-  await workbench.setTheme('dark');
-  await showFlagIn('speaker-a/001.TextGrid');
-  await take('timeline-dark');
 } finally {
   await workbench.close();
 }

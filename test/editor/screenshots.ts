@@ -1,4 +1,4 @@
-// `npx tsx test/editor/screenshots.ts` retakes the pictures of docs/getting-started.md, on the example corpus.
+// `npx tsx test/editor/screenshots.ts` retakes the pictures of the README and the manual, on the example corpus.
 import { join } from 'node:path';
 import { exampleCorpus } from '../../server/src/synthesis/example';
 import { exampleFolder, ROOT } from './support/folders';
@@ -58,9 +58,9 @@ try {
 
   await toggle('Corpus');
   await run('intona.review.start');
-  await page.locator('.monaco-list-row[aria-label*="speaker-a/001"]').click({ position: { x: 60, y: 10 } });
+  await page.locator('.monaco-list-row[aria-label*="speaker-c/101"]').click({ position: { x: 60, y: 10 } });
   await page.mouse.move(200, 600);
-  await hoverWith('speaker-a/001.TextGrid', '"jin1"', 'img');
+  await hoverWith('speaker-c/101.TextGrid', '"L*"', 'img');
   await take('review');
 
   await run('workbench.action.closeSidebar');

@@ -25,7 +25,7 @@ const LENGTH = { weight: 1.5, deviation: 0.5, tail: 0.45, mostFrames: 100 };
 /** An utterance's tempo is estimated as if it also held so many frames at the usual one, and lies within these. */
 const TEMPO = { priorFrames: 10, least: 0.4, most: 2.5, speechFit: -1 };
 /** Leaving the written time costs more where labels are mostly right, and more with each of the first ten frames. */
-const MOVE = { base: 1, perLogOdds: 1.8, perFrame: 0.22, mostFrames: 10 };
+const MOVE = { base: 0.3, perLogOdds: 2.5, perFrame: 0.22, mostFrames: 10 };
 /** The second beam is tried where the first loses every path. */
 const BEAMS = [
   { score: 40, nodes: 300 },

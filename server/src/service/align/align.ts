@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { groupBy } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import { takingTurns, type Work } from '../../base/work';
@@ -8,8 +9,8 @@ import { voicesByFile } from '../../corpus/voice';
 import { inSeededOrder } from '../../judges/cross-fitting';
 import { type Dictionary, readDictionary } from './dictionary';
 import { type FileAlignment, type Job, unaligned } from './job';
-import { planCorpus, readText } from './plan';
-import { pronouncerFor } from './pronounce';
+import { type Plan, planCorpus, readText } from './plan';
+import { type Pronouncer, pronouncerFor } from './pronounce';
 import { tasks } from './tasks';
 
 export interface AlignOptions {
@@ -43,12 +44,8 @@ export async function alignCorpus(
   const dictionary =
     options.dictionaryPath === undefined ? undefined : loadDictionary(corpus, options.dictionaryPath);
   const { plans, refused } = await planCorpus(corpus, { dictionary, tiers: options.tiers }, work);
-  const texts = plans.flatMap(({ transcripts }) =>
-    transcripts.flatMap(({ utterances }) => utterances.map(({ words }) => words)),
-  );
-  const pronouncer =
-    texts.length > 0 ? await pronouncerFor(texts, plans[0].entry.config, dictionary) : undefined;
-  if (!pronouncer && options.keepsPhones) return { files: refused, missingWords: [] };
+  const pronouncers = await pronouncersOf(plans, dictionary);
+  if (pronouncers.size === 0 && options.keepsPhones) return { files: refused, missingWords: [] };
 
   const takeTurn = takingTurns(work.cancellation);
   const jobs: Job[] = [];
@@ -57,18 +54,36 @@ export async function alignCorpus(
       ...own,
       utterances: own.utterances.map((spoken) => ({
         ...spoken,
-        words: pronouncer?.pronounce(spoken.words) ?? [],
+        words: pronouncers.get(plan)?.pronounce(spoken.words) ?? [],
       })),
     }));
     jobs.push({ ...plan, transcripts });
     await takeTurn();
   }
   const files = [...refused, ...(await alignJobs(corpus, jobs, options, work))];
+  const used = [...new Set(pronouncers.values())];
   return {
     files: files.sort((a, b) => (a.path < b.path ? -1 : 1)),
-    source: pronouncer?.source,
-    missingWords: [...(pronouncer?.missing ?? [])].sort((a, b) => b[1] - a[1]),
+    source: [...new Set(used.map(({ source }) => source))].join(' and ') || undefined,
+    missingWords: used.flatMap(({ missing }) => [...missing]).sort((a, b) => b[1] - a[1]),
   };
+}
+
+/** Files in Chinese characters are read apart from the others, so that neither kind decides the other's language. */
+async function pronouncersOf(
+  plans: readonly Plan[],
+  dictionary?: Dictionary,
+): Promise<Map<Plan, Pronouncer>> {
+  const textsOf = ({ transcripts }: Plan): (readonly string[])[] =>
+    transcripts.flatMap(({ utterances }) => utterances.map(({ words }) => words));
+  const transcribed = plans.filter((plan) => textsOf(plan).length > 0);
+  const isHan = (plan: Plan): boolean => !dictionary && /\p{sc=Han}/u.test(textsOf(plan).join());
+  const pronouncers = new Map<Plan, Pronouncer>();
+  for (const own of groupBy(transcribed, isHan).values()) {
+    const pronouncer = await pronouncerFor(own.flatMap(textsOf), own[0].entry.config, dictionary);
+    for (const plan of own) pronouncers.set(plan, pronouncer);
+  }
+  return pronouncers;
 }
 
 function loadDictionary(corpus: Corpus, path: string): Dictionary {

@@ -28,6 +28,7 @@ test.each([
   ['f0', 'F0 (Hz)'],
   ['neighbours', 'Similarity'],
   ['map', 't-SNE 1'],
+  ['clusters', 'Silhouette'],
   ['patterns', 'Tone 4'],
   ['factors', 'LT: tone before'],
   ['confusion', 'Label in the corpus'],

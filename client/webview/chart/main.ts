@@ -34,6 +34,13 @@ const EXPORTS: [ExportFormat, string, string][] = [
 /** The value of the choice that lets the person type. No option holds a line end. */
 const TYPED = '\n';
 
+/** Steps would go to the wrong clusters, and tones have other contexts than a tier's labels. */
+const CLEARED_BY: Partial<Record<OptionName, ChartOptions>> = {
+  unit: { steps: '' },
+  clusters: { steps: '' },
+  labels: { by: '' },
+};
+
 const host = connect<ChartHost>();
 new Player(host);
 shareKeysWithEditor();
@@ -122,9 +129,7 @@ async function draw(asked: typeof query): Promise<void> {
 }
 
 function setOption(name: OptionName, value: string): void {
-  // Steps refer to clusters by number, and would go to the wrong ones.
-  const stale = name === 'unit' || name === 'clusters' ? { steps: '' } : {};
-  load({ ...query, options: { ...query.options, ...stale, [name]: value } });
+  load({ ...query, options: { ...query.options, ...CLEARED_BY[name], [name]: value } });
 }
 
 /** The list stays when a step is refused, and the next step follows the last good one. */

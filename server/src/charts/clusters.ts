@@ -41,7 +41,7 @@ export function clustersChart({ title, notes, clusters, count, silhouettes }: Cl
   const contours = {
     data: { values },
     facet: { field: 'panel', type: 'nominal', title: null, sort: panels },
-    columns: clusters.length > 6 ? 4 : clusters.length === 4 ? 2 : 3,
+    columns: clusters.length === 5 || clusters.length === 6 ? 3 : 4,
     resolve: { axis: { x: 'independent' } },
     spec: {
       width: 160,

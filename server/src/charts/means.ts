@@ -77,7 +77,8 @@ export function meanPatternChart({
     })),
   );
   const factors = [labelTitle, ...(contextTitle === undefined ? [] : [contextTitle])].join(' and ');
-  const title = areTones ? `Mean F0 by ${factors.toLowerCase()}` : `Mean F0 of ${noun}s by ${factors}`;
+  const of = areTones || noun === `${labelTitle} item` ? '' : ` of ${noun}s`;
+  const title = `Mean F0${of} by ${areTones ? factors.toLowerCase() : factors}`;
   const key = ['Bands reach one standard deviation to each side.'];
   return { ...figure(title, [...notes], { data: { values }, ...body } as TopLevelSpec, rows), key };
 }

@@ -111,6 +111,9 @@ describe('charts and sound, on the example corpus', () => {
     await click('Undo Draft');
     await workbench.page.getByText('was taken back').first().waitFor();
     assert.deepEqual(read(path), before);
+    // So many changed files renew the models, which the next tests need.
+    await workbench.run('intona.retrain');
+    await workbench.run('notifications.clearAll');
   });
 
   it('models a typed phrase, says what is wrong with a bad one, and follows the theme', async () => {

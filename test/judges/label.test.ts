@@ -3,8 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../server/src/base/random';
 import { assessStretches, planFolds } from '../../server/src/judges/cross-fitting';
 import { judge, labeller } from '../../server/src/judges/label';
+import { labelledItems } from '../../server/src/judges/label/tiers';
+import { sliceTake } from '../../server/src/judges/stretches';
 import { synthesiseAccents } from '../../server/src/synthesis/example';
 import { writeGrid } from '../../server/src/textgrid/write';
+import { grid as gridText } from '../support/grids';
 import { foldsOf, forTraining, takeOf } from '../support/takes';
 
 const FILES = synthesiseAccents({ files: 60, plantEvery: 20 });
@@ -154,6 +157,18 @@ test('a tier that names the speaker is not judged', () => {
   const takes = takesOf(withTier('accents', (_label, _item, grid) => (grid.end > 1.9 ? 'one' : 'other')));
   const named = takes.map((take) => ({ ...take, speaker: take.grid.tiers[3].labels[1] }));
   expect(() => judged(named, 'x')).toThrow(/follow the speaker/);
+});
+
+test("a shared tier's labels are not the listener's, even in a stretch where the listener says nothing", () => {
+  const take = takeOf(
+    gridText({
+      words: ['0 1 "yes"', '1 5 ""', '5 6 "no"'],
+      speaker: ['0 4 "Ann"', '4 6 "Bob"'],
+      x: ['0 1 "rise"', '1 5 ""', '5 6 "fall"'],
+    }),
+  );
+  const labelsOf = (part) => labelledItems(part, 'x').map(({ label }) => label);
+  expect([labelsOf(take), labelsOf(sliceTake(take, { start: 3, end: 6 }))]).toEqual([['rise'], []]);
 });
 
 test('words, syllables, speakers and drafts are no subjects', () => {

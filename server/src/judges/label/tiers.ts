@@ -55,7 +55,10 @@ export function itemsOf(take: Take, subject: string): Item[] {
   if (tier === undefined) return [];
   const { starts, ends, labels } = take.grid.tiers[tier];
   const { speech, stretch } = take;
-  const isShared = speech.speaker !== '' && take.tiers?.[tier].speaker === '' && speech.phrases.length > 0;
+  // A stretch in which only others speak has no phrases, and so no labels.
+  const { words, syllables, phones } = speech.roles;
+  const isTranscribed = speech.phrases.length > 0 || (words ?? syllables ?? phones) !== undefined;
+  const isShared = speech.speaker !== '' && take.tiers?.[tier].speaker === '' && isTranscribed;
   const extent = extentOf(take);
   const items: Item[] = [];
   let item = firstWhere(labels.length, (index) => ends[index] >= extent.start);
@@ -75,9 +78,10 @@ function speaksAlone({ speech, grid, tiers = [] }: Take, time: number): boolean 
   if (overlapping(speech.phrases, { start: time - REACH_SEC, end: time + REACH_SEC }).length === 0)
     return false;
   const turns = grid.tiers.find((_, tier) => tiers.at(tier)?.role === 'speaker');
-  const named = turns?.labels.at(firstWhere(turns.labels.length, (item) => turns.ends[item] >= time)) ?? '';
-  // An overlap is labelled with both names.
-  return !named.includes(speech.speaker) || lettersOf(named) === lettersOf(speech.speaker);
+  if (!turns || tiers.some(({ speaker }) => speaker === speech.speaker)) return true;
+  // Both speakers are within reach where a turn ends, and an overlap is labelled with both names.
+  const named = turns.labels.at(firstWhere(turns.labels.length, (item) => turns.ends[item] >= time)) ?? '';
+  return isCommonPause(named.trim()) || lettersOf(named) === lettersOf(speech.speaker);
 }
 
 /** Without blanks and pauses. On a point, `_` or `#` is a label like any other. */

@@ -151,6 +151,13 @@ describe('the judge', () => {
     expect(found).toMatchObject({ given: 'plain', suggested: 'S', prominent: truth });
   });
 
+  test('gives the plain part of a word no share in the time of its marked syllable', () => {
+    const all = assess(takeOf(first, withTiers(tierOf('interval', 'prominence', withGaps(trueRows)))));
+    const coversMark = ({ start, end }) =>
+      trueRows.some(([from, to]) => start < (from + to) / 2 && (from + to) / 2 < end);
+    expect(all.filter(coversMark).map(({ given }) => given)).toEqual(trueRows.map(() => 'S'));
+  });
+
   test('adds a missing pitch accent, and removes a surplus one', () => {
     expect(strongest(withTiers(tierOf('point', 'tones', pointsAt(kept()))))).toMatchObject({
       suggested: '*',

@@ -83,7 +83,7 @@ function labelAt({ grid }: Take, { tier, item }: ItemRef): string {
   return grid.tiers[tier].labels[item].trim();
 }
 
-/** The label that holds or would hold the mark. Where the tier has nothing for this word alone, the word. */
+/** The label that holds or would hold the mark. Where the tier has nothing for this unit alone, its part of the word. */
 function placeOf(
   { take: { grid, speech }, beats }: Measures,
   marks: Marks,
@@ -97,8 +97,13 @@ function placeOf(
   const neighbours = [unit.beats[0] - 1, unit.beats[unit.beats.length - 1] + 1];
   const isShared =
     unit.sources.length === 0 && item >= 0 && neighbours.some((beat) => marks.items[beat] === item);
-  if (isShared || kind === 'point') return { ref, start: word.start, end: word.end };
-  return { ref, start: starts[ref.item], end: ends[ref.item] };
+  if (!isShared && kind === 'interval') return { ref, start: starts[ref.item], end: ends[ref.item] };
+  const [first, last] = [beats[unit.beats[0]], beats[unit.beats[unit.beats.length - 1]]];
+  return {
+    ref,
+    start: first.before > 0 ? first.start : word.start,
+    end: last.after > 0 ? last.end : word.end,
+  };
 }
 
 function usualMark(take: Take, { tier, sources }: Marks): string {

@@ -100,6 +100,16 @@ test('a file in another language gets no draft', () => {
   ]);
 });
 
+test.each([[[]], [['--discard']]])(
+  "a tier of somebody's own whose name begins with draft stays: adopt %j",
+  (more) => {
+    const own = grid({ words: ['0 2 "a"'], 'Draft translation': ['0 2 "a day of work"'] });
+    const cwd = tempFolder({ 'a.TextGrid': own });
+    expect(intona(['adopt', '.', '--format', 'json', ...more], { cwd }).json()).toEqual({ files: 0 });
+    expect(readFileSync(join(cwd, 'a.TextGrid'), 'utf8')).toBe(own);
+  },
+);
+
 describe('adopting', () => {
   const adopt = (tiers) => {
     const before = Annotation.ofText('a.TextGrid', grid(tiers), {});
@@ -110,6 +120,7 @@ describe('adopting', () => {
     const half = {
       accent: ['0 1 "H*"', '1 4 ""'],
       'draft accent': ['0 2 ""', '2 3 "L*"', '3 3.99 "H*"', '3.99 4 ""'],
+      'draft accent probability': ['0 4 ""'],
     };
     expect(adopt(half)).toEqual([
       [
@@ -122,7 +133,7 @@ describe('adopting', () => {
   });
 
   test('follows a boundary that has moved since, and refuses a label that has changed', () => {
-    const draft = { 'draft phones': ['0 1 ""', '1 2 "á"'] };
+    const draft = { 'draft phones': ['0 1 ""', '1 2 "á"'], 'draft phones probability': ['0 2 ""'] };
     expect(adopt({ phones: ['0 1.2 "m"', '1.2 2 "a"'], ...draft })).toEqual([
       [
         [0, 1.2, 'm'],

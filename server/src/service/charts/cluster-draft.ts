@@ -5,8 +5,6 @@ import type { Work } from '../../base/work';
 import { windowOf } from '../../melody/units';
 import { centreOf, nearestOf, squaredDistance } from '../../models/map/clusters';
 import type { GridData } from '../../textgrid/grid';
-import { mention } from '../../textgrid/spelling';
-import { draftName, draftsIn } from '../drafts/tiers';
 import { withoutOverlaps, writeDrafts } from '../drafts/write';
 import type { Contour } from '../melody/contours';
 import type { Rewriter, Rewritten } from '../rewriter';
@@ -58,17 +56,7 @@ export async function draftClusters(
   work: Work,
 ): Promise<Rewritten> {
   const tier = tierName.trim();
-  const blank = {
-    name: draftName(tier),
-    kind: 'point' as const,
-    start: 0,
-    end: 0,
-    starts: [],
-    ends: [],
-    labels: [],
-  };
-  if (draftsIn({ start: 0, end: 0, tiers: [blank] }).length === 0)
-    throw new UserError(`A draft cannot be for a tier named ${mention(tier)}.`);
+  if (tier === '') throw new UserError('Name the tier that the draft is for.');
 
   const crowded: Rewritten['failures'] = [];
   const byPath = [...groupBy(membersOf(clustering), ({ contour }) => contour.path)].map(([path, members]) => {

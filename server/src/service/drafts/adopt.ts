@@ -17,7 +17,7 @@ export function adoptDrafts(rewriter: Rewriter, paths: readonly string[], work: 
 export function discardDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
   const editsOf = (annotation: Annotation): SpanEdit[] => {
     const changes = draftsIn(annotation.grid)
-      .flatMap(({ tier, probabilityTier }) => (probabilityTier < 0 ? [tier] : [tier, probabilityTier]))
+      .flatMap(({ tier, probabilityTier }) => [tier, probabilityTier])
       .map((tier): GridChange => ({ kind: 'removeTier', tier }));
     return changes.length > 0 ? annotation.editsFor(changes) : [];
   };
@@ -47,13 +47,13 @@ export function adoptionEdits(annotation: Annotation): SpanEdit[] {
 
 function adoption({ tiers }: Grid, { target, tier, probabilityTier, labels }: Draft): GridChange[] {
   const into = tiers.findIndex(({ name }) => name.trim() === target);
-  const tidying: GridChange[] = probabilityTier < 0 ? [] : [{ kind: 'removeTier', tier: probabilityTier }];
-  if (into < 0) return [{ kind: 'renameTier', tier, name: target }, ...tidying];
+  const tidying: GridChange = { kind: 'removeTier', tier: probabilityTier };
+  if (into < 0) return [{ kind: 'renameTier', tier, name: target }, tidying];
   if (tiers[into].kind !== tiers[tier].kind)
     throw new UserError(
       `its tier ${mention(target)} holds ${tiers[into].kind}s, and the draft ${tiers[tier].kind}s`,
     );
-  return [...labels.map((item) => placed(tiers[into], into, item)), { kind: 'removeTier', tier }, ...tidying];
+  return [...labels.map((item) => placed(tiers[into], into, item)), { kind: 'removeTier', tier }, tidying];
 }
 
 function placed(target: TierData, tier: number, draft: NewItem): GridChange {

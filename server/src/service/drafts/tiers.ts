@@ -4,8 +4,7 @@ import { middleOf } from '../../prosody/draft';
 import type { NewItem } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
 
-/** `align --draft` writes "draft aligned X", whose boundaries are not labels to adopt. */
-const DRAFT_NAME = /^\s*draft (?!aligned )(.+?)\s*$/i;
+const DRAFT_NAME = /^\s*draft (.+?)\s*$/i;
 
 /** Tiers named like this get no role, so that no model learns from a model's labels. */
 export const draftName = (target: string): string => `draft ${target}`;
@@ -15,20 +14,20 @@ export interface Draft {
   /** The name of the tier that it is for, which may not exist yet. */
   readonly target: string;
   readonly tier: number;
-  /** -1 if it has been deleted. */
   readonly probabilityTier: number;
   /** Those that are not blank. One that was added by hand is certain. */
   readonly labels: readonly (NewItem & { readonly probability: number })[];
 }
 
+/** A tier without probabilities is no draft, whatever its name: "draft translation" is somebody's own work. */
 export function draftsIn({ tiers }: GridData): Draft[] {
   return tiers.flatMap(({ name, starts, ends, labels }, tier) => {
     const target = DRAFT_NAME.exec(name)?.[1];
-    if (target === undefined || target.endsWith(' probability')) return [];
+    if (target === undefined) return [];
     const probabilityTier = tiers.findIndex((other) => other.name.trim() === probabilityName(target));
+    if (probabilityTier < 0) return [];
     const probabilityOf = (item: NewItem): number => {
-      const written =
-        probabilityTier < 0 ? '' : tiers[probabilityTier].labels[itemAt(tiers[probabilityTier], item)];
+      const written = tiers[probabilityTier].labels[itemAt(tiers[probabilityTier], item)];
       return Number.parseFloat(written ?? '') || (written === '0.00' ? 0 : 1);
     };
     const items = labels.flatMap((label, at) =>

@@ -30,7 +30,7 @@ const outline = (rows) =>
 
 test('the corpus view leaves out empty sections, and counts what it does not list', () => {
   expect(outline(overviewRows(overview))).toEqual([
-    '1,200 TextGrids: 1.5 h',
+    '1,200 grids: 1.5 h',
     '1 speaker: the folders',
     '  (unnamed): 1,200 files, 6.0 min',
     'Tier roles',

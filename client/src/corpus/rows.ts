@@ -46,7 +46,7 @@ export function overviewRows(overview: Overview): Row[] {
   }));
   const sections: Row[] = [
     {
-      label: countOf(gridCount, 'TextGrid'),
+      label: countOf(gridCount, 'grid'),
       description: hours > 0 ? formatHours(hours) : '',
       icon: 'files',
     },

@@ -25,7 +25,7 @@ describe('the workbench, on the example corpus', () => {
 
   it('lists the corpus in the side bar', async () => {
     await workbench.run('intona.corpus.focus');
-    for (const text of ['120 TextGrids', '3 speakers', 'interval-overlap'])
+    for (const text of ['120 grids', '3 speakers', 'interval-overlap'])
       await pane('Corpus').getByText(text).waitFor();
   });
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { mean, sum } from '../../server/src/base/numbers';
+import { writeEaf } from '../../server/src/formats/elan/write';
 import { isCommonPause } from '../../server/src/prosody/labels';
 import { encodeWav } from '../../server/src/signal/wav';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
@@ -58,7 +59,11 @@ test('align --draft adds tiers beside the old ones, and names a file that it can
 
 test('--out gets every file, even one that cannot be aligned, and --reach limits each move', () => {
   const [folder, out] = [
-    tempFolder({ ...contents, 'broken.TextGrid': 'File type = "ooTextFile"' }),
+    tempFolder({
+      ...contents,
+      'broken.TextGrid': 'File type = "ooTextFile"',
+      'mute.eaf': writeEaf(late.grid()).text,
+    }),
     tempFolder(),
   ];
   const run = intona(['align', '.', '--out', out, '--reach', '0.03', '--format', 'json'], {
@@ -67,6 +72,7 @@ test('--out gets every file, even one that cannot be aligned, and --reach limits
   });
   expect(run.stderr).toContain('broken.TextGrid was not aligned: it has a fault');
   expect(readFileSync(join(out, 'broken.TextGrid'), 'utf8')).toBe('File type = "ooTextFile"');
+  expect(gridAt(out, 'mute.TextGrid').tiers[0].name).toBe(late.grid().tiers[0].name);
   const largest = Math.max(...run.json().map(({ largestShift }) => largestShift));
   expect(largest).toBeGreaterThan(0);
   expect(largest).toBeLessThanOrEqual(0.03);

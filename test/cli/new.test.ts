@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodeWav } from '../../server/src/signal/wav';
@@ -49,4 +49,15 @@ test('an empty grid is offered this, and is filled when it is named', () => {
   expect(intona(['check', 'a.TextGrid', '--no-models'], { cwd }).stdout).toContain('intona new');
   expect(intona(['new', 'a.TextGrid'], { cwd }).status).toBe(0);
   expect(gridIn(cwd, 'a.TextGrid')).toMatchObject({ end: 2, faults: [] });
+});
+
+test('no grid is made through a link that leads out of the named folders', () => {
+  const cwd = tempFolder({ 'corpus/a.wav': SOUND, 'archive/b.wav': SOUND });
+  symlinkSync('../archive', join(cwd, 'corpus/wav'));
+  const { status, stderr } = intona(['new', 'corpus', '--tiers', 'words'], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('a link leads out of the corpus')]);
+  expect(['corpus/a', 'archive/b'].map((stem) => existsSync(join(cwd, `${stem}.TextGrid`)))).toEqual([
+    true,
+    false,
+  ]);
 });

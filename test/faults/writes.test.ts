@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { Corpus } from '../../server/src/corpus/corpus';
 import { nodeHost } from '../../server/src/host';
 import { renameOnDisk } from '../../server/src/service/editing';
+import { encodeWav } from '../../server/src/signal/wav';
 import { CLI, intona } from '../support/cli';
 import { tier } from '../support/grids';
 import { tempFolder } from '../support/temp';
@@ -42,6 +43,18 @@ describe('--out', () => {
       expect.stringContaining('replaced'),
       before,
     ]);
+  });
+
+  test('may itself be a link out of the corpus, on a second run too', () => {
+    const cwd = tempFolder({ 'a.wav': encodeWav(new Float32Array(1600), 16000) });
+    symlinkSync(tempFolder(), join(cwd, 'results'));
+    expect([1, 2].map(() => intona(['pitch', '.', '--out', 'results'], { cwd }).status)).toEqual([0, 0]);
+  });
+
+  test("a name that comes from an id replaces nobody's JSON", () => {
+    const cwd = tempFolder({ 'all.ctm': 'u 1 0 1 yes\nv 1 0 1 no\n', 'out/u.json': '{"segments": []}' });
+    expect(intona(['convert', 'all.ctm', '--to', 'json', '--out', 'out'], { cwd }).status).toBe(2);
+    expect(textOf(cwd, 'out/u.json')).toBe('{"segments": []}');
   });
 
   test('a command replaces its own output until someone has worked on it', () => {

@@ -14,6 +14,8 @@ export interface CorpusOptions {
   readonly filesFrom?: string;
   /** Where a model, table or chart will go. None may be a file that the command reads, or a part of a corpus. */
   readonly outputs?: readonly (string | undefined)[];
+  /** The value of `--out`. It counts as named, and so may itself be a link out of the corpus. */
+  readonly out?: string;
   /** For `check`, which reports a faulty intona.json or an unreadable folder as findings. Others refuse to run. */
   readonly reportsSetUp?: boolean;
 }
@@ -27,7 +29,8 @@ export async function withCorpus<T>(
   const host = nodeHost();
   const corpus = new Corpus(host, await inputPaths(paths, options.filesFrom));
   const outputs = options.outputs?.filter((out) => out !== undefined) ?? [];
-  host.workspace.namedPaths = () => [...corpus.roots, ...outputs.map((out) => resolve(out))];
+  const named = [...outputs, options.out ?? []].flat().map((out) => resolve(out));
+  host.workspace.namedPaths = () => [...corpus.roots, ...named];
   if (!options.reportsSetUp) refuseFaultySetUp(corpus);
   for (const out of outputs) refuseToReplaceData(corpus, out, options.filesFrom);
   const bars = process.stderr.isTTY ? await progressBars() : undefined;

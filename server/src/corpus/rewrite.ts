@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { UserError } from '../base/errors';
 import type { Corpus } from './corpus';
 
@@ -18,5 +19,14 @@ export function rewriteFile(
     if (!isUnchanged()) throw new UserError('it was changed by another program meanwhile');
     beforeWriting?.();
     corpus.workspace.write(path, bytes);
+  });
+}
+
+/** Makes a new file among a corpus's own. It replaces none, and follows no linked folder out of the corpus. */
+export function createFile({ workspace }: Corpus, path: string, text: string): void {
+  workspace.requireWritable(dirname(path));
+  workspace.exclusively(path, () => {
+    if (workspace.stat(path)) throw new UserError(`${basename(path)} exists already, and is left as it is`);
+    workspace.write(path, text);
   });
 }

@@ -54,14 +54,18 @@ export default function convert(command: Command): void {
     // Scripts pass it to every command. `--to` says what is written.
     .addOption(formatOption().hideHelp())
     .action((file: string, options: Options) =>
-      withCorpus([file], { outputs: options.to === 'json' ? [options.out] : [] }, async (corpus, work) => {
-        const { grid, text } = corpus.files;
-        const isFolder = corpus.workspace.stat(resolve(file))?.isFolder;
-        if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
-          throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
-        if (isFolder || (text.length > 0 && !options.from)) await convertFolder(corpus, options, work);
-        else convertFile(corpus, file, options);
-      }),
+      withCorpus(
+        [file],
+        { out: options.out, outputs: options.to === 'json' ? [options.out] : [] },
+        async (corpus, work) => {
+          const { grid, text } = corpus.files;
+          const isFolder = corpus.workspace.stat(resolve(file))?.isFolder;
+          if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
+            throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
+          if (isFolder || (text.length > 0 && !options.from)) await convertFolder(corpus, options, work);
+          else convertFile(corpus, file, options);
+        },
+      ),
     );
 }
 
@@ -114,8 +118,12 @@ function convertGrids(
     out,
     bytes: convertedBytes(corpus, file, annotation, { ...options, out }, say),
   }));
+  // JSON replaces the file that was named, as a table does, but not one whose name comes from an id.
   for (const { out, bytes } of converted)
-    writeGridOutput(corpus, bytes, { out, force: options.force || options.to === 'json' });
+    writeGridOutput(corpus, bytes, {
+      out,
+      force: options.force || (options.to === 'json' && out === options.out),
+    });
 }
 
 function convertedBytes(

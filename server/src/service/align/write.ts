@@ -7,6 +7,8 @@ import type { Work } from '../../base/work';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { stemOf } from '../../corpus/file-kinds';
+import { createFile } from '../../corpus/rewrite';
+import { formatOf } from '../../formats';
 import { builtTiers } from '../../judges/alignment/retime';
 import type { GridChange } from '../../protocol/grid-change';
 import { encodeText } from '../../textgrid/file';
@@ -26,7 +28,11 @@ export function writeCopy(corpus: Corpus, alignment: FileAlignment, folder: stri
   const { workspace } = corpus;
   const { path, changes, newGridSec } = alignment;
   if (newGridSec === undefined && !workspace.stat(path)) return undefined;
-  const before = newGridSec === undefined && changes.length > 0 ? current(corpus, alignment) : undefined;
+  // What a fault hides would be missing from a TextGrid.
+  const isRewritten =
+    changes.length > 0 ||
+    (!formatOf(path).edit && current(corpus, alignment).grid.faults.every(({ isHarmless }) => isHarmless));
+  const before = newGridSec === undefined && isRewritten ? current(corpus, alignment) : undefined;
   const name = corpus.nameOf(path);
   const isConverted = before?.whyReadOnly !== undefined;
   const target = join(folder, isConverted ? join(dirname(name), `${stemOf(name)}.TextGrid`) : name);
@@ -52,8 +58,7 @@ export async function writeInPlace(
   const { path, changes, newGridSec, textHash } = alignment;
   if (changes.length === 0 && !(asDraft && textHash !== undefined)) return false;
   if (newGridSec !== undefined) {
-    if (corpus.workspace.stat(path)) throw new UserError('a grid has been made for it meanwhile');
-    corpus.workspace.write(path, newGrid(alignment, newGridSec));
+    createFile(corpus, path, newGrid(alignment, newGridSec));
     return true;
   }
   const before = current(corpus, alignment);
@@ -70,6 +75,7 @@ function current(corpus: Corpus, { path, textHash }: FileAlignment): Annotation 
 }
 
 function changed(before: Annotation, changes: readonly GridChange[]): Annotation {
+  if (changes.length === 0) return before;
   return before.withText(applyEdits(before.text, before.editsFor(withoutTwins(before, changes))));
 }
 

@@ -1,8 +1,7 @@
-import { basename } from 'node:path';
 import { messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
-import type { Corpus } from '../../corpus/corpus';
 import { inBatches } from '../../corpus/jobs';
+import { createFile } from '../../corpus/rewrite';
 import { clockCue } from '../../corpus/sound';
 import type { TierData } from '../../textgrid/grid';
 import { writeGrid } from '../../textgrid/write';
@@ -45,7 +44,7 @@ export async function makeGrids(
     const text = textOf(grid, found.times);
     if (grid.empty)
       await rewriter.edit(grid.empty, [{ start: 0, end: grid.empty.text.length, text }], 'New TextGrid');
-    else create(corpus, grid.path, text);
+    else createFile(corpus, grid.path, text);
     return made.push(grid) > 0;
   });
   return { made, failures };
@@ -58,11 +57,4 @@ function textOf({ tiers }: PlannedGrid, times: readonly number[]): string {
     return { ...tier, ...extent, starts, ends, labels: starts.map(() => '') };
   });
   return writeGrid({ ...extent, tiers: filled }, 'long');
-}
-
-function create({ workspace }: Corpus, path: string, text: string): void {
-  workspace.exclusively(path, () => {
-    if (workspace.stat(path)) throw new UserError(`${basename(path)} exists already, and is left as it is`);
-    workspace.write(path, text);
-  });
 }

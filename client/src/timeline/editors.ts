@@ -1,21 +1,15 @@
-import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Place } from '../../../server/src/protocol/place';
-import type { TimelineGrid } from '../../../server/src/protocol/timeline';
 import { gridFor } from '../conversion/tabs';
 import { openTimeline, VIEW_TYPE } from './open';
 import { askerOf } from './server';
 import { placeOfText, type Surroundings, TimelineSession } from './session';
-
-const LONG_GRID_BYTES = 1e6;
 
 /** The open timelines. Each is a custom editor of the grid's own text document. */
 export class TimelineEditors implements vscode.CustomTextEditorProvider {
   private readonly sessions = new Set<TimelineSession>();
   /** Where the timeline that is being opened should start. */
   private opening?: Place;
-  /** A long grid as it is on disk, which the server reads and sends while VS Code is still loading its text. */
-  private early?: { uri: string; grid: Promise<TimelineGrid | undefined> };
   /** The editor group in which "Show F0" last put a timeline. */
   private sideColumn?: vscode.ViewColumn;
 
@@ -27,25 +21,11 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
       supportsMultipleEditorsPerDocument: true,
       webviewOptions: { retainContextWhenHidden: true },
     };
-    return vscode.Disposable.from(
-      vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, options),
-      vscode.window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach((tab) => this.readEarly(tab))),
-    );
-  }
-
-  private readEarly({ input }: vscode.Tab): void {
-    if (!(input instanceof vscode.TabInputCustom) || input.viewType !== VIEW_TYPE) return;
-    const [uri, { scheme, fsPath }] = [input.uri.toString(), input.uri];
-    if (scheme !== 'file' || vscode.workspace.textDocuments.some((open) => open.uri.toString() === uri))
-      return;
-    if ((statSync(fsPath, { throwIfNoEntry: false })?.size ?? 0) < LONG_GRID_BYTES) return;
-    this.early = { uri, grid: askerOf(this.surroundings.client)('grid', { uri }).catch(() => undefined) };
+    return vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, options);
   }
 
   resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
-    const early = this.early?.uri === document.uri.toString() ? this.early.grid : undefined;
-    this.early = undefined;
-    const session = new TimelineSession(document, panel, this.surroundings, early);
+    const session = new TimelineSession(document, panel, this.surroundings);
     if (this.opening?.uri === session.place.uri) session.select(this.opening);
     this.sessions.add(session);
     panel.onDidDispose(() => this.sessions.delete(session));

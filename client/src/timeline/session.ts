@@ -48,7 +48,6 @@ export class TimelineSession {
     readonly document: vscode.TextDocument,
     readonly panel: vscode.WebviewPanel,
     { extensionUri, client, players }: Surroundings,
-    early?: Promise<TimelineGrid | undefined>,
   ) {
     const uri = (this.uri = gridFor(document.uri).toString());
     this.place = { uri, start: 0, end: 0 };
@@ -57,7 +56,7 @@ export class TimelineSession {
     players.attach(this.page, panel, { uri, onReady: () => this.fill() });
     this.serve(client);
     // A long grid is read and sent over while the page loads.
-    this.firstGrid = early ?? this.ask('grid', { uri }).catch(() => undefined);
+    this.firstGrid = this.ask('grid', { uri }).catch(() => undefined);
     const listeners = this.listen();
     panel.onDidDispose(() => {
       for (const listener of listeners) listener.dispose();
@@ -211,8 +210,8 @@ export class TimelineSession {
       if (since === document.version) return;
       const first = await this.firstGrid;
       this.firstGrid = undefined;
-      // One that is out of date is shown all the same, and the changes follow.
-      const grid = first ?? (await this.ask('grid', { uri: this.uri, since }));
+      const grid =
+        first?.version === document.version ? first : await this.ask('grid', { uri: this.uri, since });
       // The page has loaded anew meanwhile, and needs it all.
       if (since !== this.shownVersion) return send();
       this.shownVersion = grid.version;

@@ -51,7 +51,6 @@ export class Timeline {
   onFrame = (): void => {};
   /** Called at once, when the selection or the grid has changed. */
   onTarget = (): void => {};
-  private onGrid = (): void => {};
   private frameRequest?: number;
   private edits = Promise.resolve();
   private waitingEdits = 0;
@@ -97,9 +96,6 @@ export class Timeline {
 
   showGrid(grid: TimelineGrid): void {
     if (grid.since !== undefined && grid.since !== this.grid?.version) return;
-    this.onGrid();
-    // Edits wait for the editor's own text.
-    if (grid.version === 0) void this.inTurn(() => new Promise<void>((resolve) => (this.onGrid = resolve)));
     const before = this.tiers;
     this.grid = grid;
     // While a fault hides every tier, the last ones that could be read stay on show.

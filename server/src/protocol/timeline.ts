@@ -58,7 +58,7 @@ export interface TextChange extends TextRange {
 }
 
 export interface TimelineGrid extends TimeRange {
-  /** The document version that this was read from; 0 for the file on disk. */
+  /** The document version that this was read from. */
   version: number;
   /** The version that the tiers' `kept` refers to. */
   since?: number;

@@ -2,7 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Corpus } from '../../server/src/corpus/corpus';
+import { nodeHost } from '../../server/src/host';
 import { workerBudget } from '../../server/src/host/memory';
+import { writeSetting } from '../../server/src/service/overview/correct';
+import { Decisions } from '../../server/src/service/review/decisions';
 import { CLI, intona } from '../support/cli';
 import { tier } from '../support/grids';
 import { tempFolder } from '../support/temp';
@@ -88,4 +92,21 @@ test('the packaged pages have no dead link', () => {
   );
   expect(deadLinks).toEqual([]);
   expect(readFileSync('dist/extension-page.md', 'utf8')).not.toMatch(/\]\((?!https:)/);
+});
+
+test('settings and decisions that PowerShell saved as UTF-16 lose nothing when they are added to', () => {
+  const kept = { file: '词.TextGrid', start: 0, end: 1, tier: '词', rule: 'suspect-tone', label: 'á' };
+  const settings = (more: string) => utf16(`{${more}"tiers": {"words": "词"}} // à moi\r\n`);
+  const folder = tempFolder({
+    'intona.json': settings(''),
+    'intona-review.jsonl': utf16(`${JSON.stringify(kept)}\r\n`),
+  });
+  const [corpus, file] = [new Corpus(nodeHost(), [folder]), join(folder, 'a.TextGrid')];
+  writeSetting(corpus, join(folder, 'intona.json'), ['encoding'], 'gbk');
+  expect(readFileSync(join(folder, 'intona.json'))).toEqual(settings('"encoding": "gbk",'));
+
+  const decisions = new Decisions(corpus);
+  const place = { line: 1, column: 1, endLine: 1, endColumn: 1, severity: 'info', message: '' } as const;
+  decisions.keep([{ ...kept, ...place, file, given: 'a', suggested: 'b', suspicion: 0.9 }]);
+  expect(decisions.of([file])).toEqual([expect.objectContaining({ file: 'a.TextGrid' }), kept]);
 });

@@ -132,6 +132,20 @@ describe('adopting', () => {
     ]);
   });
 
+  test.each([
+    ['H*', 'L+H*'],
+    ['H*', '!H*'],
+    ['all', 'fall'],
+    ['cluster 1', 'cluster 12'],
+  ])('never puts a longer category in place of %s', (written, drafted) => {
+    const tiers = {
+      x: [`0 1 "${written}"`],
+      'draft x': [`0 1 "${drafted}"`],
+      'draft x probability': ['0 1 "0.9"'],
+    };
+    expect(() => adopt(tiers)).toThrow('already');
+  });
+
   test('follows a boundary that has moved since, and refuses a label that has changed', () => {
     const draft = { 'draft phones': ['0 1 ""', '1 2 "á"'], 'draft phones probability': ['0 2 ""'] };
     expect(adopt({ phones: ['0 1.2 "m"', '1.2 2 "a"'], ...draft })).toEqual([

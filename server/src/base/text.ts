@@ -6,3 +6,13 @@ export function shorten(text: string, length: number): string {
 export function isAscii(text: string): boolean {
   return !/[^\0-\x7f]/.test(text);
 }
+
+/** The characters that were put into `plain` to give `text`, such as "!" for "H*" and "!H*". Empty if that is not how they differ. */
+export function insertedInto(plain: string, text: string): string {
+  let [matched, inserted] = [0, ''];
+  for (const character of text) {
+    if (plain.startsWith(character, matched)) matched += character.length;
+    else inserted += character;
+  }
+  return matched === plain.length ? inserted : '';
+}

@@ -1,6 +1,7 @@
 // Judges any tier of categories by its sound and its place. docs/methods/labels.md gives the reasons.
 import * as v from 'valibot';
 import { argMax, sum } from '../../base/numbers';
+import { insertedInto } from '../../base/text';
 import { countOf } from '../../base/units';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
@@ -221,15 +222,10 @@ function sitesOf(
     const isVoiceless = contour.voicing(heard).voicedShare * (heard.end - heard.start) < LEAST_VOICED_SEC;
     // What the same words or the neighbours usually have may clear a label, but only its sound can accuse it.
     const isAccusedByContext = argMax(unaided[at]) === given && argMax(aided[at]) !== given;
-    const isTooFine = unheard.includes(given) && refines(labels[given], labels[argMax(aided[at])]);
+    // A model that cannot hear the `!` of `!H*` cannot deny it.
+    const isTooFine =
+      unheard.includes(given) && insertedInto(labels[argMax(aided[at])], labels[given]) !== '';
     const abstains = isVoiceless || isAccusedByContext || isTooFine;
     return [{ start, end, tier, item, given, posterior: aided[at], unaided: unaided[at], abstains, explain }];
   });
-}
-
-/** Whether a label is another with marks added, as `!H*` is `H*`. A model that cannot hear the marks cannot deny them. */
-function refines(label: string, plainer: string): boolean {
-  let matched = 0;
-  for (const character of label) if (plainer.startsWith(character, matched)) matched += character.length;
-  return matched === plainer.length && label !== plainer;
 }

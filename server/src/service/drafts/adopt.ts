@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import type { SpanEdit } from '../../base/span';
+import { insertedInto } from '../../base/text';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import { isCommonPause } from '../../prosody/labels';
@@ -73,9 +74,11 @@ function placed(target: TierData, tier: number, draft: NewItem): GridChange {
   return isWhole ? { kind: 'setLabel', tier, item, label } : { kind: 'insertItem', tier, start, end, label };
 }
 
-/** Whether a label is another with marks put in: "ao3" for "ao", "梯4。" for "梯。", "á" for "a". */
+/** Whether a label is another with a tone or a break put in: "ao3" for "ao", "梯4。" for "梯。", "á" for "a". */
 function isAddedTo(written: string, label: string): boolean {
-  const [short, long] = [written, label].map((text) => [...text.normalize('NFD')]);
-  const matched = long.reduce((count, character) => count + Number(character === short[count]), 0);
-  return matched === short.length && long.length > short.length;
+  const numbersOf = (text: string): string[] => text.match(/\p{N}+/gu) ?? [];
+  return (
+    /^[#\p{N}\p{M}˥-˩]+$/u.test(insertedInto(written.normalize('NFD'), label.normalize('NFD'))) &&
+    numbersOf(written).every((number) => numbersOf(label).includes(number))
+  );
 }

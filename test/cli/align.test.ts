@@ -124,6 +124,22 @@ describe('from transcripts', () => {
     expect(intona(['check', '--no-models', out]).status).toBe(0);
   });
 
+  test('each language of a corpus is read in its own way, and phones fill the words that are timed', () => {
+    const grid = files[0].trueGrid();
+    const words = grid.tiers.find(({ name }) => name === 'words');
+    const lettered = { ...words, labels: words.labels.map((label) => (isCommonPause(label) ? label : 'ma')) };
+    const folder = tempFolder({
+      ...withTranscripts((file) => textOf(file).join(' ')),
+      'timed.wav': contents[`${files[0].stem}.wav`],
+      'timed.TextGrid': writeGrid({ ...grid, tiers: [lettered] }, 'long'),
+    });
+    const run = intona(['align', folder, '--in-place'], { cache });
+    expect(run.stderr).toBe('The phones come from the letters of the words and what is known of mandarin.\n');
+    const timed = gridAt(folder, 'timed.TextGrid');
+    const starts = spoken(timed, 'phones').flatMap(([start, , label]) => (label === 'm' ? start : []));
+    expect(starts).toEqual(spoken(timed, 'words').map(([start]) => start));
+  });
+
   test('with a dictionary, what is missing and what failed is listed with its cause', () => {
     const [lacking] = textOf(late);
     const folder = tempFolder({

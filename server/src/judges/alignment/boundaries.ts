@@ -30,7 +30,7 @@ const DECAY = { near: 1.5, far: 0.3, usualSlipFrames: 6 };
 /** A pause has no usual length to hold its edge in place, so the candidates' log odds count for less there. */
 const BESIDE_PAUSE = 0.8;
 /** This share of a corpus's errors are one boundary out of place by itself, as through a slip of the hand. */
-const LONE_SHARE = 0.2;
+const LONE_SHARE = 0.33;
 /** A move of `evenSec` says nothing either way, and the odds of an error grow with this power of a longer one. */
 const MOVE = { evenSec: 0.027, power: 4 };
 /** Labellers leave pauses of this length unmarked, so only what lies beyond it counts as an error. */

@@ -53,7 +53,9 @@ function weigh(
     usual,
     errorRate: model.grossErrorRate,
   });
-  const symptoms = own.knowsLengths ? oddLengths(own.lengths, take, usual) : [];
+  const odd = own.knowsLengths ? oddLengths(own.lengths, take, usual) : [];
+  // Without sound the boundaries abstain, and a length that is only unusual says less than they do.
+  const symptoms = heard ? odd : odd.filter(({ suspicion }) => suspicion >= judge.threshold);
   if (heard) {
     const { cues } = heard.utterance;
     const pauses = voiceInPauses(heard.take, cues, retiming);

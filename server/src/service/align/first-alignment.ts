@@ -43,10 +43,11 @@ export function whyUnspeakable(take: RecordedTake, spoken: Spoken): string | und
 
 export function alignTranscript(
   take: RecordedTake,
-  { tiers, utterances }: Transcript,
+  transcript: Transcript,
   aligner: Aligner,
   cancellation: Cancellation,
 ): { changes: GridChange[]; wordCount: number; problems: string[] } {
+  const { tiers, utterances } = transcript;
   const [words, phones, problems]: [NewItem[], NewItem[], string[]] = [[], [], []];
   for (const spoken of utterances) {
     cancellation.check();
@@ -54,7 +55,7 @@ export function alignTranscript(
       spoken.start < (words.at(-1)?.end ?? -Infinity)
         ? 'overlaps the one before it'
         : whyUnspeakable(take, spoken);
-    const path = why ? undefined : decode(spokenUtterance(take, spoken), aligner);
+    const path = why ? undefined : decode(spokenUtterance(take, spoken, transcript), aligner);
     if (!path) {
       problems.push(`the utterance ${formatRange(spoken)} ${why ?? 'does not fit its words'}`);
       continue;

@@ -89,9 +89,11 @@ function recorded(take: Take | undefined): RecordedTake {
   return take;
 }
 
+/** Where the grid has its words already, their phones fill them. */
 export function spokenUtterance(
   take: RecordedTake,
   spoken: TimeRange & { words: readonly SpokenWord[] },
+  { tiers }: Transcript,
 ): Utterance<WordUnit> {
   const pause = (isInner: boolean): Slot<WordUnit> =>
     optional(
@@ -105,5 +107,9 @@ export function spokenUtterance(
       units: units.map((unit, at) => ({ ...unit, word, label: labels?.[at] })),
     })),
   ]);
-  return { sound: soundOf(take), cues: cuesIn(take, spoken), slots: [...slots, pause(false)] };
+  return {
+    sound: soundOf(take),
+    cues: cuesIn(take, spoken),
+    slots: tiers.words === undefined ? slots.slice(1) : [...slots, pause(false)],
+  };
 }

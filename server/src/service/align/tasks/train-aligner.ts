@@ -22,7 +22,8 @@ export default async function trainAlignerTask(
     for (const { take, transcript } of parts) {
       for (const spoken of transcript?.utterances.slice(0, Math.ceil(share * transcript.utterances.length)) ??
         [])
-        if (!whyUnspeakable(take, spoken)) utterances.push(spokenUtterance(take, spoken));
+        if (transcript && !whyUnspeakable(take, spoken))
+          utterances.push(spokenUtterance(take, spoken, transcript));
       if (transcript) continue;
       const start = take.speech.phones[0].start;
       const { speech, stretch } =

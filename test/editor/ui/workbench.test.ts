@@ -26,7 +26,7 @@ describe('the workbench, on the example corpus', () => {
   it('lists the corpus in the side bar', async () => {
     await workbench.run('intona.corpus.focus');
     for (const text of ['120 grids', '3 speakers', 'interval-overlap'])
-      await pane('Corpus').getByText(text).waitFor();
+      await pane('Corpus').getByText(text).first().waitFor();
   });
 
   it("draws a squiggle, whose link opens the rule's page", async () => {

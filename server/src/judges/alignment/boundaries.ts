@@ -220,10 +220,20 @@ function misfits(moves: readonly Move[]): Run[] {
     run.total += index === moves.length ? -Infinity : sizeOf(moves[index]) > MISFIT.sec ? 1 : -1;
     if (run.total > run.peak) [run.peak, run.to] = [run.total, index + 1];
     if (run.total > Math.max(0, run.peak - MISFIT.count)) continue;
-    if (run.peak >= MISFIT.count) runs.push({ from: run.from, to: run.to });
+    if (run.peak >= MISFIT.count && run.to > (runs.at(-1)?.to ?? 0))
+      runs.push(widened(moves, run, runs.at(-1)?.to ?? 0));
     run = { from: index + 1, to: 0, total: 0, peak: 0 };
   }
   return runs;
+}
+
+/** Around such a run, a few boundaries fit by chance. It takes in those beyond them that move at all far. */
+function widened(moves: readonly Move[], run: Run, earliest: number): Run {
+  let [from, to] = [Math.max(earliest, run.from), run.to];
+  const isOff = (at: number): boolean => sizeOf(moves[at]) > WRONG_FRAMES * FRAME_STEP_SEC;
+  for (let at = from - 1; at >= Math.max(earliest, from - MISFIT.count); at--) if (isOff(at)) from = at;
+  for (let at = to; at < Math.min(moves.length, to + MISFIT.count); at++) if (isOff(at)) to = at + 1;
+  return { from, to };
 }
 
 function misfitFault(take: Take, retiming: Retiming, boundaries: Run): Fault {

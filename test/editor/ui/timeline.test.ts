@@ -328,6 +328,7 @@ describe('the timeline', () => {
     await press('Control+U');
     await until('fewer dots', async () => (await dots.count()) > 0 && (await dots.count()) < 0.8 * count);
 
+    await chart.locator('.stage[aria-busy=false]').waitFor();
     await dots.last().click({ force: true });
     await until('the text of the last word', () =>
       workbench.evaluate(({ window: { activeTextEditor: editor } }) =>

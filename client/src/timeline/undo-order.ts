@@ -17,7 +17,7 @@ type Step = { text: string } & ({ typing: string; editCount: number } | { outer:
 /** The oldest steps are forgotten beyond this. An hour's PitchTier, before and after, takes a tenth of it. */
 const MOST_BYTES = 400e6;
 
-const orders = new WeakMap<vscode.TextDocument, UndoOrder>();
+const orders = new Map<vscode.TextDocument, UndoOrder>();
 
 /**
  * Adds to a document's undo stack what VS Code cannot hold: an F0 correction, which is in another file, and a typed
@@ -41,15 +41,16 @@ export class UndoOrder {
   static register(): vscode.Disposable[] {
     return [
       vscode.workspace.onDidChangeTextDocument((event) => orders.get(event.document)?.follow(event)),
-      vscode.window.onDidChangeActiveTextEditor(() => UndoOrder.publish()),
+      vscode.workspace.onDidCloseTextDocument((document) => orders.delete(document) && UndoOrder.publish()),
     ];
   }
 
-  /** In the text, the keys for Undo and Redo are ours only while one of our steps is next. */
+  /** In a grid's text, Undo and Redo are ours while any grid has such a step next: a key can outrun a change of editor. */
   private static publish(): void {
-    const document = vscode.window.activeTextEditor?.document;
-    const order = document && orders.get(document);
-    setContext('hasOwnUndoStep', Boolean(order?.next('undo') ?? order?.next('redo')));
+    setContext(
+      'hasOwnUndoStep',
+      [...orders.values()].some((order) => order.next('undo') ?? order.next('redo')),
+    );
   }
 
   addOuter(outer: OuterChange): void {
@@ -72,6 +73,7 @@ export class UndoOrder {
     const text = (this.reached = this.fingerprint());
     if (earlier) Object.assign(earlier, { text, editCount: earlier.editCount + 1 });
     else this.steps.undo.push({ text, typing, editCount: 1 });
+    UndoOrder.publish();
   }
 
   async undoTyping(typing: string): Promise<void> {

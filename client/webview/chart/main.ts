@@ -46,7 +46,7 @@ new Player(host);
 shareKeysWithEditor();
 
 let query: { kind: ChartKind; options: ChartOptions } = { kind: 'f0', options: {} };
-let shown: { spec: TopLevelSpec; view: View } | undefined;
+let shown: { spec: TopLevelSpec; view: View; content: string } | undefined;
 let drawn = Promise.resolve();
 
 const kindChoices = CHART_KINDS.map((value) => ({ value, label: CHART_NAMES[value] }));
@@ -98,6 +98,9 @@ async function draw(asked: typeof query): Promise<void> {
     loadVega(),
   ]);
   if (!chart || query !== asked) return;
+  // Drawing the same again would take the marks from under the pointer.
+  const content = JSON.stringify(chart);
+  if (content === shown?.content) return finish(chart.notes.join('\n'));
   clear();
   showControls(chart.controls);
   if (chart.warnings.length > 0) {
@@ -120,7 +123,7 @@ async function draw(asked: typeof query): Promise<void> {
     else if (typeof clusters === 'number') setOption('clusters', String(clusters));
     else if (typeof time === 'number') host.tell('openSource', { time });
   });
-  shown = { spec: chart.spec, view };
+  shown = { spec: chart.spec, view, content };
   if (chart.clustering) showClusters(chart.clustering, chart.controls, view);
   else clusterList.root.replaceChildren();
   await recolour(view, readTheme()).runAsync();

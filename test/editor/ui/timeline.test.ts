@@ -79,7 +79,9 @@ describe('the timeline', () => {
     const grids = Object.fromEntries(
       ['a', 'saved', 'sparse', 'stereo'].map((name) => [`${name}.TextGrid`, stored(TEXT)]),
     );
-    workbench = await openWorkbench(folderWith({ ...files, ...grids }));
+    // A model's flags would come at any time, and their bar would move the rows between aiming and clicking.
+    const settings = { 'intona.analyseAudio': false };
+    workbench = await openWorkbench(folderWith({ ...files, ...grids }), { settings });
     workbench.page.on('request', (request) => requests.push(request.url()));
   });
   after(() => workbench.close());

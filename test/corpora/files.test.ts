@@ -54,7 +54,9 @@ test('all four forms are written as Praat writes them, byte for byte', () => {
   sound.forEach(({ name, bytes }, at) => {
     const annotation = annotationOf(bytes);
     GRID_FORMS.forEach((form, index) =>
-      expect.soft(saved[at]?.[index].equals(convertedFile(annotation, form)), `${name}, ${form}`).toBe(true),
+      expect
+        .soft(saved[at]?.[index].equals(convertedFile(annotation, form).bytes), `${name}, ${form}`)
+        .toBe(true),
     );
   });
 });

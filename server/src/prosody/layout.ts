@@ -219,10 +219,12 @@ class RoleFinder {
     // Marks that are written on the text leave the tier free for its own role.
     if (role === 'breaks' && holdsSpeech(this.grid.tiers[tier], rest))
       return void (assigned.breakMarks ??= tier);
-    assigned[role] = tier;
-    this.taken.add(tier);
     const holdsUtterances =
       role === 'phrases' && readTierName(rest)?.role === role && prosodicRankOf(rest) === 0;
+    // A second tier of utterances must not displace the one that is known.
+    if (holdsUtterances && ground !== 'stated' && assigned.transcript !== undefined) return;
+    assigned[role] = tier;
+    this.taken.add(tier);
     this.readings[tier] = { speaker, name: rest, role: holdsUtterances ? 'transcript' : role, ground };
   }
 

@@ -23,7 +23,7 @@ export function hitOf(
     uri,
     start,
     end,
-    tier: track.isJoined ? undefined : track.tier,
+    tier: track.joinedFrom ? undefined : track.tier,
     label: shorten(label, LONGEST_LABEL),
     detail: details.filter(Boolean).join(' · '),
     picture: measures && sparkline([{ values: measures.curveSt }], { width: 32, height: 32 }),

@@ -104,12 +104,12 @@ export function undoReplacement(corpus: Corpus): DiskResult {
 }
 
 function changesIn({ selections }: FileResults, value: TextValue | undefined, text: string): LabelChange[] {
-  return selections.flatMap(({ track: { tier, isJoined, name, items, starts, ends, labels }, ats }) => {
+  return selections.flatMap(({ track: { tier, joinedFrom, name, items, starts, ends, labels }, ats }) => {
     if (tier === undefined)
       throw new UserError(`These ${name} follow from other tiers, and have no labels to replace.`);
-    if (isJoined)
+    if (joinedFrom)
       throw new UserError(
-        `The ${name} stand in a text beside the grid, so replace them there. For the phones alone, add tier:phones.`,
+        `The ${name} stand in the ${joinedFrom}, so replace them there. For the phones alone, add tier:phones.`,
       );
     return ats.flatMap((at) => {
       const [before, after] = [labels[at], replaceIn(labels[at], value, text)];

@@ -82,7 +82,7 @@ export class Searchable {
           ends: endTimes,
           labels: labels.map(shared),
           tier,
-          isJoined: tier >= grid.tiers.length,
+          joinedFrom: tier < grid.tiers.length ? undefined : annotation.format.companion?.terms.text,
         };
       },
     );

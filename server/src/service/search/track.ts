@@ -17,8 +17,8 @@ export interface Track extends Timeline {
   readonly labels: readonly string[];
   /** The tier's index in the grid; undefined where the track is derived. */
   readonly tier?: number;
-  /** Set where the labels stand in a vendor's prosody text, and not in the grid's file. */
-  readonly isJoined?: boolean;
+  /** Set where the labels stand in a companion text, and not in the grid's file: what such a text is called. */
+  readonly joinedFrom?: string;
   /** Each item's index in the tier, where the file has them out of order. */
   readonly items?: readonly number[];
 }

@@ -231,7 +231,7 @@ class RoleFinder {
   private complete(speaker: string, assigned: Assignment): Roles {
     const { phrases, syllables, characters, phones, breaks, tones, prominence, melody } = assigned;
     const words = assigned.words ?? characters;
-    const phraseLevels = phrases === undefined ? undefined : this.phraseLevels(speaker, phrases);
+    const phraseLevels = phrases === undefined ? [] : this.phraseLevels(speaker, phrases);
     return {
       speaker,
       phrases: phrases ?? assigned.transcript,

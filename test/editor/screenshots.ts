@@ -54,6 +54,8 @@ try {
   const toggle = (title: string) => page.locator('.pane-header', { hasText: title }).locator('h3').click();
   await toggle('Review Queue');
   await open(`${fourth.stem}.TextGrid`);
+  // Off the side bar, or a row's tooltip would be in the picture.
+  await page.mouse.move(WIDTH - 100, 300);
   await take('corpus');
 
   await toggle('Corpus');

@@ -44,10 +44,12 @@ try {
   await take('timeline');
 
   await closeEditors(workbench);
+  // Taller, for the map's legend.
+  await page.setViewportSize({ width: 1200, height: 790 });
   const chart = await chartOf(workbench, 'map');
   await chart.locator('[name=colour]').selectOption('tone');
   await chart.locator('.role-legend-title', { hasText: 'tone' }).waitFor();
-  await chart.locator('.mark-symbol.role-mark path').last().hover({ force: true });
+  await chart.locator('.mark-symbol.role-mark path').first().hover({ force: true });
   await take('charts');
 } finally {
   await workbench.close();

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { messageOf, UserError } from '../base/errors';
-import { decodeUtf8 } from '../corpus/source-text';
+import { decodeUnicode } from '../corpus/source-text';
 
 /** The absolute paths of a command's arguments and of the lines of its `--files-from` list. Each exists. */
 export async function inputPaths(given: readonly string[], list?: string): Promise<string[]> {
@@ -34,7 +34,7 @@ async function matchesOf(name: string): Promise<string[]> {
 
 function readList(path: string): string[] {
   try {
-    const lines = decodeUtf8(readFileSync(path === '-' ? 0 : path)).split(/\r\n?|\n/);
+    const lines = decodeUnicode(readFileSync(path === '-' ? 0 : path)).split(/\r\n?|\n/);
     // Windows's "Copy as path" adds quotes.
     const tidied = (line: string): string => line.trim().replace(/^"(.*)"$/, '$1');
     return lines.filter((line) => line.trim() !== '').map((line) => (existsSync(line) ? line : tidied(line)));

@@ -20,7 +20,7 @@ import { Pairing } from './pairing';
 import { PathKeys } from './path-keys';
 import { Queries } from './queries';
 import { Revisions } from './revisions';
-import { decodeUtf8 } from './source-text';
+import { decodeUnicode } from './source-text';
 import { Sounds } from './sounds';
 import { Speakers } from './speakers';
 import { speakerEvidence } from './speakers/evidence';
@@ -204,7 +204,7 @@ export class Corpus implements Host {
 
   /** The text of a UTF-8 file such as a `.melody` file, from the editor if it is open. */
   text(path: string): string {
-    return this.open.get(path)?.getText() ?? decodeUtf8(this.workspace.read(path));
+    return this.open.get(path)?.getText() ?? decodeUnicode(this.workspace.read(path));
   }
 
   isOpen(path: string): boolean {
@@ -309,7 +309,7 @@ export class Corpus implements Host {
 
   private readConfig(path: string): ConfigFile {
     try {
-      return parseConfig(decodeUtf8(this.workspace.read(path)));
+      return parseConfig(decodeUnicode(this.workspace.read(path)));
     } catch (error) {
       const fault = { span: { start: 0, end: 0 }, message: `It cannot be read: ${messageOf(error)}` };
       return { text: '', config: NO_CONFIG, fault };

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import * as v from 'valibot';
 import { UserError } from '../base/errors';
-import { decodeUtf8 } from './source-text';
+import { decodeUnicode } from './source-text';
 
 const FORMAT = 'intona-model';
 const VERSION = 2;
@@ -42,7 +42,7 @@ export function decodeModel<Model>(
   schema: v.GenericSchema<unknown, Model>,
   fromVersion1: (stored: never) => unknown = (stored) => stored,
 ): Model {
-  const [firstLine, body = ''] = decodeUtf8(bytes).split(/\r?\n/, 2);
+  const [firstLine, body = ''] = decodeUnicode(bytes).split(/\r?\n/, 2);
   const header = v.safeParse(headerSchema, parseJson(firstLine));
   if (!header.success) throw new UserError('it is not an Intona model file');
   if (header.output.version > VERSION) {

@@ -46,6 +46,6 @@ export class SourceText {
 }
 
 /** For Intona's own text files and lists: UTF-8, or the UTF-16 with a byte order mark that PowerShell writes. */
-export function decodeUtf8(bytes: Uint8Array): string {
+export function decodeUnicode(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, 'utf-8');
 }

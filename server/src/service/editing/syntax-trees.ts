@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Edit, Language, Parser, Query, type Point, type Range, type Tree } from 'web-tree-sitter';
 import { editBetween, type Span } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
-import { decodeUtf8, type SourceText } from '../../corpus/source-text';
+import { decodeUnicode, type SourceText } from '../../corpus/source-text';
 import type { Workspace } from '../../corpus/workspace';
 import { excerptAround, MAX_WHOLE_LENGTH } from './excerpt';
 
@@ -38,7 +38,7 @@ export class SyntaxTrees {
     await Parser.init({ wasmBinary: assets.readAsset('dist/web-tree-sitter.wasm') });
     const language = await Language.load(assets.readAsset(`${GRAMMAR}/tree-sitter-textgrid.wasm`));
     const query = (name: string): Query =>
-      new Query(language, decodeUtf8(assets.readAsset(`${GRAMMAR}/queries/${name}.scm`)));
+      new Query(language, decodeUnicode(assets.readAsset(`${GRAMMAR}/queries/${name}.scm`)));
     const queries = { highlights: query('highlights'), folds: query('folds') };
     return new SyntaxTrees(new Parser().setLanguage(language), queries);
   }

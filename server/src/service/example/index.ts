@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
-import { decodeUtf8 } from '../../corpus/source-text';
+import { decodeUnicode } from '../../corpus/source-text';
 import type { Workspace } from '../../corpus/workspace';
 import { encodeWav } from '../../signal/wav';
 import { EXAMPLE_MELODIES, exampleReadme, README_TITLE } from '../../synthesis/companions';
@@ -22,7 +22,7 @@ export function writeExample(workspace: Workspace, folder: string, work: Work): 
   const files = exampleFiles();
   const present = new Set([...files.keys()].filter((name) => workspace.stat(join(folder, name))));
   const isEarlierExample =
-    present.has(README) && decodeUtf8(workspace.read(join(folder, README))).startsWith(README_TITLE);
+    present.has(README) && decodeUnicode(workspace.read(join(folder, README))).startsWith(README_TITLE);
   if (present.size > 0 && !isEarlierExample) {
     const [clash] = present;
     throw new UserError(

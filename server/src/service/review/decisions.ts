@@ -10,7 +10,7 @@ import {
   REVIEW_FILE,
   type ReviewFile,
 } from '../../corpus/review-file';
-import { decodeUtf8 } from '../../corpus/source-text';
+import { decodeUnicode } from '../../corpus/source-text';
 import type { Finding } from '../../protocol/finding';
 import { invalidReviewFile } from '../../rules/file-faults';
 import { fileFinding } from '../check/findings';
@@ -116,7 +116,7 @@ export class Decisions {
   }
 
   private read(path: string): ReviewFile {
-    const text = decodeUtf8(this.corpus.workspace.read(path));
+    const text = decodeUnicode(this.corpus.workspace.read(path));
     if (/[\0\ufffd]/.test(text))
       throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8, or restore it.`);
     return parseReviewFile(text);

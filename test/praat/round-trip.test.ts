@@ -82,7 +82,8 @@ async function typeIn(name: string, text: string) {
   const editor = await windowNamed(`TextGrid ${name}`);
   await windowNamed('Pause: Intona');
   xdotool('windowraise', editor, 'windowfocus', '--sync', editor);
-  xdotool('mousemove', '--window', editor, 400, 60, 'click', 1, 'type', text);
+  // GTK takes a click here, one on Save and another here for a triple click, which selects the label.
+  xdotool('mousemove', '--window', editor, 400, 60, 'click', 1, 'key', 'End', 'type', text);
 }
 
 /** Praat makes its small window anew after each click. */

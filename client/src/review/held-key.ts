@@ -8,14 +8,20 @@ const FIRST_REPEAT_MS = 1100;
 /** VS Code does not tell a command that its key is being held down. The rhythm does. */
 export class HeldKey {
   private pressedAt = -Infinity;
+  private key?: string;
 
   /** Call for each press. The first repeat of a held key shows only by the one that follows it. */
-  async isRepeat(): Promise<boolean> {
+  async isRepeat(key: string): Promise<boolean> {
     const now = performance.now();
-    const gapMs = now - this.pressedAt;
-    this.pressedAt = now;
+    const gapMs = key === this.key ? now - this.pressedAt : Infinity;
+    [this.key, this.pressedAt] = [key, now];
     if (gapMs < REPEAT_MS) return true;
     if (gapMs < FIRST_REPEAT_MS) await sleep(REPEAT_MS);
     return this.pressedAt !== now;
+  }
+
+  /** Call when something else was done: the key was not held through that. */
+  release(): void {
+    this.key = undefined;
   }
 }

@@ -63,7 +63,7 @@ export class ReviewQueue {
   async decide(choice: Choice, origin: Origin): Promise<void> {
     if (origin === 'key') {
       const wasMovingOn = this.isMovingOn;
-      if ((await this.decisionKey.isRepeat()) || wasMovingOn) return;
+      if ((await this.decisionKey.isRepeat(choice)) || wasMovingOn) return;
     }
     await this.leave(origin, async (item) => {
       if (choice === 'first' && item.lacksFix)
@@ -79,6 +79,7 @@ export class ReviewQueue {
   }
 
   undo(): Promise<unknown> {
+    this.decisionKey.release();
     return this.inTurn(async () => {
       const key = keyOfItem(await this.source.undo());
       await this.refresh();

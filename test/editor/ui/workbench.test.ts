@@ -75,6 +75,8 @@ describe('the workbench, on the example corpus', () => {
     await workbench.run('intona.results.show', HOSTILE, [
       { uri, start: 0, end: 1, label: HOSTILE, detail: HOSTILE },
     ]);
+    // The title comes a moment after the row, and would move it from under the pointer.
+    await pane('Results').locator('.message', { hasText: '<img src=x>' }).waitFor();
     await pane('Results').locator('.monaco-list-row', { hasText: '<img src=x>' }).hover();
     await workbench.page.locator('.workbench-hover', { hasText: '<img src=x>' }).waitFor();
     assert.equal(await pane('Results').locator('a.monaco-link, .monaco-button').count(), 0);

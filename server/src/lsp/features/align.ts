@@ -10,6 +10,8 @@ export function registerAlign(session: Session): void {
     'intona/align',
     async ({ dictionaryUri, workDoneToken }: Align['params'], token): Promise<Align['result']> => {
       requireSound(session);
+      // Files that were copied in a moment ago may not have been reported yet.
+      session.corpus.rescan();
       const dictionaryPath = dictionaryUri === undefined ? undefined : session.pathOf(dictionaryUri);
       const {
         source = '',

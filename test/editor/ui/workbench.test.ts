@@ -65,6 +65,11 @@ describe('the workbench, on the example corpus', () => {
     const requests: string[] = [];
     workbench.page.on('request', (request) => requests.push(request.url()));
     writeFileSync(join(workbench.folder, path), read(path).replace(/text = "[^"]+"/, `text = "${HOSTILE}"`));
+    // VS Code may still hold the file's older text, and moves the cursor when it reads the new.
+    await workbench.open(path);
+    await until('the label to be in the editor', () =>
+      workbench.evaluate((vscode) => vscode.window.activeTextEditor.document.getText().includes('<img')),
+    );
     await workbench.hoverWith(path, '<img', 'text=<img src=x>');
     assert.equal(
       await hover().locator('img:not([src^="data:"]), a[data-href*="closeAllEditors"]').count(),

@@ -64,12 +64,14 @@ describe('the workbench, on the example corpus', () => {
     const path = 'speaker-b/004.TextGrid';
     const requests: string[] = [];
     workbench.page.on('request', (request) => requests.push(request.url()));
-    writeFileSync(join(workbench.folder, path), read(path).replace(/text = "[^"]+"/, `text = "${HOSTILE}"`));
-    // VS Code may still hold the file's older text, and moves the cursor when it reads the new.
+    // Typed, not written to disk: VS Code reads a changed file in its own time, which moves the cursor.
     await workbench.open(path);
-    await until('the label to be in the editor', () =>
-      workbench.evaluate((vscode) => vscode.window.activeTextEditor.document.getText().includes('<img')),
-    );
+    await workbench.evaluate(async ({ Range, window: { activeTextEditor: editor } }, hostile) => {
+      const { document } = editor;
+      const { 0: label, index } = /(?<=text = ")[^"]+/.exec(document.getText());
+      const range = new Range(document.positionAt(index), document.positionAt(index + label.length));
+      await editor.edit((edit) => edit.replace(range, hostile));
+    }, HOSTILE);
     await workbench.hoverWith(path, '<img', 'text=<img src=x>');
     assert.equal(
       await hover().locator('img:not([src^="data:"]), a[data-href*="closeAllEditors"]').count(),

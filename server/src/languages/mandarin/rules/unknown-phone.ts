@@ -1,7 +1,6 @@
-import { mention } from '../../../textgrid/spelling';
-import { atLabel, illegalLabel } from '../../../rules/item-problem';
 import { defineRule } from '../../../rules/rule';
 import { illegalItems, tiersFollowing } from '../../../rules/profiles/vocabulary';
+import { illegalPinyin } from './illegal-pinyin';
 
 export const unknownPhone = defineRule({
   id: 'mandarin-unknown-phone',
@@ -11,10 +10,7 @@ export const unknownPhone = defineRule({
   *check(context) {
     for (const { tier, vocabulary } of tiersFollowing(context, 'pinyin phones')) {
       for (const item of illegalItems(tier, vocabulary)) {
-        const label = tier.labels[item];
-        yield vocabulary.isLegal(label.replace(/\d*$/, '1'))
-          ? atLabel(tier, item, `The final ${mention(label)} needs a tone from 1 to 5`)
-          : illegalLabel(tier, item, 'is not a pinyin initial or toned final', vocabulary.labels().keys());
+        yield illegalPinyin(tier, item, vocabulary, 'final', 'is not a pinyin initial or toned final');
       }
     }
   },

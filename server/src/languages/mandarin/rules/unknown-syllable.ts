@@ -1,7 +1,6 @@
-import { mention } from '../../../textgrid/spelling';
-import { atLabel, illegalLabel } from '../../../rules/item-problem';
 import { defineRule } from '../../../rules/rule';
 import { illegalItems, tiersFollowing } from '../../../rules/profiles/vocabulary';
+import { illegalPinyin } from './illegal-pinyin';
 
 export const unknownSyllable = defineRule({
   id: 'mandarin-unknown-syllable',
@@ -15,9 +14,7 @@ export const unknownSyllable = defineRule({
         // A word tier in pinyin joins syllables.
         const parts = label.match(/[^\s\d'-]+\d/g) ?? [];
         if (parts.length > 1 && /\d$/.test(label) && parts.every(vocabulary.isLegal)) continue;
-        yield vocabulary.isLegal(label.replace(/\d*$/, '1'))
-          ? atLabel(tier, item, `The syllable ${mention(label)} needs a tone from 1 to 5`)
-          : illegalLabel(tier, item, 'is not a pinyin syllable', vocabulary.labels().keys());
+        yield illegalPinyin(tier, item, vocabulary, 'syllable', 'is not a pinyin syllable');
       }
     }
   },

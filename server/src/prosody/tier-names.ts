@@ -65,7 +65,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
     /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gl|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|kan(?:mau)?|备注|翻译)$/,
   ],
 ];
-export const SPEECH_ROLES: readonly string[] = [
+export const SPEECH_ROLES: readonly Role[] = [
   'transcript',
   'phrases',
   'words',
@@ -73,6 +73,10 @@ export const SPEECH_ROLES: readonly string[] = [
   'characters',
   'phones',
 ];
+
+export function isSpeechRole(role: string | null | undefined): boolean {
+  return SPEECH_ROLES.some((each) => each === role);
+}
 
 /** A model's drafts get no role, so that no model learns from them. Renaming the tier adopts its labels. */
 export function isDraftTier(name: string): boolean {

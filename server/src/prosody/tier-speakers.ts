@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections';
 import type { TierData } from '../textgrid/grid';
 import { memoise } from './memo';
 import { idStrength, namesNoSpeaker } from './speaker-names';
-import { type OwnedName, readTierName, SPEECH_ROLES, splitSpeaker } from './tier-names';
+import { isSpeechRole, type OwnedName, readTierName, splitSpeaker } from './tier-names';
 import type { TierSample } from './tier-sample';
 
 type SampleOf = (tier: number) => TierSample;
@@ -76,7 +76,7 @@ function byAffixes(
     const speakerOf = (tier: number): string => splits[tier]?.speaker ?? '';
     const kinds = [...groupBy(having, (tier) => splits[tier]?.rest ?? '')].filter(([kind, own]) => {
       const { role, isCertain } = readTierName(kind) ?? {};
-      if (role) return isCertain && SPEECH_ROLES.includes(role);
+      if (role) return isCertain && isSpeechRole(role);
       return idStrength(`${kind}1`) === 0 && own.some((tier) => sampleOf(tier).isRunningText);
     });
     // Several full sets of tiers are speakers' even where these speak at once, unless they are named as versions.
@@ -99,7 +99,7 @@ function byAffixes(
 /** A transcript for MFA, or one from ELAN or a diariser, has one tier for each speaker, under their name. */
 function byWholeNames(tiers: readonly TierData[], sampleOf: SampleOf, whole: OwnedName[]): OwnedName[] {
   const roles = whole.map(({ rest }) => readTierName(rest)?.role);
-  if (roles.some((role) => role && SPEECH_ROLES.includes(role))) return whole;
+  if (roles.some(isSpeechRole)) return whole;
   const isPerson = (tier: number): boolean =>
     (idStrength(whole[tier].rest) >= 3 || PARTY.test(whole[tier].rest)) &&
     sampleOf(tier).share((label) => /\p{L}/u.test(label)) >= 0.5;

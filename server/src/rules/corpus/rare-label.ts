@@ -1,5 +1,5 @@
 import { countOf } from '../../base/units';
-import { SPEECH_ROLES } from '../../prosody/tier-names';
+import { isSpeechRole } from '../../prosody/tier-names';
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { atLabel, relabel } from '../item-problem';
@@ -39,7 +39,7 @@ function isOtherPhone({ layout }: TextContext, tier: Tier, label: string, common
 }
 
 function holdsFreeCodes(context: TextContext, tier: Tier): boolean {
-  const { role = '' } = context.layout.tiers[tier.index];
-  const isText = role === 'melody' || (role !== 'phones' && SPEECH_ROLES.includes(role));
+  const { role } = context.layout.tiers[tier.index];
+  const isText = role === 'melody' || (role !== 'phones' && isSpeechRole(role));
   return !isText && !allowedLabels(context.config, tier.name) && !vocabularyOf(context, tier);
 }

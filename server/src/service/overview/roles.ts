@@ -5,7 +5,7 @@ import type { GridOutline } from '../../corpus/grid-outline';
 import type { Inventory } from '../../corpus/inventory';
 import { withoutSpeaker } from '../../corpus/tier-names';
 import type { TierReading } from '../../prosody/speech';
-import type { Role } from '../../prosody/tier-names';
+import { type Role, SPEECH_ROLES } from '../../prosody/tier-names';
 import type { Finding } from '../../protocol/finding';
 import type { Correction, Inference } from '../../protocol/inference';
 import { mention } from '../../textgrid/spelling';
@@ -21,18 +21,7 @@ const BREAK_FORMS = {
 };
 /** These are shown even where no tier has them, so that one can be named. */
 const MAIN_ROLES: readonly Role[] = ['words', 'phones'];
-const ROLES: readonly Role[] = [
-  'transcript',
-  'phrases',
-  'words',
-  'syllables',
-  'characters',
-  'phones',
-  'tones',
-  'prominence',
-  'speaker',
-  'melody',
-];
+const ROLES: readonly Role[] = [...SPEECH_ROLES, 'tones', 'prominence', 'speaker', 'melody'];
 const MOST_CHOICES = 30;
 
 export function listed(names: readonly string[], most = 8): string {

@@ -2,7 +2,7 @@ import { getOrAdd } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import type { SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
-import { SPEECH_ROLES } from '../../prosody/tier-names';
+import { isSpeechRole } from '../../prosody/tier-names';
 import type { AgreementOptions, Disagreement, Side, TierAgreement } from '../../protocol/agreement';
 import { agreeTiers, settleDispute } from '../../textgrid/agree';
 import { type BySide, otherSide } from '../../textgrid/agreement/dispute';
@@ -156,7 +156,7 @@ function compareTiers(
   // Aligners spell a pause in many ways. On a tier of categories, `#` or `_` may mean something.
   const isPause = (label: string): boolean => a.layout.isPause(label) || b.layout.isPause(label);
   const holdsSpeech = (side: Annotation, { index }: Tier): boolean =>
-    SPEECH_ROLES.includes(side.layout.tiers[index].role ?? '');
+    isSpeechRole(side.layout.tiers[index].role);
   return pairs.map((tiers) => {
     const isSpeech = holdsSpeech(a, tiers.a) || holdsSpeech(b, tiers.b);
     return { tiers, ...agreeTiers(tiers, options, units, isSpeech ? isPause : undefined) };

@@ -20,16 +20,16 @@ export const judge: Judge<AlignmentModel> = {
     const trained = trainModel(folds, cancellation);
     if ('missing' in trained) return trained;
     const { model, summary, heard, evidence } = trained;
-    const assessed = new Map<Take, Assessment[]>();
-    model.folds.forEach((own, fold) => {
-      // A stretch is assessed with its surroundings, which training did not have.
-      for (const take of folds[fold].filter((one) => heard.has(one) && !one.stretch)) {
-        cancellation.check();
-        const gathered = evidence.get(take) ?? gatherEvidence(own, model.errorRates, take, heard.get(take));
-        assessed.set(take, weigh(model, own, take, gathered));
-      }
-    });
-    return { model, summary, assessed };
+    const assess = (take: Take, fold: number): Assessment[] => {
+      const own = model.folds[fold];
+      return weigh(
+        model,
+        own,
+        take,
+        evidence.get(take) ?? gatherEvidence(own, model.errorRates, take, heard.get(take)),
+      );
+    };
+    return { model, summary, assess };
   },
 
   assess(model, take, fold) {

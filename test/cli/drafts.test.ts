@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/span';
 import { Annotation } from '../../server/src/corpus/annotation';
-import { adoptionEdits } from '../../server/src/service/drafts';
+import { adoptionChanges } from '../../server/src/service/drafts';
 import { synthesiseAccents, synthesiseCorpus } from '../../server/src/synthesis/example';
 import { readGrid } from '../../server/src/textgrid/read';
 import { writeGrid } from '../../server/src/textgrid/write';
@@ -113,7 +113,7 @@ test.each([[[]], [['--discard']]])(
 describe('adopting', () => {
   const adopt = (tiers) => {
     const before = Annotation.ofText('a.TextGrid', grid(tiers), {});
-    return readGrid(applyEdits(before.text, adoptionEdits(before))).tiers.map(rowsOf);
+    return readGrid(applyEdits(before.text, before.editsFor(adoptionChanges(before)))).tiers.map(rowsOf);
   };
 
   test('fills the blank part of a tier that is half done', () => {

@@ -102,7 +102,7 @@ describe('jobs', () => {
     const input = {
       name: 'break',
       model: null,
-      entries: [{ path: join(tempFolder(), 'gone.TextGrid'), config: {} }],
+      entry: { path: join(tempFolder(), 'gone.TextGrid'), config: {} },
     };
     await expect(jobs.run(tasks.predict, input, cancellation)).rejects.toThrow(
       new UserError('no such file or directory'),

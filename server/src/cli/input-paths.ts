@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { messageOf, UserError } from '../base/errors';
+import { orRefuse, UserError } from '../base/errors';
 import { decodeUnicode } from '../corpus/source-text';
 
 /** The absolute paths of a command's arguments and of the lines of its `--files-from` list. Each exists. */
@@ -33,12 +33,9 @@ async function matchesOf(name: string): Promise<string[]> {
 }
 
 function readList(path: string): string[] {
-  try {
-    const lines = decodeUnicode(readFileSync(path === '-' ? 0 : path)).split(/\r\n?|\n/);
-    // Windows's "Copy as path" adds quotes.
-    const tidied = (line: string): string => line.trim().replace(/^"(.*)"$/, '$1');
-    return lines.filter((line) => line.trim() !== '').map((line) => (existsSync(line) ? line : tidied(line)));
-  } catch (error) {
-    throw new UserError(`The list ${path} cannot be read: ${messageOf(error)}`);
-  }
+  const bytes = orRefuse(`The list ${path} cannot be read`, () => readFileSync(path === '-' ? 0 : path));
+  const lines = decodeUnicode(bytes).split(/\r\n?|\n/);
+  // Windows's "Copy as path" adds quotes.
+  const tidied = (line: string): string => line.trim().replace(/^"(.*)"$/, '$1');
+  return lines.filter((line) => line.trim() !== '').map((line) => (existsSync(line) ? line : tidied(line)));
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
-import { messageOf, UserError } from '../base/errors';
+import { orRefuse } from '../base/errors';
 import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
 import { type Results, search } from '../service/search';
@@ -27,7 +27,8 @@ export function withResults(
   return withCorpus(paths, flags, async (corpus, work) => {
     requireGrids(corpus);
     await corpus.speakers.listen();
-    const patterns = flags.patterns === undefined ? undefined : readPatterns(corpus, flags.patterns);
+    const file = flags.patterns;
+    const patterns = file && orRefuse(`${file} cannot be read`, () => corpus.text(resolve(file)));
     const lane = corpus.files.grid.length === 1 ? 'inline' : 'background';
     await use(corpus, await search(corpus, query, work, { patterns, lane }), work);
   });
@@ -39,12 +40,4 @@ export function reportRemarks({ failures, notes }: Pick<Results, 'failures' | 'n
     remark(line);
   notes.forEach(remark);
   if (failures.length > 0) process.exitCode ||= 1;
-}
-
-function readPatterns(corpus: Corpus, path: string): string {
-  try {
-    return corpus.text(resolve(path));
-  } catch (error) {
-    throw new UserError(`${path} cannot be read: ${messageOf(error)}`);
-  }
 }

@@ -1,13 +1,13 @@
 import type { Config } from '../base/config';
 import { UserError } from '../base/errors';
-import type { SpanEdit } from '../base/span';
+import { applyEdits, type SpanEdit } from '../base/span';
 import { formatOf, readFile } from '../formats';
 import type { Format, JoinedGrid } from '../formats/format';
 import { inferLayout } from '../prosody/layout';
 import type { Layout, Speech } from '../prosody/speech';
 import { buildSpeeches } from '../prosody/structure';
 import type { GridChange } from '../protocol/grid-change';
-import type { Grid, GridFile } from '../textgrid/grid';
+import type { Grid, GridFile, SyntaxFault } from '../textgrid/grid';
 import { SourceText } from './source-text';
 import type { Workspace } from './workspace';
 
@@ -53,9 +53,15 @@ export class Annotation extends SourceText {
 
   /** The smallest edits of the text that make these changes. Throws a UserError if they cannot be made. */
   editsFor(changes: readonly GridChange[]): SpanEdit[] {
+    if (changes.length === 0) return [];
     const { edit } = this.format;
     if (!edit) throw new UserError(this.whyReadOnly ?? '');
     return edit(this.grid, changes);
+  }
+
+  /** The first fault of syntax for which the tiers may not be all that the file was meant to hold. */
+  get fault(): SyntaxFault | undefined {
+    return this.grid.faults.find(({ isHarmless }) => !isHarmless);
   }
 
   get whyReadOnly(): string | undefined {
@@ -71,6 +77,10 @@ export class Annotation extends SourceText {
   /** A view of this annotation with more for rules to look at. */
   with<Extra extends object>(extra: Extra): Annotation & Extra {
     return Object.assign(Object.create(this) as Annotation, extra);
+  }
+
+  withEdits(edits: readonly SpanEdit[]): Annotation {
+    return edits.length > 0 ? this.withText(applyEdits(this.text, edits)) : this;
   }
 
   withText(text: string): Annotation {

@@ -18,7 +18,7 @@ export interface TaskContext extends Store {
 /** Work for another thread. Its input and output cross threads, so both are plain data. */
 export interface Task<Input = never, Output = unknown> {
   /** The folder under server/src whose `tasks/index.ts` defines it, and its name there: how a worker finds it. */
-  readonly address: readonly [folder: string, name: string];
+  readonly address: readonly [folder: string, name: string, isBatch?: true];
   perform(input: Input, context: TaskContext): Promise<Output>;
 }
 
@@ -43,6 +43,18 @@ export function defineTasks<Loaders extends Record<string, TaskLoader>>(
     },
   });
   return Object.fromEntries(Object.keys(loaders).map((name) => [name, taskOf(name)])) as never;
+}
+
+/** A task for several inputs in turn. What they share crosses threads once. */
+export function batchOf<Input, Output>(task: Task<Input, Output>): Task<Input[], Output[]> {
+  return {
+    address: [task.address[0], task.address[1], true],
+    async perform(inputs, context) {
+      const outputs: Output[] = [];
+      for (const input of inputs) outputs.push(await task.perform(input, context));
+      return outputs;
+    },
+  };
 }
 
 /**
@@ -72,6 +84,19 @@ interface Batching<Item, Result> {
   run(batch: Item[]): Promise<Result[]>;
   /** The result for an item that fails on its own, as when it crashes a worker. Without it, the whole job fails. */
   recover?(item: Item, error: unknown): Result;
+}
+
+/** Runs a task on each input, `inBatches`. */
+export function runEach<Input, Output>(
+  jobs: Jobs,
+  task: Task<Input, Output>,
+  inputs: readonly NoInfer<Input>[],
+  work: Work,
+  batching: NoInfer<Omit<Batching<Input, Output>, 'run'>> & { readonly lane?: Lane },
+): Promise<Output[]> {
+  const run = (batch: Input[]): Promise<Output[]> =>
+    jobs.run(batchOf(task), batch, work.cancellation, batching.lane);
+  return inBatches(jobs, inputs, work, { ...batching, run });
 }
 
 /** Spreads items over the pool, a few batches at a time. Results keep the items' order. */

@@ -1,7 +1,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { groupBy } from '../base/collections';
 import type { Config, InferredLanguage } from '../base/config';
-import { UserError } from '../base/errors';
+import { attempt } from '../base/errors';
 import { type GridEvidence, inferLanguage } from '../languages';
 import { languageEvidence } from '../prosody/language-evidence';
 import type { Layout } from '../prosody/speech';
@@ -75,12 +75,7 @@ function evidenceAt(
   config: Config,
 ): (GridEvidence & Pick<Layout, 'tiers'>)[] {
   if ((workspace.stat(path)?.size ?? Infinity) > MAX_SAMPLED_BYTES) return [];
-  try {
-    const { grid, layout } = Annotation.load(workspace, path, config);
-    return [{ ...languageEvidence(grid, layout, config), tiers: layout.tiers }];
-  } catch (error) {
-    // A file that cannot be read has a finding of its own.
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+  // A file that cannot be read has a finding of its own.
+  const { grid, layout } = attempt(() => Annotation.load(workspace, path, config)) ?? {};
+  return grid && layout ? [{ ...languageEvidence(grid, layout, config), tiers: layout.tiers }] : [];
 }

@@ -4,6 +4,7 @@ import { inert } from '../base/notification';
 import { applyEdits, editBetween, type SpanEdit } from '../base/span';
 import { Annotation } from '../corpus/annotation';
 import type { Undo } from '../service/review';
+import { Rewriter } from '../service/rewriter';
 import { isUnicode, lackingCharacter, type Storing, UTF8 } from '../textgrid/encoding';
 import { describeConversion } from '../textgrid/resave';
 import { carryOver } from '../textgrid/resave/carry-over';
@@ -47,6 +48,19 @@ export async function editUndoably(
     edit: structuredClone(editBetween(withOneLineEnd(text), withOneLineEnd(before.text))),
     storing: lacking ? { encoding, hasBom } : undefined,
   });
+}
+
+/** Gathers the ways back from its edits. */
+export class UndoableRewriter extends Rewriter {
+  readonly undos: Undo[] = [];
+
+  constructor(private readonly session: Session) {
+    super(session.corpus);
+  }
+
+  override async edit(before: Annotation, edits: readonly SpanEdit[], label: string): Promise<void> {
+    this.undos.push(await editUndoably(this.session, before, edits, label));
+  }
 }
 
 function undoer(session: Session, { path, hash, edit, storing }: WayBack): Undo {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf, UserError } from '../base/errors';
+import { type Failure, messageOf, UserError } from '../base/errors';
 import { applyEdits, editBetween, type SpanEdit } from '../base/span';
 import type { Work } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
@@ -7,8 +7,8 @@ import type { CompanionText } from '../corpus/companion-text';
 import type { Corpus } from '../corpus/corpus';
 import { rewriteFile } from '../corpus/rewrite';
 import type { SourceText } from '../corpus/source-text';
+import type { GridChange } from '../protocol/grid-change';
 import { encodeText } from '../textgrid/file';
-import type { Failure } from './melody/sources';
 
 /** What a front with open documents does for a Rewriter. */
 export interface Editor {
@@ -34,11 +34,25 @@ export class Rewriter {
 
   async edit(before: Annotation, edits: readonly SpanEdit[], label: string): Promise<void> {
     const { corpus, editor } = this;
-    if (!editor?.isOpen(before.path))
-      return this.save(before, before.withText(applyEdits(before.text, edits)));
+    if (!editor?.isOpen(before.path)) return this.save(before, before.withEdits(edits));
     if (corpus.annotation(before.path).text !== before.text)
       throw new UserError('The file has changed meanwhile.');
     await editor.edit(before, edits, label);
+  }
+
+  /** Edits each grid for which there are changes. */
+  editEach(
+    paths: readonly string[],
+    work: Work,
+    label: string,
+    changesOf: (before: Annotation) => GridChange[],
+  ): Promise<Rewritten> {
+    return changeEach(paths, work, async (path) => {
+      const before = this.corpus.annotation(path);
+      const edits = before.editsFor(changesOf(before));
+      if (edits.length > 0) await this.edit(before, edits, label);
+      return edits.length > 0;
+    });
   }
 
   /** Gives whether anything changed. An open file keeps its encoding: that is the editor's to change. */

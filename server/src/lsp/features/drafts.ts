@@ -3,11 +3,10 @@ import { countOf, formatProbability } from '../../base/units';
 import { LABELLERS } from '../../judges/registry';
 import type { DraftRequests } from '../../protocol/drafts';
 import type { ItemRef } from '../../protocol/review';
-import { adoptionEdits, draftCorpus, draftKinds, DraftList } from '../../service/drafts';
-import { ReviewHistory, type Undo, undoAll } from '../../service/review';
-import { changeEach } from '../../service/rewriter';
+import { adoptionChanges, draftCorpus, draftKinds, DraftList } from '../../service/drafts';
+import { ReviewHistory, undoAll } from '../../service/review';
 import type { Session } from '../session';
-import { editUndoably } from '../undoable-edit';
+import { UndoableRewriter } from '../undoable-edit';
 
 type Params<Method extends keyof DraftRequests> = DraftRequests[Method]['params'];
 
@@ -55,14 +54,18 @@ export function registerDrafts(session: Session): void {
     'intona/draft/adopt',
     async ({ uris, workDoneToken }: Params<'intona/draft/adopt'>, token) => {
       const paths = uris?.map((uri) => session.pathOf(uri)) ?? drafts.list().map(({ path }) => path);
-      const undos: Undo[] = [];
-      const adopted = await changeEach(paths, session.workFor(token, workDoneToken), async (path) => {
-        const before = corpus.annotation(path);
-        const edits = adoptionEdits(before);
-        if (edits.length === 0) throw new UserError('it has no draft');
-        undos.push(await editUndoably(session, before, edits, 'Adopt drafts'));
-        return true;
-      });
+      const rewriter = new UndoableRewriter(session);
+      const adopted = await rewriter.editEach(
+        paths,
+        session.workFor(token, workDoneToken),
+        'Adopt drafts',
+        (before) => {
+          const changes = adoptionChanges(before);
+          if (changes.length === 0) throw new UserError('it has no draft');
+          return changes;
+        },
+      );
+      const { undos } = rewriter;
       if (undos.length > 0) history.record({ uri: session.uriOf(paths[0]), id: ROW_ID }, undoAll(undos));
       return session.editReport(adopted);
     },

@@ -5,7 +5,7 @@ import {
   type Diagnostic,
   type Range,
 } from 'vscode-languageserver';
-import { UserError } from '../../base/errors';
+import { attempt, UserError } from '../../base/errors';
 import { editBetween } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { SourceText } from '../../corpus/source-text';
@@ -135,12 +135,7 @@ function effectOf(
 ): Pick<CodeAction, 'edit' | 'command'> | undefined {
   if ('storeAs' in fix)
     return { command: { title: fix.title, command: 'intona.server.storeAs', arguments: [argument] } };
-  try {
-    return { edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])) };
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  return attempt(() => ({ edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])) }));
 }
 
 function fixAllAction(session: Session, annotation: Annotation): CodeAction[] {

@@ -6,7 +6,7 @@ import {
   type DocumentLink,
   type Location,
 } from 'vscode-languageserver';
-import { UserError } from '../../base/errors';
+import { attempt } from '../../base/errors';
 import type { TimeRange } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { uriOf } from '../../corpus/uris';
@@ -66,12 +66,7 @@ function locate(corpus: Corpus, { path, source, range }: LinkData): Location | u
   if (!target) return undefined;
   const top = { uri: uriOf(target), range: Range.create(0, 0, 0, 0) };
   if (!range || !isGrid(target)) return top;
-  try {
-    const annotation = corpus.annotation(target);
-    const span = intervalLike(annotation.grid, range);
-    return span ? { ...top, range: annotation.rangeOf(span) } : top;
-  } catch (error) {
-    if (error instanceof UserError) return top;
-    throw error;
-  }
+  const annotation = attempt(() => corpus.annotation(target));
+  const span = annotation && intervalLike(annotation.grid, range);
+  return span ? { ...top, range: annotation.rangeOf(span) } : top;
 }

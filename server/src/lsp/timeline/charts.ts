@@ -4,9 +4,8 @@ import { type Chart, CHART_REQUEST, type ChartQuery, type ClusterRequests } from
 import { chosenClustering, draftClusters, makeChart, newContext } from '../../service/charts';
 import type { Survey } from '../../service/models';
 import { type Undo, undoAll } from '../../service/review';
-import type { Rewriter } from '../../service/rewriter';
 import type { Session } from '../session';
-import { editUndoably } from '../undoable-edit';
+import { UndoableRewriter } from '../undoable-edit';
 import { requireSound } from './restricted';
 
 export function registerCharts(session: Session): void {
@@ -47,11 +46,9 @@ export function registerCharts(session: Session): void {
         throw new UserError(
           'The contours have changed since the chart was drawn. Refresh it, and check the names.',
         );
-      const undos: Undo[] = [];
-      const edit: Rewriter['edit'] = async (...change) =>
-        void undos.push(await editUndoably(session, ...change));
-      const drafted = await draftClusters({ corpus, edit }, clustering, tier, work);
-      if (undos.length > 0) clusterDrafts.push(undoAll(undos));
+      const rewriter = new UndoableRewriter(session);
+      const drafted = await draftClusters(rewriter, clustering, tier, work);
+      if (rewriter.undos.length > 0) clusterDrafts.push(undoAll(rewriter.undos));
       return session.editReport(drafted);
     },
   );

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { groupBy } from '../../base/collections';
-import { messageOf, UserError } from '../../base/errors';
+import { messageOf, orRefuse } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import { takingTurns, type Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import { voicesByFile } from '../../corpus/voice';
 import { inSeededOrder } from '../../judges/cross-fitting';
 import { type Dictionary, readDictionary } from './dictionary';
@@ -87,12 +87,9 @@ async function pronouncersOf(
 }
 
 function loadDictionary(corpus: Corpus, path: string): Dictionary {
-  try {
-    return readDictionary(readText(corpus, path));
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError(`The dictionary ${basename(path)} cannot be used: ${error.message}`);
-  }
+  return orRefuse(`The dictionary ${basename(path)} cannot be used`, () =>
+    readDictionary(readText(corpus, path)),
+  );
 }
 
 async function alignJobs(
@@ -102,10 +99,9 @@ async function alignJobs(
   work: Work,
 ): Promise<FileAlignment[]> {
   const { cancellation } = work;
-  const measured = await inBatches(pool, jobs, work, {
+  const measured = await runEach(pool, tasks.measureVoices, jobs, work, {
     stage: 'Analysing the sound',
     batchSize: 50,
-    run: (batch) => pool.run(tasks.measureVoices, { jobs: batch }, cancellation),
     recover: (_job, error) => ({ samples: [], durationSec: 0, problem: messageOf(error) }),
   });
   const voices = voicesByFile(measured.flatMap(({ samples }) => samples));
@@ -129,17 +125,12 @@ async function alignJobs(
   work.progress('Training phone models', 1, 1);
 
   const isWanted = ({ job }: { job: Job }): boolean => !keepsPhones || job.transcripts.length > 0;
-  const aligned = await inBatches(
-    pool,
-    usable.filter(isWanted).map(({ job }) => job),
-    work,
-    {
-      stage: 'Aligning',
-      batchSize: 50,
-      run: (batch) => pool.run(tasks.alignFiles, { jobs: batch, aligner, reachSec }, cancellation),
-      recover: ({ entry }, error) => unaligned(entry.path, messageOf(error)),
-    },
-  );
+  const wanted = usable.filter(isWanted).map(({ job }) => ({ job, aligner, reachSec }));
+  const aligned = await runEach(pool, tasks.alignFile, wanted, work, {
+    stage: 'Aligning',
+    batchSize: 50,
+    recover: ({ job }, error) => unaligned(job.entry.path, messageOf(error)),
+  });
   return [
     ...aligned,
     ...files

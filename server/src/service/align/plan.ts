@@ -1,7 +1,7 @@
 // Finds what there is to align: phones, tiers of utterances, and transcripts beside recordings.
 import { basename, dirname, join } from 'node:path';
 import { groupBy } from '../../base/collections';
-import { messageOf, UserError } from '../../base/errors';
+import { attempt, UserError } from '../../base/errors';
 import { takingTurns, type Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
@@ -66,15 +66,14 @@ export async function planCorpus(
   for (const [index, entry] of all.entries()) {
     const transcript =
       transcripts.get(baseOf(entry.path)) ?? transcripts.get(baseOf(entry.audioPath ?? entry.path));
-    try {
-      const exists = index < grids.length || corpus.workspace.stat(entry.path) !== undefined;
-      plans.push(
-        planFile(corpus, entry, exists ? corpus.annotation(entry.path) : undefined, transcript, options),
-      );
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      refused.push(unaligned(entry.path, messageOf(error)));
-    }
+    const exists = index < grids.length || corpus.workspace.stat(entry.path) !== undefined;
+    attempt(
+      () =>
+        plans.push(
+          planFile(corpus, entry, exists ? corpus.annotation(entry.path) : undefined, transcript, options),
+        ),
+      (cause) => refused.push(unaligned(entry.path, cause)),
+    );
     work.progress('Reading transcripts', index + 1, all.length);
     await takeTurn();
   }
@@ -106,8 +105,7 @@ function planFile(
   transcriptPath: string | undefined,
   options: PlanOptions,
 ): Plan {
-  const fault = annotation?.grid.faults.find(({ isHarmless }) => !isHarmless);
-  if (fault) throw new UserError(`it has a fault. ${fault.message}`);
+  if (annotation?.fault) throw new UserError(`it has a fault. ${annotation.fault.message}`);
   const plan = { entry, gridEnd: annotation?.grid.end };
   if (annotation?.speeches.some(({ phones }) => phones.length > 0)) return { ...plan, transcripts: [] };
   if (!entry.audioPath) throw new UserError('it has no usable recording');

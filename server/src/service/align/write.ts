@@ -2,7 +2,6 @@
 import { dirname, join } from 'node:path';
 import { UserError } from '../../base/errors';
 import { hashText } from '../../base/random';
-import { applyEdits } from '../../base/span';
 import type { Work } from '../../base/work';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
@@ -29,9 +28,7 @@ export function writeCopy(corpus: Corpus, alignment: FileAlignment, folder: stri
   const { path, changes, newGridSec } = alignment;
   if (newGridSec === undefined && !workspace.stat(path)) return undefined;
   // What a fault hides would be missing from a TextGrid.
-  const isRewritten =
-    changes.length > 0 ||
-    (!formatOf(path).edit && current(corpus, alignment).grid.faults.every(({ isHarmless }) => isHarmless));
+  const isRewritten = changes.length > 0 || (!formatOf(path).edit && !current(corpus, alignment).fault);
   const before = newGridSec === undefined && isRewritten ? current(corpus, alignment) : undefined;
   const name = corpus.nameOf(path);
   const isConverted = before?.whyReadOnly !== undefined;
@@ -75,8 +72,7 @@ function current(corpus: Corpus, { path, textHash }: FileAlignment): Annotation 
 }
 
 function changed(before: Annotation, changes: readonly GridChange[]): Annotation {
-  if (changes.length === 0) return before;
-  return before.withText(applyEdits(before.text, before.editsFor(withoutTwins(before, changes))));
+  return before.withEdits(before.editsFor(withoutTwins(before, changes)));
 }
 
 function withoutTwins({ grid }: Annotation, changes: readonly GridChange[]): readonly GridChange[] {

@@ -50,7 +50,7 @@ export function membersOf({ sample, groups }: Clustering): Member[] {
 
 /** Adds a draft of `tier` to each file that has a clustered contour. */
 export async function draftClusters(
-  rewriter: Pick<Rewriter, 'corpus' | 'edit'>,
+  rewriter: Rewriter,
   clustering: Clustering,
   tierName: string,
   work: Work,

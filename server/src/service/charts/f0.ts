@@ -3,7 +3,9 @@ import { countOf, type TimeRange } from '../../base/units';
 import { type DrawnTier, F0_CHART_WIDTH, f0Chart } from '../../charts/f0';
 import type { Figure, Scale } from '../../charts/figure';
 import { hasSound } from '../../corpus/entry';
+import type { NewItem } from '../../protocol/grid-change';
 import type { Grid, Tier } from '../../textgrid/grid';
+import { itemsOf } from '../../textgrid/items';
 import { mention } from '../../textgrid/spelling';
 import { rangeOfParts, rowsOfParts, shownPitch } from '../timeline/pitch';
 import type { ChartContext } from './context';
@@ -17,9 +19,8 @@ export default async function f0({ corpus, path: given, form, sources }: ChartCo
   const path = given ?? paths.find((each) => hasSound(corpus.entry(each))) ?? paths.at(0);
   if (path === undefined) throw new UserError('There is no TextGrid to draw.');
   const annotation = corpus.annotation(path);
-  const { grid } = annotation;
+  const { grid, fault } = annotation;
   const name = corpus.nameOf(path);
-  const fault = grid.faults.find(({ isHarmless }) => !isHarmless);
   if (fault)
     throw new UserError(
       `${name}, line ${annotation.positionAt(fault.span.start).line + 1}: ${fault.message}`,
@@ -97,10 +98,10 @@ function tiersNamed({ tiers }: Grid, list: string): readonly Tier[] {
   });
 }
 
-function itemsIn({ kind, labels, starts, ends }: Tier, range: TimeRange): (TimeRange & { label: string })[] {
-  return labels
-    .map((label, item) => ({ start: starts[item], end: ends[item], label }))
-    .filter(({ start, end }) =>
-      kind === 'point' ? start >= range.start && start <= range.end : end > range.start && start < range.end,
-    );
+function itemsIn(tier: Tier, range: TimeRange): NewItem[] {
+  return itemsOf(tier).filter(({ start, end }) =>
+    tier.kind === 'point'
+      ? start >= range.start && start <= range.end
+      : end > range.start && start < range.end,
+  );
 }

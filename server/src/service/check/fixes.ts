@@ -43,7 +43,7 @@ export function problemsAt(
 export function editsOf(annotation: Annotation, fixes: readonly Fix[]): SpanEdit[] {
   const changes = fixes.flatMap((fix) => ('changes' in fix ? fix.changes : []));
   const edits = fixes.flatMap((fix) => ('edits' in fix ? fix.edits : []));
-  return changes.length > 0 ? [...edits, ...annotation.editsFor(changes)] : edits;
+  return [...edits, ...annotation.editsFor(changes)];
 }
 
 /** Applies each problem's preferred fix, rule by rule, until none is left. Models' suggestions are never among them. */

@@ -44,8 +44,7 @@ export async function convertJoined(corpus: Corpus, output: Output, work: Work):
     const out = join(output.folder, subfolder, `${stemOf(path)}.TextGrid`);
     try {
       const annotation = corpus.annotation(path);
-      const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
-      if (fault) throw new UserError(fault.message);
+      if (annotation.fault) throw new UserError(annotation.fault.message);
       const passage = companions.passageOf(path);
       if (!passage) throw new UserError(`the ${terms.text} has no ${terms.passage} for it`);
       const grid = annotation.join(passage.text)?.standalone();

@@ -1,3 +1,4 @@
+import { attempt } from '../../base/errors';
 import type { SpanEdit } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
 import type { CompanionText, Passage } from '../../corpus/companion-text';
@@ -47,9 +48,5 @@ export async function fixPassages(
 /** Undefined also for a grid that cannot be read, which has its own finding. */
 export function gridOf(corpus: Corpus, { source, id }: Passage): Annotation | undefined {
   const path = corpus.companions.gridsOf(source.path).get(id);
-  try {
-    return path === undefined ? undefined : corpus.annotation(path);
-  } catch {
-    return undefined;
-  }
+  return path === undefined ? undefined : attempt(() => corpus.annotation(path));
 }

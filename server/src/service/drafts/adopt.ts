@@ -1,5 +1,4 @@
 import { UserError } from '../../base/errors';
-import type { SpanEdit } from '../../base/span';
 import { insertedInto } from '../../base/text';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
@@ -7,43 +6,25 @@ import { isCommonPause } from '../../prosody/labels';
 import type { GridChange, NewItem } from '../../protocol/grid-change';
 import type { Grid, TierData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
+import type { Rewriter, Rewritten } from '../rewriter';
 import { type Draft, draftsIn, itemAt, NUDGE_SEC } from './tiers';
 
 export function adoptDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
-  return editEach(rewriter, paths, work, adoptionEdits, 'Adopt drafts');
+  return rewriter.editEach(paths, work, 'Adopt drafts', adoptionChanges);
 }
 
 /** Removes the draft tiers, and so takes a draft back. */
 export function discardDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
-  const editsOf = (annotation: Annotation): SpanEdit[] => {
-    const changes = draftsIn(annotation.grid)
+  return rewriter.editEach(paths, work, 'Discard drafts', ({ grid }) =>
+    draftsIn(grid)
       .flatMap(({ tier, probabilityTier }) => [tier, probabilityTier])
-      .map((tier): GridChange => ({ kind: 'removeTier', tier }));
-    return changes.length > 0 ? annotation.editsFor(changes) : [];
-  };
-  return editEach(rewriter, paths, work, editsOf, 'Discard drafts');
-}
-
-function editEach(
-  rewriter: Rewriter,
-  paths: readonly string[],
-  work: Work,
-  editsOf: (annotation: Annotation) => SpanEdit[],
-  label: string,
-): Promise<Rewritten> {
-  return changeEach(paths, work, async (path) => {
-    const before = rewriter.corpus.annotation(path);
-    const edits = editsOf(before);
-    if (edits.length > 0) await rewriter.edit(before, edits, label);
-    return edits.length > 0;
-  });
+      .map((tier) => ({ kind: 'removeTier', tier })),
+  );
 }
 
 /** Moves the labels of a grid's drafts to their tiers, and removes the drafts. It only ever adds to what is written. */
-export function adoptionEdits(annotation: Annotation): SpanEdit[] {
-  const changes = draftsIn(annotation.grid).flatMap((draft) => adoption(annotation.grid, draft));
-  return changes.length > 0 ? annotation.editsFor(changes) : [];
+export function adoptionChanges({ grid }: Annotation): GridChange[] {
+  return draftsIn(grid).flatMap((draft) => adoption(grid, draft));
 }
 
 function adoption({ tiers }: Grid, { target, tier, probabilityTier, labels }: Draft): GridChange[] {

@@ -1,3 +1,3 @@
-export { adoptDrafts, adoptionEdits, discardDrafts } from './adopt';
+export { adoptDrafts, adoptionChanges, discardDrafts } from './adopt';
 export { DraftList, type DraftSummary } from './list';
 export { draftCorpus, draftKinds, writeDrafts } from './write';

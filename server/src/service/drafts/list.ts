@@ -1,4 +1,4 @@
-import { UserError } from '../../base/errors';
+import { attempt } from '../../base/errors';
 import { mean } from '../../base/numbers';
 import type { Corpus } from '../../corpus/corpus';
 import { type Draft, draftsIn } from './tiers';
@@ -38,17 +38,12 @@ export class DraftList {
   }
 
   private summarise(path: string): DraftSummary[] {
-    try {
-      const drafts = draftsIn(this.corpus.annotation(path).grid);
-      if (drafts.length === 0) return [];
-      const labels = drafts.flatMap((draft) => draft.labels.map((label) => ({ ...label, tier: draft.tier })));
-      const certainty = labels.length > 0 ? mean(labels.map(({ probability }) => probability)) : 1;
-      const doubts = labels.toSorted((a, b) => a.probability - b.probability).slice(0, MOST_DOUBTS);
-      return [{ path, targets: drafts.map(({ target }) => target), count: labels.length, certainty, doubts }];
-    } catch (error) {
-      // A grid that cannot be read has a finding of its own.
-      if (error instanceof UserError) return [];
-      throw error;
-    }
+    // A grid that cannot be read has a finding of its own.
+    const drafts = attempt(() => draftsIn(this.corpus.annotation(path).grid)) ?? [];
+    if (drafts.length === 0) return [];
+    const labels = drafts.flatMap((draft) => draft.labels.map((label) => ({ ...label, tier: draft.tier })));
+    const certainty = labels.length > 0 ? mean(labels.map(({ probability }) => probability)) : 1;
+    const doubts = labels.toSorted((a, b) => a.probability - b.probability).slice(0, MOST_DOUBTS);
+    return [{ path, targets: drafts.map(({ target }) => target), count: labels.length, certainty, doubts }];
   }
 }

@@ -3,6 +3,7 @@ import { firstWhere } from '../../base/numbers';
 import { middleOf } from '../../prosody/draft';
 import type { NewItem } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
+import { itemsOf } from '../../textgrid/items';
 
 const DRAFT_NAME = /^\s*draft (.+?)\s*$/i;
 
@@ -21,7 +22,7 @@ export interface Draft {
 
 /** A tier without probabilities is no draft, whatever its name: "draft translation" is somebody's own work. */
 export function draftsIn({ tiers }: GridData): Draft[] {
-  return tiers.flatMap(({ name, starts, ends, labels }, tier) => {
+  return tiers.flatMap(({ name }, tier) => {
     const target = DRAFT_NAME.exec(name)?.[1];
     if (target === undefined) return [];
     const probabilityTier = tiers.findIndex((other) => other.name.trim() === probabilityName(target));
@@ -30,9 +31,7 @@ export function draftsIn({ tiers }: GridData): Draft[] {
       const written = tiers[probabilityTier].labels[itemAt(tiers[probabilityTier], item)];
       return Number.parseFloat(written ?? '') || (written === '0.00' ? 0 : 1);
     };
-    const items = labels.flatMap((label, at) =>
-      label.trim() ? { start: starts[at], end: ends[at], label } : [],
-    );
+    const items = itemsOf(tiers[tier]).filter(({ label }) => label.trim());
     return {
       target,
       tier,

@@ -11,7 +11,7 @@ import { mention } from '../../textgrid/spelling';
 import { hasSubject, materialFor, predictLabels, subjectsIn, trainLabeller } from '../models/labelling';
 import type { Survey } from '../models/survey';
 import type { Material } from '../models/training-set';
-import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
+import type { Rewriter, Rewritten } from '../rewriter';
 import { draftName, probabilityName } from './tiers';
 
 /** What the corpus has labels to learn from. */
@@ -51,19 +51,13 @@ export async function draftCorpus(
 
 /** Adds tiers, and touches no existing one. */
 export function writeDrafts(
-  rewriter: Pick<Rewriter, 'corpus' | 'edit'>,
+  rewriter: Rewriter,
   byPath: ReadonlyMap<string, readonly DraftLabel[]>,
   work: Work,
 ): Promise<Rewritten> {
-  return changeEach([...byPath.keys()], work, async (path) => {
-    const before = rewriter.corpus.annotation(path);
-    await rewriter.edit(
-      before,
-      before.editsFor(draftTiers(before.grid, byPath.get(path) ?? [])),
-      'Draft labels',
-    );
-    return true;
-  });
+  return rewriter.editEach([...byPath.keys()], work, 'Draft labels', ({ path, grid }) =>
+    draftTiers(grid, byPath.get(path) ?? []),
+  );
 }
 
 /** The files of the labelled ones' language that lack the labels. Without its tones, a file may not show its language. */

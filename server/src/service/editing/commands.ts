@@ -1,4 +1,4 @@
-import { UserError } from '../../base/errors';
+import { attempt, UserError } from '../../base/errors';
 import type { Span } from '../../base/span';
 import { GRID_COMMANDS, type GridCommand } from '../../protocol/editing';
 import type { Grid } from '../../textgrid/grid';
@@ -35,12 +35,8 @@ export function planCommand(command: GridCommand, target: Target): Plan {
 export function offeredCommands(target: Target): Map<string, GridCommand> {
   const offered = new Map<string, GridCommand>();
   for (const command of GRID_COMMANDS) {
-    try {
-      const { title } = planCommand(command, target);
-      if (!offered.has(title)) offered.set(title, command);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-    }
+    const title = attempt(() => planCommand(command, target).title);
+    if (title !== undefined && !offered.has(title)) offered.set(title, command);
   }
   return offered;
 }

@@ -1,5 +1,5 @@
 import type { Cancellation } from '../../base/cancel';
-import { UserError } from '../../base/errors';
+import { attempt } from '../../base/errors';
 import { takingTurns } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
@@ -17,20 +17,10 @@ export async function scanGrids(
   const unread: string[] = [];
   const giveWay = takingTurns(cancellation);
   for (const path of new Set(paths)) {
-    const annotation = readable(corpus, path);
-    if (!annotation) unread.push(path);
+    const annotation = attempt(() => corpus.annotation(path));
+    if (!annotation || annotation.grid.faults.some(({ kind }) => kind === 'unreadable')) unread.push(path);
     else if (visit(annotation) === 'stop') break;
     await giveWay();
   }
   return unread;
-}
-
-function readable(corpus: Corpus, path: string): Annotation | undefined {
-  try {
-    const annotation = corpus.annotation(path);
-    return annotation.grid.faults.some(({ kind }) => kind === 'unreadable') ? undefined : annotation;
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import type { Grid, Tier } from '../../textgrid/grid';
+import { itemsOf } from '../../textgrid/items';
 import { mention } from '../../textgrid/spelling';
 import type { Plan } from './plan';
 import { requireTier, type Target } from './target';
@@ -24,12 +25,7 @@ export function duplicateTier(target: Target): Plan {
     options: { name },
     // A getter, so that offering the command costs nothing on a large tier.
     get changes(): Plan['changes'] {
-      const items = tier.labels.map((label, item) => ({
-        start: tier.starts[item],
-        end: tier.ends[item],
-        label,
-      }));
-      return [{ kind: 'addTier', at: tier.index + 1, name, tierKind: tier.kind, items }];
+      return [{ kind: 'addTier', at: tier.index + 1, name, tierKind: tier.kind, items: itemsOf(tier) }];
     },
     focus: { tier: tier.index + 1 },
   };

@@ -2,13 +2,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getOrAdd } from '../../base/collections';
 import { type Cell, csvLine } from '../../base/csv';
-import { UserError } from '../../base/errors';
+import { type Failure, UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { TableOptions } from '../../protocol/search';
-import type { Failure } from '../melody/sources';
 import { nameFiles } from '../name-files';
 import type { FileResults, Results } from '../search/results';
 import { DURATION_COLUMNS, durationRow } from './durations';
@@ -55,8 +54,7 @@ export function exportFiles(corpus: Corpus, results: Results, options: FileTable
       const { path } = file.grid;
       try {
         const annotation = corpus.annotation(path);
-        const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
-        if (fault) throw new UserError(fault.message);
+        if (annotation.fault) throw new UserError(annotation.fault.message);
         yield bytesOf(await table.rowsOf(annotation, file));
       } catch (error) {
         if (!(error instanceof UserError)) throw error;

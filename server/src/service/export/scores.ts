@@ -1,10 +1,10 @@
+import type { Failure } from '../../base/errors';
 import type { TimeRange } from '../../base/units';
 import { Annotation } from '../../corpus/annotation';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
 import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
 import { loadJudge } from '../../judges/registry';
-import type { Failure } from '../melody/sources';
 import { type TrainedJudge, FlagCollector } from '../models/flags';
 import { sharingTime, type Timeline } from '../search/track';
 import { scoreName, type Scores } from './columns';

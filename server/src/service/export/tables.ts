@@ -1,11 +1,12 @@
 import { getOrAdd } from '../../base/collections';
 import { stToHz } from '../../base/units';
 import { windowOf } from '../../melody/units';
+import { timesAt } from '../../textgrid/items';
 import type { TrainedJudge } from '../models/flags';
 import { type Sampling, stepTimes } from '../search/measures';
 import { pausesBeside } from '../search/pauses';
 import type { FileResults } from '../search/results';
-import { rangeAt, sharingTime, type Track } from '../search/track';
+import { sharingTime, type Track } from '../search/track';
 import type { Measured } from '../search/tasks/measure-items';
 import { f0Columns, hertz, rounded, scoreColumns, seconds } from './columns';
 import { type CsvWriter, fieldBytes } from './csv-writer';
@@ -134,7 +135,7 @@ export function contourTable(points: number): TableForm {
 /** The label that holds an item or, with spaces between them, the labels that the item holds. */
 function labelsDuring({ track: other, fields }: Labelled, track: Track, at: number): Uint8Array {
   if (other === track) return fields[at];
-  const { from, to } = sharingTime(other, rangeAt(track, at));
+  const { from, to } = sharingTime(other, timesAt(track, at));
   if (to - from < 2) return from === to ? BLANK : fields[from];
   return fieldBytes(
     other.labels

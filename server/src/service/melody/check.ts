@@ -3,7 +3,7 @@ import { messageOf } from '../../base/errors';
 import { replace, type Span } from '../../base/span';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import type { SourceText } from '../../corpus/source-text';
 import { WHOLE_FILE, type ContourLine } from '../../melody/notation/lines';
 import type { Notation } from '../../melody/notation/notation';
@@ -79,16 +79,13 @@ export async function sourceProblems(
     );
     return [];
   });
-  const results = await inBatches(corpus.jobs, sources, work, {
+  const written = sources.map(({ entry, lines }) => ({
+    entry,
+    lines: lines.map(({ code, range = WHOLE_FILE }) => ({ code, range })),
+  }));
+  const results = await runEach(corpus.jobs, tasks.recode, written, work, {
     stage: 'Comparing codes with audio',
     batchSize: 16,
-    run(batch) {
-      const input = batch.map(({ entry, lines }) => ({
-        entry,
-        lines: lines.map(({ code, range = WHOLE_FILE }) => ({ code, range })),
-      }));
-      return corpus.jobs.run(tasks.recode, input, work.cancellation);
-    },
     recover: (_, error) => ({ cause: messageOf(error) }),
   });
   const outdated = results.flatMap((result, index) => {

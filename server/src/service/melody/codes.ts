@@ -1,16 +1,16 @@
 import { getOrAdd } from '../../base/collections';
-import { messageOf, UserError } from '../../base/errors';
-import { applyEdits } from '../../base/span';
+import { type Failure, messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import { SourceText } from '../../corpus/source-text';
 import { visitNotation } from '../../melody/notation/notation';
 import { plainCode } from '../../melody/written-code';
 import type { GridChange } from '../../protocol/grid-change';
+import { itemsOf } from '../../textgrid/items';
 import { withResults } from './found-stretches';
-import { allEntries, resolveSource, type Failure } from './sources';
+import { allEntries, resolveSource } from './sources';
 import { tasks } from './tasks';
 import type { CodingOptions, FileCodes } from './tasks/codes';
 
@@ -23,11 +23,16 @@ export async function codeCorpus(
   { unit, durations }: CodingOptions,
   work: Work,
 ): Promise<FileCodes[]> {
-  return inBatches(corpus.jobs, await withResults(corpus, allEntries(corpus), [unit], work), work, {
+  const entries = await withResults(corpus, allEntries(corpus), [unit], work);
+  const inputs = entries.map((entry) => ({ entry, unit, durations }));
+  return runEach(corpus.jobs, tasks.codes, inputs, work, {
     stage: 'Coding melodies',
     batchSize: 16,
-    run: (entries) => corpus.jobs.run(tasks.codes, { entries, unit, durations }, work.cancellation),
-    recover: ({ path }, error) => ({ path, speakers: [], failures: [{ path, cause: messageOf(error) }] }),
+    recover: ({ entry: { path } }, error) => ({
+      path,
+      speakers: [],
+      failures: [{ path, cause: messageOf(error) }],
+    }),
   });
 }
 
@@ -82,8 +87,7 @@ export function withMelodyTiers(
   canReplace: boolean,
 ): Annotation {
   const { grid } = annotation;
-  if (grid.faults.some(({ isHarmless }) => !isHarmless))
-    throw new UserError('it has faults: run `intona check` on it');
+  if (annotation.fault) throw new UserError('it has faults: run `intona check` on it');
   const changes = speakers.flatMap(({ name: speaker, stretches }): GridChange[] => {
     const isNamed = speakers.length > 1 || annotation.layout.roles[0].speaker !== '';
     const name =
@@ -94,10 +98,7 @@ export function withMelodyTiers(
     const old = grid.tiers.find((tier) => tier.name === name);
     if (!old) return [{ ...added, at: grid.tiers.length }];
 
-    const oldItems = old.labels.flatMap((label, item) =>
-      label ? [{ start: old.starts[item], end: old.ends[item], label }] : [],
-    );
-    if (JSON.stringify(oldItems) === JSON.stringify(items)) return [];
+    if (JSON.stringify(itemsOf(old).filter(({ label }) => label)) === JSON.stringify(items)) return [];
     if (!canReplace)
       throw new UserError(`it has a different tier "${name}" already, which --replace would overwrite`);
     return [
@@ -105,7 +106,5 @@ export function withMelodyTiers(
       { ...added, at: old.index },
     ];
   });
-  return changes.length === 0
-    ? annotation
-    : annotation.withText(applyEdits(grid.text, annotation.editsFor(changes)));
+  return annotation.withEdits(annotation.editsFor(changes));
 }

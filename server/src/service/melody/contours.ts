@@ -1,3 +1,4 @@
+import type { Failure } from '../../base/errors';
 import { clamp, mean } from '../../base/numbers';
 import { shorten } from '../../base/text';
 import type { TimeRange } from '../../base/units';
@@ -8,7 +9,6 @@ import type { Stretch } from '../../melody/units';
 import { contourOfCode } from '../../melody/written-code';
 import type { Unit } from '../../protocol/melody';
 import { FRAME_STEP_SEC, frameTime } from '../../signal/acoustics';
-import type { Failure } from './sources';
 
 /** A corpus without sound has one level: the lines of its `.melody` files. */
 export type Level = Unit | 'line';

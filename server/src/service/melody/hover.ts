@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '../../base/errors';
+import { attempt } from '../../base/errors';
 import { commandLink, escapeMarkdown } from '../../base/markdown';
 import { shorten } from '../../base/text';
 import { formatMs, stToHz } from '../../base/units';
@@ -10,7 +10,7 @@ import { stemOf } from '../../corpus/file-kinds';
 import type { SourceText } from '../../corpus/source-text';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
-import { type Melody } from '../../melody/melody';
+import type { Melody } from '../../melody/melody';
 import { semitonesOf } from '../../melody/notation/editing';
 import { WHOLE_FILE, type ContourLine } from '../../melody/notation/lines';
 import { outlineOf } from '../../melody/shape';
@@ -21,7 +21,7 @@ import { updatedCode } from '../../melody/written-code';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { Neighbour } from './contour-index';
-import { type Contour } from './contours';
+import type { Contour } from './contours';
 import { exampleIn, exampleOfCode, exampleOfLine, isSearchable, type Example } from './examples';
 import { LONGEST_SHOWN_CODE, measureFor, neighboursOf, placeOf } from './search';
 import { annotationFor, resolveSource } from './sources';
@@ -61,17 +61,10 @@ export async function contourHover(
   const { path } = document;
   const written = isSearchable(line.code) ? exampleOfLine(document, line) : undefined;
   const source = line.source === undefined ? undefined : resolveSource(corpus.workspace, path, line.source);
-  let takes: Take[] | undefined = [];
-  try {
-    if (source) {
-      const annotation = annotationFor(corpus, source);
-      await Promise.race([corpus.sound(annotation), sleep(SOURCE_WAIT_MS)]);
-      takes = corpus.readyTakes(annotation);
-    }
-  } catch (error) {
-    // The line's diagnostic says why its source cannot be read.
-    if (!(error instanceof UserError)) throw error;
-  }
+  // The line's diagnostic says why a source cannot be read.
+  const annotation = source && attempt(() => annotationFor(corpus, source));
+  if (annotation) await Promise.race([corpus.sound(annotation), sleep(SOURCE_WAIT_MS)]);
+  const takes = annotation ? corpus.readyTakes(annotation) : [];
   const heard = takes && exampleIn(takes, line.range ?? WHOLE_FILE);
   const sections = [heard && describeSource(heard.contour), describe(corpus, path, written, heard, !takes)];
   return sections.filter(Boolean).join('\n\n') || undefined;

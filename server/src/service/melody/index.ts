@@ -9,6 +9,6 @@ export { melodyLibrary } from './library';
 export { readMelodyModel } from './models';
 export { notationOf } from './notations';
 export { measureFor, nameMeasure, patternHits, similarHits } from './search';
-export { allEntries, type Failure, intervalLike, isGrid, resolveSource } from './sources';
+export { allEntries, intervalLike, isGrid, resolveSource } from './sources';
 export type { CodingOptions, FileCodes } from './tasks/codes';
 export { isSegmented, LISTED, neighbourTable, saveMelodyModel, trainMelody } from './training';

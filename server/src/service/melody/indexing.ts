@@ -1,11 +1,11 @@
 import type { Cancellation } from '../../base/cancel';
 import { groupBy } from '../../base/collections';
-import { messageOf, UserError } from '../../base/errors';
+import { attempt, type Failure, messageOf } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { type Entry, hasSound } from '../../corpus/entry';
-import { inBatches, type Lane } from '../../corpus/jobs';
+import { inBatches, type Lane, runEach } from '../../corpus/jobs';
 import { SHAPE_BYTES } from '../../melody/shape';
 import type { Encoder } from '../../models/embedding/encoder';
 import { UNITS, type Unit } from '../../protocol/melody';
@@ -14,7 +14,6 @@ import { ContourIndex } from './contour-index';
 import type { ContourTable, FileContours, Level } from './contours';
 import { withResults } from './found-stretches';
 import type { MelodyModel } from './models';
-import type { Failure } from './sources';
 import { tasks } from './tasks';
 import { corpusModel } from './training';
 import type { Embedders } from './vectors';
@@ -79,25 +78,23 @@ function spokenContours(
   units: readonly Unit[],
   work: Work,
 ): Promise<FileContours[]> {
-  return inBatches(corpus.jobs, entries, work, {
+  const inputs = entries.map((entry) => ({ entry, units }));
+  return runEach(corpus.jobs, tasks.contours, inputs, work, {
     stage: 'Coding melodies',
     batchSize: 50,
-    run: (batch) => corpus.jobs.run(tasks.contours, { entries: batch, units }, work.cancellation),
-    recover: ({ path }, error) => ({ tables: {}, failures: [{ path, cause: messageOf(error) }] }),
+    recover: ({ entry: { path } }, error) => ({ tables: {}, failures: [{ path, cause: messageOf(error) }] }),
   });
 }
 
 async function writtenContours(corpus: Corpus, work: Work): Promise<FileContours[]> {
   const failures: Failure[] = [];
-  const passages = corpus.files.melody.flatMap((path) => {
-    try {
-      return passagesOf(path, corpus.text(path));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      failures.push({ path, cause: error.message });
-      return [];
-    }
-  });
+  const passages = corpus.files.melody.flatMap(
+    (path) =>
+      attempt(
+        () => passagesOf(path, corpus.text(path)),
+        (cause) => void failures.push({ path, cause }),
+      ) ?? [],
+  );
   return [{ tables: {}, failures }, ...(await linesOf(corpus, passages, work, 'background'))];
 }
 
@@ -119,11 +116,7 @@ export function linesOf(
   work: Work,
   lane: Lane,
 ): Promise<FileContours[]> {
-  return inBatches(corpus.jobs, passages, work, {
-    stage: 'Reading melodies',
-    batchSize: 1,
-    run: async ([passage]) => [await corpus.jobs.run(tasks.lines, passage, work.cancellation, lane)],
-  });
+  return runEach(corpus.jobs, tasks.lines, passages, work, { stage: 'Reading melodies', batchSize: 1, lane });
 }
 
 async function vectorsOf(

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../../base/errors';
+import { orRefuse } from '../../base/errors';
 import { decodeModel } from '../../corpus/model-file';
 import type { Workspace } from '../../corpus/workspace';
 import { embeddingSchema, type Embedding } from '../../models/embedding/model';
@@ -18,12 +18,6 @@ export function starterModel(workspace: Workspace): MelodyModel {
 }
 
 export function readMelodyModel(workspace: Workspace, path: string): MelodyModel {
-  try {
-    return {
-      embedding: decodeModel(workspace.read(path), MODEL_KIND, embeddingSchema),
-      origin: 'of the given model',
-    };
-  } catch (error) {
-    throw new UserError(`The model ${path} cannot be used: ${messageOf(error)}`);
-  }
+  const read = (): Embedding => decodeModel(workspace.read(path), MODEL_KIND, embeddingSchema);
+  return { embedding: orRefuse(`The model ${path} cannot be used`, read), origin: 'of the given model' };
 }

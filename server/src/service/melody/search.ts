@@ -5,7 +5,7 @@ import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import { sparkline } from '../../charts/sparkline';
 import type { Corpus } from '../../corpus/corpus';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import { uriOf } from '../../corpus/uris';
 import { lettersOf } from '../../melody/letters';
 import { compilePattern } from '../../melody/notation/compile';
@@ -141,10 +141,10 @@ export async function patternHits(
     }
     total += matches.length;
   }
-  const contours = await inBatches(corpus.jobs, files, work, {
+  const contours = await runEach(corpus.jobs, tasks.matches, files, work, {
     stage: 'Finding the pattern',
     batchSize: 50,
-    run: (batch) => corpus.jobs.run(tasks.matches, batch, work.cancellation, 'urgent'),
+    lane: 'urgent',
   });
   return matchHits(corpus, `${countOf(total, 'match', 'matches')} of ${expression}`, total, contours.flat());
 }

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { UserError } from '../../base/errors';
+import { type Failure, UserError } from '../../base/errors';
 import type { Span } from '../../base/span';
 import type { TimeRange } from '../../base/units';
 import { Annotation } from '../../corpus/annotation';
@@ -13,12 +13,6 @@ import { melodiesOf, overlapShare, type Melody } from '../../melody/melody';
 import type { Grid } from '../../textgrid/grid';
 import { readPitchFile } from '../../textgrid/pitch-file';
 import { writeGrid } from '../../textgrid/write';
-
-/** Why a file, or a part of it, gave no melody. */
-export interface Failure {
-  readonly path: string;
-  readonly cause: string;
-}
 
 export const NO_SOUND = 'No recording, PitchTier or Pitch file was found for it';
 
@@ -70,11 +64,10 @@ export async function loadMelodies(
 
     const sound = await loadSound(context, entry, soundNeeds(annotation, false));
     const damage = sound.mixed?.info.damage;
-    const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
     const causes = [
       ...sound.failures,
       damage && `The recording is damaged: ${damage}`,
-      fault && `The grid is faulty: ${fault.message}`,
+      annotation.fault && `The grid is faulty: ${annotation.fault.message}`,
     ];
     const failures = causes.flatMap((cause) => (cause ? [{ path, cause }] : []));
     return { melodies: melodiesOf(buildTakes(entry, annotation, sound)), failures };

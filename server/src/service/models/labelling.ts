@@ -5,7 +5,7 @@ import type { Table } from '../../base/table';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import { decodeModel } from '../../corpus/model-file';
 import type { TrainOptions } from '../../judges/judge';
 import { judgeInfo, type JudgeName, loadLabeller } from '../../judges/registry';
@@ -37,11 +37,8 @@ export function predictLabels(
   wanted: Wanted,
   work: Work,
 ): Promise<Labelled[]> {
-  return inBatches(corpus.jobs, entries, work, {
-    stage: 'Predicting',
-    batchSize: 1000,
-    run: (batch) => corpus.jobs.run(tasks.predict, { ...wanted, entries: batch }, work.cancellation),
-  });
+  const inputs = entries.map((entry) => ({ ...wanted, entry }));
+  return runEach(corpus.jobs, tasks.predict, inputs, work, { stage: 'Predicting', batchSize: 1000 });
 }
 
 export async function readModel(corpus: Corpus, path: string, name: JudgeName): Promise<StoredLabeller> {

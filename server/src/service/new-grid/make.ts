@@ -1,15 +1,13 @@
-import { messageOf, UserError } from '../../base/errors';
+import { type Failure, messageOf, UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import { createFile } from '../../corpus/rewrite';
 import { clockCue } from '../../corpus/sound';
 import type { TierData } from '../../textgrid/grid';
 import { writeGrid } from '../../textgrid/write';
-import type { Failure } from '../melody/sources';
 import { changeEach, type Rewriter } from '../rewriter';
 import type { PlannedGrid } from './plan';
 import { tasks } from './tasks';
-import type { Edges } from './tasks/edges';
 
 /** Writes the grids, as Praat would. A file that has come into being meanwhile is left as it is. */
 export async function makeGrids(
@@ -28,11 +26,10 @@ export async function makeGrids(
       shortestSilenceSec,
     };
   });
-  const lane = shortestSilenceSec === undefined ? 'inline' : 'background';
-  const edges = await inBatches<(typeof orders)[number], Edges>(corpus.jobs, orders, work, {
+  const edges = await runEach(corpus.jobs, tasks.edges, orders, work, {
     stage: 'Reading the recordings',
     batchSize: 20,
-    run: (batch) => corpus.jobs.run(tasks.edges, batch, work.cancellation, lane),
+    lane: shortestSilenceSec === undefined ? 'inline' : 'background',
     recover: (_, error) => ({ failure: messageOf(error) }),
   });
 

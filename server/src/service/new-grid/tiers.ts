@@ -1,5 +1,5 @@
 import { byFrequency } from '../../base/collections';
-import { UserError } from '../../base/errors';
+import { attempt, UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
 import type { TierData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
@@ -37,17 +37,11 @@ export function usualTiers(corpus: Corpus, grids: readonly string[]): TierOutlin
   const step = Math.ceil(grids.length / SAMPLE_SIZE);
   const outlines = grids
     .filter((_, at) => at % step === 0)
-    .map((path) => tiersOf(corpus, path))
+    .map(
+      (path) =>
+        attempt(() => corpus.annotation(path).grid.tiers.map(({ name, kind }) => ({ name, kind }))) ?? [],
+    )
     .filter(({ length }) => length > 0);
   const keys = outlines.map((tiers) => JSON.stringify(tiers));
   return outlines[keys.indexOf(byFrequency(keys)[0])] ?? parseTiers(FIRST_TIERS);
-}
-
-function tiersOf(corpus: Corpus, path: string): TierOutline[] {
-  try {
-    return corpus.annotation(path).grid.tiers.map(({ name, kind }) => ({ name, kind }));
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
 }

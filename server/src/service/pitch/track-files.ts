@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import { lazy } from '../../base/collections';
 import type { Config } from '../../base/config';
-import { messageOf, UserError } from '../../base/errors';
+import { attempt, messageOf } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf, stemOf } from '../../corpus/file-kinds';
-import { inBatches } from '../../corpus/jobs';
+import { runEach } from '../../corpus/jobs';
 import { pitchTierName } from '../../corpus/pitch-files';
 import { clockCue } from '../../corpus/sound';
 import type { PitchForm, PitchOrder, PitchOutcome } from './tasks/write-pitch';
@@ -51,12 +51,7 @@ export async function trackFiles(
   const cueOfGrid = (recording: string): number | undefined => {
     const grid =
       gridsByRecording().get(recording) ?? join(dirname(recording), `${stemOf(recording)}.TextGrid`);
-    try {
-      return corpus.annotation(grid).grid.end;
-    } catch (error) {
-      if (error instanceof UserError) return undefined;
-      throw error;
-    }
+    return attempt(() => corpus.annotation(grid).grid.end);
   };
   const orders = [...names].map(([file, name]): PitchOrder => ({
     file,
@@ -75,11 +70,10 @@ export async function trackFiles(
     pitch: request.pitch ? { ...corpus.config(file).pitch, ...request.pitch } : corpus.config(file).pitch,
   }));
   const totalBytes = sum(orders.map(({ file }) => corpus.workspace.stat(file)?.size ?? 0));
-  const lane = orders.length === 1 || totalBytes < WORKERS_FROM_BYTES ? 'inline' : 'background';
-  const outcomes = await inBatches(corpus.jobs, orders, work, {
+  const outcomes = await runEach(corpus.jobs, tasks.writePitch, orders, work, {
     stage: 'Tracking F0',
     batchSize: 50,
-    run: (batch) => corpus.jobs.run(tasks.writePitch, batch, work.cancellation, lane),
+    lane: orders.length === 1 || totalBytes < WORKERS_FROM_BYTES ? 'inline' : 'background',
     recover: ({ file }, error) => ({ file, failure: messageOf(error) }),
   });
   return [...unpaired, ...outcomes];

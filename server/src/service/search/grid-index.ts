@@ -1,12 +1,11 @@
 import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../base/config';
-import { UserError } from '../../base/errors';
+import { attempt, type Failure, UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import { takingTurns, type Work } from '../../base/work';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import type { Failure } from '../melody/sources';
 import { Searchable } from './searchable';
 
 /** About 500 hours of words and phones, which take a gigabyte. */
@@ -101,13 +100,8 @@ class GridIndex {
 }
 
 function searchable(path: string, load: () => Annotation, passage?: string): Searchable | Failure {
-  try {
-    const annotation = load();
-    const { faults, tiers } = annotation.grid;
-    const fault = tiers.length === 0 && faults.find(({ isHarmless }) => !isHarmless);
-    return fault ? { path, cause: `It was left out. ${fault.message}` } : new Searchable(annotation, passage);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return { path, cause: `It was left out: ${error.message}` };
-  }
+  const annotation = attempt(load, (cause) => cause);
+  if (typeof annotation === 'string') return { path, cause: `It was left out: ${annotation}` };
+  const fault = annotation.grid.tiers.length === 0 && annotation.fault;
+  return fault ? { path, cause: `It was left out. ${fault.message}` } : new Searchable(annotation, passage);
 }

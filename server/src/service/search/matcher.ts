@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { stemOf } from '../../corpus/file-kinds';
-
+import { timesAt } from '../../textgrid/items';
 import { pausesBeside } from './pauses';
 import type { Comparison, Condition, Query } from './query';
 import { type Searchable, tierChoice } from './searchable';
 import { labelTest, nameTest, type TextTest, type TextValue } from './text-value';
-import { beside, heldBy, holderOf, rangeAt, type Track } from './track';
+import { beside, heldBy, holderOf, type Track } from './track';
 
 type ItemTest = (at: number) => boolean;
 /** Prepares a condition for the items of one track. */
@@ -138,7 +138,7 @@ function contextTest({ relation, steps, tier, value }: Extract<Condition, { key:
     at >= 0 && at < labels.length && hasLabel(labels[at]);
 
   function holds(grid: Searchable, track: Track, at: number, other: Track): boolean {
-    const range = rangeAt(track, at);
+    const range = timesAt(track, at);
     if (relation === 'prev' || relation === 'next') {
       const nearest = other === track ? at + direction : beside(other, range, direction);
       return fits(other, nearest + direction * (steps - 1));
@@ -155,7 +155,7 @@ function contextTest({ relation, steps, tier, value }: Extract<Condition, { key:
     if (isPause(track.labels[at])) return false;
     let next = at + direction;
     while (next in track.labels && isPause(track.labels[next])) next += direction;
-    return !(next in track.labels) || holderOf(other, rangeAt(track, next)) !== holder;
+    return !(next in track.labels) || holderOf(other, timesAt(track, next)) !== holder;
   }
 
   return (grid, track) => {

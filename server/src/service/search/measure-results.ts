@@ -2,10 +2,10 @@ import { messageOf } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
-import { inBatches, type Lane } from '../../corpus/jobs';
+import { type Lane, runEach } from '../../corpus/jobs';
+import { timesAt } from '../../textgrid/items';
 import type { Measured, Wanted } from './tasks/measure-items';
 import { countResults, type FileResults } from './results';
-import { rangeAt } from './track';
 import { tasks } from './tasks';
 import type { FileItems } from '../export/scores';
 
@@ -32,15 +32,13 @@ export async function* measureResults(
     const part = files.slice(from, to);
     const sent = part.filter(needsWorker);
     const overall: Work = { ...work, progress: (_, done) => work.progress(stage, from + done, files.length) };
-    const outcomes = await inBatches(corpus.jobs, sent, overall, {
+    const inputs = sent.map((file) => ({ ...wanted, ...itemsIn(corpus, file) }));
+    const outcomes = await runEach(corpus.jobs, tasks.measureItems, inputs, overall, {
       stage,
       // Models are copied for every task.
       batchSize: hasModels ? 400 : 16,
-      run: (batch) => {
-        const input = { ...wanted, files: batch.map((file) => itemsOf(corpus, file)) };
-        return corpus.jobs.run(tasks.measureItems, input, work.cancellation, lane);
-      },
-      recover: ({ grid: { path } }, error) => ({
+      lane,
+      recover: ({ entry: { path } }, error) => ({
         ...NOTHING,
         failures: [{ path, cause: `It could not be measured: ${messageOf(error)}` }],
       }),
@@ -50,13 +48,13 @@ export async function* measureResults(
   }
 }
 
-function itemsOf(corpus: Corpus, { grid, selections }: FileResults): FileItems {
+function itemsIn(corpus: Corpus, { grid, selections }: FileResults): FileItems {
   return {
     entry: corpus.entry(grid.path),
     unsavedText: corpus.isOpen(grid.path) ? corpus.text(grid.path) : undefined,
     items: selections.flatMap(({ track, ats }) => {
       const speakerAt = grid.speakersOf(track);
-      return ats.map((at) => ({ ...rangeAt(track, at), speaker: speakerAt(at) }));
+      return ats.map((at) => ({ ...timesAt(track, at), speaker: speakerAt(at) }));
     }),
   };
 }

@@ -1,5 +1,6 @@
+import { timesAt } from '../../textgrid/items';
 import type { Searchable } from './searchable';
-import { rangeAt, sharingTime, type Track } from './track';
+import { sharingTime, type Track } from './track';
 import { NEAR_EDGE_SEC } from '../../base/tolerances';
 
 /**
@@ -19,7 +20,7 @@ export function pausesBeside(grid: Searchable, track: Track, direction: 1 | -1):
 
   return (at) => {
     if (ownMarks?.[at]) return NaN;
-    const range = rangeAt(track, at);
+    const range = timesAt(track, at);
     for (let rank = 0; rank < references.length; rank++) {
       const reference = references[rank];
       const isPause = marks[rank];

@@ -61,8 +61,7 @@ export async function planReplacement(
 /** Throws a UserError if the grid is no longer the one that was searched. */
 export function replacementEdits(annotation: Annotation, changes: readonly LabelChange[]): SpanEdit[] {
   const { grid } = annotation;
-  if (grid.faults.some(({ isHarmless }) => !isHarmless))
-    throw new UserError('It has faults that must be fixed first.');
+  if (annotation.fault) throw new UserError('It has faults that must be fixed first.');
   const isAsFound = ({ tier, item, tierName, start, before }: LabelChange): boolean => {
     const now = grid.tiers.at(tier);
     return now?.name === tierName && now.labels[item] === before && Object.is(now.starts[item], start);

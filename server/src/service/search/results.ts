@@ -1,10 +1,11 @@
+import type { Failure } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import { countOf, type TimeRange } from '../../base/units';
-import type { Failure } from '../melody/sources';
+import { timesAt } from '../../textgrid/items';
 import type { Measures } from './measures';
 import type { Query } from './query';
 import type { Searchable } from './searchable';
-import { rangeAt, type Track } from './track';
+import type { Track } from './track';
 
 /** Some items of one track. */
 export interface Selection {
@@ -47,7 +48,7 @@ export function listResults(files: readonly FileResults[], most = Infinity): Res
       const speakerAt = grid.speakersOf(track);
       for (const [index, at] of ats.entries()) {
         if (results.length === most) return results;
-        const { start, end } = rangeAt(track, at);
+        const { start, end } = timesAt(track, at);
         const [previous, label, next] = [at - 1, at, at + 1].map((each) => track.labels[each]);
         results.push({
           path: grid.path,

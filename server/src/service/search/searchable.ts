@@ -10,8 +10,9 @@ import { buildSpeeches } from '../../prosody/structure';
 import { splitSpeaker } from '../../prosody/tier-names';
 import { splitByTurns, wholeTiers } from '../../prosody/turns';
 import type { GridData, TierData } from '../../textgrid/grid';
+import { timesAt } from '../../textgrid/items';
 import { nameTest, type TextTest, type TextValue } from './text-value';
-import { rangeAt, type Track, trackOf } from './track';
+import { type Track, trackOf } from './track';
 
 const ROLES = [
   'phrases',
@@ -95,7 +96,7 @@ export class Searchable {
       passage !== undefined && !joined
         ? `its ${annotation.format.companion?.terms.passage} does not fit its tiers`
         : undefined;
-    this.fault = structuredClone(grid.faults.find(({ isHarmless }) => !isHarmless)?.message) ?? misfit;
+    this.fault = structuredClone(annotation.fault?.message) ?? misfit;
   }
 
   get layout(): Layout {
@@ -137,7 +138,7 @@ export class Searchable {
     const tracksNamed = (text: string): readonly Track[] => this.tracksOf(tierChoice({ text }));
     const spoken = (track: Track): Stretch[] =>
       track.labels.flatMap((label, at) =>
-        this.pausesOf(track)[at] ? [] : { ...rangeAt(track, at), label: label.trim() },
+        this.pausesOf(track)[at] ? [] : { ...timesAt(track, at), label: label.trim() },
       );
     return tracksNamed(unit.container.replace(/^tier:/, '')).flatMap((container) =>
       this.alongside(container, tracksNamed(unit.tier)).map((items) => {

@@ -33,10 +33,6 @@ export function trackOf(
   return { name, kind: 'interval', start, end, starts, ends, labels: items.map(({ label }) => label) };
 }
 
-export function rangeAt({ starts, ends }: Timeline, at: number): TimeRange {
-  return { start: starts[at], end: ends[at] };
-}
-
 /** The moment that stands for a stretch. A point on a boundary belongs to the interval that ends there. */
 function anchor(start: number, end: number): number {
   return start === end ? start - ROUNDING_SEC : (start + end) / 2;

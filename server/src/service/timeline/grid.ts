@@ -111,7 +111,7 @@ export function flagsOf(annotation: Annotation, findings: readonly Finding[]): F
 
 function obstacleIn(annotation: Annotation): TimelineGrid['obstacle'] {
   if (annotation.whyReadOnly) return { message: annotation.whyReadOnly, offset: 0 };
-  const fault = annotation.grid.faults.find(({ isHarmless }) => !isHarmless);
+  const { fault } = annotation;
   if (!fault) return undefined;
   const line = annotation.positionAt(fault.span.start).line + 1;
   const message = `Line ${line}: ${fault.message.replace(/\.$/, '')}. Mend that in the text first; nothing has been changed.`;

@@ -127,8 +127,7 @@ export function takeSide(
   winner: Side,
 ): SpanEdit[] {
   const loser = sides[otherSide(winner)];
-  const fault = loser.grid.faults.find(({ isHarmless }) => !isHarmless);
-  if (fault) throw new UserError(`Mend this first. ${describeAt(loser, fault)}`);
+  if (loser.fault) throw new UserError(`Mend this first. ${describeAt(loser, loser.fault)}`);
   for (const { tiers, disputes } of compareTiers(sides, options)) {
     const dispute = disputes.find((each) => idOfDisagreement(tiers.a.index, each) === id);
     if (dispute) return settleDispute(loser.grid, tiers, dispute, winner);

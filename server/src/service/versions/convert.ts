@@ -1,6 +1,6 @@
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { UserError } from '../../base/errors';
+import { orRefuse, UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import { kindOf } from '../../corpus/file-kinds';
@@ -84,7 +84,7 @@ export function convertedFile(
 ): { bytes: Uint8Array; losses: string[] } {
   const { path, grid, layout, format } = annotation;
   const target = FORMATS.find(({ id, write }) => id === to && write);
-  try {
+  return orRefuse(`${path} was not converted`, () => {
     const named = out === undefined ? undefined : formatOf(out);
     if (named && named.id !== (target?.id ?? 'textgrid') && (!named.edit || kindOf(out ?? '') === 'grid'))
       throw new UserError(`${basename(out ?? '')} is a name for ${named.name} files. Name another file.`);
@@ -103,11 +103,7 @@ export function convertedFile(
     };
     const { text, losses } = target.write({ ...held, tiers }, recording || undefined);
     return { bytes: Buffer.from(text), losses: losses.map((loss) => `${path}: ${loss}.`) };
-  } catch (error) {
-    throw error instanceof UserError
-      ? new UserError(`${annotation.path} was not converted: ${error.message}`)
-      : error;
-  }
+  });
 }
 
 /** The text for an editor, which keeps the file's encoding and line ends. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { UserError } from '../../base/errors';
+import { orRefuse, UserError } from '../../base/errors';
 import type { Span } from '../../base/span';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
@@ -25,12 +25,8 @@ export function loadVersion(corpus: Corpus, { name, read, format }: Version, hom
   const config = corpus.config(home);
   const configFault = corpus.configFiles.of(home)[0]?.fault;
   if (configFault) throw new UserError(`The intona.json of ${name} has a fault. ${configFault.message}`);
-  let annotation: Annotation;
-  try {
-    annotation = new Annotation(name, readFile(name, read(), config.encoding, format), config);
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${name} cannot be read: ${error.message}`) : error;
-  }
+  const file = orRefuse(`${name} cannot be read`, () => readFile(name, read(), config.encoding, format));
+  const annotation = new Annotation(name, file, config);
   // A file of several recordings is for the caller to take apart.
   if (!(format ?? annotation.format).readEach) refuseIfNoGrid(annotation);
   return annotation;
@@ -56,7 +52,7 @@ export function refuseIfNoGrid(annotation: Annotation): void {
 
 /** Why what was read may not be what the file's author meant. */
 export function doubtsAbout(version: Annotation): string[] {
-  const fault = version.grid.faults.find(({ isHarmless }) => !isHarmless);
+  const { fault } = version;
   const recovered = fault ? [`${describeAt(version, fault)}. What could be recovered is used.`] : [];
   return [...recovered, ...encodingDoubts(version)];
 }

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { UserError } from '../../../base/errors';
+import { type Failure, UserError } from '../../../base/errors';
 import type { Work } from '../../../base/work';
 import type { Corpus } from '../../../corpus/corpus';
 import {
@@ -10,7 +10,7 @@ import {
   type TrainingOptions,
 } from '../../../models/embedding/model';
 import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
-import { type Failure, isSegmented, trainingCodes, trainMelody } from '../../../service/melody';
+import { isSegmented, trainingCodes, trainMelody } from '../../../service/melody';
 import { displayPath, remark } from '../../output';
 
 type NumberSetting = Exclude<keyof TrainingOptions, 'method' | 'start'>;

@@ -1,7 +1,7 @@
 import { defineTasks } from '../../../corpus/jobs';
 
 export const tasks = defineTasks('service/align', {
-  alignFiles: () => import('./align-files'),
+  alignFile: () => import('./align-file'),
   measureVoices: () => import('./measure-voices'),
   trainAligner: () => import('./train-aligner'),
 });

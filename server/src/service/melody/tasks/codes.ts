@@ -1,3 +1,4 @@
+import type { Failure } from '../../../base/errors';
 import type { TimeRange } from '../../../base/units';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
@@ -5,7 +6,7 @@ import { codeOf, timedCodeOf } from '../../../melody/code';
 import { type FoundStretch, stretchesBySpeaker } from '../../../melody/melody';
 import { nounFor } from '../../../melody/units';
 import type { Unit } from '../../../protocol/melody';
-import { type Failure, loadMelodies } from '../sources';
+import { loadMelodies } from '../sources';
 
 export interface CodingOptions {
   readonly unit: Unit;
@@ -21,37 +22,29 @@ export interface FileCodes {
   readonly failures: readonly Failure[];
 }
 
-/** Codes each file's stretches as letters. */
+/** Codes a file's stretches as letters. */
 export default async function melodyCodesTask(
-  {
-    entries,
-    unit,
-    durations,
-  }: CodingOptions & { entries: readonly (Entry & { found?: readonly FoundStretch[] })[] },
+  { entry, unit, durations }: CodingOptions & { entry: Entry & { found?: readonly FoundStretch[] } },
   context: TaskContext,
-): Promise<FileCodes[]> {
+): Promise<FileCodes> {
   const write = durations ? timedCodeOf : codeOf;
-  const files: FileCodes[] = [];
-  for (const entry of entries) {
-    const { melodies, failures } = await loadMelodies(context, entry);
-    const speakers = stretchesBySpeaker(melodies, unit, entry.found).map((stretches, at) => ({
-      name: melodies[at].speaker,
-      stretches: stretches
-        .map(({ start, end, label }) => ({
-          start,
-          end,
-          label,
-          code: write(melodies[at].slopes({ start, end })),
-        }))
-        .filter(({ code }) => code !== ''),
-    }));
-    if (failures.length === 0 && speakers.every(({ stretches }) => stretches.length === 0)) {
-      failures.push({
-        path: entry.path,
-        cause: `It has no ${unit === 'file' ? 'speech' : nounFor(unit)} with F0`,
-      });
-    }
-    files.push({ path: entry.path, speakers, failures });
+  const { melodies, failures } = await loadMelodies(context, entry);
+  const speakers = stretchesBySpeaker(melodies, unit, entry.found).map((stretches, at) => ({
+    name: melodies[at].speaker,
+    stretches: stretches
+      .map(({ start, end, label }) => ({
+        start,
+        end,
+        label,
+        code: write(melodies[at].slopes({ start, end })),
+      }))
+      .filter(({ code }) => code !== ''),
+  }));
+  if (failures.length === 0 && speakers.every(({ stretches }) => stretches.length === 0)) {
+    failures.push({
+      path: entry.path,
+      cause: `It has no ${unit === 'file' ? 'speech' : nounFor(unit)} with F0`,
+    });
   }
-  return files;
+  return { path: entry.path, speakers, failures };
 }

@@ -18,20 +18,15 @@ export interface FileMatches {
 
 /** Gives matches their times and labels, which the index does not keep for single slopes. */
 export default async function melodyMatchesTask(
-  files: readonly FileMatches[],
+  { entry, unsavedText, matches }: FileMatches,
   context: TaskContext,
-): Promise<Contour[][]> {
-  const found: Contour[][] = [];
-  for (const { entry, unsavedText, matches } of files) {
-    const { melodies } = await loadMelodies(context, entry, unsavedText);
-    const contours = matches.flatMap(({ speaker, phrase, slopes: { from, to }, code }) => {
-      const melody = melodies.find((candidate) => candidate.speaker === speaker);
-      const slopes = melody?.slopes(phrase).slice(from, to) ?? [];
-      if (!melody || slopes.length === 0) return [];
-      const range = { start: slopes[0].start, end: slopes[slopes.length - 1].end };
-      return [{ ...contourIn(entry.path, melody, range, labelIn(melody, range)), code }];
-    });
-    found.push(contours);
-  }
-  return found;
+): Promise<Contour[]> {
+  const { melodies } = await loadMelodies(context, entry, unsavedText);
+  return matches.flatMap(({ speaker, phrase, slopes: { from, to }, code }) => {
+    const melody = melodies.find((candidate) => candidate.speaker === speaker);
+    const slopes = melody?.slopes(phrase).slice(from, to) ?? [];
+    if (!melody || slopes.length === 0) return [];
+    const range = { start: slopes[0].start, end: slopes[slopes.length - 1].end };
+    return [{ ...contourIn(entry.path, melody, range, labelIn(melody, range)), code }];
+  });
 }

@@ -1,6 +1,7 @@
 import type { TimeRange } from '../../../base/units';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
+import type { Slope } from '../../../melody/code';
 import { speakersIn } from '../../../melody/melody';
 import { updatedCode } from '../../../melody/written-code';
 import { loadMelodies } from '../sources';
@@ -13,23 +14,14 @@ export interface WrittenCodes {
 /** For each line, the code that it should have if that differs; or why the source cannot say. */
 export type Recoded = { readonly updates: readonly (string | undefined)[] } | { readonly cause: string };
 
-/** Compares written codes with their sources' F0. */
+/** Compares written codes with their source's F0. */
 export default async function melodyRecodeTask(
-  sources: readonly WrittenCodes[],
+  { entry, lines }: WrittenCodes,
   context: TaskContext,
-): Promise<Recoded[]> {
-  const results: Recoded[] = [];
-  for (const { entry, lines } of sources) {
-    const { melodies, failures } = await loadMelodies(context, entry);
-    const updates = lines.map(({ code, range }) =>
-      updatedCode(
-        code,
-        speakersIn(melodies, range).map((melody) => melody.slopes(range)),
-      ),
-    );
-    results.push(
-      melodies.length > 0 ? { updates } : { cause: failures[0]?.cause ?? 'Its times are not usable' },
-    );
-  }
-  return results;
+): Promise<Recoded> {
+  const { melodies, failures } = await loadMelodies(context, entry);
+  if (melodies.length === 0) return { cause: failures[0]?.cause ?? 'Its times are not usable' };
+  const slopesIn = (range: TimeRange): Slope[][] =>
+    speakersIn(melodies, range).map((melody) => melody.slopes(range));
+  return { updates: lines.map(({ code, range }) => updatedCode(code, slopesIn(range))) };
 }

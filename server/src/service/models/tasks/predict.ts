@@ -21,25 +21,21 @@ export interface Labelled {
 }
 
 export default async function predictTask(
-  { name, stored, drafts, entries }: Wanted & { entries: Entry[] },
+  { name, stored, drafts, entry }: Wanted & { entry: Entry },
   context: TaskContext,
-): Promise<Labelled[]> {
+): Promise<Labelled> {
   const labeller = await loadLabeller(name);
-  const all: Labelled[] = [];
-  for (const entry of entries) {
-    const { annotation, takes } = await loadTakes(context, entry, true);
-    const byTake = takes.map((take) => labeller.predict(stored.model, take));
-    const drafted = drafts
-      ? takes.flatMap((take, at) => draftOf(labeller, stored, annotation, take, byTake[at]))
-      : [];
-    // A file that is labelled throughout gets a draft to compare with.
-    const fresh = drafted.filter(({ isLabelled }) => !isLabelled);
-    all.push({
-      predictions: byTake.flat().sort((a, b) => a.start - b.start),
-      drafts: fresh.length > 0 ? fresh : drafted,
-    });
-  }
-  return all;
+  const { annotation, takes } = await loadTakes(context, entry, true);
+  const byTake = takes.map((take) => labeller.predict(stored.model, take));
+  const drafted = drafts
+    ? takes.flatMap((take, at) => draftOf(labeller, stored, annotation, take, byTake[at]))
+    : [];
+  // A file that is labelled throughout gets a draft to compare with.
+  const fresh = drafted.filter(({ isLabelled }) => !isLabelled);
+  return {
+    predictions: byTake.flat().sort((a, b) => a.start - b.start),
+    drafts: fresh.length > 0 ? fresh : drafted,
+  };
 }
 
 function draftOf(

@@ -12,25 +12,22 @@ interface Order extends Pick<AnalysisOptions, 'clock' | 'pitch'> {
 
 export type Edges = { readonly times: number[] } | { readonly failure: string };
 
-/** Each recording's start, the edges of its silences if they are wanted, and its end. */
-export default async function edges(orders: readonly Order[], context: TaskContext): Promise<Edges[]> {
-  const found: Edges[] = [];
-  for (const { audioPath, shortestSilenceSec, ...options } of orders) {
-    const { durationSec } = await context.workspace.open(audioPath, (source) =>
-      readAudioInfo(source, options.clock),
-    );
-    if (!(durationSec > 0)) throw new UserError('it holds no sound');
-    const silences =
-      shortestSilenceSec === undefined
-        ? []
-        : findSilences(
-            await loadAcoustics(context, audioPath, { ...options, withCepstra: false }),
-            shortestSilenceSec,
-          );
-    const inner = silences
-      .flatMap(({ start, end }) => [start, end])
-      .filter((sec) => sec > 0 && sec < durationSec);
-    found.push({ times: [0, ...inner, durationSec] });
-  }
-  return found;
+/** A recording's start, the edges of its silences if they are wanted, and its end. */
+export default async function edges(order: Order, context: TaskContext): Promise<Edges> {
+  const { audioPath, shortestSilenceSec, ...options } = order;
+  const { durationSec } = await context.workspace.open(audioPath, (source) =>
+    readAudioInfo(source, options.clock),
+  );
+  if (!(durationSec > 0)) throw new UserError('it holds no sound');
+  const silences =
+    shortestSilenceSec === undefined
+      ? []
+      : findSilences(
+          await loadAcoustics(context, audioPath, { ...options, withCepstra: false }),
+          shortestSilenceSec,
+        );
+  const inner = silences
+    .flatMap(({ start, end }) => [start, end])
+    .filter((sec) => sec > 0 && sec < durationSec);
+  return { times: [0, ...inner, durationSec] };
 }

@@ -27,28 +27,17 @@ export type PitchOutcome = { readonly file: string } & (
   { readonly out: string; readonly duration: number; readonly damage?: string } | { readonly failure: string }
 );
 
-/** Tracks recordings and writes their F0. A fault in one does not stop the others. */
-export default async function writePitchTask(
-  orders: PitchOrder[],
-  context: TaskContext,
-): Promise<PitchOutcome[]> {
-  const outcomes: PitchOutcome[] = [];
-  for (const { file, out: wanted, form, channel, clock, marksDoubt, pitch } of orders) {
-    try {
-      const acoustics = await loadAcoustics(context, file, { channel, clock, pitch, withCepstra: false });
-      const { hz, doubtful } = acoustics.pitch;
-      const out = writeUnclaimed(context, file, wanted, (path) => {
-        if (form === 'tsv')
-          context.workspace.write(path, encodeF0Table(hz, marksDoubt ? doubtful : undefined), false);
-        else savePitchTier(context.workspace, path, acoustics);
-      });
-      outcomes.push({ file, out, duration: acoustics.info.durationSec, damage: acoustics.info.damage });
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      outcomes.push({ file, failure: error.message });
-    }
-  }
-  return outcomes;
+/** Tracks a recording and writes its F0. */
+export default async function writePitchTask(order: PitchOrder, context: TaskContext): Promise<PitchOutcome> {
+  const { file, out: wanted, form, channel, clock, marksDoubt, pitch } = order;
+  const acoustics = await loadAcoustics(context, file, { channel, clock, pitch, withCepstra: false });
+  const { hz, doubtful } = acoustics.pitch;
+  const out = writeUnclaimed(context, file, wanted, (path) => {
+    if (form === 'tsv')
+      context.workspace.write(path, encodeF0Table(hz, marksDoubt ? doubtful : undefined), false);
+    else savePitchTier(context.workspace, path, acoustics);
+  });
+  return { file, out, duration: acoustics.info.durationSec, damage: acoustics.info.damage };
 }
 
 function savePitchTier(workspace: Workspace, path: string, { info, pitch }: Acoustics): void {

@@ -1,8 +1,9 @@
+import type { Failure } from '../../../base/errors';
 import { hasSound } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { speakersIn } from '../../../melody/melody';
 import type { Scores } from '../../export/columns';
-import { type Failure, loadMelodies } from '../../melody/sources';
+import { loadMelodies } from '../../melody/sources';
 import type { TrainedJudge } from '../../models/flags';
 import { measure, type Measures, type Sampling } from '../measures';
 import type { FileItems, Item } from '../../export/scores';
@@ -22,32 +23,27 @@ export interface Measured {
 
 /** Measures the F0 of search results, and has models score them. */
 export default async function measureItemsTask(
-  { files, sampling, trainedJudges = [] }: Wanted & { files: readonly FileItems[] },
+  file: Wanted & FileItems,
   context: TaskContext,
-): Promise<Measured[]> {
-  const measured: Measured[] = [];
-  for (const file of files) {
-    context.cancellation.check();
-    const { entry, unsavedText, items } = file;
-    const { melodies, failures } =
-      sampling && hasSound(entry)
-        ? await loadMelodies(context, entry, unsavedText)
-        : { melodies: [], failures: [] };
-    const measureItem = (item: Item, wanted: Sampling): Measures =>
-      measure(
-        melodies.find(({ speaker }) => speaker === item.speaker) ?? speakersIn(melodies, item)[0],
-        item,
-        wanted,
-      );
-    const scored =
-      trainedJudges.length > 0
-        ? await (await import('../../export/scores')).scoreItems(context, file, trainedJudges)
-        : undefined;
-    measured.push({
-      measures: sampling && melodies.length > 0 ? items.map((item) => measureItem(item, sampling)) : [],
-      scores: scored?.scores ?? [],
-      failures: [...failures, ...(scored?.failures ?? [])],
-    });
-  }
-  return measured;
+): Promise<Measured> {
+  const { entry, unsavedText, items, sampling, trainedJudges = [] } = file;
+  const { melodies, failures } =
+    sampling && hasSound(entry)
+      ? await loadMelodies(context, entry, unsavedText)
+      : { melodies: [], failures: [] };
+  const measureItem = (item: Item, wanted: Sampling): Measures =>
+    measure(
+      melodies.find(({ speaker }) => speaker === item.speaker) ?? speakersIn(melodies, item)[0],
+      item,
+      wanted,
+    );
+  const scored =
+    trainedJudges.length > 0
+      ? await (await import('../../export/scores')).scoreItems(context, file, trainedJudges)
+      : undefined;
+  return {
+    measures: sampling && melodies.length > 0 ? items.map((item) => measureItem(item, sampling)) : [],
+    scores: scored?.scores ?? [],
+    failures: [...failures, ...(scored?.failures ?? [])],
+  };
 }

@@ -12,7 +12,7 @@ export function writeNotices(inputs, target) {
         readFileSync(`${folder}/package.json`, 'utf8'),
       );
       const texts = readdirSync(folder)
-        .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+        .filter((file) => /^(licen[cs]e|copying|copyright|notice)/i.test(file))
         .map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim());
       return [`${name} ${version} (${license})`, repository?.url ?? repository ?? '', ...texts].join('\n\n');
     });

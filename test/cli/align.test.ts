@@ -44,6 +44,21 @@ test('align --out moves a late boundary back, changes only times, and leaves the
   expect(again.stderr).toContain('exists, and would be replaced');
 });
 
+test('new phones take the edges of a syllable tier that they would just miss', () => {
+  const wordsAndSyllables = clean.map((file) => ({
+    ...file,
+    grid: () => ({
+      ...file.grid(),
+      tiers: file.grid().tiers.filter(({ name }) => /words|syllables/.test(name)),
+    }),
+  }));
+  const [folder, out] = [tempFolder(filesOf(wordsAndSyllables)), tempFolder()];
+  intona(['align', '.', '--out', out], { cwd: folder, cache });
+  expect(gridAt(out, NAME).tiers.map(({ name }) => name)).toEqual(['words', 'syllables', 'phones']);
+  const { findings } = intona(['check', out, '--no-models', '--format', 'json']).json();
+  expect(findings.filter(({ rule }) => rule === 'edge-misaligned')).toEqual([]);
+});
+
 test('align --draft adds tiers beside the old ones, and names a file that it cannot align', () => {
   const folder = tempFolder(contents);
   rmSync(join(folder, `${files[0].stem}.wav`));

@@ -30,3 +30,21 @@ test.skipIf(!CORPORA).each([
   const [speakers] = intona(['info', tempFolder(Object.fromEntries(files)), '--format', 'json']).json();
   expect(speakers.value).toBe('4 speakers: duarte, lind, ngata, okoro');
 });
+
+test.skipIf(!CORPORA).each([
+  ['one voice', ['S0150', 'S0150', 'S0150'], /^1 speaker/],
+  ['two voices', ['S0150', 'S0252'], /^2 speakers/],
+])('folders of unknown names with %s', (_voices, speakers, expected) => {
+  const files = speakers.flatMap((speaker, task) => {
+    const folder = corpusPath('mandarin-tones', speaker);
+    return readdirSync(folder)
+      .sort()
+      .slice(60 * task, 60 * task + 20)
+      .map((file) => [
+        `${['lombard', 'zahlen', 'nordwind'][task]}/${file.slice(11)}`,
+        readFileSync(`${folder}/${file}`),
+      ]);
+  });
+  const [found] = intona(['info', tempFolder(Object.fromEntries(files)), '--format', 'json']).json();
+  expect(found.value).toMatch(expected);
+});

@@ -5,6 +5,7 @@ import { parseConfig } from '../../server/src/corpus/config-file';
 import { Corpus } from '../../server/src/corpus/corpus';
 import { nodeHost } from '../../server/src/host';
 import { tier } from '../support/grids';
+import { grid } from '../support/grids';
 import { tempFolder } from '../support/temp';
 
 const corpusAt = (...roots) => new Corpus(nodeHost(), roots);
@@ -80,6 +81,26 @@ describe('pairing', () => {
     });
     expect(corpusAt(folder).entries()[0].audioPath).toBe(join(folder, 'tapes/ann/1b.wav'));
   });
+
+  test.each([
+    ['aligned/a', 'corrected/a', [2], [2], true],
+    ['first', 'ann', [2, 3], [2, 3], true],
+    ['bo', 'ann', [2, 3], [2, 3.5], false],
+    ['bo', 'ann', [2, 2], [2, 2], false],
+  ])(
+    '%s and %s, with grids of %j and %j s, share recordings: %s',
+    (own, other, ownEnds, otherEnds, isLent) => {
+      const grids = (folder, ends) =>
+        ends.map((end, at) => [`${folder}/${at}.TextGrid`, grid({ words: [`0 ${end} "a"`] })]);
+      const recordings = ownEnds.map((_, at) => [`${own}/${at}.wav`, '']);
+      const folder = tempFolder(
+        Object.fromEntries([...grids(own, ownEnds), ...grids(other, otherEnds), ...recordings]),
+      );
+      expect(corpusAt(folder).entry(join(folder, other, '0.TextGrid')).audioPath).toBe(
+        isLent ? join(folder, own, '0.wav') : undefined,
+      );
+    },
+  );
 
   test("never takes another grid's recording, nor guesses between two", () => {
     expect(pairs(['ann/1.TextGrid', 'bo/1.TextGrid', 'bo/1.wav'])['ann/1.TextGrid']).toBeUndefined();

@@ -23,7 +23,7 @@ function speakersOf(files, evidence = {}) {
     grids: () => files.map(({ path }) => path),
     config: () => ({}),
     wordsOf: () => undefined,
-    registerOf: async () => undefined,
+    voiceOf: async () => undefined,
     ...evidence,
   });
 }
@@ -74,12 +74,14 @@ test('files of one name that say the same are an item, and no speaker', () => {
 });
 
 describe('the voices', () => {
-  const heard = async (files, registers) => {
+  const heard = async (files, registers, timbres = undefined) => {
     const random = new Random(3);
-    const byPath = new Map(
-      files.map(({ path, speaker }) => [path, random.normal(registers[speaker] ?? 5, 0.8)]),
-    );
-    const speakers = speakersOf(files, { registerOf: async (path) => byPath.get(path) });
+    const voiceOf = (speaker) => ({
+      registerSt: random.normal(registers[speaker] ?? 5, 0.8),
+      timbre: timbres && Array.from({ length: 12 }, () => random.normal(timbres[speaker] ?? 0, 1)),
+    });
+    const byPath = new Map(files.map(({ path, speaker }) => [path, voiceOf(speaker)]));
+    const speakers = speakersOf(files, { voiceOf: async (path) => byPath.get(path) });
     await speakers.listen();
     return speakers;
   };
@@ -103,6 +105,13 @@ describe('the voices', () => {
       expectRight(files, await heard(files, {}));
     },
   );
+
+  test('tell two folders of one person from two people of one F0, by their timbre', async () => {
+    const tasks = expand('{foo,bar}/{1,2,3,4,5,6,7,8}');
+    expectRight(tasks, await heard(tasks, {}, {}));
+    const people = expand('<ann,bo>/{1,2,3,4,5,6,7,8}');
+    expectRight(people, await heard(people, {}, { ann: 1.3 }));
+  });
 
   test('leave alone folders of people who sound alike', async () => {
     const files = expand('<ann,bo,cy,di>/{1,2,3,4,5,6,7,8}');

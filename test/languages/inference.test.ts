@@ -67,6 +67,34 @@ test('one English grid does not make its corpus English', () => {
   expect(languagesOf({ a: english, ...short }).slice(0, 2)).toEqual(['english', 'other']);
 });
 
+test('short grids of another language stay apart from English ones', () => {
+  const grids = {
+    a: 'she had your suit',
+    b: 'it was in the wash',
+    c: 'amakaang di kaai hada muila',
+    d: '巧克力 と',
+    e: 'Ann',
+  };
+  const asWords = Object.entries(grids).map(([name, words]) => [name, { words }]);
+  expect(languagesOf(Object.fromEntries(asWords))).toEqual([
+    'english',
+    'english',
+    'other',
+    'other',
+    'english',
+  ]);
+});
+
+test.each([
+  ['english', ['You like John', 'Nina drinks tea', 'Eat cheese']],
+  ['english', ['head', 'hid', 'had', 'hod']],
+  ['german', ['der Hund', 'eine Katze', 'Mäuse']],
+  ['other', ['mata', 'lima', 'no', 'pua']],
+])('%s shows over all of %j', (expected, texts) => {
+  const grids = Object.fromEntries(texts.map((words, at) => [at, { words }]));
+  expect(new Set(languagesOf(grids))).toEqual(new Set([expected]));
+});
+
 test('languages that share a folder, or have one each, are kept apart', () => {
   expect(languagesOf({ a: 'n i3 h ao3', b: 'SH IY1 HH AE1' })).toEqual([MANDARIN, 'english']);
   const folders = {

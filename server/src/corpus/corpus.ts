@@ -271,11 +271,7 @@ export class Corpus implements Host {
   }
 
   private storageOf(path: string): Storing & { readonly grid?: Grid } {
-    try {
-      return this.onDisk(path).file;
-    } catch {
-      return { encoding: 'utf-8', hasBom: false };
-    }
+    return orElse<Storing>({ encoding: 'utf-8', hasBom: false }, () => this.onDisk(path).file);
   }
 
   private scanned(): NonNullable<Corpus['scan']> {
@@ -290,21 +286,15 @@ export class Corpus implements Host {
     const listing = broughtIn.size > 0 ? { ...found, grid: [...found.grid, ...broughtIn].sort() } : found;
     const pairing = new Pairing(workspace, listing, {
       config: (path) => this.declaredConfig(path),
-      linked: (path) => this.linkedMedia(path),
+      linked: (path) => orElse([], () => formatOf(path).linkedMedia?.(this.storedText(path)) ?? []),
+      endOf: (path) =>
+        orElse(NaN, () => Annotation.load(workspace, path, this.declaredConfig(path)).grid.end),
     });
     return (this.scan = { listing, pairing, broughtIn });
   }
 
-  private linkedMedia(path: string): string[] {
-    const { linkedMedia } = formatOf(path);
-    try {
-      return (
-        linkedMedia?.(decodeText(this.workspace.read(path), this.declaredConfig(path).encoding).text) ?? []
-      );
-    } catch {
-      // The check names the file.
-      return [];
-    }
+  private storedText(path: string): string {
+    return decodeText(this.workspace.read(path), this.declaredConfig(path).encoding).text;
   }
 
   private readConfig(path: string): ConfigFile {
@@ -314,6 +304,15 @@ export class Corpus implements Host {
       const fault = { span: { start: 0, end: 0 }, message: `It cannot be read: ${messageOf(error)}` };
       return { text: '', config: NO_CONFIG, fault };
     }
+  }
+}
+
+/** For a file that may be unreadable, which the check names. */
+function orElse<T>(fallback: T, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    return fallback;
   }
 }
 

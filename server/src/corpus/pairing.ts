@@ -1,9 +1,12 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { getOrAdd, groupBy, lazy } from '../base/collections';
 import type { Config } from '../base/config';
+import { NEAR_EDGE_SEC } from '../base/tolerances';
 import type { Listing } from './discover';
 import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
 import { NameIndex } from './name-variants';
+import { folderSpeaker } from './speakers/guesses';
+import { plainPath } from './speakers/pattern';
 import { itemsOrNone, type Workspace } from './workspace';
 
 type MediaKind = 'audio' | 'pitch';
@@ -13,13 +16,15 @@ const MEDIA_FOLDER =
 /** How many folders above a grid's own are searched for a parallel one. */
 const PARALLEL_DEPTH = 3;
 const MOST_NAMESAKES = 20;
+/** So many grids of two folders are compared, to tell whether one folder is a version of the other. */
+const COMPARED_VERSIONS = 3;
 const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
 
 /** A grid's recording or F0 file, and how it was found. */
 export interface Paired {
   readonly path: string;
-  /** `shared` lies in a parallel folder, where other grids of this name find it too. */
-  readonly by: 'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'shared' | 'affix';
+  /** `shared` lies in a parallel folder, where other grids of this name find it too. `lent` is another version's. */
+  readonly by: 'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'shared' | 'lent' | 'affix';
 }
 
 /** What a grid, or its settings, say of its files. */
@@ -27,6 +32,8 @@ interface PairingHints {
   config(path: string): Config;
   /** The media that a grid's own text names, as paths from its folder. */
   linked(path: string): readonly string[];
+  /** Where a grid ends. NaN if it cannot be read. */
+  endOf(path: string): number;
 }
 
 interface Folder {
@@ -44,16 +51,19 @@ const stemWithFolders = (path: string): string =>
 
 /**
  * Finds a grid's recording and F0 file: where `intona.json` or the grid says; else beside it; else in a parallel folder
- * with a name such as `wav`; else the only file in the corpus with its name; else one whose name differs by an affix.
- * A file that has a grid of its own beside it belongs to that grid alone, which keeps two speakers' `001.wav` apart.
+ * with a name such as `wav`; else the only file in the corpus with its name; else that of another version of
+ * the grid; else one whose name differs by an affix.
+ * A file that has a grid of its own beside it serves only versions of that grid, which keeps two speakers' `001.wav` apart.
  */
 export class Pairing {
   private readonly folders = new Map<string, Folder>();
   private readonly parallelFolders = new Map<string, string[]>();
+  private readonly versions = new Map<string, boolean>();
   private readonly links = new Map<string, string[]>();
   private readonly uniqueMatches = forEachKind((kind) => this.matchUniqueNames(kind));
   private readonly names = forEachKind((kind) => indexNames(this.listing[kind]));
   private readonly gridsByStem = lazy(() => groupBy(this.listing.grid, pairingStem));
+  private readonly gridsByFolder = lazy(() => groupBy(this.listing.grid, stemWithFolder));
 
   constructor(
     private readonly workspace: Workspace,
@@ -73,6 +83,8 @@ export class Pairing {
         return { ...exact, by: 'shared' };
     }
     if (exact) return exact;
+    const lent = this.findLent(path, kind);
+    if (lent) return { path: lent, by: 'lent' };
     const alike = this.findAlike(path, kind);
     return alike.length === 1 ? { path: alike[0], by: 'affix' } : undefined;
   }
@@ -156,6 +168,41 @@ export class Pairing {
     }
     const only = this.uniqueMatches[kind]().get(path);
     return only ? { path: only, by: 'only' } : undefined;
+  }
+
+  /** `corrected/x.TextGrid` takes the recording of `aligned/x.TextGrid`. */
+  private findLent(path: string, kind: MediaKind): string | undefined {
+    if (this.listing[kind].length === 0) return undefined;
+    const namesakes = this.gridsByStem().get(pairingStem(path)) ?? [];
+    // Among many speakers' `001`, the other version lies in a folder of the same name.
+    const near =
+      namesakes.length > MOST_NAMESAKES ? (this.gridsByFolder().get(stemWithFolder(path)) ?? []) : namesakes;
+    const lent = near.slice(0, MOST_NAMESAKES).flatMap((other) => {
+      const file = this.findByStem(other, kind)?.path;
+      return file && this.areVersions(dirname(path), dirname(other)) ? file : [];
+    });
+    return new Set(lent).size === 1 ? lent[0] : undefined;
+  }
+
+  /** Whether two folders' grids of one name end together. Recordings of a fixed length do, so the names must then agree. */
+  private areVersions(home: string, other: string): boolean {
+    return getOrAdd(this.versions, `${home}\0${other}`, () => {
+      const pairs = [...this.folder(home).byStem].flatMap(([stem, { grid }]) => {
+        const namesake = this.folder(other).byStem.get(stem)?.grid;
+        return grid && namesake ? [[grid, namesake]] : [];
+      });
+      const ends = pairs
+        .slice(0, COMPARED_VERSIONS)
+        .map((pair) => pair.map((path) => this.hints.endOf(path)));
+      const isSame = (a: number, b: number): boolean => Math.abs(a - b) <= NEAR_EDGE_SEC;
+      const [speaker, otherSpeaker] = [home, other].map((folder) =>
+        folderSpeaker(plainPath(join(folder, 'x'))),
+      );
+      return (
+        ends.every(([a, b]) => isSame(a, b)) &&
+        (speaker === otherSpeaker || ends.some(([end]) => !isSame(end, ends[0][0])))
+      );
+    });
   }
 
   private parallelTo(home: string): string[] {

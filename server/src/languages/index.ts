@@ -54,17 +54,20 @@ export function inferLanguage(grids: readonly GridEvidence[], config: Config): I
   const shown = grids.map(({ sample }) => (isDeclared ? undefined : shownBy(sample, config)));
   const sizeWhere = (holds: (sample: SpokenLabels, at: number) => boolean): number =>
     sum(grids.map(({ sample }, at) => (holds(sample, at) ? sizeOf(sample) : 0)));
-  const languages = LANGUAGES.flatMap((language) => {
+  const shownByGrids = LANGUAGES.flatMap((language) => {
     const showing = grids.filter((_grid, at) => shown[at] === language);
     if (showing.length <= MIN_SHOWING_SHARE * grids.length) return [];
     const support = sizeWhere((_sample, at) => shown[at] === language);
     const silent = sizeWhere((_sample, at) => !shown[at]);
-    const contrary = sizeWhere((sample, at) => !shown[at] && !language.allows(sample));
+    const contrary = sizeWhere(
+      (sample, at) => !shown[at] && !language.isUnmistakable && !language.allows(sample),
+    );
     // A few short grids of any language may look like another by chance.
     if (3 * support < silent || support < 2 * contrary) return [];
     const evidence = language.evidenceIn(showing[0].sample);
     return [{ id: language.id, ground: `${evidence} in ${showing.length} of ${grids.length} grids read` }];
   });
+  const languages = isDeclared || shownByGrids.length > 0 ? shownByGrids : shownTogether(grids, config);
 
   const others = grids
     .filter(
@@ -77,6 +80,16 @@ export function inferLanguage(grids: readonly GridEvidence[], config: Config): I
     ? { names: ownTier, ground: 'a tier with a label for each syllable' }
     : findToneMarks(others);
   return { languages, tones: marks?.names, toneGround: marks?.ground };
+}
+
+/** Grids of a word or two show nothing one by one. */
+function shownTogether(grids: readonly GridEvidence[], config: Config): InferredLanguage['languages'] {
+  if (grids.length < 2) return [];
+  const pooled = { words: grids.flatMap(({ sample }) => sample.words), syllables: [], phones: [] };
+  const language = TONELESS_LANGUAGES.find((each) => !isRuledOut(each, config) && each.evidenceIn(pooled));
+  return language
+    ? [{ id: language.id, ground: `its commonest words, over ${grids.length} grids read` }]
+    : [];
 }
 
 /** For a tier whose role, and so whose language, is still unknown. */

@@ -19,6 +19,8 @@ export interface Language {
 export interface KnownLanguage extends Language {
   /** The positive evidence that a grid gives, in a few words: "toned pinyin". */
   evidenceIn(labels: SpokenLabels): string | undefined;
+  /** Its evidence does not arise by chance, so it holds even among many grids of other languages. */
+  readonly isUnmistakable?: boolean;
   /** Whether a grid without such evidence could still be in this language. */
   allows(labels: SpokenLabels): boolean;
 }

@@ -1,12 +1,13 @@
 import type { Config } from '../../base/config';
-import { median } from '../../base/numbers';
+import { mean, median } from '../../base/numbers';
 import { hzToSt } from '../../base/units';
+import { type Acoustics, CEPSTRA_PER_FRAME } from '../../signal/acoustics';
 import type { Annotation } from '../annotation';
 import type { Listing } from '../discover';
 import { type Entry, soundPaths } from '../entry';
 import type { Lane } from '../jobs';
 import { pitchOf } from '../pitch-files';
-import type { Sound } from '../takes';
+import type { Sound, SoundNeeds } from '../takes';
 import type { Workspace } from '../workspace';
 
 /** What the speakers are told from. Only short files are looked into, so that the cost is bounded. */
@@ -15,8 +16,14 @@ export interface SpeakerEvidence {
   config(path: string): Config;
   /** What a file says. */
   wordsOf(path: string): string | undefined;
-  /** A file's median F0, in semitones. */
-  registerOf(path: string): Promise<number | undefined>;
+  voiceOf(path: string): Promise<FileVoice | undefined>;
+}
+
+export interface FileVoice {
+  /** The median F0. */
+  readonly registerSt: number;
+  /** The mean MFCCs of the voiced frames, without the energy. Only where there is a recording. */
+  readonly timbre?: readonly number[];
 }
 
 interface Files {
@@ -25,7 +32,7 @@ interface Files {
   config(path: string): Config;
   entry(path: string): Entry;
   onDisk(path: string): Annotation;
-  sound(annotation: Annotation, lane: Lane): Promise<Sound>;
+  sound(annotation: Annotation, lane: Lane, more: Partial<SoundNeeds>): Promise<Sound>;
 }
 
 const SHORT_BYTES = { grid: 200_000, sound: 10_000_000 };
@@ -50,12 +57,25 @@ export function speakerEvidence(corpus: Files): SpeakerEvidence {
         (words.length > 0 ? words : phrases).map(({ text }) => text).join('') || spoken.join(' ')
       ).toLowerCase();
     },
-    registerOf: async (path) => {
+    voiceOf: async (path) => {
       const paths = soundPaths(corpus.entry(path));
       const annotation = paths.length > 0 && sizeOf(paths[0]) <= SHORT_BYTES.sound && shortGrid(path);
       if (!annotation) return undefined;
-      const pitch = pitchOf(await corpus.sound(annotation, 'background'));
-      return pitch && hzToSt(median(pitch.hz.filter((hz, frame) => hz > 0 && !pitch.doubtful[frame])));
+      const sound = await corpus.sound(annotation, 'background', { withCepstra: true });
+      const pitch = pitchOf(sound);
+      if (!pitch) return undefined;
+      const registerSt = hzToSt(median(pitch.hz.filter((hz, frame) => hz > 0 && !pitch.doubtful[frame])));
+      return Number.isFinite(registerSt)
+        ? { registerSt, timbre: sound.mixed && timbreOf(sound.mixed) }
+        : undefined;
     },
   };
+}
+
+function timbreOf({ pitch: { hz }, cepstra }: Acoustics): number[] | undefined {
+  const voiced = [...hz.keys()].filter((frame) => hz[frame] > 0);
+  if (!cepstra || voiced.length === 0) return undefined;
+  return Array.from({ length: CEPSTRA_PER_FRAME - 1 }, (_, at) =>
+    mean(voiced.map((frame) => cepstra[frame * CEPSTRA_PER_FRAME + at + 1])),
+  );
 }

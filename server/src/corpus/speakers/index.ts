@@ -1,21 +1,21 @@
-import { getOrAdd } from '../../base/collections';
 import type { Config } from '../../base/config';
-import { mean } from '../../base/numbers';
-import { Random } from '../../base/random';
 import type { SpeakerEvidence } from './evidence';
 import { folderSpeaker, type Guess, guessSpeakers } from './guesses';
 import { matchPattern, plainPath } from './pattern';
+import { fitVoices, pairsOf, type VoiceFit } from './voices';
 
 /** A guess that leads by this much is taken without listening. */
 const DECISIVE_LEAD = 2.8;
-/** Under each score, this many people could hardly sound like one. Two or three easily can. */
+/** Names that score this much look like people's, whatever their voices. */
+const PERSONAL_SCORE = 3.3;
+/** Under each score, this many people could hardly have one F0. Two or three easily can. */
 const LIKE_ONE = [
   { score: 2, names: 4 },
-  { score: 3.3, names: 8 },
+  { score: PERSONAL_SCORE, names: 8 },
 ];
+/** Folders that explain less of the voices' variance are one person's. People explain about 0.3, but one pair in ten under 0.12. */
+const ONE_VOICE_SHARE = { ofTwo: 0.08, ofMore: 0.16 };
 const MOST_GUESSES = 5;
-/** With this many pairs of files, a deviation has a standard error of 11%. */
-const VOICE_PAIRS = { most: 40, least: 4 };
 const WORD_PAIRS = 8;
 /** One speaker's files differ in mean F0 by about a semitone, and people of one sex by two. */
 const OWN_DEVIATION_ST = 1.5;
@@ -24,8 +24,8 @@ const CLEARLY_WIDER = 1.6;
 /** Who speaks in the files that do not say: by `intona.json`, else by folders and names, checked against the voices. */
 export class Speakers {
   private inferred?: { paths: readonly string[]; guesses: Guess[]; names: Map<string, string | undefined> };
-  /** By pattern: the standard deviation of mean F0 among the files that it gives one speaker, in semitones. */
-  private deviations = new Map<string | undefined, number>();
+  /** By a guess's pattern. */
+  private fits = new Map<string | undefined, VoiceFit>();
   private hasListened = false;
 
   constructor(private readonly evidence: SpeakerEvidence) {}
@@ -51,7 +51,7 @@ export class Speakers {
   }
 
   deviationOf({ pattern }: Guess): number | undefined {
-    return this.deviations.get(pattern);
+    return this.fits.get(pattern)?.deviationSt;
   }
 
   /** Where the names leave a doubt, compares the voices of a sample of files under each guess. */
@@ -60,27 +60,13 @@ export class Speakers {
     const { paths, guesses } = this.infer();
     const [leader, ...rivals] = guesses.toSorted((a, b) => b.score - a.score);
     const isInDoubt =
-      mayBeOneSpeaker(leader) ||
+      (leader.pattern !== undefined && leader.score < PERSONAL_SCORE) ||
       rivals.some(({ pattern, score }) => pattern && leader.score - score < DECISIVE_LEAD);
-    const registers = new Map<string, Promise<number | undefined>>();
-    const deviations = new Map<string | undefined, number>();
-    for (const guess of isInDoubt && paths.some((path) => !this.evidence.config(path).speakers)
-      ? guesses
-      : []) {
-      const differences = await Promise.all(
-        pairsOf(paths, guess, VOICE_PAIRS.most).map(async (pair) => {
-          const [a = NaN, b = NaN] = await Promise.all(
-            pair.map((path) => getOrAdd(registers, path, () => this.evidence.registerOf(path))),
-          );
-          return a - b;
-        }),
-      );
-      const squares = differences.filter(Number.isFinite).map((st) => st ** 2);
-      if (squares.length >= VOICE_PAIRS.least) deviations.set(guess.pattern, Math.sqrt(mean(squares) / 2));
-    }
+    const isNeeded = isInDoubt && paths.some((path) => !this.evidence.config(path).speakers);
+    const fits = await fitVoices(this.evidence, paths, isNeeded ? guesses : []);
     const isCurrent = this.inferred?.paths === paths;
-    if (deviations.size + this.deviations.size > 0) this.inferred = undefined;
-    this.deviations = deviations;
+    if (fits.size + this.fits.size > 0) this.inferred = undefined;
+    this.fits = fits;
     this.hasListened = isCurrent;
   }
 
@@ -121,8 +107,11 @@ export class Speakers {
     if (own === undefined) return false;
     const least = Math.min(...rivals.map((rival) => this.deviationOf(rival) ?? Infinity));
     if (own > Math.max(OWN_DEVIATION_ST, CLEARLY_WIDER * least)) return true;
-    // Many names and one voice: they are chapters or sessions.
-    const overall = this.deviations.get(undefined) ?? Infinity;
+    // Several names and one voice: they are tasks, chapters or sessions.
+    const { explainedShare = 1 } = this.fits.get(guess.pattern) ?? {};
+    const limit = new Set(guess.names).size > 2 ? ONE_VOICE_SHARE.ofMore : ONE_VOICE_SHARE.ofTwo;
+    if (guess.pattern && guess.score < PERSONAL_SCORE && explainedShare < limit) return true;
+    const overall = this.fits.get(undefined)?.deviationSt ?? Infinity;
     return mayBeOneSpeaker(guess) && overall < Math.min(OWN_DEVIATION_ST, 1.3 * own);
   }
 }
@@ -137,16 +126,4 @@ function statedSpeaker(speakers: NonNullable<Config['speakers']>, path: string):
   return Object.keys(speakers).find((name) =>
     [speakers[name]].flat().some((pattern) => matchPattern(pattern, path) !== undefined),
   );
-}
-
-/** Random pairs of files that a guess gives the same speaker. Guesses draw in one order, and so share most files. */
-function pairsOf(paths: readonly string[], { names }: Guess, count: number): [string, string][] {
-  const latest = new Map<string | undefined, string>();
-  const pairs: [string, string][] = [];
-  for (const at of new Random(1).shuffle([...paths.keys()])) {
-    const earlier = latest.get(names[at]);
-    if (earlier && pairs.push([earlier, paths[at]]) === count) break;
-    latest.set(names[at], paths[at]);
-  }
-  return pairs;
 }

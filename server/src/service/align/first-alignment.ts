@@ -1,6 +1,7 @@
 // Tiers of words and phones, from a transcript.
 import type { Cancellation } from '../../base/cancel';
-import { sum } from '../../base/numbers';
+import { firstWhere, sum } from '../../base/numbers';
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 import { countOf, type TimeRange } from '../../base/units';
 import { formatRange } from '../../judges/alignment/fault';
 import { framesIn, type RecordedTake } from '../../judges/alignment/recorded';
@@ -47,7 +48,7 @@ export function alignTranscript(
   aligner: Aligner,
   cancellation: Cancellation,
 ): { changes: GridChange[]; wordCount: number; problems: string[] } {
-  const { tiers, utterances } = transcript;
+  const { tiers, utterances, syllableEnds = [] } = transcript;
   const [words, phones, problems]: [NewItem[], NewItem[], string[]] = [[], [], []];
   for (const spoken of utterances) {
     cancellation.check();
@@ -66,8 +67,17 @@ export function alignTranscript(
       edges.to < take.energyDb.length
         ? spoken.end
         : Math.min(spoken.end, boundaryTime(edges.to + FRAMES_PER_PHONE));
+    const snapped = onSyllableEdges(
+      syllableEnds,
+      spoken,
+      path.slice(1).map(({ from }) => from),
+    );
     const timeOf = (frame: number): number =>
-      frame === edges.from ? spoken.start : frame === edges.to ? end : boundaryTime(frame);
+      frame === edges.from
+        ? spoken.start
+        : frame === edges.to
+          ? end
+          : (snapped.get(frame) ?? boundaryTime(frame));
     path.forEach(({ unit: { word, label }, from, to }, at) => {
       if (word === undefined) return;
       const times = { start: timeOf(from), end: timeOf(to) };
@@ -83,6 +93,25 @@ export function alignTranscript(
     wordCount: words.length,
     problems,
   };
+}
+
+/** By frame: the edge of a grid's own syllable tier that a new boundary just misses, and so takes. */
+function onSyllableEdges(
+  ends: ArrayLike<number>,
+  { start, end }: TimeRange,
+  frames: number[],
+): Map<number, number> {
+  const snapped = new Map<number, number>();
+  if (frames.length === 0) return snapped;
+  for (let item = firstWhere(ends.length, (at) => ends[at] > start); ends[item] < end; item++) {
+    const after = firstWhere(frames.length, (at) => boundaryTime(frames[at]) >= ends[item]);
+    const distance = (frame: number): number => Math.abs(boundaryTime(frame) - ends[item]);
+    const [nearest] = frames
+      .slice(Math.max(0, after - 1), after + 1)
+      .sort((a, b) => distance(a) - distance(b));
+    if (distance(nearest) <= NEAR_EDGE_SEC) snapped.set(nearest, ends[item]);
+  }
+  return snapped;
 }
 
 function extend(items: NewItem[], times: TimeRange, label: string, continues: boolean): void {

@@ -18,6 +18,8 @@ export interface Transcript<Word = SpokenWord> {
   /** The names of the new tiers. A grid that has its words gets only phones. */
   readonly tiers: { readonly words?: string; readonly phones: string };
   /** One that ends at Infinity is the whole recording. */
+  /** Of the speaker's own tier of syllables, which stays as it is. */
+  readonly syllableEnds?: ArrayLike<number>;
   readonly utterances: readonly (TimeRange & { readonly words: readonly Word[] })[];
 }
 

@@ -181,7 +181,9 @@ function transcriptTiers(
         words: layout.isPause(label) && !mayBeWord(label) ? [] : wordsOf(label, dictionary),
       }))
       .filter(({ words }) => words.length > 0);
-    return { speaker, tiers: newNames(annotation, speaker, !isWords(tier)), utterances };
+    const { syllables = -1 } = layout.roles.find((own) => own.speaker === speakerOf(tier)) ?? {};
+    const syllableEnds = grid.tiers[syllables]?.ends;
+    return { speaker, tiers: newNames(annotation, speaker, !isWords(tier)), utterances, syllableEnds };
   });
 }
 

@@ -25,6 +25,7 @@ const PLACES: Record<Paired['by'], string> = {
   beside: 'beside the grid',
   parallel: 'in a parallel folder',
   shared: 'in a folder that serves several grids of one name',
+  lent: 'with another version of the grid',
   only: 'elsewhere under the same name',
   affix: 'under a name with a prefix or suffix',
 };

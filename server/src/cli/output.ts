@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { isAbsolute, relative } from 'node:path';
+import type { Failure } from '../base/errors';
 import { isWithin } from '../base/paths';
 import { cellTexts, type Table } from '../base/table';
+import { modelName, type ModelState } from '../protocol/overview';
 import type { Rewritten } from '../service/rewriter';
 
 const workingFolder = process.cwd();
@@ -84,4 +86,19 @@ function formatTable(table: Table): string {
 export function reportUnchanged({ failures }: Rewritten, what: string): void {
   for (const { path, cause } of failures) remark(`${displayPath(path)} ${what}: ${cause}`);
   if (failures.length > 0) process.exitCode = 2;
+}
+
+/** Names every file that could not be used in full, and makes the exit status say so. */
+export function reportFailures(failures: readonly Failure[]): void {
+  new Set(failures.map(({ path, cause }) => `${displayPath(path)}: ${cause}`)).forEach(remark);
+  if (failures.length > 0) process.exitCode ||= 1;
+}
+
+/** Names the models that judged nothing. One that failed leaves the check incomplete. */
+export function reportIdleModels(models: readonly ModelState[]): void {
+  for (const model of models) {
+    const { status, detail } = model;
+    if (status === 'waiting' || status === 'failed') remark(`${modelName(model)}: ${detail}`);
+    if (status === 'failed') process.exitCode = 2;
+  }
 }

@@ -1,10 +1,10 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, type CommandUnknownOpts, type Option } from '@commander-js/extra-typings';
 import { Cancelled } from '../base/cancel';
 import { messageOf, UserError } from '../base/errors';
 import { packageVersion } from '../host/package';
 import { remark } from './output';
 
-/** Each has a file in commands/, whose default export adds its arguments, options and action. */
+/** Each has a file in commands/, whose default export has its arguments, options and action. */
 const COMMANDS = {
   check: 'find faults and suspect labels',
   new: 'make grids for recordings that have none',
@@ -33,18 +33,27 @@ const COMMANDS = {
   lsp: 'run the language server',
 };
 
+/** The help lists these after a command's own options. */
+const SHARED_FLAGS: (string | undefined)[] = ['--files-from', '--format', '--help'];
+const HELP_ORDER = {
+  sortOptions: true,
+  compareOptions: (a: Option, b: Option) => SHARED_FLAGS.indexOf(a.long) - SHARED_FLAGS.indexOf(b.long),
+};
+
 export async function runProgram(argv: readonly string[]): Promise<void> {
   const program = new Command('intona')
     .description('Check, compare and explore speech corpora that are annotated in Praat TextGrids.')
     .version(packageVersion())
+    .configureHelp(HELP_ORDER)
     .exitOverride();
   const wanted = argv[2] === 'help' ? argv[3] : argv[2];
   try {
     for (const [name, summary] of Object.entries(COMMANDS)) {
-      const command = program.command(name).summary(summary).description(summary);
       // Only the command that runs is loaded, which keeps start-up quick.
-      if (name !== wanted) continue;
-      ((await import(`./commands/${name}.ts`)) as { default: (command: Command) => void }).default(command);
+      const command: CommandUnknownOpts =
+        name === wanted ? (await import(`./commands/${name}.ts`)).default : new Command();
+      for (const each of [command, ...command.commands]) each.copyInheritedSettings(program);
+      program.addCommand(command.name(name).summary(summary).description(summary));
     }
     await program.parseAsync(argv);
   } catch (error) {

@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
-import { Option } from 'commander';
+import { Option } from '@commander-js/extra-typings';
 import { orRefuse } from '../base/errors';
 import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
 import { type Results, search } from '../service/search';
-import { displayPath, remark } from './output';
+import { remark, reportFailures } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
 
 export interface SearchFlags extends CorpusOptions {
   patterns?: string;
 }
 
-export function patternsOption(): Option {
+export function patternsOption(): Option<'--patterns <file>'> {
   return new Option(
     '--patterns <file>',
     "take melody patterns from this .melody file, in place of the corpus's",
@@ -34,10 +34,7 @@ export function withResults(
   });
 }
 
-/** Names every file that could not be used in full, and makes the exit status say so. */
 export function reportRemarks({ failures, notes }: Pick<Results, 'failures' | 'notes'>): void {
-  for (const line of new Set(failures.map(({ path, cause }) => `${displayPath(path)}: ${cause}`)))
-    remark(line);
+  reportFailures(failures);
   notes.forEach(remark);
-  if (failures.length > 0) process.exitCode ||= 1;
 }

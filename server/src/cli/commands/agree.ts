@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { Command } from '@commander-js/extra-typings';
 import { countOf } from '../../base/units';
-import { type AgreementOptions, DEFAULT_TOLERANCE_SEC } from '../../protocol/agreement';
+import { DEFAULT_TOLERANCE_SEC } from '../../protocol/agreement';
 import {
   agreeFiles,
   type Agreement,
@@ -11,49 +11,41 @@ import {
   pairFiles,
 } from '../../service/versions';
 import { placeLines } from '../grid-output';
-import { formatOption, nonNegativeNumber } from '../options';
+import { formatOption, nonNegativeNumber, repeated } from '../options';
 import { print, printJson, printTables, remark } from '../output';
 import { withCorpus } from '../session';
 
-type Options = Omit<AgreementOptions, 'tiers'> & { tier?: string[]; summary?: boolean; format: string };
-
-export default function agree(command: Command): void {
-  command
-    .argument('<a>', "one annotator's grid, or a folder of them")
-    .argument('<b>', "the other's; the same, where each has a tier in one file")
-    .option(
-      '--tier <name>',
-      'compare only this tier, or NAME_IN_A=NAME_IN_B; may be repeated',
-      (name: string, names: string[] = []) => [...names, name],
-    )
-    .option(
-      '--tolerance <seconds>',
-      'how far apart boundaries may be',
-      nonNegativeNumber,
-      DEFAULT_TOLERANCE_SEC,
-    )
-    .option('--per <tier>', "compare points per interval of this tier of A's, such as per word")
-    .option('--skip-empty', 'leave out of the figures what both left empty')
-    .option('--summary', 'print the figures without the list of disagreements')
-    .addOption(formatOption())
-    .action(async (a: string, b: string, { tier, summary, format, ...rest }: Options) => {
-      const options = { ...rest, tiers: tier };
-      const agreement = await withCorpus([a, b], {}, (corpus, work) => {
-        const pairs = pairFiles(corpus.workspace, a, b);
-        let done = 0;
-        return agreeFiles(pairs, options, (fileA, fileB) => {
-          work.progress('Comparing', ++done, pairs.length);
-          const [inA, inB] = [fileA, fileB].map((file) => currentVersion(corpus, resolve(file), file));
-          return agreePair({ a: inA, b: inB }, options);
-        });
+export default new Command()
+  .argument('<a>', "one annotator's grid, or a folder of them")
+  .argument('<b>', "the other's; the same, where each has a tier in one file")
+  .option('--tier <name>', 'compare only this tier, or NAME_IN_A=NAME_IN_B; may be repeated', repeated)
+  .option(
+    '--tolerance <seconds>',
+    'how far apart boundaries may be',
+    nonNegativeNumber,
+    DEFAULT_TOLERANCE_SEC,
+  )
+  .option('--per <tier>', "compare points per interval of this tier of A's, such as per word")
+  .option('--skip-empty', 'leave out of the figures what both left empty')
+  .option('--summary', 'print the figures without the list of disagreements')
+  .addOption(formatOption())
+  .action(async (a, b, { tier, summary, format, ...rest }) => {
+    const options = { ...rest, tiers: tier };
+    const agreement = await withCorpus([a, b], {}, (corpus, work) => {
+      const pairs = pairFiles(corpus.workspace, a, b);
+      let done = 0;
+      return agreeFiles(pairs, options, (fileA, fileB) => {
+        work.progress('Comparing', ++done, pairs.length);
+        const [inA, inB] = [fileA, fileB].map((file) => currentVersion(corpus, resolve(file), file));
+        return agreePair({ a: inA, b: inB }, options);
       });
-      const { files, tolerance, tiers, disagreements, notes } = agreement;
-      if (format === 'json')
-        printJson({ files, tolerance, tiers, ...(summary ? {} : { disagreements }), notes });
-      else printAgreement(agreement, !summary);
-      if (disagreements.length > 0) process.exitCode = 1;
     });
-}
+    const { files, tolerance, tiers, disagreements, notes } = agreement;
+    if (format === 'json')
+      printJson({ files, tolerance, tiers, ...(summary ? {} : { disagreements }), notes });
+    else printAgreement(agreement, !summary);
+    if (disagreements.length > 0) process.exitCode = 1;
+  });
 
 /** The figures come last, where a long list leaves them on the screen. */
 function printAgreement(agreement: Agreement, withList: boolean): void {

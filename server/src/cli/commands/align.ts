@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import { countOf, formatMs } from '../../base/units';
 import type { Work } from '../../base/work';
@@ -12,23 +12,12 @@ import {
   writeInPlace,
 } from '../../service/align';
 import { changeEach, Rewriter } from '../../service/rewriter';
-import { filesFromOption, formatOption, nonNegativeNumber } from '../options';
-import { displayPath, print, printable, printJson, remark } from '../output';
+import { corpusCommand, nonNegativeNumber, repeated } from '../options';
+import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
 import { whileWriting, withCorpus } from '../session';
 
 /** Time and memory grow with the reach, and no labelling that is worth starting from is further out. */
 const MAX_REACH_SEC = 2;
-
-interface Options {
-  out?: string;
-  draft?: boolean;
-  inPlace?: boolean;
-  dictionary?: string;
-  tier?: string[];
-  reach?: number;
-  filesFrom?: string;
-  format: string;
-}
 
 interface Row extends Omit<FileAlignment['counts'], 'totalShift'> {
   readonly file: string;
@@ -37,32 +26,19 @@ interface Row extends Omit<FileAlignment['counts'], 'totalShift'> {
   readonly written?: string;
 }
 
-export default function align(command: Command): void {
-  command
-    .argument('[path...]', 'grids, recordings with a .lab or .txt transcript, or folders to search')
-    .option('--out <folder>', 'write an aligned grid there for every file')
-    .addOption(new Option('--draft', 'add the aligned tiers to each grid, beside its own').conflicts('out'))
-    .addOption(
-      new Option('--in-place', "move the boundaries of each grid's own tiers").conflicts(['out', 'draft']),
-    )
-    .option('--dictionary <file>', "the phones of the transcripts' words, in MFA's format")
-    .option('--tier <name>', 'a tier of utterances; may be repeated', (name, others: string[] = []) => [
-      ...others,
-      name,
-    ])
-    .option('--reach <seconds>', 'how far a written boundary may move', parseReach)
-    .addOption(filesFromOption())
-    .addOption(formatOption())
-    .action(run);
-}
+const command = corpusCommand('grids, recordings with a .lab or .txt transcript, or folders to search')
+  .option('--out <folder>', 'write an aligned grid there for every file')
+  .addOption(new Option('--draft', 'add the aligned tiers to each grid, beside its own').conflicts('out'))
+  .addOption(
+    new Option('--in-place', "move the boundaries of each grid's own tiers").conflicts(['out', 'draft']),
+  )
+  .option('--dictionary <file>', "the phones of the transcripts' words, in MFA's format")
+  .option('--tier <name>', 'a tier of utterances; may be repeated', repeated)
+  .option('--reach <seconds>', 'how far a written boundary may move', parseReach);
 
-function parseReach(text: string): number {
-  const reach = nonNegativeNumber(text);
-  if (reach > MAX_REACH_SEC) throw new InvalidArgumentError(`It can be ${MAX_REACH_SEC} seconds at most.`);
-  return reach;
-}
+type Options = ReturnType<typeof command.opts>;
 
-async function run(paths: string[], options: Options): Promise<void> {
+export default command.action(async (paths, options) => {
   const { dictionary, tier: tiers, reach: reachSec } = options;
   const rows = await withCorpus(paths, options, async (corpus, work) => {
     const aligned = await alignCorpus(
@@ -82,6 +58,12 @@ async function run(paths: string[], options: Options): Promise<void> {
   if (rows.length > 0 && !options.out && !options.draft && !options.inPlace) {
     remark('Nothing was written. Add --out FOLDER, --draft or --in-place.');
   }
+});
+
+function parseReach(text: string): number {
+  const reach = nonNegativeNumber(text);
+  if (reach > MAX_REACH_SEC) throw new InvalidArgumentError(`It can be ${MAX_REACH_SEC} seconds at most.`);
+  return reach;
 }
 
 function remarkOnWords({ source, missingWords }: CorpusAlignment, hasDictionary: boolean): void {
@@ -102,25 +84,22 @@ async function writeAll(
 ): Promise<Row[]> {
   const rows: Row[] = [];
   const rewriter = new Rewriter(corpus);
-  const { failures } = await changeEach(
-    files.map(({ path }) => path),
-    work,
-    async (path, index) => {
-      const file = files[index];
-      const isAligned = file.problems.length === 0 || file.changes.length > 0;
-      for (const problem of file.problems) {
-        remark(`${displayPath(path)} was not aligned${isAligned ? ' in full' : ''}: ${problem}`);
-        process.exitCode = 1;
-      }
-      const isChanged = (draft || inPlace) && (await writeInPlace(rewriter, file, draft));
-      const written = out ? writeCopy(corpus, file, resolve(out)) : isChanged ? path : undefined;
-      if (isAligned) rows.push(rowOf(file, written));
-      return written !== undefined;
-    },
-  );
+  const paths = files.map(({ path }) => path);
+  const written = await changeEach(paths, work, async (path, index) => {
+    const file = files[index];
+    const isAligned = file.problems.length === 0 || file.changes.length > 0;
+    for (const problem of file.problems) {
+      remark(`${displayPath(path)} was not aligned${isAligned ? ' in full' : ''}: ${problem}`);
+      process.exitCode = 1;
+    }
+    const isChanged = (draft || inPlace) && (await writeInPlace(rewriter, file, draft));
+    const target = out ? writeCopy(corpus, file, resolve(out)) : isChanged ? path : undefined;
+    if (isAligned) rows.push(rowOf(file, target));
+    return target !== undefined;
+  });
   work.cancellation.check();
-  for (const { path, cause } of failures) remark(`${displayPath(path)} was not aligned: ${cause}`);
-  if (failures.length > 0 || rows.length === 0) process.exitCode = 2;
+  reportUnchanged(written, 'was not aligned');
+  if (rows.length === 0) process.exitCode = 2;
   return rows;
 }
 
@@ -138,16 +117,8 @@ function rowOf(
   };
 }
 
-function describe({
-  file,
-  words,
-  boundaries,
-  moved,
-  meanShift,
-  largestShift,
-  pausesAdded,
-  pausesRemoved,
-}: Row): string {
+function describe(row: Row): string {
+  const { file, words, boundaries, moved, meanShift, largestShift, pausesAdded, pausesRemoved } = row;
   if (words > 0) return `${printable(file)}: ${countOf(words, 'word')} aligned`;
   return [
     `${printable(file)}: ${moved} of ${countOf(boundaries, 'boundary', 'boundaries')} move`,

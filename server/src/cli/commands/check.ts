@@ -1,41 +1,26 @@
-import type { Command } from 'commander';
 import { groupBy } from '../../base/collections';
 import { countOf } from '../../base/units';
 import { bySuspicion, type Finding } from '../../protocol/finding';
-import { modelName } from '../../protocol/overview';
 import { Analysis, fixCorpus } from '../../service/analysis';
 import { Rewriter } from '../../service/rewriter';
-import { filesFromOption, formatOption, positiveInteger } from '../options';
-import { displayPath, printJson, printStyled, remark, reportUnchanged } from '../output';
+import { formatOption, pathsCommand, positiveInteger } from '../options';
+import { displayPath, printJson, printStyled, remark, reportIdleModels, reportUnchanged } from '../output';
 import { requireGrids, whileWriting, withCorpus } from '../session';
 
-interface Options {
-  models: boolean;
-  suspects?: number;
-  all?: boolean;
-  fix?: boolean;
-  unsafeFixes?: boolean;
-  filesFrom?: string;
-  format: 'text' | 'json' | 'sarif';
-}
+const command = pathsCommand('grids, .melody files, or folders to search')
+  .option('--no-models', 'run only the rules that need neither audio nor a model')
+  .option('--suspects <n>', "list each model's n most suspect labels, however weak", positiveInteger)
+  .option('--all', 'show every finding, even a fault that recurs in many files')
+  .option('--fix', 'apply the safe fixes')
+  .option(
+    '--unsafe-fixes',
+    "with --fix: also apply fixes that change a time or a label (never a model's suggestion)",
+  )
+  .addOption(formatOption(['text', 'json', 'sarif']));
 
-export default function check(command: Command): void {
-  command
-    .argument('[path...]', 'grids, .melody files, or folders to search')
-    .option('--no-models', 'run only the rules that need neither audio nor a model')
-    .option('--suspects <n>', "list each model's n most suspect labels, however weak", positiveInteger)
-    .option('--all', 'show every finding, even a fault that recurs in many files')
-    .option('--fix', 'apply the safe fixes')
-    .option(
-      '--unsafe-fixes',
-      "with --fix: also apply fixes that change a time or a label (never a model's suggestion)",
-    )
-    .addOption(filesFromOption())
-    .addOption(formatOption(['text', 'json', 'sarif']))
-    .action(run);
-}
+type Options = ReturnType<typeof command.opts>;
 
-async function run(paths: string[], options: Options): Promise<void> {
+export default command.action(async (paths, options) => {
   const analysis = await withCorpus(paths, { ...options, reportsSetUp: true }, async (corpus, work) => {
     const { melody, text, unreadableFolders } = corpus.files;
     const hasText = text.some((path) => corpus.companions.has(path));
@@ -60,11 +45,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 
   const findings = withTopSuspects(analysis.findings(), options.suspects);
   await report(analysis, findings, options);
-  for (const model of analysis.models) {
-    const { status, detail } = model;
-    if (status === 'waiting' || status === 'failed') remark(`${modelName(model)}: ${detail}`);
-    if (status === 'failed') process.exitCode = 2;
-  }
+  reportIdleModels(analysis.models);
   for (const [path, { fault }] of analysis.corpus.configFiles.loaded) {
     if (!fault) continue;
     remark(`${displayPath(path)} was not applied. ${fault.message}`);
@@ -72,7 +53,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
   const isFaulty = findings.some(({ severity }) => severity === 'error' || severity === 'warning');
   process.exitCode ||= Number(isFaulty);
-}
+});
 
 async function report(analysis: Analysis, findings: Finding[], { format, all }: Options): Promise<void> {
   const { corpus, models } = analysis;

@@ -1,10 +1,7 @@
-import type { Command } from 'commander';
 import { byFrequency } from '../../base/collections';
 import { csvFile } from '../../base/csv';
 import { shorten } from '../../base/text';
 import { countOf } from '../../base/units';
-import type { ChartOptions } from '../../protocol/charts';
-import { Analysis } from '../../service/analysis';
 import {
   chosenClustering,
   type Clustering,
@@ -14,43 +11,34 @@ import {
   STEP_FORMS,
 } from '../../service/charts';
 import { Rewriter } from '../../service/rewriter';
-import { filesFromOption, formatOption, unitOption } from '../options';
+import { formatOption, pathsCommand, unitOption } from '../options';
 import { displayPath, print, printable, printJson, remark, reportUnchanged, send } from '../output';
 import { requireGrids, withCorpus } from '../session';
 
-type Options = ChartOptions & { draft?: string; filesFrom?: string; format: string };
-
-export default function cluster(command: Command): void {
-  command
-    .argument('[path...]', 'grids, or folders to search')
-    .addOption(unitOption())
-    .option('--clusters <n>', 'how many; by default, the number with the best silhouette')
-    .option('--steps <steps>', `changes, in order, with semicolons between: ${STEP_FORMS}`)
-    .option('--draft <tier>', 'add the clusters to the grids, as a draft of this tier')
-    .addOption(filesFromOption())
-    .addOption(formatOption(['text', 'json', 'csv']))
-    .action((paths: string[], options: Options) =>
-      withCorpus(paths, options, async (corpus, work) => {
-        requireGrids(corpus);
-        const analysis = new Analysis(corpus);
-        const context = newContext(corpus, { options }, work, (forModels) =>
-          analysis.survey(work, forModels),
-        );
-        const clustering = await chosenClustering(context);
-        if (options.format === 'json') printJson(summaryOf(clustering));
-        else if (options.format === 'csv') await send(tableOf(clustering));
-        else print(textOf(clustering));
-        for (const line of [...context.warnings, ...clustering.sample.notes, ...clustering.cautions])
-          remark(line);
-        if (options.draft === undefined) return;
-        const drafted = await draftClusters(new Rewriter(corpus), clustering, options.draft, work);
-        reportUnchanged(drafted, 'got no full draft');
-        remark(
-          `Drafted model labels in ${countOf(drafted.changedFiles, 'file')}. \`intona adopt\` keeps them, and \`intona adopt --discard\` takes them back.`,
-        );
-      }),
-    );
-}
+export default pathsCommand()
+  .addOption(unitOption())
+  .option('--clusters <n>', 'how many; by default, the number with the best silhouette')
+  .option('--steps <steps>', `changes, in order, with semicolons between: ${STEP_FORMS}`)
+  .option('--draft <tier>', 'add the clusters to the grids, as a draft of this tier')
+  .addOption(formatOption(['text', 'json', 'csv']))
+  .action((paths, options) =>
+    withCorpus(paths, options, async (corpus, work) => {
+      requireGrids(corpus);
+      const context = newContext(corpus, { options }, work);
+      const clustering = await chosenClustering(context);
+      if (options.format === 'json') printJson(summaryOf(clustering));
+      else if (options.format === 'csv') await send(tableOf(clustering));
+      else print(textOf(clustering));
+      for (const line of [...context.warnings, ...clustering.sample.notes, ...clustering.cautions])
+        remark(line);
+      if (options.draft === undefined) return;
+      const drafted = await draftClusters(new Rewriter(corpus), clustering, options.draft, work);
+      reportUnchanged(drafted, 'got no full draft');
+      remark(
+        `Drafted model labels in ${countOf(drafted.changedFiles, 'file')}. \`intona adopt\` keeps them, and \`intona adopt --discard\` takes them back.`,
+      );
+    }),
+  );
 
 const rounded = (value: number): number => Number(value.toFixed(3));
 

@@ -1,56 +1,36 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { Option, type Command } from 'commander';
+import { Option } from '@commander-js/extra-typings';
 import { messageOf, UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { writeContourLine } from '../../melody/notation/lines';
 import { Rewriter } from '../../service/rewriter';
-import {
-  codeCorpus,
-  type CodingOptions,
-  type FileCodes,
-  isGrid,
-  withMelodyTiers,
-} from '../../service/melody';
-import { filesFromOption, formatOption, unitOption } from '../options';
-import { displayPath, print, printable, printJson, remark } from '../output';
+import { codeCorpus, type FileCodes, isGrid, withMelodyTiers } from '../../service/melody';
+import { corpusCommand, unitOption } from '../options';
+import { displayPath, print, printable, printJson, remark, reportFailures } from '../output';
 import { withCorpus } from '../session';
-import { reportFailures } from './melody/common';
 
-interface Options extends CodingOptions {
-  bare?: boolean;
-  out?: string;
-  addTier?: boolean;
-  replace?: boolean;
-  filesFrom?: string;
-  format: string;
-}
+const command = corpusCommand('grids, recordings, F0 files, or folders to search')
+  .addOption(unitOption().default('phrase'))
+  .option('--durations', "give each slope's length in 50 ms frames: b4 =2 C3")
+  .option('--bare', 'write the codes alone, without names and sources')
+  .addOption(
+    new Option('--out <file>', 'write a .melody file, with sources relative to it').conflicts('format'),
+  )
+  .addOption(
+    new Option('--add-tier', 'add the codes to each grid as a melody tier').conflicts([
+      'out',
+      'bare',
+      'format',
+    ]),
+  )
+  .option('--replace', 'overwrite the melody tiers, or the .melody file, that are there');
 
-export default function code(command: Command): void {
-  command
-    .argument('[path...]', 'grids, recordings, F0 files, or folders to search')
-    .addOption(unitOption().default('phrase'))
-    .option('--durations', "give each slope's length in 50 ms frames: b4 =2 C3")
-    .option('--bare', 'write the codes alone, without names and sources')
-    .addOption(
-      new Option('--out <file>', 'write a .melody file, with sources relative to it').conflicts('format'),
-    )
-    .addOption(
-      new Option('--add-tier', 'add the codes to each grid as a melody tier').conflicts([
-        'out',
-        'bare',
-        'format',
-      ]),
-    )
-    .option('--replace', 'overwrite the melody tiers, or the .melody file, that are there')
-    .addOption(filesFromOption())
-    .addOption(formatOption())
-    .action(run);
-}
+type Options = ReturnType<typeof command.opts>;
 
-async function run(paths: string[], options: Options): Promise<void> {
+export default command.action(async (paths, options) => {
   const out = options.out && resolve(options.out);
   const outputs = out && kindOf(out) !== 'melody' ? [options.out] : [];
   await withCorpus(paths, { ...options, outputs }, async (corpus, work) => {
@@ -83,7 +63,7 @@ async function run(paths: string[], options: Options): Promise<void> {
       for (const file of coded) print(notationOf(file, displayPath(file.path), options));
     }
   });
-}
+});
 
 function notationOf({ speakers }: FileCodes, source: string, { bare }: Options): string {
   return speakers

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Command, Option } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
@@ -7,7 +7,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { Annotation } from '../../corpus/annotation';
 import { stemOf } from '../../corpus/file-kinds';
 import { formatOf, FORMATS } from '../../formats';
-import { GRID_FORMS, type Target } from '../../protocol/conversion';
+import { GRID_FORMS } from '../../protocol/conversion';
 import { convertJoined } from '../../service/companions';
 import {
   convertedFile,
@@ -26,48 +26,38 @@ import { remark } from '../output';
 import { isSameFile } from '../protect';
 import { withCorpus } from '../session';
 
-interface Options {
-  to: Target;
-  from?: string;
-  out?: string;
-  utf8?: boolean;
-  force?: boolean;
-}
+const command = new Command()
+  .argument('<file>', "a grid in any format, or a vendor's delivery: its folder or its prosody text")
+  .addOption(
+    new Option('--to <form>', 'the form to write').choices([...TARGETS, 'json']).makeOptionMandatory(),
+  )
+  .addOption(
+    new Option('--from <format>', 'the format to read, where the extension does not tell').choices([
+      ...new Set(FORMATS.map(({ id }) => id)),
+    ]),
+  )
+  .option('--out <file>', 'write here and not to standard output; it may be the grid itself')
+  .option('--utf8', 'write UTF-8 where Praat would write UTF-16')
+  .option('--force', 'convert despite faults, lost comments or a guessed encoding, and replace another file')
+  // Scripts pass it to every command. `--to` says what is written.
+  .addOption(formatOption().hideHelp());
 
-export default function convert(command: Command): void {
-  command
-    .argument('<file>', "a grid in any format, or a vendor's delivery: its folder or its prosody text")
-    .addOption(
-      new Option('--to <form>', 'the form to write').choices([...TARGETS, 'json']).makeOptionMandatory(),
-    )
-    .addOption(
-      new Option('--from <format>', 'the format to read, where the extension does not tell').choices([
-        ...new Set(FORMATS.map(({ id }) => id)),
-      ]),
-    )
-    .option('--out <file>', 'write here and not to standard output; it may be the grid itself')
-    .option('--utf8', 'write UTF-8 where Praat would write UTF-16')
-    .option(
-      '--force',
-      'convert despite faults, lost comments or a guessed encoding, and replace another file',
-    )
-    // Scripts pass it to every command. `--to` says what is written.
-    .addOption(formatOption().hideHelp())
-    .action((file: string, options: Options) =>
-      withCorpus(
-        [file],
-        { out: options.out, outputs: options.to === 'json' ? [options.out] : [] },
-        async (corpus, work) => {
-          const { grid, text } = corpus.files;
-          const isFolder = corpus.workspace.stat(resolve(file))?.isFolder;
-          if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
-            throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
-          if (isFolder || (text.length > 0 && !options.from)) await convertFolder(corpus, options, work);
-          else convertFile(corpus, file, options);
-        },
-      ),
-    );
-}
+type Options = ReturnType<typeof command.opts>;
+
+export default command.action((file, options) =>
+  withCorpus(
+    [file],
+    { out: options.out, outputs: options.to === 'json' ? [options.out] : [] },
+    async (corpus, work) => {
+      const { grid, text } = corpus.files;
+      const isFolder = corpus.workspace.stat(resolve(file))?.isFolder;
+      if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
+        throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
+      if (isFolder || (text.length > 0 && !options.from)) await convertFolder(corpus, options, work);
+      else convertFile(corpus, file, options);
+    },
+  ),
+);
 
 async function convertFolder(corpus: Corpus, { to, out, force }: Options, work: Work): Promise<void> {
   const form = GRID_FORMS.find((each) => each === to);

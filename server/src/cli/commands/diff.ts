@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Command, Option } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import type { Annotation } from '../../corpus/annotation';
 import { Corpus } from '../../corpus/corpus';
@@ -19,32 +19,30 @@ import { formatOption } from '../options';
 import { print, printable, printJson, remark } from '../output';
 import { withCorpus } from '../session';
 
-export default function diff(command: Command): void {
-  command
-    .argument(
-      '<paths...>',
-      "two grids or two folders, the older first; or one grid, to compare with git's last commit",
-    )
-    .addOption(formatOption())
-    .addOption(new Option('--git-driver', 'take the arguments that git gives an external diff').hideHelp())
-    .action(async (paths: string[], { format, gitDriver }: { format: string; gitDriver?: boolean }) => {
-      if (gitDriver) return diffForGit(paths);
-      if (paths.length > 2) throw new UserError('Name two grids, two folders, or one grid.');
-      const files = await withCorpus(paths, {}, (corpus) => compareAll(corpus, paths));
-      const differences = files.flatMap(({ file, differences: own }) =>
-        own.map((each) => Object.assign(each, { file })),
-      );
-      const notes = files.flatMap((each) => each.notes);
-      if (format === 'json') printJson({ summary: summarise(differences), differences, notes });
-      else {
-        if (differences.length > 0)
-          print(placeLines(differences, ({ file }) => (files.length > 1 ? file : undefined)));
-        notes.forEach(remark);
-        print(summarise(differences));
-      }
-      if (differences.length > 0) process.exitCode = 1;
-    });
-}
+export default new Command()
+  .argument(
+    '<paths...>',
+    "two grids or two folders, the older first; or one grid, to compare with git's last commit",
+  )
+  .addOption(formatOption())
+  .addOption(new Option('--git-driver', 'take the arguments that git gives an external diff').hideHelp())
+  .action(async (paths, { format, gitDriver }) => {
+    if (gitDriver) return diffForGit(paths);
+    if (paths.length > 2) throw new UserError('Name two grids, two folders, or one grid.');
+    const files = await withCorpus(paths, {}, (corpus) => compareAll(corpus, paths));
+    const differences = files.flatMap(({ file, differences: own }) =>
+      own.map((each) => Object.assign(each, { file })),
+    );
+    const notes = files.flatMap((each) => each.notes);
+    if (format === 'json') printJson({ summary: summarise(differences), differences, notes });
+    else {
+      if (differences.length > 0)
+        print(placeLines(differences, ({ file }) => (files.length > 1 ? file : undefined)));
+      notes.forEach(remark);
+      print(summarise(differences));
+    }
+    if (differences.length > 0) process.exitCode = 1;
+  });
 
 function compareAll(corpus: Corpus, [older, newer]: string[]): (Comparison & { file?: string })[] {
   const load = (path?: string): Annotation | undefined =>

@@ -1,6 +1,6 @@
-import { Argument, type Command } from 'commander';
+import { Argument, Command } from '@commander-js/extra-typings';
 import { countOf } from '../../base/units';
-import { type JudgeName, LABELLERS } from '../../judges/registry';
+import { LABELLERS } from '../../judges/registry';
 import { draftCorpus, DraftList } from '../../service/drafts';
 import { Rewriter } from '../../service/rewriter';
 import { printDrafts } from '../drafts';
@@ -8,27 +8,19 @@ import { filesFromOption, formatOption } from '../options';
 import { remark, reportUnchanged } from '../output';
 import { withSurvey } from '../survey';
 
-interface Options {
-  tier?: string;
-  filesFrom?: string;
-  format: string;
-}
-
-export default function draft(command: Command): void {
-  command
-    .addArgument(new Argument('<labels>', 'what to draft').choices(LABELLERS.map(({ name }) => name)))
-    .argument('[path...]', 'the labelled and the unlabelled grids, or folders to search')
-    .option('--tier <name>', 'with `label`: the tier to draft, where there are several')
-    .addOption(filesFromOption())
-    .addOption(formatOption())
-    .action((kind: JudgeName, paths: string[], options: Options) =>
-      withSurvey(paths, options, async (corpus, survey, work) => {
-        const drafted = await draftCorpus(new Rewriter(corpus), survey, { kind, tier: options.tier }, work);
-        reportUnchanged(drafted, 'got no draft');
-        printDrafts(new DraftList(corpus).list(), options.format);
-        remark(
-          `Drafted ${countOf(drafted.changedFiles, 'file')}. Check them in this order, then run \`intona adopt\`.`,
-        );
-      }),
-    );
-}
+export default new Command()
+  .addArgument(new Argument('<labels>', 'what to draft').choices(LABELLERS.map(({ name }) => name)))
+  .argument('[path...]', 'the labelled and the unlabelled grids, or folders to search')
+  .option('--tier <name>', 'with `label`: the tier to draft, where there are several')
+  .addOption(filesFromOption())
+  .addOption(formatOption())
+  .action((kind, paths, options) =>
+    withSurvey(paths, options, async (corpus, survey, work) => {
+      const drafted = await draftCorpus(new Rewriter(corpus), survey, { kind, tier: options.tier }, work);
+      reportUnchanged(drafted, 'got no draft');
+      printDrafts(new DraftList(corpus).list(), options.format);
+      remark(
+        `Drafted ${countOf(drafted.changedFiles, 'file')}. Check them in this order, then run \`intona adopt\`.`,
+      );
+    }),
+  );

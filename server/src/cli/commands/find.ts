@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Command } from '@commander-js/extra-typings';
 import { chunks } from '../../base/collections';
 import { describeErrorRate } from '../../base/error-rate';
 import { UserError } from '../../base/errors';
@@ -17,18 +17,8 @@ import {
 import { quote } from '../../textgrid/spelling';
 import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printable, printJson, remark } from '../output';
-import { patternsOption, reportRemarks, type SearchFlags, withResults } from '../search';
+import { patternsOption, reportRemarks, withResults } from '../search';
 import { whileWriting, withCorpus } from '../session';
-
-interface Options extends SearchFlags {
-  format: string;
-  limit?: number;
-  count?: boolean;
-  wrong?: number;
-  replace?: string;
-  write?: boolean;
-  undo?: boolean;
-}
 
 const HELP = `
 A query is a list of conditions, all of which must hold. Put it in single quotes.
@@ -48,28 +38,27 @@ A query is a list of conditions, all of which must hold. Put it in single quotes
   intona find 'tier:words pause-after>200ms speaker:B melody:"[b-z] =? [B-Z]"' corpus
   intona find 'tier:tones L**H' corpus --replace 'L*+H' --write`;
 
-export default function find(command: Command): void {
-  command
-    .argument('[query]', 'what to look for')
-    .argument('[path...]', 'grids, or folders to search')
-    .option('--limit <n>', 'list only the first results', positiveInteger)
-    .option('--count', 'give only the number of results')
-    .option(
-      '--wrong <n>',
-      'this many of a sample were wrong: give the error rate with its interval',
-      nonNegativeNumber,
-    )
-    .option('--replace <text>', 'show the labels with what was matched replaced; $1 is a group')
-    .option('--write', 'make the changes that --replace shows')
-    .option('--undo', 'with paths and no query: take back the last --write on them')
-    .addOption(patternsOption())
-    .addOption(filesFromOption())
-    .addOption(formatOption())
-    .addHelpText('after', HELP)
-    .action(run);
-}
+const command = new Command()
+  .argument('[query]', 'what to look for')
+  .argument('[path...]', 'grids, or folders to search')
+  .option('--limit <n>', 'list only the first results', positiveInteger)
+  .option('--count', 'give only the number of results')
+  .option(
+    '--wrong <n>',
+    'this many of a sample were wrong: give the error rate with its interval',
+    nonNegativeNumber,
+  )
+  .option('--replace <text>', 'show the labels with what was matched replaced; $1 is a group')
+  .option('--write', 'make the changes that --replace shows')
+  .option('--undo', 'with paths and no query: take back the last --write on them')
+  .addOption(patternsOption())
+  .addOption(filesFromOption())
+  .addOption(formatOption())
+  .addHelpText('after', HELP);
 
-async function run(query: string | undefined, paths: string[], options: Options): Promise<void> {
+type Options = ReturnType<typeof command.opts>;
+
+export default command.action(async (query, paths, options) => {
   const { replace: text, write } = options;
   if (options.undo) {
     if (text !== undefined || write) throw new UserError('--undo takes paths alone.');
@@ -88,7 +77,7 @@ async function run(query: string | undefined, paths: string[], options: Options)
     else if (text === undefined) list(results, options);
     else await replace(corpus, results, text, options, work);
   });
-}
+});
 
 function errorRate({ query, files }: Results, wrong: number): string {
   const checked = countResults(files);
@@ -142,7 +131,7 @@ async function replace(
   else printLines(changes, ({ before, after }) => [`${quote(before)} -> ${quote(after)}`]);
 
   const amount = `${countOf(changes.length, 'label')} in ${countOf(paths.length, 'file')}`;
-  reportUnchanged(outcome?.failures ?? []);
+  reportLeft(outcome?.failures ?? []);
   if (work.cancellation.isCancelled) {
     remark(`Interrupted, with ${countOf(replacement.size - paths.length, 'file')} unchanged.`);
     process.exitCode = 2;
@@ -154,11 +143,11 @@ async function replace(
 
 async function undo(corpus: Corpus): Promise<void> {
   const { rewrites, failures } = undoReplacement(corpus);
-  reportUnchanged(failures);
+  reportLeft(failures);
   remark(`Restored ${countOf(rewrites.length, 'file')}.`);
 }
 
-function reportUnchanged(failures: readonly string[]): void {
+function reportLeft(failures: readonly string[]): void {
   for (const failure of failures) remark(`Left unchanged: ${failure}`);
   if (failures.length > 0) process.exitCode = 2;
 }

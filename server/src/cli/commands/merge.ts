@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { Command } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
@@ -14,29 +14,23 @@ import { printJson, remark } from '../output';
 import { isSameFile } from '../protect';
 import { withCorpus } from '../session';
 
-interface Options {
-  out?: string;
-  force?: boolean;
-  path?: string;
-  format: string;
-}
+const command = new Command()
+  .argument('<base>', 'the version that both sides started from; an empty file if there is none')
+  .argument('<ours>', 'our version, whose encoding and layout the result keeps')
+  .argument('<theirs>', 'their version')
+  .option('--out <file>', 'write here and not to standard output; it may be our version')
+  .option('--force', 'let --out replace a file that is none of the three')
+  .option(
+    '--path <file>',
+    'where the grid belongs, for messages and its intona.json, if the three are copies',
+  )
+  .addOption(formatOption());
 
-export default function merge(command: Command): void {
-  command
-    .argument('<base>', 'the version that both sides started from; an empty file if there is none')
-    .argument('<ours>', 'our version, whose encoding and layout the result keeps')
-    .argument('<theirs>', 'their version')
-    .option('--out <file>', 'write here and not to standard output; it may be our version')
-    .option('--force', 'let --out replace a file that is none of the three')
-    .option(
-      '--path <file>',
-      'where the grid belongs, for messages and its intona.json, if the three are copies',
-    )
-    .addOption(formatOption())
-    .action((base: string, ours: string, theirs: string, options: Options) =>
-      withCorpus([base, ours, theirs], {}, (corpus) => mergeFiles(corpus, base, ours, theirs, options)),
-    );
-}
+type Options = ReturnType<typeof command.opts>;
+
+export default command.action((base, ours, theirs, options) =>
+  withCorpus([base, ours, theirs], {}, (corpus) => mergeFiles(corpus, base, ours, theirs, options)),
+);
 
 function mergeFiles(
   corpus: Corpus,

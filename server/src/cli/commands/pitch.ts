@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Option } from '@commander-js/extra-typings';
 import * as v from 'valibot';
 import { type Config, configSchema } from '../../base/config';
 import { UserError } from '../../base/errors';
@@ -7,42 +7,28 @@ import { sum } from '../../base/numbers';
 import { countOf, formatMs } from '../../base/units';
 import { stemOf } from '../../corpus/file-kinds';
 import { pitchTierName } from '../../corpus/pitch-files';
-import { type PitchForm, type PitchOutcome, trackFiles } from '../../service/pitch';
-import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger } from '../options';
+import { type PitchOutcome, trackFiles } from '../../service/pitch';
+import { corpusCommand, flagOf, nonNegativeNumber, positiveInteger } from '../options';
 import { displayPath, print, printJson, remark } from '../output';
 import { withCorpus } from '../session';
 
-interface Options extends NonNullable<Config['pitch']> {
-  out: string;
-  to: PitchForm;
-  mirror?: string;
-  channel?: number;
-  markDoubtful?: boolean;
-  filesFrom?: string;
-  format: string;
-}
+const command = corpusCommand('recordings, grids whose recordings are meant, or folders to search')
+  .requiredOption('--out <folder>', 'where <stem>.f0.tsv or <stem>.PitchTier goes')
+  .option('--mirror <folder>', "repeat this folder's subfolders in the output folder")
+  .addOption(new Option('--to <form>', 'what to write').choices(['tsv', 'pitchtier']).default('tsv' as const))
+  .option('--channel <number>', 'track one channel, counted from 1, in place of their mix', positiveInteger)
+  .option('--mark-doubtful', 'add a column to the tables, with 1 where the F0 is doubtful')
+  .option('--min-hz <hz>', 'the lowest F0, in place of the automatic range', nonNegativeNumber)
+  .option('--max-hz <hz>', 'the highest F0, in place of the automatic range', nonNegativeNumber)
+  .option(
+    '--voicing-threshold <probability>',
+    "track as Kaldi does, and keep frames above this probability of voicing (the melody paper's is 0.85)",
+    nonNegativeNumber,
+  );
 
-export default function pitch(command: Command): void {
-  command
-    .argument('[path...]', 'recordings, grids whose recordings are meant, or folders to search')
-    .requiredOption('--out <folder>', 'where <stem>.f0.tsv or <stem>.PitchTier goes')
-    .option('--mirror <folder>', "repeat this folder's subfolders in the output folder")
-    .addOption(new Option('--to <form>', 'what to write').choices(['tsv', 'pitchtier']).default('tsv'))
-    .option('--channel <number>', 'track one channel, counted from 1, in place of their mix', positiveInteger)
-    .option('--mark-doubtful', 'add a column to the tables, with 1 where the F0 is doubtful')
-    .option('--min-hz <hz>', 'the lowest F0, in place of the automatic range', nonNegativeNumber)
-    .option('--max-hz <hz>', 'the highest F0, in place of the automatic range', nonNegativeNumber)
-    .option(
-      '--voicing-threshold <probability>',
-      "track as Kaldi does, and keep frames above this probability of voicing (the melody paper's is 0.85)",
-      nonNegativeNumber,
-    )
-    .addOption(filesFromOption())
-    .addOption(formatOption())
-    .action(run);
-}
+type Options = ReturnType<typeof command.opts>;
 
-async function run(paths: string[], options: Options): Promise<void> {
+export default command.action(async (paths, options) => {
   const folder = resolve(options.out);
   const request = {
     folder,
@@ -69,7 +55,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     const duration = formatMs(sum(written.map((row) => row.duration)));
     print(`Wrote the F0 of ${countOf(written.length, 'recording')} (${duration}) to ${displayPath(folder)}`);
   }
-}
+});
 
 /** The options take the same values as their keys in intona.json. */
 function settingsOf({ minHz, maxHz, voicingThreshold }: Options): Config['pitch'] {
@@ -78,8 +64,9 @@ function settingsOf({ minHz, maxHz, voicingThreshold }: Options): Config['pitch'
   const parsed = v.safeParse(configSchema.entries.pitch, Object.fromEntries(given));
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
-  const flag = v.getDotPath(issue)?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  throw new UserError(`--${flag} must be ${issue.expected}, and is ${issue.received}.`);
+  throw new UserError(
+    `${flagOf(v.getDotPath(issue) ?? '')} must be ${issue.expected}, and is ${issue.received}.`,
+  );
 }
 
 function remarkOn(outcome: PitchOutcome, { out, mirror, channel }: Options): void {

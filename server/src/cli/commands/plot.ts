@@ -1,22 +1,12 @@
 import { extname, resolve } from 'node:path';
-import { Argument, type Command } from 'commander';
+import { Argument, Command } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import { UNIT_FORMS } from '../../melody/units';
-import {
-  type Chart,
-  CHART_KINDS,
-  type ChartKind,
-  type ChartOptions,
-  type OptionName,
-  withPrintSize,
-} from '../../protocol/charts';
-import { Analysis } from '../../service/analysis';
+import { type Chart, CHART_KINDS, type OptionName, withPrintSize } from '../../protocol/charts';
 import { makeChart } from '../../service/charts';
 import { formatOption } from '../options';
 import { printJson, remark } from '../output';
 import { requireGrids, withCorpus } from '../session';
-
-type Options = ChartOptions & { out: string; format: string };
 
 const OPTIONS: Record<OptionName, [value: string, help: string]> = {
   start: ['time', 'f0, neighbours: where the stretch starts'],
@@ -48,37 +38,31 @@ const WRITERS: Record<string, ((chart: Chart) => Promise<string> | string) | und
   '.json': ({ spec }) => JSON.stringify(spec),
 };
 
-export default function plot(command: Command): void {
-  command
-    .addArgument(new Argument('<chart>', 'the chart to draw').choices(CHART_KINDS))
-    .argument(
-      '<path...>',
-      'grids, or folders to search; a grid that comes first is the one that f0 and neighbours show',
-    )
-    .requiredOption('--out <file>', 'the picture (.svg), its data (.csv) or its Vega-Lite spec (.json)');
-  for (const [name, [value, help]] of Object.entries(OPTIONS)) command.option(`--${name} <${value}>`, help);
+const command = new Command()
+  .addArgument(new Argument('<chart>', 'the chart to draw').choices(CHART_KINDS))
+  .argument(
+    '<path...>',
+    'grids, or folders to search; a grid that comes first is the one that f0 and neighbours show',
+  )
+  .requiredOption('--out <file>', 'the picture (.svg), its data (.csv) or its Vega-Lite spec (.json)')
+  .addOption(formatOption());
+for (const [name, [value, help]] of Object.entries(OPTIONS)) command.option(`--${name} <${value}>`, help);
 
-  command
-    .addOption(formatOption())
-    .action(async (kind: ChartKind, paths: string[], { out, format, ...options }: Options) => {
-      const write = WRITERS[extname(out).toLowerCase()];
-      if (!write)
-        throw new UserError(`The name after --out must end in .svg, .csv or .json, and ${out} does not.`);
-      await withCorpus(paths, { outputs: [out] }, async (corpus, work) => {
-        requireGrids(corpus);
-        const analysis = new Analysis(corpus);
-        const path = corpus.files.grid.find((grid) => grid === corpus.roots[0]);
-        const chart = await makeChart(corpus, { kind, path, options }, work, (forModels) =>
-          analysis.survey(work, forModels),
-        );
-        const unused = Object.keys(options).find(
-          (name) => !chart.controls.some((control) => control.name === name),
-        );
-        if (unused) throw new UserError(`--${unused} has no effect on this ${kind} chart.`);
-        for (const warning of [...chart.warnings, ...chart.notes, ...(chart.clustering?.cautions ?? [])])
-          remark(warning);
-        corpus.workspace.write(resolve(out), await write(chart));
-        if (format === 'json') printJson({ file: out, title: chart.title });
-      });
-    });
-}
+export default command.action(async (kind, paths, { out, format, ...options }) => {
+  const write = WRITERS[extname(out).toLowerCase()];
+  if (!write)
+    throw new UserError(`The name after --out must end in .svg, .csv or .json, and ${out} does not.`);
+  await withCorpus(paths, { outputs: [out] }, async (corpus, work) => {
+    requireGrids(corpus);
+    const path = corpus.files.grid.find((grid) => grid === corpus.roots[0]);
+    const chart = await makeChart(corpus, { kind, path, options }, work);
+    const unused = Object.keys(options).find(
+      (name) => !chart.controls.some((control) => control.name === name),
+    );
+    if (unused) throw new UserError(`--${unused} has no effect on this ${kind} chart.`);
+    for (const warning of [...chart.warnings, ...chart.notes, ...(chart.clustering?.cautions ?? [])])
+      remark(warning);
+    corpus.workspace.write(resolve(out), await write(chart));
+    if (format === 'json') printJson({ file: out, title: chart.title });
+  });
+});

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
+import { Option } from '@commander-js/extra-typings';
 import { MEASURES, type Measure } from '../../base/config';
 import { UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
@@ -7,7 +7,6 @@ import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { WHOLE_FILE } from '../../melody/notation/lines';
 import { nounFor } from '../../melody/units';
-import type { Unit } from '../../protocol/melody';
 import {
   allEntries,
   type Contour,
@@ -23,43 +22,24 @@ import {
   usableMeasure,
 } from '../../service/melody';
 import { Analysis } from '../../service/analysis';
-import { filesFromOption, formatOption, nonNegativeNumber, positiveInteger, unitOption } from '../options';
-import { displayPath, print, printable, send } from '../output';
+import { corpusCommand, nonNegativeNumber, positiveInteger, unitOption } from '../options';
+import { displayPath, print, printable, reportFailures, send } from '../output';
 import { withCorpus } from '../session';
-import { reportFailures } from './melody/common';
 
-interface Options {
-  all?: boolean;
-  code?: string;
-  like?: string;
-  start?: number;
-  end?: number;
-  unit?: Unit;
-  top: number;
-  measure?: Measure;
-  model?: string;
-  filesFrom?: string;
-  format: string;
-}
+const command = corpusCommand('grids, recordings, .melody files, or folders to search')
+  .addOption(new Option('--all', 'find the neighbours of every contour').conflicts(['code', 'like']))
+  .addOption(new Option('--code <code>', 'find the neighbours of a code, such as b=C').conflicts('like'))
+  .option('--like <file>', 'find the neighbours of a grid or recording, or of a stretch of it')
+  .option('--start <seconds>', 'with --like: where the stretch starts', nonNegativeNumber)
+  .option('--end <seconds>', 'with --like: where it ends', nonNegativeNumber)
+  .addOption(unitOption())
+  .option('--top <n>', 'how many neighbours', positiveInteger, 5)
+  .addOption(new Option('--measure <measure>', 'how contours are compared').choices(MEASURES))
+  .option('--model <model>', "a file from `intona train melody`, in place of the corpus's own embeddings");
 
-export default function similar(command: Command): void {
-  command
-    .argument('[path...]', 'grids, recordings, .melody files, or folders to search')
-    .addOption(new Option('--all', 'find the neighbours of every contour').conflicts(['code', 'like']))
-    .addOption(new Option('--code <code>', 'find the neighbours of a code, such as b=C').conflicts('like'))
-    .option('--like <file>', 'find the neighbours of a grid or recording, or of a stretch of it')
-    .option('--start <seconds>', 'with --like: where the stretch starts', nonNegativeNumber)
-    .option('--end <seconds>', 'with --like: where it ends', nonNegativeNumber)
-    .addOption(unitOption())
-    .option('--top <n>', 'how many neighbours', positiveInteger, 5)
-    .addOption(new Option('--measure <measure>', 'how contours are compared').choices(MEASURES))
-    .option('--model <model>', "a file from `intona train melody`, in place of the corpus's own embeddings")
-    .addOption(filesFromOption())
-    .addOption(formatOption())
-    .action(run);
-}
+type Options = ReturnType<typeof command.opts>;
 
-async function run(paths: string[], options: Options): Promise<void> {
+export default command.action(async (paths, options) => {
   if (!options.all && options.code === undefined && options.like === undefined) {
     throw new UserError('Say what to search for: --all, --code or --like.');
   }
@@ -93,7 +73,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     }
     output.end();
   });
-}
+});
 
 function chosenExample(corpus: Corpus, { like, start, end }: Options): Promise<Example> | undefined {
   if (like === undefined) return undefined;

@@ -1,17 +1,13 @@
 import { UserError } from '../../base/errors';
-import type { Work } from '../../base/work';
 import { type Chart, CHART_REQUEST, type ChartQuery, type ClusterRequests } from '../../protocol/charts';
 import { chosenClustering, draftClusters, makeChart, newContext } from '../../service/charts';
-import type { Survey } from '../../service/models';
 import { type Undo, undoAll } from '../../service/review';
 import type { Session } from '../session';
 import { UndoableRewriter } from '../undoable-edit';
 import { requireSound } from './restricted';
 
 export function registerCharts(session: Session): void {
-  const { corpus, router } = session;
-  // Always for the models, as the background analysis is: the two then share the cache and the voices.
-  const surveyor = (work: Work) => (): Promise<Survey> => session.analysis.survey(work, true);
+  const { corpus, router, analysis } = session;
   const clusterDrafts: Undo[] = [];
 
   router.request(
@@ -23,7 +19,7 @@ export function registerCharts(session: Session): void {
         corpus,
         { kind, path: uri && session.pathOf(uri), options },
         work,
-        surveyor(work),
+        analysis,
       );
       const sources = chart.sources.map(({ title, hits }) => ({
         title,
@@ -41,7 +37,7 @@ export function registerCharts(session: Session): void {
     ) => {
       requireSound(session);
       const work = session.workFor(token, workDoneToken);
-      const clustering = await chosenClustering(newContext(corpus, { options }, work, surveyor(work)));
+      const clustering = await chosenClustering(newContext(corpus, { options }, work, analysis));
       if (clustering.sample.points.key !== key)
         throw new UserError(
           'The contours have changed since the chart was drawn. Refresh it, and check the names.',

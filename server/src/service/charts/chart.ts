@@ -4,7 +4,7 @@ import type { Row } from '../../charts/figure';
 import { finish } from '../../charts/finish';
 import type { Corpus } from '../../corpus/corpus';
 import type { Chart, ChartKind, ChartOptions } from '../../protocol/charts';
-import type { Survey } from '../models/survey';
+import type { Analysis } from '../analysis/analysis';
 import { type BuiltFigure, type ChartContext, newContext } from './context';
 
 /** Each chart loads only the models that it needs. */
@@ -23,9 +23,9 @@ export async function makeChart(
   corpus: Corpus,
   query: { kind: ChartKind; path?: string; options: ChartOptions },
   work: Work,
-  getSurvey: (forModels: boolean) => Promise<Survey>,
+  running?: Analysis,
 ): Promise<Chart> {
-  const context = newContext(corpus, query, work, getSurvey);
+  const context = newContext(corpus, query, work, running);
   const { form, sources, warnings } = context;
   const figure = await (await BUILDERS[query.kind]()).default(context);
   const [hasTitle, hasKey] = [form.isOn('title', 'Title'), form.isOn('key', 'Key')];

@@ -4,6 +4,7 @@ import type { Work } from '../../base/work';
 import type { Figure } from '../../charts/figure';
 import type { Corpus } from '../../corpus/corpus';
 import type { ChartOptions, ShownClustering, Source } from '../../protocol/charts';
+import { Analysis } from '../analysis/analysis';
 import { troublesOf } from '../models/file-survey';
 import type { Survey } from '../models/survey';
 import { Form } from './form';
@@ -30,16 +31,18 @@ export interface ChartContext {
 
 export type BuiltFigure = Figure & { readonly clustering?: ShownClustering };
 
+/** @param running An editor's analysis. Its surveys are always for the models, so the two share the cache and the voices. */
 export function newContext(
   corpus: Corpus,
   { path, options }: { path?: string; options: ChartOptions },
   work: Work,
-  getSurvey: (forModels: boolean) => Promise<Survey>,
+  running?: Analysis,
 ): ChartContext & { readonly warnings: ReadonlySet<string> } {
+  const analysis = running ?? new Analysis(corpus);
   const warnings = new Set<string>();
   const warn = (own: string, cause: string): void => void warnings.add(`${corpus.nameOf(own)}: ${cause}`);
   const survey = async (forModels: boolean): Promise<Survey> => {
-    const result = await getSurvey(forModels);
+    const result = await analysis.survey(work, forModels || running !== undefined);
     for (const file of result.files) for (const cause of troublesOf(file)) warn(file.path, cause);
     return result;
   };

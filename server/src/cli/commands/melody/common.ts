@@ -1,5 +1,5 @@
-import { Option, type Command } from 'commander';
-import { type Failure, UserError } from '../../../base/errors';
+import { type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
+import { UserError } from '../../../base/errors';
 import type { Work } from '../../../base/work';
 import type { Corpus } from '../../../corpus/corpus';
 import {
@@ -11,7 +11,8 @@ import {
 } from '../../../models/embedding/model';
 import { LONGEST_SEGMENT } from '../../../models/embedding/segmentation';
 import { isSegmented, trainingCodes, trainMelody } from '../../../service/melody';
-import { displayPath, remark } from '../../output';
+import { corpusCommand, flagOf } from '../../options';
+import { remark, reportFailures } from '../../output';
 
 type NumberSetting = Exclude<keyof TrainingOptions, 'method' | 'start'>;
 
@@ -31,12 +32,16 @@ const SETTINGS: Record<NumberSetting, { meaning: string; least: number; most: nu
   seed: { meaning: 'the seed of the random numbers', least: 0, most: 2 ** 31 - 1 },
 };
 
-export function addTrainingOptions(command: Command): Command {
+export function melodyCommand(): ReturnType<typeof corpusCommand> {
+  return corpusCommand('grids, recordings, .melody files, or folders to search').name('melody');
+}
+
+export function addTrainingOptions<Own extends CommandUnknownOpts>(command: Own): Own {
   command.addOption(
     new Option('--method <method>', 'how vectors are learnt').choices(METHODS).default(PAPER_OPTIONS.method),
   );
   for (const [name, { meaning, least, most }] of Object.entries(SETTINGS)) {
-    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    const flag = flagOf(name);
     const parse = (text: string): number => {
       if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
       throw new UserError(`${flag} takes a whole number from ${least} to ${most}.`);
@@ -49,10 +54,10 @@ export function addTrainingOptions(command: Command): Command {
 /** Trains on the corpus's phrases and `.melody` lines, with the options of `addTrainingOptions`. */
 export async function trainOnCorpus(
   corpus: Corpus,
-  command: Command,
+  command: CommandUnknownOpts,
   work: Work,
 ): Promise<{ embedding: Embedding; contours: number }> {
-  const options = { ...command.opts<TrainingOptions>() };
+  const options = { ...(command.opts() as unknown as TrainingOptions) };
   if (options.shortestSegment > options.longestSegment) {
     throw new UserError('--shortest-segment is above --longest-segment.');
   }
@@ -65,10 +70,4 @@ export async function trainOnCorpus(
     options.segmentations = 0;
   }
   return { embedding: trainMelody(codes, options, work), contours: codes.length };
-}
-
-/** Names every file that could not be used in full, and makes the exit status say so. */
-export function reportFailures(failures: readonly Failure[]): void {
-  for (const { path, cause } of failures) remark(`${displayPath(path)}: ${cause}`);
-  if (failures.length > 0) process.exitCode ||= 1;
 }

@@ -1,31 +1,18 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
 import { UserError } from '../../../base/errors';
 import { sum } from '../../../base/numbers';
 import { countOf } from '../../../base/units';
 import { saveMelodyModel } from '../../../service/melody';
-import { filesFromOption, formatOption } from '../../options';
 import { printJson, remark } from '../../output';
 import { withCorpus } from '../../session';
-import { addTrainingOptions, trainOnCorpus } from './common';
+import { addTrainingOptions, melodyCommand, trainOnCorpus } from './common';
 
-interface Options {
-  out: string;
-  vectors?: string;
-  filesFrom?: string;
-  format: string;
-}
+const command = melodyCommand()
+  .description('train melody embeddings')
+  .requiredOption('--out <model>', 'the model file to write')
+  .option('--vectors <file>', 'also write the vectors in word2vec text format');
 
-export default function trainMelody(command: Command): void {
-  command
-    .description('train melody embeddings')
-    .argument('[path...]', 'grids, recordings, .melody files, or folders to search')
-    .requiredOption('--out <model>', 'the model file to write')
-    .option('--vectors <file>', 'also write the vectors in word2vec text format');
-  addTrainingOptions(command).addOption(filesFromOption()).addOption(formatOption()).action(run);
-}
-
-async function run(paths: string[], options: Options, command: Command): Promise<void> {
+export default addTrainingOptions(command).action(async (paths, options) => {
   const { out, vectors } = options;
   if (vectors && resolve(vectors) === resolve(out))
     throw new UserError('--out and --vectors name the same file.');
@@ -39,4 +26,4 @@ async function run(paths: string[], options: Options, command: Command): Promise
   remark(
     `Wrote ${out}: ${countOf(contours, 'contour')}, ${countOf(segments, 'segment')}, ${countOf(types, 'type')}`,
   );
-}
+});

@@ -1,11 +1,11 @@
 // Where each boundary could lie, given the other edges of its two phones, and what speaks for each place. The models
 // of the edges learn from the corpus's own boundaries, so they follow the conventions of whoever placed them.
-import { densities } from '../../models/aligner/densities';
 import {
-  pathOf,
+  densitiesOf,
   type PhoneModels,
   stateNumber,
   type StatePath,
+  statesOf,
   type Visit,
 } from '../../models/aligner/phone-models';
 import { MAKEUPS } from '../../models/aligner/sounds';
@@ -119,40 +119,38 @@ export function soundFeatures(
     { length: 5 },
     () => new Float32Array(sites.length * CANDIDATES),
   );
-  const { from, to } = cues.range;
-  const likelihoods = densities().use(models.table, sound);
-  const ratio = (state: number, frame: number): number =>
-    frame >= from && frame < to ? likelihoods.ratio(state, frame) : 0;
+  const densities = densitiesOf(models);
   sites.forEach((site, at) => {
-    const [left, right] = [take.speech.phones[site - 1], take.speech.phones[site]].map(unitOf);
-    const stateOf = (unit: Unit, state: number): number =>
-      stateNumber(models, pathOf(unit, unit.class === 'pause' ? 1 : state));
-    const [leftMiddle, leftLast, rightFirst, rightMiddle] = [
-      stateOf(left, 1),
-      stateOf(left, 2),
-      stateOf(right, 0),
-      stateOf(right, 1),
-    ];
-    const [leftSound, rightSound] = [MAKEUPS[left.class].sounds[2], MAKEUPS[right.class].sounds[0]];
+    const [left, right] = [unitOf(take.speech.phones[site - 1]), unitOf(take.speech.phones[site])];
     const [first, last] = spanOf(take.speech, site);
     const firstFrame = framesIn(take, take.speech.phones[site]).from - WRITTEN;
+    const heard = {
+      from: Math.max(cues.range.from, firstFrame + first + EDGE_FRAMES[0]),
+      to: Math.min(cues.range.to, firstFrame + last + EDGE_FRAMES[1] + 1),
+    };
+    const best = (...states: number[]): Float32Array => densities.best(states, sound, heard);
+    const [, leftMiddle, leftLast] = statesOf(models, left);
+    const [rightFirst, rightMiddle] = statesOf(models, right);
+    const [ofLeft, ofRight, ofAll] = [best(leftMiddle, leftLast), best(rightFirst, rightMiddle), best(0)];
+    const edges = cues.edges(MAKEUPS[left.class].sounds[2], MAKEUPS[right.class].sounds[0], heard);
+    // A frame that is not heard is undefined, and says nothing.
     for (let place = first, total = 0, saturatedTotal = 0; place <= last; place++) {
-      const [row, frame] = [at * CANDIDATES + place, firstFrame + place];
+      const row = at * CANDIDATES + place;
+      const frame = firstFrame + place - heard.from;
       phones[row] = total;
       saturated[row] = saturatedTotal;
-      if (frame >= from && frame < to) edge[row] = cues.edge(leftSound, rightSound, frame);
-      const forLeft =
-        Math.max(ratio(leftMiddle, frame), ratio(leftLast, frame)) -
-        Math.max(ratio(rightFirst, frame), ratio(rightMiddle, frame));
+      edge[row] = edges[frame] || 0;
+      const forLeft = ofLeft[frame] - ofRight[frame] || 0;
       total += forLeft / 10;
       saturatedTotal += forLeft / (SATURATION + Math.abs(forLeft));
     }
     for (const offset of EDGE_FRAMES) {
       const path = edgePath(left, right, offset);
-      const [own, ofClasses] = [stateNumber(models, path), stateNumber(models, path.slice(0, 3))];
+      const [own, ofClasses] = [best(stateNumber(models, path)), best(stateNumber(models, path.slice(0, 3)))];
       for (let place = first; place <= last; place++) {
-        pair[at * CANDIDATES + place] += ratio(own, firstFrame + place + offset) / 10;
-        classPair[at * CANDIDATES + place] += ratio(ofClasses, firstFrame + place + offset) / 10;
+        const frame = firstFrame + place + offset - heard.from;
+        pair[at * CANDIDATES + place] += (own[frame] - ofAll[frame]) / 10 || 0;
+        classPair[at * CANDIDATES + place] += (ofClasses[frame] - ofAll[frame]) / 10 || 0;
       }
     }
   });

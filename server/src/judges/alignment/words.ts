@@ -2,9 +2,9 @@
 // Young's goodness of pronunciation: how much better some other phone fits a phone's frames.
 import { clamp, deviation, mean, quantile, sigmoid, sum } from '../../base/numbers';
 import { formatMs } from '../../base/units';
-import { densities } from '../../models/aligner/densities';
-import { pathOf, type PhoneModels, stateNumber } from '../../models/aligner/phone-models';
+import { densitiesOf, type PhoneModels, statesOf } from '../../models/aligner/phone-models';
 import type { Placed, Utterance } from '../../models/aligner/utterance';
+import type { FrameRange } from '../../models/cdm/chain';
 import type { Take } from '../../prosody/take';
 import { FRAME_STEP_SEC } from '../../signal/acoustics';
 import { mention } from '../../textgrid/spelling';
@@ -61,12 +61,8 @@ export function hearWords(
   { take, utterance, path, models, usual }: Decoded,
   doubtfulFit = Infinity,
 ): HeardWord[] {
-  const likelihoods = densities().use(models.table, utterance.sound);
-  const best = (states: readonly number[], frame: number): number => {
-    let most = -Infinity;
-    for (const state of states) most = Math.max(most, likelihoods.ratio(state, frame));
-    return most;
-  };
+  const best = (states: readonly number[], frames: FrameRange): Float32Array =>
+    densitiesOf(models).best(states, utterance.sound, frames);
   const middles = [...(models.numbers.members.get(1)?.members.values() ?? [])].flatMap(({ members }) =>
     Array.from(members.values(), ({ value }) => value),
   );
@@ -76,22 +72,26 @@ export function hearWords(
     const own = take.speech.phones.slice(from, to).flatMap(({ kind }, at) => {
       const phone = kind === 'speech' && placed.get(from + at);
       if (!phone) return [];
-      const states = [0, 1, 2].map((state) => stateNumber(models, pathOf(phone.unit, state)));
-      const fits: number[] = [];
-      for (let frame = phone.from; frame < phone.to; frame++) fits.push(best(states, frame));
-      return { first: phone.from, fits, usualSec: usual[from + at] };
+      return { phone, densities: best(statesOf(models, phone.unit), phone), usualSec: usual[from + at] };
     });
-    const fit = mean(own.map(({ fits }) => mean(fits.map((nats) => clamp(nats, -FRAME.fit, FRAME.fit)))));
+    const fit = mean(
+      own.map(({ phone, densities }) => meanLead(densities, best([0], phone), -FRAME.fit, FRAME.fit)),
+    );
     if (own.length === 0 || fit > doubtfulFit) return [];
-    const phones = own.map(({ first, fits, usualSec }) => ({
-      misfit: mean(
-        fits.map((nats, at) => clamp(best(middles, first + at) - nats, FRAME.leastMisfit, FRAME.mostMisfit)),
-      ),
-      frames: fits.length,
+    const phones = own.map(({ phone, densities, usualSec }) => ({
+      misfit: meanLead(best(middles, phone), densities, FRAME.leastMisfit, FRAME.mostMisfit),
+      frames: densities.length,
       usualSec,
     }));
     return { word, fit, phones };
   });
+}
+
+/** By how much some frames' log densities exceed others', within limits for each frame. */
+function meanLead(densities: Float32Array, others: Float32Array, least: number, most: number): number {
+  let total = 0;
+  for (let at = 0; at < others.length; at++) total += clamp(densities[at] - others[at], least, most);
+  return total / others.length;
 }
 
 /** Two standard scores. The first is high for a word that was squeezed in, the second for one that covers other speech. */

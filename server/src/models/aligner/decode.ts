@@ -1,12 +1,10 @@
-// Forced alignment: the path that best fits the physical cues, the phone models, the phones' lengths and the labels.
-import { getOrAdd } from '../../base/collections';
+// Forced alignment: from an utterance to the network of states that it may pass through, and from the best path back.
 import { clamp, sum } from '../../base/numbers';
-import { networkOf } from './network';
-import { densities } from './densities';
-import { pathOf, type PhoneModels, stateNumber } from './phone-models';
-import { MAKEUPS, SILENCE } from './sounds';
-import type { Placed, Unit, Utterance } from './utterance';
-import { bestPath, type Scores, START } from './viterbi';
+import { SILENCE } from '../../kernels/assembly/shared/aligner-layout';
+import { densitiesOf, type PhoneModels, statesOf } from './phone-models';
+import { MAKEUPS } from './sounds';
+import type { Placed, Slot, Unit, Utterance } from './utterance';
+import { type Arc, bestPath, type Node, START } from './viterbi';
 
 export interface Aligner {
   /** Without them, the physical cues decide: the flat start. */
@@ -18,110 +16,101 @@ export interface Aligner {
 /** What is believed of a corpus before any of it is heard. */
 export const FLAT_START: Aligner = { errorRates: { all: 0.12, outer: 0.4 } };
 
-/** Neighbouring frames say much the same, so their likelihoods count for little, and no one frame for much. */
-const LEARNED = { weight: 0.17, least: -4, cueWeight: 1.5 };
-/** Lengths follow a log-normal law. Beyond twice the usual length, each frame costs `tail` more. */
-const LENGTH = { weight: 1.5, deviation: 0.5, tail: 0.45, mostFrames: 100 };
 /** An utterance's tempo is estimated as if it also held so many frames at the usual one, and lies within these. */
 const TEMPO = { priorFrames: 10, least: 0.4, most: 2.5, speechFit: -1 };
-/** Leaving the written time costs more where labels are mostly right, and more with each of the first ten frames. */
-const MOVE = { base: 0.3, perLogOdds: 2.5, perFrame: 0.22, mostFrames: 10 };
+/** Leaving the written time costs more where labels are mostly right. */
+const MOVE = { base: 0.3, perLogOdds: 2.5 };
 /** The second beam is tried where the first loses every path. */
 const BEAMS = [
   { score: 40, nodes: 300 },
   { score: 2000, nodes: 600 },
 ];
+/** The states of a unit that has only so many frames. A phone that is written shorter than its three may stay so. */
+const STATES_FOR_FRAMES = [[1], [1], [0, 2], [0, 1, 2]];
+
+type State<U extends Unit> = Node & { readonly unit: U; readonly state: number };
 
 /** Where each spoken unit lies. Undefined if they cannot be fitted into the utterance. */
 export function decode<U extends Unit>(
   utterance: Utterance<U>,
   { models, errorRates }: Aligner,
 ): Placed<U>[] | undefined {
-  const { cues } = utterance;
-  const first = cues.range.from;
-  const { nodes, exits } = networkOf(utterance);
-  const likelihoods = models && densities().use(models.table, utterance.sound);
-  const states = nodes.map(({ unit, state }) => (models ? stateNumber(models, pathOf(unit, state)) : 0));
-  const usualOf = usualLengths(utterance, models);
-  const lengths = nodes.map(({ unit }) => LENGTH_LAWS[usualOf(unit)]);
-  const [innerCost, outerCost] = [errorRates.all, errorRates.outer].map(
-    (rate) => MOVE.base + MOVE.perLogOdds * Math.max(0, Math.log((1 - rate) / rate)),
-  );
-
-  const scores: Scores = {
-    emit(node, frame) {
-      const fit = cues.fit(nodes[node].sound, first + frame);
-      if (!likelihoods) return fit;
-      const learned = LEARNED.weight * likelihoods.ratio(states[node], first + frame);
-      return LEARNED.cueWeight * fit + Math.max(LEARNED.least, learned);
-    },
-    prolong: (node, age) => lengths[node].prolong[Math.min(age, LENGTH.mostFrames)],
-    cross(from, to, frame, age) {
-      if (from === START) return 0;
-      const left = nodes[from];
-      const right = nodes[to];
-      if (age < (left.unit.leastFrames ?? 0)) return -Infinity;
-      const score =
-        cues.edge(left.sound, right.sound, first + frame) +
-        lengths[from].end[Math.min(age, LENGTH.mostFrames)];
-      const shift = right.unit.written ? Math.abs(first + frame - right.unit.written.from) : 0;
-      if (shift === 0) return score;
-      const cost = left.sound === SILENCE || right.sound === SILENCE ? outerCost : innerCost;
-      return score - cost - MOVE.perFrame * Math.min(MOVE.mostFrames, shift);
-    },
+  const { nodes, exits } = networkOf(utterance, models);
+  const search = {
+    nodes,
+    exits,
+    cues: utterance.cues,
+    models: models && { densities: densitiesOf(models), sound: utterance.sound },
+    moveCosts: [errorRates.all, errorRates.outer].map(
+      (rate) => MOVE.base + MOVE.perLogOdds * Math.max(0, Math.log((1 - rate) / rate)),
+    ),
   };
-
-  let path: Int32Array | undefined;
-  for (const beam of BEAMS) path ??= bestPath(nodes, exits, cues.range.to - first, scores, beam);
+  const path = bestPath(search, BEAMS[0]) ?? bestPath(search, BEAMS[1]);
   if (!path) return undefined;
   const placed: { unit: U; from: number; to: number; states: number[] }[] = [];
-  for (let frame = 0; frame < path.length; frame++) {
-    const { unit, state, isFirst } = nodes[path[frame]];
-    if (isFirst && path[frame] !== path[frame - 1])
-      placed.push({ unit, from: first + frame, to: first + frame, states: [0, 0, 0] });
-    placed[placed.length - 1].to++;
-    placed[placed.length - 1].states[state]++;
+  for (const { node, from, to } of path) {
+    if (node.isFirst) placed.push({ unit: node.unit, from, to, states: [0, 0, 0] });
+    placed[placed.length - 1].to = to;
+    placed[placed.length - 1].states[node.state] = to - from;
   }
   return placed;
 }
 
-/** Each unit's usual number of frames at the utterance's tempo; 0 for a pause, which may have any. */
-function usualLengths({ slots, cues }: Utterance, models?: PhoneModels): (unit: Unit) => number {
-  const bySymbol = new Map<string, number>();
-  const usualOf = (unit: Unit): number => {
-    if (!models || unit.class === 'pause') return MAKEUPS[unit.class].usualFrames;
-    return getOrAdd(bySymbol, unit.symbol, () =>
-      sum([0, 1, 2].map((state) => models.usualFrames[stateNumber(models, pathOf(unit, state))])),
-    );
+function networkOf<U extends Unit>(
+  utterance: Utterance<U>,
+  models?: PhoneModels,
+): { nodes: State<U>[]; exits: Arc[] } {
+  const nodes: State<U>[] = [];
+  const tempo = tempoOf(utterance, models);
+  const append = (entries: Arc[], unit: U): Arc[] => {
+    const { from, to } = unit.window ?? utterance.cues.range;
+    const { written, leastFrames = 0 } = unit;
+    const tied = models ? statesOf(models, unit) : [0, 0, 0];
+    const usualFrames = Math.round(tempo * usualFramesOf(unit, models));
+    const frameCount = unit.class === 'pause' ? 1 : written ? Math.min(3, written.to - written.from) : 3;
+    return STATES_FOR_FRAMES[frameCount].reduce((arcs, state, index) => {
+      const sound = MAKEUPS[unit.class].sounds[state];
+      const node = {
+        arcs,
+        isFirst: index === 0,
+        from,
+        to,
+        sound,
+        tied: tied[state],
+        usualFrames,
+        leastFrames,
+        written: written?.from ?? -1,
+        unit,
+        state,
+      };
+      return [{ from: nodes.push(node), score: 0 }];
+    }, entries);
   };
-  let [expected, spoken] = [TEMPO.priorFrames, TEMPO.priorFrames];
-  for (const [{ units }] of slots) for (const unit of units) expected += usualOf(unit);
+  const through = (entries: Arc[], slot: Slot<U>): Arc[] =>
+    slot.flatMap(({ units, cost }) =>
+      units.reduce(
+        append,
+        entries.map(({ from, score }) => ({ from, score: score - cost })),
+      ),
+    );
+  return { exits: utterance.slots.reduce(through, [{ from: START, score: 0 }]), nodes };
+}
+
+/** 0 for a pause, which may have any length. */
+function usualFramesOf(unit: Unit, models?: PhoneModels): number {
+  if (!models || unit.class === 'pause') return MAKEUPS[unit.class].usualFrames;
+  return sum(statesOf(models, unit).map((state) => models.usualFrames[state]));
+}
+
+/** How many times longer than usual an utterance's phones are. */
+function tempoOf({ slots, cues }: Utterance, models?: PhoneModels): number {
+  const units = slots.flatMap(([first]) => first.units);
   // Where there are labels, what they leave out may be someone else's speech.
-  const written = slots.flatMap(([{ units }]) =>
-    units.flatMap((unit) => (unit.class !== 'pause' && unit.written) || []),
-  );
+  const written = units.flatMap((unit) => (unit.class !== 'pause' && unit.written) || []);
+  let spoken = TEMPO.priorFrames;
   for (const { from, to } of written.length > 0 ? written : [cues.range]) {
     for (let frame = from; frame < to; frame++) spoken += Number(cues.fit(SILENCE, frame) < TEMPO.speechFit);
   }
-  const tempo = clamp(spoken / expected, TEMPO.least, TEMPO.most);
-  return (unit) => Math.min(LENGTH.mostFrames, Math.round(usualOf(unit) * tempo));
+  const expected = TEMPO.priorFrames + sum(units.map((unit) => usualFramesOf(unit, models)));
+  return clamp(spoken / expected, TEMPO.least, TEMPO.most);
 }
-
-interface LengthLaw {
-  /** By a phone's age: being too long is paid for frame by frame, and being too short at its end. */
-  readonly prolong: Float32Array;
-  readonly end: Float32Array;
-}
-
-const LENGTH_LAWS = Array.from({ length: LENGTH.mostFrames + 1 }, (_, usual): LengthLaw => {
-  const score = (frames: number): number =>
-    usual > 0 ? -0.5 * LENGTH.weight * (Math.log((frames + 1) / (usual + 1)) / LENGTH.deviation) ** 2 : 0;
-  const byAge = (valueAt: (age: number) => number): Float32Array =>
-    new Float32Array(LENGTH.mostFrames + 1).map((_value, age) => valueAt(age));
-  return {
-    prolong: byAge((age) =>
-      age < usual || usual === 0 ? 0 : score(age + 1) - score(age) - (age > 2 * usual ? LENGTH.tail : 0),
-    ),
-    end: byAge((age) => (age < usual ? score(age) : 0)),
-  };
-});

@@ -1,11 +1,12 @@
 // The paper's three-state multi-space HMMs, one for each phone. A rare phone leans on the others of its class.
-import { getOrAdd } from '../../base/collections';
+import { derived, getOrAdd } from '../../base/collections';
 import { OCCUPANCY_AT, ROW_WIDTH, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from '../cdm/chain';
 import type { Observations } from '../cdm/context';
 import { addScaled, estimateStates, momentsOf } from '../cdm/estimate';
-import type { StreamWeights } from '../cdm/model';
-import { densities } from './densities';
+import { Densities } from '../cdm/densities';
+import { sharedEngine } from '../cdm/engine';
+import type { States, StreamWeights } from '../cdm/model';
 import type { Unit } from './utterance';
 
 /** The way to a state from all speech, through ever narrower groups: its place in a phone, the class, the symbol. */
@@ -24,11 +25,9 @@ interface Tree<T> {
 /** Each state's sufficient statistics. Those of several files or folds add up. */
 export type Sums = Tree<Float64Array>;
 
-export interface PhoneModels {
+export interface PhoneModels extends States {
   /** The number of each state and group. 0 is all speech. */
   readonly numbers: Tree<number>;
-  /** As the kernel reads them. */
-  readonly table: Float32Array;
   /** How many frames each state usually lasts. */
   readonly usualFrames: Float32Array;
 }
@@ -52,10 +51,16 @@ export function emptySums(): Sums {
 
 /** The visits come in time order. */
 export function accumulate(sums: Sums, sound: Observations, visits: readonly Visit[]): void {
+  const engine = sharedEngine();
   for (const visit of visits) {
     let state = sums;
     for (const step of visit.path) state = getOrAdd(state.members, step, emptySums);
-    densities().addFrames(state.value, sound, visit);
+    const { address } = engine.windowOf(sound, true, visit);
+    const row = engine.filled(ROW_WIDTH, (own) =>
+      engine.exports.accumulateFrames(own, address, visit.from, visit.to),
+    );
+    row[VISITS_AT] = 1;
+    for (let at = 0; at < ROW_WIDTH; at++) state.value[at] += row[at];
   }
 }
 
@@ -79,7 +84,7 @@ export function estimateModels(parts: readonly Sums[]): PhoneModels {
     variances[at] = (variances[at] + SHARED_VARIANCE * global.variances[at % global.variances.length]) / 2;
   return {
     numbers,
-    table: densities().tableOf(states, WEIGHTS),
+    ...states,
     usualFrames: Float32Array.from(pools, (pool) => pool[OCCUPANCY_AT] / pool[VISITS_AT]),
   };
 }
@@ -109,3 +114,17 @@ export function stateNumber({ numbers }: PhoneModels, path: StatePath): number {
   }
   return numbers.value;
 }
+
+/** The numbers of a unit's three states. */
+export function statesOf(models: PhoneModels, unit: Unit): number[] {
+  const known = knownStates(models);
+  return getOrAdd(
+    getOrAdd(known, unit.class, () => new Map()),
+    unit.symbol,
+    () => [0, 1, 2].map((state) => stateNumber(models, pathOf(unit, unit.class === 'pause' ? 1 : state))),
+  );
+}
+
+const knownStates = derived((_models: PhoneModels) => new Map<string, Map<string, number[]>>());
+
+export const densitiesOf = derived((models: PhoneModels) => new Densities({ ...models, weights: WEIGHTS }));

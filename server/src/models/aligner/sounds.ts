@@ -4,7 +4,7 @@ import type { Manner } from '../../languages/manner';
 /** The lowest, the typical and the highest level of a band, in dB against the same band of the vowels nearby. */
 type Levels = readonly [least: number, typical: number, most: number];
 
-export interface SoundKind {
+interface SoundKind {
   /** Below 400 Hz, where voicing shows; up to 2.7 kHz, the first two formants; and from 3.7 kHz, frication. */
   readonly bands: readonly [low: Levels, middle: Levels, high: Levels];
   /** What an unvoiced and a voiced frame cost. */
@@ -50,13 +50,21 @@ const KINDS = {
 type Name = keyof typeof KINDS;
 const NAMES = Object.keys(KINDS) as Name[];
 
-export const SOUND_KINDS: readonly SoundKind[] = Object.values(KINDS);
-export const [SILENCE, VOWEL] = [NAMES.indexOf('silence'), NAMES.indexOf('vowel')];
+export const VOWEL = NAMES.indexOf('vowel');
+
+/** As kernels/assembly/shared/aligner-layout.ts lays them out. */
+export const SOUND_TABLE = Float32Array.from(
+  [
+    ...[0, 1, 2].flatMap((bound) => [0, 1, 2].map((band) => (kind: SoundKind) => kind.bands[band][bound])),
+    ...[0, 1].map((isVoiced) => (kind: SoundKind) => kind.voicing[isVoiced]),
+    (kind: SoundKind) => Number(kind.isAudible),
+  ].flatMap((row) => Object.values(KINDS).map(row)),
+);
 
 export type UnitClass = Manner | 'pause';
 
 interface Makeup {
-  /** For each of a phone's three states, an index into SOUND_KINDS. */
+  /** For each of a phone's three states, its kind of sound. */
   readonly sounds: readonly number[];
   /** Its length before any is learned. Only the ratios count, as they are scaled to each utterance's tempo. */
   readonly usualFrames: number;

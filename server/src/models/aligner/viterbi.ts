@@ -1,29 +1,43 @@
-// The best path through a left-to-right network of HMM states, by a beam search.
+// Runs the kernel's beam search through a network of states, a stretch of frames at a time.
+import * as layout from '../../kernels/assembly/shared/aligner-layout';
+import type { FrameRange } from '../cdm/chain';
+import type { Observations } from '../cdm/context';
+import type { Densities } from '../cdm/densities';
+import { FLOAT_BYTES, sharedEngine } from '../cdm/engine';
+import type { Cues } from './cues';
+import { SOUND_TABLE } from './sounds';
 
 export interface Arc {
-  /** An earlier node, or START. */
+  /** An earlier node, counted from 1, or START. */
   readonly from: number;
   readonly score: number;
 }
 
-export const START = -1;
+export const START = 0;
 
-export interface Node {
+/** One state of a phone, and the frames that it may occupy. */
+export interface Node extends FrameRange {
   readonly arcs: readonly Arc[];
-  /** Whether a phone starts here. */
+  /** Whether the phone starts here. */
   readonly isFirst: boolean;
-  /** The frames that the node may occupy; `to` is exclusive. */
-  readonly from: number;
-  readonly to: number;
+  /** Its kind of sound, and its number among the phone models' states. */
+  readonly sound: number;
+  readonly tied: number;
+  /** Of the whole phone. With a usual length of 0, it may have any. */
+  readonly usualFrames: number;
+  readonly leastFrames: number;
+  /** The frame at which the labels start the phone, or -1. */
+  readonly written: number;
 }
 
-export interface Scores {
-  /** How well a frame fits a node. */
-  emit(node: number, frame: number): number;
-  /** The score of one more frame of a phone that has lasted `age` frames. */
-  prolong(node: number, age: number): number;
-  /** The score of ending a phone of some age before a frame, and starting another there. */
-  cross(from: number, to: number, frame: number, age: number): number;
+export interface Search<N extends Node> {
+  readonly nodes: readonly N[];
+  readonly exits: readonly Arc[];
+  readonly cues: Pick<Cues, 'range' | 'rowsOf'>;
+  /** Without them, the cues alone decide. */
+  readonly models?: { readonly densities: Densities; readonly sound: Observations };
+  /** What leaving a written time costs: between two phones, and beside a pause. */
+  readonly moveCosts: readonly number[];
 }
 
 export interface Beam {
@@ -33,90 +47,96 @@ export interface Beam {
   readonly nodes: number;
 }
 
-/** The node of each frame, or undefined if no path within the beam reaches one of the `exits`. */
-export function bestPath(
-  nodes: readonly Node[],
-  exits: readonly Arc[],
-  frameCount: number,
-  scores: Scores,
+const STRETCH_FRAMES = 2048;
+
+/** The nodes of the best path, each with its frames. Undefined if no path within the beam reaches one of the exits. */
+export function bestPath<N extends Node>(
+  { nodes, exits, cues, models, moveCosts }: Search<N>,
   beam: Beam,
-): Int32Array | undefined {
-  const furthest = furthestSuccessors(nodes);
-  // Shifted by one, so that START has a place.
-  const totals = new Float64Array(nodes.length + 1).fill(-Infinity);
-  totals[0] = 0;
-  /** The frame at which the best path into each node began its phone. */
-  const onsets = new Int32Array(nodes.length + 1);
+): (FrameRange & { node: N })[] | undefined {
+  const engine = models?.densities ?? sharedEngine();
+  const { startSearch, search, totalOf } = engine.exports;
+  const { table, sources, scores, longestArc } = tablesOf(nodes);
+  const mostLive = Math.min(nodes.length, 2 * beam.nodes + 1 + longestArc);
   /** For each frame and live node, 0 if the path stayed, or else the number of its arc. */
-  let choices = new Uint8Array(16 * frameCount);
-  const offsets = new Float64Array(frameCount);
-  let [low, high, used] = [START, START, 0];
+  const stretches: { choices: Uint8Array; offsets: Int32Array }[] = [];
 
-  for (let frame = 0; frame < frameCount; frame++) {
-    const first = Math.max(0, low);
-    high = furthest[high + 1];
-    while (high > first && nodes[high].from > frame && totals[high + 1] === -Infinity) high--;
-    offsets[frame] = used - first;
-    used += high - first + 1;
-    if (used > choices.length) {
-      const larger = new Uint8Array(2 * used);
-      larger.set(choices);
-      choices = larger;
-    }
-    let best = -Infinity;
-    let bestNode = first;
-    // Backwards, so that each node still finds its predecessors' totals for the frame before.
-    for (let at = high; at >= first; at--) {
-      const { arcs, isFirst, from, to } = nodes[at];
-      let total = -Infinity;
-      if (frame >= from && frame < to) {
-        total = totals[at + 1] + scores.prolong(at, frame - onsets[at + 1]);
-        for (let arc = 0; arc < arcs.length; arc++) {
-          const source = arcs[arc].from;
-          if (totals[source + 1] === -Infinity) continue;
-          const age = frame - onsets[source + 1];
-          const entered =
-            totals[source + 1] +
-            arcs[arc].score +
-            (isFirst ? scores.cross(source, at, frame, age) : scores.prolong(at, age));
-          if (entered <= total) continue;
-          total = entered;
-          onsets[at + 1] = isFirst ? frame : onsets[source + 1];
-          choices[offsets[frame] + at] = arc + 1;
-        }
-        if (total > -Infinity) total += scores.emit(at, frame);
-      }
-      totals[at + 1] = total;
-      if (total <= best) continue;
-      best = total;
-      bestNode = at;
-    }
-    if (best === -Infinity) return undefined;
-    totals[0] = -Infinity;
-    const floor = best - beam.score;
-    for (low = first; totals[low + 1] < floor || low < bestNode - beam.nodes; low++)
-      totals[low + 1] = -Infinity;
-    for (; totals[high + 1] < floor || high > bestNode + beam.nodes; high--) totals[high + 1] = -Infinity;
-  }
+  const advance = (from: number): boolean => {
+    const range = { from, to: Math.min(from + STRETCH_FRAMES, cues.range.to) };
+    const count = range.to - from;
+    const frames = models ? engine.loadFrames(models.sound, true, range).address : 0;
+    const [choices, offsets] = [engine.reserve(count * mostLive), engine.reserve(count * FLOAT_BYTES)];
+    const used = search(
+      engine.copyIn(cues.rowsOf(range)),
+      frames,
+      from,
+      range.to,
+      beam.score,
+      beam.nodes,
+      choices,
+      offsets,
+    );
+    if (used >= 0)
+      stretches.push({
+        choices: engine.bytes(choices, used).slice(),
+        offsets: engine.ints(offsets, count).slice(),
+      });
+    return used >= 0;
+  };
+  let at = engine.within(() => {
+    const [nodeTable, ...tables] = [table, sources, scores, SOUND_TABLE].map((own) => engine.copyIn(own));
+    startSearch(nodeTable, nodes.length + 1, ...tables, models?.densities.states ?? 0, ...moveCosts);
+    for (let from = cues.range.from; from < cues.range.to; from += STRETCH_FRAMES)
+      if (!engine.within(() => advance(from))) return START;
+    const scoreOf = ({ from, score }: Arc): number => totalOf(from) + score;
+    const exit = exits.reduce((best, other) => (scoreOf(other) > scoreOf(best) ? other : best));
+    return scoreOf(exit) > -Infinity ? exit.from : START;
+  });
+  if (at === START) return undefined;
 
-  const totalOf = ({ from, score }: Arc): number => totals[from + 1] + score;
-  const exit = exits.reduce((best, other) => (totalOf(other) > totalOf(best) ? other : best));
-  if (frameCount === 0 || totalOf(exit) === -Infinity) return undefined;
-  const path = new Int32Array(frameCount);
-  for (let frame = frameCount - 1, at = exit.from; frame >= 0; frame--) {
-    path[frame] = at;
-    const choice = choices[offsets[frame] + at];
-    if (choice > 0) at = nodes[at].arcs[choice - 1].from;
+  const path: (FrameRange & { node: N })[] = [];
+  for (let to = cues.range.to, frame = to - 1; at !== START; frame--) {
+    const { choices, offsets } = stretches[Math.floor((frame - cues.range.from) / STRETCH_FRAMES)];
+    const choice = choices[offsets[(frame - cues.range.from) % STRETCH_FRAMES] + at];
+    if (choice === 0) continue;
+    path.push({ node: nodes[at - 1], from: frame, to });
+    to = frame;
+    at = nodes[at - 1].arcs[choice - 1].from;
   }
-  return path;
+  return path.reverse();
 }
 
-/** For START and each node, the last node that it or any node before it leads to. */
-function furthestSuccessors(nodes: readonly Node[]): Int32Array {
-  const furthest = new Int32Array(nodes.length + 1).map((_last, at) => at - 1);
-  nodes.forEach(({ arcs }, at) => {
-    for (const { from } of arcs) furthest[from + 1] = at;
+function tablesOf(nodes: readonly Node[]): {
+  table: Int32Array;
+  sources: Int32Array;
+  scores: Float32Array;
+  longestArc: number;
+} {
+  const { NODE_WIDTH, FURTHEST_AT } = layout;
+  const table = new Int32Array((nodes.length + 1) * NODE_WIDTH);
+  const [sources, scores]: number[][] = [[], []];
+  let longestArc = 0;
+  nodes.forEach((node, index) => {
+    const at = (index + 1) * NODE_WIDTH;
+    table[at + layout.FROM_AT] = node.from;
+    table[at + layout.TO_AT] = node.to;
+    table[at + layout.IS_FIRST_AT] = Number(node.isFirst);
+    table[at + layout.SOUND_AT] = node.sound;
+    table[at + layout.TIED_AT] = node.tied;
+    table[at + layout.USUAL_AT] = Math.min(node.usualFrames, layout.MOST_FRAMES);
+    table[at + layout.LEAST_AT] = node.leastFrames;
+    table[at + layout.WRITTEN_AT] = node.written;
+    table[at + layout.FIRST_ARC_AT] = sources.length;
+    table[at + layout.ARC_COUNT_AT] = node.arcs.length;
+    table[at + FURTHEST_AT] = index + 1;
+    for (const { from, score } of node.arcs) {
+      sources.push(from);
+      scores.push(score);
+      table[from * NODE_WIDTH + FURTHEST_AT] = index + 1;
+      longestArc = Math.max(longestArc, index + 1 - from);
+    }
   });
-  for (let at = 1; at < furthest.length; at++) furthest[at] = Math.max(furthest[at], furthest[at - 1]);
-  return furthest;
+  for (let at = NODE_WIDTH + FURTHEST_AT; at < table.length; at += NODE_WIDTH)
+    table[at] = Math.max(table[at], table[at - NODE_WIDTH]);
+  return { table, sources: new Int32Array(sources), scores: new Float32Array(scores), longestArc };
 }

@@ -1,3 +1,4 @@
+import { lazy } from '../../base/collections';
 import {
   ABSENT_CONSTANTS_AT,
   FRAME_WIDTH,
@@ -23,26 +24,9 @@ import type { States, StreamWeights } from './model';
 export const [FLOAT_BYTES, DOUBLE_BYTES] = [4, 8];
 /** No real voiced run is longer. */
 const MAX_RUN_FRAMES = 1000;
+/** A window's frames, before and after the first that is asked for. */
+const WINDOW = { before: 256, after: 2048 };
 const FRAME_BYTES = FRAME_WIDTH * FLOAT_BYTES;
-
-/** Arguments are addresses and counts, as kernels/assembly/shared/cdm-*.ts describes them. */
-type Routine = (...addressesAndCounts: number[]) => number;
-type Routines = Record<
-  | 'buildSpectrum'
-  | 'buildPitchStreams'
-  | 'accumulateFrames'
-  | 'scoreFrames'
-  | 'scoreTriples'
-  | 'scoreChain'
-  | 'forward'
-  | 'backward'
-  | 'accumulatePosteriors'
-  | 'viterbi'
-  | 'sumRows'
-  | 'fillBuckets'
-  | 'scoreQuestions',
-  Routine
->;
 
 /** The full feature vectors of some of a sound's frames, in the kernel's memory. */
 export interface Frames extends FrameRange {
@@ -60,19 +44,11 @@ interface ScoredChain {
 }
 
 /** The CDM kernel, with the steps that training and decoding share. Its memory is a stack: see `within`. */
-export class Engine extends Kernel<Routines> {
+export class Engine extends Kernel {
+  private window?: { readonly sound: Observations; readonly frames: Frames; readonly mark: number };
+
   constructor() {
     super(code);
-  }
-
-  /** Frees whatever `work` reserves. */
-  within<T>(work: () => T): T {
-    const mark = this.reserve(0);
-    try {
-      return work();
-    } finally {
-      this.release(mark);
-    }
   }
 
   /** The address of the first state. */
@@ -101,6 +77,17 @@ export class Engine extends Kernel<Routines> {
       this.exports.buildSpectrum(statics, count, means, deviations, first);
     });
     return { ...range, address: first - from * FRAME_BYTES, hasSpectrum };
+  }
+
+  /** Frames that hold a range. They stay on top of the stack for the next call, so never call this `within`. */
+  windowOf(sound: Observations, usesSpectrum: boolean, { from, to }: FrameRange): Frames {
+    const { window } = this;
+    if (window?.sound === sound && window.frames.from <= from && to <= window.frames.to) return window.frames;
+    const mark = window?.mark ?? this.reserve(0);
+    this.release(mark);
+    const range = { from: Math.max(0, from - WINDOW.before), to: Math.max(to, from + WINDOW.after) };
+    this.window = { sound, frames: this.loadFrames(sound, usesSpectrum, range), mark };
+    return this.window.frames;
   }
 
   /** @param tiedStates The tied state of each link, counted from the address `states`. */
@@ -139,6 +126,9 @@ export class Engine extends Kernel<Routines> {
     return { starts: this.ints(starts, linkCount).slice(), logLikelihood };
   }
 }
+
+/** For work that needs no model. */
+export const sharedEngine = lazy(() => new Engine());
 
 function writeState(out: Float32Array, states: States, state: number, weights: StreamWeights): void {
   /** Writes one dimension's Gaussian, and returns its weighted log normaliser. */

@@ -56,10 +56,8 @@ export function recognisePhones(
   tokens.follow(starts, 0, undefined);
   for (let frame = 0; frame < frameCount; frame++) {
     if (frame % BLOCK_FRAMES === 0) {
-      densities = Scorer.of(model).densities(sound, {
-        from: frame,
-        to: Math.min(frameCount, frame + BLOCK_FRAMES),
-      });
+      const block = { from: frame, to: Math.min(frameCount, frame + BLOCK_FRAMES) };
+      densities = Array.from(model.stay, (_stay, tied) => Scorer.of(model).best([tied], sound, block));
     }
     const { scores, histories } = tokens;
     let best = -Infinity;

@@ -11,6 +11,7 @@ import {
   PRESENT_COUNTS_AT,
   SPECTRUM_CONSTANT_AT,
   SQUARES_AT,
+  STATE_WIDTH,
 } from './cdm-layout';
 import { multiplyAdd, sumLanes } from './lanes';
 
@@ -68,6 +69,28 @@ function addMoments(sums: usize, values: v128, weights: v128): void {
 
 export function accumulateFrames(row: usize, frames: usize, from: i32, to: i32): void {
   for (let t = from; t < to; t++) accumulate(row, frames + t * FRAME_BYTES, 1);
+}
+
+/** Writes the highest log density of each frame under some of a table's states, which are listed by number. */
+export function scoreBest(
+  table: usize,
+  states: usize,
+  count: i32,
+  frames: usize,
+  from: i32,
+  to: i32,
+  hasSpectrum: bool,
+  scores: usize,
+): void {
+  for (let t = from; t < to; t++) {
+    let best: f32 = -Infinity;
+    for (let i = 0; i < count; i++) {
+      const state = table + load<u32>(states + i * 4) * STATE_WIDTH * 4;
+      const own = inline.always(logDensity(state, frames + t * FRAME_BYTES, hasSpectrum));
+      if (own > best) best = own;
+    }
+    store<f32>(scores + (t - from) * 4, best);
+  }
 }
 
 /** Writes a score strip: the state's log probabilities of staying and of leaving, then its log density of each frame. */

@@ -8,6 +8,12 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+/** Adds a multiple of each value to its total, in place. */
+export function addScaled(totals: Float64Array, values: ArrayLike<number>, scale = 1): Float64Array {
+  for (let i = 0; i < totals.length; i++) totals[i] += scale * values[i];
+  return totals;
+}
+
 /** NaN for no values. */
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;

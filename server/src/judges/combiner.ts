@@ -68,7 +68,7 @@ export function fitCombiner(examples: readonly Example[], options: CombinerOptio
     const tables = examples.map(({ features }, at) => rowsOf(features, names, rowsAt(sites[at], candidates)));
     const fitted = fitLogit(
       {
-        rows: joinRows(tables).map((value) => value || 0),
+        rows: joinRows(tables),
         candidates,
         chosen: examples.flatMap(({ given }, at) => sites[at].map((site) => given[site])),
       },

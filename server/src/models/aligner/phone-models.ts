@@ -1,9 +1,10 @@
 // The paper's three-state multi-space HMMs, one for each phone. A rare phone leans on the others of its class.
 import { derived, getOrAdd } from '../../base/collections';
+import { addScaled } from '../../base/numbers';
 import { OCCUPANCY_AT, ROW_WIDTH, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from '../cdm/chain';
 import type { Observations } from '../cdm/context';
-import { addScaled, estimateStates, momentsOf } from '../cdm/estimate';
+import { estimateStates, momentsOf } from '../cdm/estimate';
 import { Densities } from '../cdm/densities';
 import { sharedEngine } from '../cdm/engine';
 import type { States, StreamWeights } from '../cdm/model';
@@ -60,7 +61,7 @@ export function accumulate(sums: Sums, sound: Observations, visits: readonly Vis
       engine.exports.accumulateFrames(own, address, visit.from, visit.to),
     );
     row[VISITS_AT] = 1;
-    for (let at = 0; at < ROW_WIDTH; at++) state.value[at] += row[at];
+    addScaled(state.value, row);
   }
 }
 

@@ -1,4 +1,4 @@
-import { clamp } from '../../base/numbers';
+import { addScaled, clamp } from '../../base/numbers';
 import {
   FRAME_WIDTH,
   OCCUPANCY_AT,
@@ -30,7 +30,8 @@ function countOf(pool: Float64Array, dimension: number): number {
 export function momentsOf(pool: Float64Array, prior?: Moments, priorFrames = 0): Moments {
   const [means, variances] = [new Float64Array(FRAME_WIDTH), new Float64Array(FRAME_WIDTH)];
   for (let dimension = 0; dimension < FRAME_WIDTH; dimension++) {
-    const [priorMean, priorVariance] = prior ? [prior.means[dimension], prior.variances[dimension]] : [0, 1];
+    const priorMean = prior ? prior.means[dimension] : 0;
+    const priorVariance = prior ? prior.variances[dimension] : 1;
     // Never quite none, so that a stream with no values falls back on the prior.
     const added = Math.max(priorFrames, 1e-9);
     const count = countOf(pool, dimension) + added;
@@ -62,11 +63,6 @@ export function smoothDownTrees({ nodes }: Forest, pools: readonly Float64Array[
   nodePools.forEach((pool, node) => {
     for (const child of childrenOf(node)) addScaled(child, pool, frames / Math.max(1, pool[OCCUPANCY_AT]));
   });
-}
-
-export function addScaled(target: Float64Array, source: Float64Array, scale: number): Float64Array {
-  for (let at = 0; at < target.length; at++) target[at] += scale * source[at];
-  return target;
 }
 
 /** The M-step: a state for each pool. */

@@ -9,6 +9,7 @@ import { encodeWav } from '../../server/src/signal/wav';
 import { readGridFile } from '../../server/src/textgrid/file';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from './corpora';
+import { gridsIn, TONED } from './tones';
 
 const SAMPLE_RATE = 16_000;
 const TUNES = ['Yes/No Rise', 'RFR', 'Contradiction Contour', 'Fall', 'Polarity Focus'];
@@ -24,14 +25,27 @@ export const LABEL_SETS = {
     among: [...TUNES, 'Upstepped Fall', 'Presumption Contour', 'Other Fall'],
   },
   'common tunes': { corpus: 'english-tunes', tier: 'tune', among: TUNES, dropsOthers: true },
+  'Mboshi tones': { corpus: 'mboshi', tier: 'kind', among: ['oak', 'elm'] },
+  'Mandarin tones': { corpus: 'mandarin-tones', tier: 'kind', among: ['oak', 'elm', 'ash', 'fir'] },
 };
 
 /** The speakers on whom no setting was chosen: every second, in the order of their names. */
 export function testSpeakers(corpus: string) {
   return readdirSync(corpusPath(corpus))
-    .filter((name) => /\d/.test(name))
+    .filter((name) => !name.includes('.'))
     .sort()
     .filter((_, at) => at % 2 === 1);
+}
+
+/** Phones without their tones, and a tier that holds those under names that say nothing. */
+function withTonesApart(phones) {
+  const parts = phones.labels.map((label) => TONED.exec(label.normalize('NFD')));
+  const nameOf = (tone: string) =>
+    ['oak', 'elm', 'ash', 'fir', 'yew'][/\d/.test(tone) ? Number(tone) - 1 : tone.length];
+  return [
+    { ...phones, labels: phones.labels.map((label, item) => parts[item]?.[1] ?? label) },
+    { ...phones, name: 'kind', labels: parts.map((own) => (own ? nameOf(own[2]) : '')) },
+  ];
 }
 
 function gridsOf({ corpus, among, dropsOthers = false }) {
@@ -48,12 +62,16 @@ function gridsOf({ corpus, among, dropsOthers = false }) {
     }));
     return { name, start, end, tiers: copies };
   };
-  if (corpus === 'english-accents') {
-    return (readdirSync(corpusPath(corpus), { recursive: true }) as string[])
-      .filter((name) => name.endsWith('.TextGrid'))
-      .sort()
+  if (corpus !== 'english-tunes') {
+    return gridsIn(corpusPath(corpus))
       .map(read)
-      .map((grid) => ({ ...grid, tiers: grid.tiers.filter(({ name }) => ACCENT_TIERS.includes(name)) }));
+      .map((grid) => ({
+        ...grid,
+        tiers:
+          corpus === 'english-accents'
+            ? grid.tiers.filter(({ name }) => ACCENT_TIERS.includes(name))
+            : withTonesApart(grid.tiers.find(({ name }) => name === 'phones')),
+      }));
   }
   const rows = readFileSync(corpusPath(corpus, 'tunes.tsv'), 'utf8').trim().split(/\r?\n/).slice(1);
   return rows

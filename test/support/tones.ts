@@ -5,7 +5,7 @@ import { readGridFile } from '../../server/src/textgrid/file';
 import { writeGrid } from '../../server/src/textgrid/write';
 
 /** A final with its digit, or a Mboshi vowel with its acute or without, in NFD. */
-const TONED = /^(?!sp\d)([a-z]+(?=\d)|[aeiouεω])([1-5]|\u0301|)$/;
+export const TONED = /^(?!sp\d)([a-z]+(?=\d)|[aeiouεω])([1-5]|\u0301|)$/;
 
 interface ToneLabel {
   readonly file: string;

@@ -28,6 +28,10 @@ const PRIOR_LABELS = 300;
 /** No rate falls below this share of the usual one: the next edit may slip where nobody has yet. */
 const LEAST_SHARE = 0.15;
 const ROUNDS = 20;
+/** A round that gains less log-likelihood than this is the last. */
+const CONVERGED = 0.01;
+/** A class that is less likely than this has no bearing on the rates. */
+const NEGLIGIBLE = 1e-5;
 const [SHARPENING_STEP, MAX_SHARPENING] = [0.01, 0.15];
 
 export function slipsFrom(classCount: number, rateOf: (truth: number, given: number) => number): Slips {
@@ -40,17 +44,17 @@ export function slipsFrom(classCount: number, rateOf: (truth: number, given: num
 
 /** The sharpening and the slips under which the given labels are likeliest. */
 export function calibrate(labels: readonly Labelled[], usual: Slips): Calibration {
-  const under = (sharpening: number): Labelled[] => labels.map((label) => sharpened(label, sharpening));
+  const learn = slipLearner(labels, usual);
   // The labels alone choose the sharpening, which would otherwise make up for rates that the prior holds too high.
-  let [sharpening, best] = [0, learnSlips(labels, usual, 1, usual)];
+  let [sharpening, best] = [0, learn(0, 1, usual)];
   while (sharpening < MAX_SHARPENING) {
-    const next = learnSlips(under(sharpening + SHARPENING_STEP), usual, 1, best.slips);
+    const next = learn(sharpening + SHARPENING_STEP, 1, best.slips);
     if (next.logLikelihood <= best.logLikelihood) break;
     [sharpening, best] = [sharpening + SHARPENING_STEP, next];
   }
   // Like the rates, it keeps near what is usual, which is none, until there are many labels.
   sharpening *= labels.length / (labels.length + PRIOR_LABELS * usual.length);
-  return { slips: learnSlips(under(sharpening), usual, PRIOR_LABELS, best.slips).slips, sharpening };
+  return { slips: learn(sharpening, PRIOR_LABELS, best.slips).slips, sharpening };
 }
 
 /**
@@ -58,9 +62,13 @@ export function calibrate(labels: readonly Labelled[], usual: Slips): Calibratio
  * true class. Each p becomes p^(1 - sharpening · ln p): at 0.04, 0.5 barely changes, and 0.01 becomes 0.004.
  */
 export function sharpened({ given, posterior, alsoRight }: Labelled, sharpening: number): Labelled {
-  const weights = posterior.map((share) => (share > 0 ? share ** (1 - sharpening * Math.log(share)) : 0));
+  const weights = posterior.map((share) => sharpenedLog(Math.log(share), sharpening));
   const total = sum(weights);
   return { given, alsoRight, posterior: weights.map((weight) => weight / total) };
+}
+
+function sharpenedLog(log: number, sharpening: number): number {
+  return Math.exp(log * (1 - sharpening * log)) || 0;
 }
 
 /** The probability that a label is wrong, and the likeliest class to replace it. */
@@ -88,31 +96,52 @@ export function shiftedBy(suspicion: number, offset: number): number {
   return sigmoid(Math.log(suspicion / (1 - suspicion)) + offset);
 }
 
-/** By expectation-maximisation. The usual rates count as much as `priorLabels` of each class. */
-function learnSlips(
+/** Gives what learns the slips by expectation-maximisation. The usual rates count as much as `priorLabels` of each class. */
+function slipLearner(
   labels: readonly Labelled[],
   usual: Slips,
-  priorLabels: number,
-  start: Slips,
-): { slips: Slips; logLikelihood: number } {
-  const posteriors = labels.map(merged);
-  let [slips, logLikelihood] = [start, 0];
-  for (let round = 0; round < ROUNDS; round++) {
-    const counts = usual.map((rates) => rates.map((rate) => priorLabels * rate));
-    logLikelihood = 0;
-    for (let at = 0; at < labels.length; at++) {
-      const [{ given }, posterior] = [labels[at], posteriors[at]];
-      let total = Number.MIN_VALUE;
-      for (let truth = 0; truth < usual.length; truth++) total += posterior[truth] * slips[truth][given];
-      for (let truth = 0; truth < usual.length; truth++)
-        counts[truth][given] += (posterior[truth] * slips[truth][given]) / total;
-      logLikelihood += Math.log(total);
-    }
-    slips = slipsFrom(usual.length, (truth, given) =>
-      Math.max(counts[truth][given] / sum(counts[truth]), LEAST_SHARE * usual[truth][given]),
-    );
+): (sharpening: number, priorLabels: number, start: Slips) => { slips: Slips; logLikelihood: number } {
+  const classCount = usual.length;
+  // For each label, a run of the classes that it may truly have: each with its log probability and its cell of the slips.
+  const [ends, logs, cells]: number[][] = [[], [], []];
+  for (const label of labels) {
+    label.posterior.forEach((share, truth) => {
+      if (share < NEGLIGIBLE && !isRight(label, truth)) return;
+      logs.push(Math.log(share));
+      cells.push((isRight(label, truth) ? label.given : truth) * classCount + label.given);
+    });
+    ends.push(logs.length);
   }
-  return { slips, logLikelihood };
+  const shares = new Float64Array(logs.length);
+  return (sharpening, priorLabels, start) => {
+    let [slips, logLikelihood, logTotal] = [start, -Infinity, 0];
+    for (let label = 0, at = 0; label < ends.length; label++) {
+      let total = Number.MIN_VALUE;
+      for (; at < ends[label]; at++) total += shares[at] = sharpenedLog(logs[at], sharpening);
+      logTotal += Math.log(total);
+    }
+    for (let round = 0; round < ROUNDS; round++) {
+      const rates = Float64Array.from(slips.flat());
+      const counts = Float64Array.from(usual.flat(), (rate) => priorLabels * rate);
+      const before = logLikelihood;
+      logLikelihood = -logTotal;
+      for (let label = 0, from = 0; label < ends.length; from = ends[label++]) {
+        let total = Number.MIN_VALUE;
+        for (let at = from; at < ends[label]; at++) total += shares[at] * rates[cells[at]];
+        for (let at = from; at < ends[label]; at++)
+          counts[cells[at]] += (shares[at] * rates[cells[at]]) / total;
+        logLikelihood += Math.log(total);
+      }
+      const totals = usual.map((_, truth) =>
+        sum(counts.subarray(truth * classCount, (truth + 1) * classCount)),
+      );
+      slips = slipsFrom(classCount, (truth, given) =>
+        Math.max(counts[truth * classCount + given] / totals[truth], LEAST_SHARE * usual[truth][given]),
+      );
+      if (Math.abs(logLikelihood - before) < CONVERGED) break;
+    }
+    return { slips, logLikelihood };
+  };
 }
 
 /** The posterior, with the classes that make a label right counted as the given one. */

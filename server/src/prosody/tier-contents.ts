@@ -51,7 +51,9 @@ const holdsSyllables: Test = (sample, known) => {
 
 const holdsWords: Test = (sample, known) => {
   const smaller = known('phones') ?? known('syllables');
-  if (smaller && sample.shareEndingWith(smaller.tier) < 0.7) return false;
+  // Codes on the vowels alone look like words too, but leave the consonants out.
+  if (smaller && (sample.shareEndingWith(smaller.tier) < 0.7 || smaller.shareWithin(sample.tier) < 0.7))
+    return false;
   if (sample.isChinese)
     return !sample.isCharacters && sample.share((label) => readWritten(label).hanCount <= 5) >= 0.75;
   const { labels, medianSec } = sample;

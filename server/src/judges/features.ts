@@ -1,6 +1,7 @@
 // Named feature columns, grouped by source. A model finds its features by name, so their order never matters, a
 // source can be left out to see what it adds, and a stored model goes on working when a feature comes or goes.
 import * as v from 'valibot';
+import { getOrAdd } from '../base/collections';
 
 /** One feature's value in each row; NaN where it is unknown. */
 export type Column = ArrayLike<number>;
@@ -65,13 +66,20 @@ export function shifted(values: readonly number[], step: number, beyond = NaN): 
   );
 }
 
+/** A name that is spelt anew for every take is slow as a key. */
+const stepNames = new Map<string, Map<number, string>>();
+
 /** A feature for each step, named as in `pause-1`, `pause+0` and `pause+1`. */
 export function atSteps(
   name: string,
   steps: readonly number[],
   columnAt: (step: number) => Column,
 ): Record<string, Column> {
-  return Object.fromEntries(steps.map((step) => [`${name}${step < 0 ? '' : '+'}${step}`, columnAt(step)]));
+  const names = getOrAdd(stepNames, name, () => new Map<number, string>());
+  const columns: Record<string, Column> = {};
+  for (const step of steps)
+    columns[getOrAdd(names, step, () => `${name}${step < 0 ? '' : '+'}${step}`)] = columnAt(step);
+  return columns;
 }
 
 /** A column's values at the neighbouring rows. */

@@ -1,5 +1,5 @@
 // Which tiers may hold categories, and their labelled items.
-import { groupBy, tally } from '../../base/collections';
+import { derived, groupBy, tally } from '../../base/collections';
 import { firstWhere, median, sum } from '../../base/numbers';
 import { countOf, formatMs, type TimeRange } from '../../base/units';
 import { middleOf } from '../../prosody/draft';
@@ -32,7 +32,7 @@ const MOST_BY_SPEAKER = 0.4;
 const REACH_SEC = 0.05;
 
 /** The tiers of a take that no other judge or role accounts for, by their names without the speaker's. */
-export function categoryTiers({ speech, tiers = [] }: Take): Map<string, number> {
+export const categoryTiers = derived(({ speech, tiers = [] }: Take): ReadonlyMap<string, number> => {
   const { speaker: own, breakMarks } = speech.roles;
   const toneSource = speech.syllables.at(0)?.tone?.source.tier;
   const accounted = [breakMarks, speech.toneTier, toneSource];
@@ -47,7 +47,7 @@ export function categoryTiers({ speech, tiers = [] }: Take): Map<string, number>
     if (subject && !found.has(subject)) found.set(subject, tier);
   });
   return found;
-}
+});
 
 /** The items of a tier in a take, blank or not. Where speakers share the tier, each has those within their speech. */
 export function itemsOf(take: Take, subject: string): Item[] {

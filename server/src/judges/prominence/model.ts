@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { groupBy } from '../../base/collections';
+import { clamp } from '../../base/numbers';
 import { countOf } from '../../base/units';
 import { type Network, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
 import { type Ensemble, ensembleSchema, posteriorsOf } from '../ensemble';
-import { type Features, joinRows, namesOf, rowsOf, windowOf } from '../features';
+import { type FeatureNames, type Features, joinRows, namesOf, rowsOf, windowOf } from '../features';
 import type { NotEnoughEvidence } from '../judge';
 import { type Beat, beatsOf } from './beats';
 import { countBeat, emptyLexicon, type Lexicon, lexiconFeatures, lexiconSchema } from './lexicon';
@@ -37,14 +38,15 @@ export interface Measures {
 interface Effort {
   readonly networkCount: number;
   readonly hiddenUnits: number;
-  /** Each network sees about this many beats, over all its epochs. */
-  readonly steps: number;
+  readonly epochs: number;
+  /** Each network sees at most about this many beats, over all its epochs. */
+  readonly mostSteps: number;
 }
 
-export const THOROUGH: Effort = { networkCount: 4, hiddenUnits: 64, steps: 400_000 };
-export const QUICK: Effort = { networkCount: 1, hiddenUnits: 32, steps: 150_000 };
+export const THOROUGH: Effort = { networkCount: 4, hiddenUnits: 64, epochs: 60, mostSteps: 400_000 };
+export const QUICK: Effort = { networkCount: 1, hiddenUnits: 32, epochs: 10, mostSteps: 150_000 };
 
-const MAX_EPOCHS = 60;
+const LEAST_STEPS = 20_000;
 const LEAST_EXAMPLES = 30;
 /** One beat in so many is learnt without its hesitation marks, so that a model also suits files that have none. */
 const HIDDEN_EVERY = 4;
@@ -63,7 +65,7 @@ export function measure(take: Take, readsHesitations = true): Measures {
 
 export function trainModel(
   cases: readonly (Measures & { readonly classes: Int8Array })[],
-  { networkCount, hiddenUnits, steps }: Effort,
+  { networkCount, hiddenUnits, ...effort }: Effort,
   cancellation: Cancellation,
 ): ProminenceModel | NotEnoughEvidence {
   const parts = [...groupBy(cases, ({ take }) => `${take.path} ${take.stretch?.start}`).values()];
@@ -96,13 +98,23 @@ export function trainModel(
     return heldOut;
   });
 
-  const features = namesOf(withNeighbours(inputs[0], new Float32Array()));
+  // Without phones, tones or hesitation marks, a third of the features never vary.
+  const varies = ([source, name]: FeatureNames[number]): boolean => {
+    const seen = new Set<number>();
+    return inputs.some((own) =>
+      Array.from(own[source]?.[name] ?? []).some((value) => seen.add(value).size > 1),
+    );
+  };
+  const features = namesOf(withNeighbours(inputs[0], new Float32Array())).filter((feature) =>
+    feature[0] === 'neighbours' ? networkCount > 1 : feature[0] === 'hesitation' || varies(feature),
+  );
   const hesitation = [...features.keys()].filter((at) => features[at][0] === 'hesitation');
   const train = (seed: number, all: readonly Features[]): Network => {
     const rows = joinRows(all.map((own, at) => rowsOf(own, features, labelled[at])));
     for (let row = (HIDDEN_EVERY - seed) % HIDDEN_EVERY; row < labels.length; row += HIDDEN_EVERY)
       for (const at of hesitation) rows[row * features.length + at] = 0;
-    const epochs = Math.min(MAX_EPOCHS, Math.ceil(steps / labels.length));
+    const steps = clamp(effort.epochs * labels.length, LEAST_STEPS, effort.mostSteps);
+    const epochs = Math.min(THOROUGH.epochs, Math.ceil(steps / labels.length));
     const examples = { rows, width: features.length, labels, classCount: CLASS_COUNT };
     return trainNetwork(examples, { ...TRAINING, hiddenUnits, epochs, seed }, cancellation);
   };

@@ -4,7 +4,7 @@ import { lazy } from '../../base/collections';
 import { addScaled, sum } from '../../base/numbers';
 import code from '../../kernels/generated/logit';
 import { Kernel } from '../../kernels/load';
-import { solverOf } from './cholesky';
+import { solve } from './cholesky';
 
 export interface Prior {
   readonly mean: number;
@@ -61,14 +61,13 @@ export function fitLogit(
       );
       addScaled(totals, sums);
     }
-    const [slope, ...curvature] = [0, ...priors].map((_row, at) =>
-      totals.subarray(at * padded, at * padded + width),
-    );
+    const [slope, curvature] = [totals.subarray(0, width), new Float64Array(width * width)];
     priors.forEach(({ mean, deviation }, at) => {
       slope[at] += (mean - weights[at]) / deviation ** 2;
-      curvature[at][at] += deviation ** -2;
+      curvature.set(totals.subarray((at + 1) * padded, (at + 1) * padded + width), at * width);
+      curvature[at * width + at] += deviation ** -2;
     });
-    const step = solverOf(curvature)(slope.slice());
+    const step = solve(curvature, slope);
     const longest = Math.max(MAX_STEP, ...step.map(Math.abs));
     step.forEach((change, at) => (weights[at] += (change * MAX_STEP) / longest));
     if (sum(slope.map((value, at) => value * step[at])) / 2 < CONVERGED) break;

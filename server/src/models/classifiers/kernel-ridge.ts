@@ -1,31 +1,40 @@
 // Kernel ridge regression on class indicators, with a Gaussian kernel at a few landmarks (Nyström's method). Its sums
 // add up over groups of examples, so a model that leaves one group out costs no further pass over the examples.
 import * as v from 'valibot';
-import { lazy } from '../../base/collections';
+import { groupBy, lazy } from '../../base/collections';
 import { clamp, sum } from '../../base/numbers';
-import code from '../../kernels/generated/distances';
+import code from '../../kernels/generated/ridge';
 import { Kernel } from '../../kernels/load';
 import { type Examples, finiteFloats, standardisation } from '../network/network';
-import { solverOf } from './cholesky';
+import { solve } from './cholesky';
 
 export interface KernelRidge {
   readonly means: Float32Array;
   readonly deviations: Float32Array;
   /** How much each standardised feature counts in a distance. */
   readonly weights: Float32Array;
-  /** Examples, as `embed` gives them. */
+  /** Examples, in weighted standard scores. */
   readonly landmarks: Float32Array;
   /** For each group left out, and last for none: for each class its share, then a coefficient for each landmark. */
   readonly coefficients: readonly Float32Array[];
 }
 
-export const kernelRidgeSchema = v.object({
-  means: finiteFloats,
-  deviations: finiteFloats,
-  weights: finiteFloats,
-  landmarks: finiteFloats,
-  coefficients: v.pipe(v.array(finiteFloats), v.nonEmpty()),
-});
+export const kernelRidgeSchema = v.pipe(
+  v.object({
+    means: finiteFloats,
+    deviations: finiteFloats,
+    weights: finiteFloats,
+    landmarks: finiteFloats,
+    coefficients: v.pipe(v.array(finiteFloats), v.nonEmpty()),
+  }),
+  v.check((model) => {
+    const [count, [{ length }]] = [landmarkCountOf(model), model.coefficients];
+    return (
+      Number.isInteger(count) &&
+      model.coefficients.every((own) => own.length === length && length % (count + 1) === 0)
+    );
+  }, 'The coefficients do not match the landmarks'),
+);
 
 /** Where examples are few, nearly each is needed as a landmark, and there is time for it. */
 const LANDMARKS = { usual: 160, withFewExamples: 320, few: 500 };
@@ -36,8 +45,9 @@ const SHARPNESS = 1.5;
 const RELEVANCE = { power: 0.25, floor: 0.01 };
 const MAX_DEVIATIONS = 3;
 
-type Routines = Record<'distancesFrom' | 'addOuterProducts', (...addressesAndCounts: number[]) => void>;
-const sharedKernel = lazy(() => new Kernel<Routines>(code));
+const sharedKernel = lazy(() => new Kernel(code));
+const landmarkCountOf = ({ landmarks, means }: KernelRidge): number =>
+  landmarks.length / padded(means.length);
 const padded = (count: number): number => 8 * Math.ceil(count / 8);
 
 /**
@@ -50,37 +60,28 @@ export function fitKernelRidge(
   emphases: readonly number[],
   groups: readonly number[],
   groupCount: number,
+  mostLandmarks = examples.labels.length < LANDMARKS.few ? LANDMARKS.withFewExamples : LANDMARKS.usual,
 ): { model: KernelRidge; scores: Float32Array } {
   const { rows, width, labels, classCount } = examples;
   const scale = standardisation(examples);
-  const weights = relevanceOf(
-    embed({ ...scale, weights: new Float32Array(width).fill(1) }, rows),
-    examples,
-    emphases,
-  );
-  const points = embed({ ...scale, weights }, rows);
-  const [count, stride] = [
-    Math.min(labels.length < LANDMARKS.few ? LANDMARKS.withFewExamples : LANDMARKS.usual, labels.length),
-    padded(width),
-  ];
+  const [count, stride] = [Math.min(mostLandmarks, labels.length), padded(width)];
+  const points = standardised(scale, rows);
+  const weights = relevanceOf(points, examples, emphases);
+  weighted(points, weights);
   const landmarks = new Float32Array(count * stride);
   for (let landmark = 0; landmark < count; landmark++) {
     const first = Math.floor(((landmark + 0.5) * labels.length) / count) * stride;
     landmarks.set(points.subarray(first, first + stride), landmark * stride);
   }
   const likeness = likenessOf(points, landmarks, stride);
+  const members = groupBy(labels.keys(), (row) => groups[row]);
   const sums = Array.from({ length: groupCount }, (_, group) =>
-    sumsOf(
-      likeness,
-      count,
-      labels,
-      classCount,
-      [...labels.keys()].filter((row) => groups[row] === group),
-    ),
+    sumsOf(likeness, count, examples, members.get(group) ?? []),
   );
   const total = new Float64Array(sums[0].length);
   for (const own of sums) for (let at = 0; at < total.length; at++) total[at] += own[at];
-  likenessOf(landmarks, landmarks, stride).forEach((value, at) => (total[at] += RIDGE * value));
+  const penalty = likenessOf(landmarks, landmarks, stride);
+  for (let at = 0; at < penalty.length; at++) total[at] += RIDGE * penalty[at];
 
   const coefficients = [...sums, new Float64Array(total.length)].map((leftOut) => {
     for (let at = 0; at < total.length; at++) leftOut[at] = total[at] - leftOut[at];
@@ -99,7 +100,11 @@ export function kernelScores(
   rows: Float32Array,
   groups: readonly number[],
 ): Record<'heldOut' | 'whole', Float32Array> {
-  const likeness = likenessOf(embed(model, rows), model.landmarks, padded(model.means.length));
+  const likeness = likenessOf(
+    weighted(standardised(model, rows), model.weights),
+    model.landmarks,
+    padded(model.means.length),
+  );
   return {
     heldOut: weigh(model, likeness, groups),
     whole: weigh(
@@ -110,28 +115,23 @@ export function kernelScores(
   };
 }
 
-function weigh(
-  { coefficients, landmarks, means }: KernelRidge,
-  likeness: Float32Array,
-  groups: readonly number[],
-): Float32Array {
-  const count = landmarks.length / padded(means.length);
+function weigh(model: KernelRidge, likeness: Float32Array, groups: readonly number[]): Float32Array {
+  const [kernel, count, { coefficients }] = [sharedKernel(), landmarkCountOf(model), model];
   const classCount = coefficients[0].length / (count + 1);
-  const scores = new Float32Array(groups.length * classCount);
+  kernel.release();
+  const [rows, scores] = [kernel.copyIn(likeness), kernel.reserve(4 * groups.length * classCount)];
+  const addresses: number[] = [];
   groups.forEach((group, row) => {
-    const own = coefficients.at(group) as Float32Array;
-    for (let label = 0, at = 0; label < classCount; label++) {
-      let score = own[at++];
-      for (let from = row * count, to = from + count; from < to; from++) score += own[at++] * likeness[from];
-      scores[row * classCount + label] = score;
-    }
+    const chosen = group >= 0 && group < coefficients.length ? group : coefficients.length - 1;
+    const own = (addresses[chosen] ??= kernel.copyIn(coefficients[chosen]));
+    kernel.exports.weigh(rows + 4 * count * row, count, own, classCount, scores + 4 * classCount * row);
   });
-  return scores;
+  return kernel.floats(scores, groups.length * classCount).slice();
 }
 
-/** Rows of weighted standard scores, padded for the kernel. A missing feature is at its mean. */
-function embed(
-  { means, deviations, weights }: Omit<KernelRidge, 'landmarks' | 'coefficients'>,
+/** Rows of standard scores, padded for the kernel. A missing feature is at its mean. */
+function standardised(
+  { means, deviations }: Pick<KernelRidge, 'means' | 'deviations'>,
   rows: Float32Array,
 ): Float32Array {
   const [width, stride] = [means.length, padded(means.length)];
@@ -139,9 +139,16 @@ function embed(
   for (let row = 0; row * width < rows.length; row++) {
     for (let feature = 0; feature < width; feature++) {
       const value = (rows[row * width + feature] - means[feature]) / deviations[feature];
-      points[row * stride + feature] = weights[feature] * clamp(value || 0, -MAX_DEVIATIONS, MAX_DEVIATIONS);
+      points[row * stride + feature] = clamp(value || 0, -MAX_DEVIATIONS, MAX_DEVIATIONS);
     }
   }
+  return points;
+}
+
+/** In place. */
+function weighted(points: Float32Array, weights: Float32Array): Float32Array {
+  for (let first = 0, stride = padded(weights.length); first < points.length; first += stride)
+    for (let feature = 0; feature < weights.length; feature++) points[first + feature] *= weights[feature];
   return points;
 }
 
@@ -175,22 +182,17 @@ function likenessOf(points: Float32Array, landmarks: Float32Array, stride: numbe
   const kernel = sharedKernel();
   kernel.release();
   const [count, pointCount] = [landmarks.length / stride, points.length / stride];
-  const first = kernel.copyIn(landmarks);
-  kernel.copyIn(points);
-  const output = kernel.reserve(4 * count * pointCount);
-  for (let point = 0; point < pointCount; point++)
-    kernel.exports.distancesFrom(first, count, stride, count + point, output + 4 * count * point);
-  const likeness = kernel.floats(output, count * pointCount).slice();
-  for (let at = 0; at < likeness.length; at++) likeness[at] = Math.exp(-likeness[at]);
-  return likeness;
+  const [from, to] = [kernel.copyIn(points), kernel.copyIn(landmarks)];
+  const output = kernel.reserve(4 * (count * pointCount + 3 * stride));
+  kernel.exports.likeness(from, pointCount, to, count, stride, output);
+  return kernel.floats(output, count * pointCount).slice();
 }
 
 /** Over some rows: the products of their kernels, then for each class its size and the sum of its kernels. */
 function sumsOf(
   likeness: Float32Array,
   count: number,
-  labels: Uint8Array,
-  classCount: number,
+  { labels, classCount }: Examples,
   rows: readonly number[],
 ): Float64Array {
   const kernel = sharedKernel();
@@ -209,24 +211,18 @@ function sumsOf(
 }
 
 function coefficientsOf(sums: Float64Array, count: number, classCount: number): Float32Array {
-  const solve = solverOf(
-    Array.from({ length: count }, (_, row) => {
-      // Two landmarks may be the same example.
-      sums[row * count + row] += 1e-3;
-      return sums.subarray(row * count, (row + 1) * count);
-    }),
-  );
-  const ofClass = Array.from({ length: classCount }, (_, label) =>
-    sums.subarray(count * count + label * (count + 1)).subarray(0, count + 1),
-  );
-  const all = new Float64Array(count + 1);
-  for (const own of ofClass) for (let at = 0; at <= count; at++) all[at] += own[at];
-  const coefficients = new Float32Array(classCount * (count + 1));
-  ofClass.forEach((own, label) => {
-    const share = own[0] / all[0] || 0;
-    for (let at = 1; at <= count; at++) own[at] -= share * all[at];
-    coefficients[label * (count + 1)] = share;
-    coefficients.set(solve(own.subarray(1)), label * (count + 1) + 1);
-  });
+  // Two landmarks may be the same example.
+  for (let row = 0; row < count; row++) sums[row * count + row] += 1e-3;
+  const [ofClasses, all] = [sums.subarray(count * count), new Float64Array(count + 1)];
+  ofClasses.forEach((value, at) => (all[at % (count + 1)] += value));
+  const [coefficients, centred] = [new Float32Array(ofClasses.length), new Float64Array(classCount * count)];
+  for (let label = 0, first = 0; label < classCount; label++, first += count + 1) {
+    const share = (coefficients[first] = ofClasses[first] / all[0] || 0);
+    for (let at = 1; at <= count; at++)
+      centred[label * count + at - 1] = ofClasses[first + at] - share * all[at];
+  }
+  const solved = solve(sums.subarray(0, count * count), centred);
+  for (let label = 0; label < classCount; label++)
+    coefficients.set(solved.subarray(label * count, (label + 1) * count), label * (count + 1) + 1);
   return coefficients;
 }

@@ -26,6 +26,16 @@ export const PATTERN_RECIPE: Partial<Recipe> = {
   passes: [0],
 };
 
+/** Beside a classifier of the contour, the spectrum, deep trees and re-estimating the flat start gain nothing. */
+export const QUICK_TONE_RECIPE: Partial<Recipe> = {
+  passes: [0],
+  mdlFactor: 1,
+  minSegments: 15,
+  leafBudget: 250,
+  parentFrames: 30,
+  weights: { ...WEIGHTS.tone, spectrum: 0 },
+};
+
 /** Beyond this, more tied states cost time and gain little. */
 const MAX_LEAVES = 4000;
 /** A CDPhM has about 180 roots, and models that are compared with it must leave it room to split. */

@@ -9,7 +9,7 @@ import { trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
 import { type Labelling, pauseJunctures, tonesOf } from '../cdm/contexts';
 import { latticeOf } from '../cdm/decode';
-import { recipeFor } from '../cdm/recipes';
+import { QUICK_TONE_RECIPE } from '../cdm/recipes';
 import type { HeardTake } from '../cdm/sound';
 import { trainCdmFolds } from '../cdm/train';
 import { otherThan, sampleTakes } from '../cross-fitting';
@@ -23,15 +23,6 @@ const NETWORK_STEPS = 40_000;
 const [MIN_EPOCHS, MAX_EPOCHS] = [3, 40];
 /** From each group. So small a CDTM needs no more. */
 const MAX_CDM_SYLLABLES = 500;
-/** Beside the network, the spectrum, deep trees and re-estimating the flat start gain nothing. */
-const CDM_RECIPE = {
-  passes: [0],
-  mdlFactor: 1,
-  minSegments: 15,
-  leafBudget: 250,
-  parentFrames: 30,
-  weights: { ...recipeFor('tone', 0).weights, spectrum: 0 },
-};
 /** Keeps one confident model from overruling all else. */
 const MIN_PROBABILITY = 1e-4;
 
@@ -77,7 +68,7 @@ export function trainAcousticModels(
   );
   const cdms = trainCdmFolds(sample, 'tone', cancellation, {
     labelling: labellingByPauses,
-    recipe: { ...CDM_RECIPE, tones },
+    recipe: { ...QUICK_TONE_RECIPE, tones },
   });
   if ('missing' in cdms) return [];
 

@@ -6,14 +6,13 @@ import {
   type Chart,
   CHART_KINDS,
   CHART_NAMES,
-  CHART_REQUEST,
   type ChartKind,
   type ChartOptions,
-  type ChartQuery,
   type Source,
   withPrintSize,
 } from '../../../server/src/protocol/charts';
 import type { Place } from '../../../server/src/protocol/place';
+import type { ParamsOf } from '../../../server/src/protocol/requests';
 import {
   type ChartHost,
   type ChartView,
@@ -23,6 +22,7 @@ import {
 } from '../../webview/shared/calls';
 import type { Channel } from '../../webview/shared/channel';
 import { gridFor } from '../conversion/tabs';
+import { request } from '../requests';
 import { showResults } from '../results';
 import { plain } from '../search/ask-query';
 import type { Surroundings } from '../timeline/session';
@@ -126,7 +126,7 @@ export class ChartPanel {
     const { uri, start = 0, end = 0 } = (this.place && isItem ? withContext(this.place) : this.place) ?? {};
     const stretch = end > start ? { start: String(start), end: String(end) } : {};
     const workDoneToken = randomUUID();
-    const query: ChartQuery = {
+    const query: ParamsOf<'intona/chart'> = {
       kind: asked.kind,
       uri,
       options: { ...stretch, ...asked.options },
@@ -138,7 +138,7 @@ export class ChartPanel {
       this.open?.page.tell('showProgress', { message: `${report.message}${share}…` });
     });
     try {
-      const chart = await this.surroundings.client.sendRequest<Chart>(CHART_REQUEST, query, token);
+      const chart = await request(this.surroundings.client, 'intona/chart', query, token);
       if (token.isCancellationRequested) return null;
       this.chart = chart;
       const { title, spec, notes, size, controls, warnings, clustering } = chart;

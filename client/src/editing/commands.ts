@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { ExecuteCommandRequest, type LanguageClient } from 'vscode-languageclient/node';
 import {
-  COMMAND_DEFAULTS,
   type CommandArgument,
   type CommandOptions,
   type EditingCommand,
   serverCommand,
 } from '../../../server/src/protocol/editing';
+import { request } from '../requests';
 
 type Prompts = Partial<Record<keyof CommandOptions, string>>;
 
@@ -46,10 +46,8 @@ export async function runAtCursor(
 
   for (const [option, prompt] of Object.entries(given ? {} : (PROMPTS[command] ?? {}))) {
     const defaults =
-      command === 'goToTime'
-        ? {}
-        : await client.sendRequest<CommandOptions>(COMMAND_DEFAULTS, { ...argument, command });
-    const value = defaults[option as keyof CommandOptions]?.toString();
+      command === 'goToTime' ? {} : await request(client, 'intona/commandDefaults', { ...argument, command });
+    const value = defaults?.[option as keyof CommandOptions]?.toString();
     const answer = await vscode.window.showInputBox({ prompt, value });
     if (answer === undefined) return;
     Object.assign(argument, { [option]: answer });

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { INFER_CONFIG } from '../../../server/src/protocol/editing';
+import { request } from '../requests';
 
 /** Opens the inferred settings unsaved: as the folder's intona.json or, if it has one, as a new document. */
 export async function draftConfig(client: LanguageClient): Promise<void> {
@@ -11,11 +11,7 @@ export async function draftConfig(client: LanguageClient): Promise<void> {
   const content = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: 'Reading the corpus', cancellable: true },
     (_, token) =>
-      client.sendRequest<string>(
-        INFER_CONFIG,
-        { uri: client.code2ProtocolConverter.asUri(folder.uri) },
-        token,
-      ),
+      request(client, 'intona/inferConfig', { uri: client.code2ProtocolConverter.asUri(folder.uri) }, token),
   );
 
   const uri = vscode.Uri.joinPath(folder.uri, 'intona.json');

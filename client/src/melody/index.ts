@@ -1,16 +1,15 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
-  FIND_PATTERN_REQUEST,
-  SIMILAR_REQUEST,
+  type MelodyRequests,
   type Unit,
   UNITS,
   type FindPatternParams,
-  type MelodyHits,
   type SimilarParams,
 } from '../../../server/src/protocol/melody';
 import type { Place } from '../../../server/src/protocol/place';
 import { registerCommands } from '../commands';
+import { request } from '../requests';
 import { showResults } from '../results';
 
 type Example = SimilarParams['example'];
@@ -27,24 +26,27 @@ const MEASURES = [
 ] as const;
 
 export function registerMelody(context: vscode.ExtensionContext, client: LanguageClient): void {
-  async function search(method: string, params: SimilarParams | FindPatternParams): Promise<void> {
+  async function search(
+    method: keyof MelodyRequests,
+    params: SimilarParams | FindPatternParams,
+  ): Promise<void> {
     const { title, hits } = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: 'Searching melodies' },
-      () => client.sendRequest<MelodyHits>(method, params),
+      () => request(client, method, params),
     );
     await showResults(title, hits);
   }
 
   async function findSimilar(argument?: unknown): Promise<void> {
     const example = exampleIn(argument) ?? exampleAtCursor() ?? (await askForCode());
-    if (example) await search(SIMILAR_REQUEST, { example });
+    if (example) await search('intona/similar', { example });
   }
 
   async function findSimilarWithOptions(): Promise<void> {
     const example = await askForExample();
     const unit = example && (await askForUnit());
     const choice = unit && (await vscode.window.showQuickPick(MEASURES, { title: 'Measure' }));
-    if (example && unit && choice) await search(SIMILAR_REQUEST, { example, unit, measure: choice.measure });
+    if (example && unit && choice) await search('intona/similar', { example, unit, measure: choice.measure });
   }
 
   async function findPattern(given?: Partial<FindPatternParams>): Promise<void> {
@@ -56,7 +58,7 @@ export function registerMelody(context: vscode.ExtensionContext, client: Languag
         title: 'Find a melody pattern',
         prompt: 'For a rise of 2 to 6 semitones, an optional level, and a fall of 3 or more: [b-f] =? [C-Z]',
       }));
-    if (expression) await search(FIND_PATTERN_REQUEST, { expression, uri });
+    if (expression) await search('intona/findPattern', { expression, uri });
   }
 
   registerCommands(context, { findSimilar, findSimilarWithOptions, findPattern });

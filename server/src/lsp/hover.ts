@@ -3,7 +3,6 @@ import { itemAt } from '../textgrid/locate';
 import type { HoverSection, Session } from './session';
 
 export function addHoverSection(session: Session, describe: HoverSection): void {
-  session.capabilities.hoverProvider = true;
   session.hoverSections.push(describe);
   session.router.provide(HoverRequest.type, ['textgrid', 'foreign'], ({ textDocument, position }) => {
     const annotation = session.annotation(textDocument.uri);

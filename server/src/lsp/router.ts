@@ -6,16 +6,21 @@ import {
   type MarkupContent,
   type ProtocolRequestType,
   ResponseError,
+  type WorkDoneProgressParams,
 } from 'vscode-languageserver';
-import { Cancelled } from '../base/cancel';
+import { Cancellation, Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf } from '../base/errors';
 import { withoutPicturesAndCommands } from '../base/markdown';
+import type { Work } from '../base/work';
+import type { Requests, ResultOf } from '../protocol/requests';
 
 /** `foreign` is a grid in a read-only format. */
 export type Language = 'textgrid' | 'foreign' | 'melody' | 'prosody';
-type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
-type Answer<Result> = Result | null | undefined;
+export type OfDocument = { textDocument: { uri: string } };
+export type RequestType<Params, Result> = ProtocolRequestType<Params, Result, unknown, unknown, unknown>;
+type Handler<Params, Result> = (params: Params, work: Work) => Result | Promise<Result>;
+export type Answer<Result> = Result | null | undefined | Promise<Result | null | undefined>;
 
 /** VS Code shows a longer hover as raw text. */
 const MAX_HOVER_LENGTH = 99_000;
@@ -33,10 +38,10 @@ export class Router {
     private readonly languageOf: (uri: string) => Language,
     private readonly isOwnClient: () => boolean,
   ) {
-    this.request('workspace/executeCommand', (params: { command: string; arguments?: unknown[] }, token) => {
+    this.answer('workspace/executeCommand', (params: { command: string; arguments?: unknown[] }, work) => {
       const handler = this.commands.get(params.command);
       if (!handler) throw new Error(`There is no command ${params.command}`);
-      return handler(params.arguments?.[0] as never, token);
+      return handler(params.arguments?.[0] as never, work);
     });
   }
 
@@ -45,18 +50,18 @@ export class Router {
   }
 
   /** Answers a request about a document. Lists from several providers are joined, and so are hovers. */
-  provide<Params extends { textDocument: { uri: string } }, Result>(
-    type: ProtocolRequestType<Params, Result, unknown, unknown, unknown>,
+  provide<Params extends OfDocument, Result>(
+    type: RequestType<Params, Result>,
     language: Language | Language[],
-    handler: Handler<Params, Answer<NoInfer<Result>>>,
+    handler: (params: Params, work: Work) => Answer<NoInfer<Result>>,
   ): void {
     const providers = getOrAdd(this.providers, type.method, () => []);
     if (providers.push({ languages: [language].flat(), handler }) > 1) return;
-    this.request(type.method, async (params: Params, token) => {
+    this.answer(type.method, async (params: Params, work) => {
       const wanted = providers.filter((provider) =>
         provider.languages.includes(this.languageOf(params.textDocument.uri)),
       );
-      const answers = await Promise.all(wanted.map((provider) => provider.handler(params as never, token)));
+      const answers = await Promise.all(wanted.map((provider) => provider.handler(params as never, work)));
       return merge(
         answers.filter((answer) => answer !== undefined && answer !== null),
         this.isOwnClient(),
@@ -64,11 +69,23 @@ export class Router {
     });
   }
 
-  /** Answers any other request. What the handler throws reaches the user as a plain message. */
-  request<Params, Result>(method: string, handler: Handler<Params, Result>): void {
+  /** Answers one of our own requests. A handler without a result gives null. */
+  request<Method extends keyof Requests>(
+    method: Method,
+    handler: Handler<Requests[Method]['params'], null extends ResultOf<Method> ? unknown : ResultOf<Method>>,
+  ): void {
+    this.answer(method, handler);
+  }
+
+  /** Answers any request. What the handler throws reaches the user as a plain message. */
+  answer<Params, Result>(method: string, handler: Handler<Params, Result>): void {
     this.connection.onRequest(method, async (params: Params, token: CancellationToken) => {
       try {
-        return (await handler(params, token)) ?? null;
+        // LSP's own requests would need their progress begun and ended.
+        const progressToken = method.startsWith('intona/')
+          ? (params as WorkDoneProgressParams | null)?.workDoneToken
+          : undefined;
+        return (await handler(params, this.workFor(token, progressToken))) ?? null;
       } catch (error) {
         const code =
           error instanceof Cancelled ? LSPErrorCodes.RequestCancelled : LSPErrorCodes.RequestFailed;
@@ -80,6 +97,21 @@ export class Router {
   /** A `workspace/executeCommand` with one argument. Its name must differ from every command of the client's. */
   command<Argument>(name: string, handler: Handler<Argument, unknown>): void {
     this.commands.set(name, handler);
+  }
+
+  private workFor(token: CancellationToken, progressToken?: string | number): Work {
+    const cancellation = new Cancellation();
+    token.onCancellationRequested(() => cancellation.cancel());
+    const progress = (stage: string, done: number, total: number): void => {
+      if (progressToken === undefined) return;
+      const value = {
+        kind: 'report',
+        message: stage,
+        percentage: Math.floor((100 * done) / Math.max(1, total)),
+      };
+      void this.connection.sendNotification('$/progress', { token: progressToken, value });
+    };
+    return { cancellation, progress };
   }
 }
 

@@ -1,16 +1,23 @@
 import { isAbsolute } from 'node:path';
-import { type Connection, type InitializeParams, TextDocumentSyncKind } from 'vscode-languageserver';
+import {
+  CodeActionKind,
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver';
 import { messageOf } from '../base/errors';
 import { nodeHost } from '../host';
 import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
+import { LEGEND } from './editing/syntax';
 import { registerAlign } from './features/align';
 import { registerCompare } from './features/compare';
 import { registerConversion } from './features/conversion';
 import { registerCompanions } from './features/companions';
 import { registerDrafts } from './features/drafts';
 import { registerEditing } from './features/editing';
-import { registerFixes } from './features/fixes';
+import { FIX_ALL_KIND, registerFixes } from './features/fixes';
 import { registerInterval } from './features/interval';
 import { registerMelody } from './features/melody';
 import { registerOpinions } from './features/opinions';
@@ -43,6 +50,28 @@ const FEATURES = [
   registerSearch,
 ];
 
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND, CodeActionKind.Refactor] },
+  codeLensProvider: {},
+  completionProvider: { triggerCharacters: ['\\', '$'] },
+  definitionProvider: true,
+  documentFormattingProvider: true,
+  documentHighlightProvider: true,
+  documentLinkProvider: { resolveProvider: true },
+  documentSymbolProvider: true,
+  foldingRangeProvider: true,
+  hoverProvider: true,
+  inlayHintProvider: true,
+  linkedEditingRangeProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  selectionRangeProvider: true,
+  semanticTokensProvider: { legend: { tokenTypes: LEGEND, tokenModifiers: [] }, full: true, range: true },
+  workspaceSymbolProvider: true,
+};
+
 export function serve(connection: Connection): void {
   const host = nodeHost();
   const session = new Session(connection, host);
@@ -62,12 +91,7 @@ export function serve(connection: Connection): void {
     configure(params.initializationOptions as Settings | undefined);
     return {
       serverInfo: { name: 'Intona', version: packageVersion() },
-      capabilities: {
-        textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
-        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-        executeCommandProvider: { commands: session.router.commandNames },
-        ...session.capabilities,
-      },
+      capabilities: { ...CAPABILITIES, executeCommandProvider: { commands: session.router.commandNames } },
     };
   });
 

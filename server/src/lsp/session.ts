@@ -1,16 +1,13 @@
 import { isAbsolute } from 'node:path';
 import {
-  type CancellationToken,
   type ClientCapabilities,
   type Connection,
-  type ServerCapabilities,
   TextDocuments,
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { Cancellation } from '../base/cancel';
-import { UserError } from '../base/errors';
+import { type Failure, UserError } from '../base/errors';
 import type { SpanEdit } from '../base/span';
 import type { Work } from '../base/work';
 import type { Annotation } from '../corpus/annotation';
@@ -20,11 +17,12 @@ import { formatOf } from '../formats';
 import type { ItemRef } from '../prosody/speech';
 import type { EditReport, Settings } from '../protocol/overview';
 import { Analysis, DiskChanges } from '../service/analysis';
+import { type MelodyDocument, notationOf } from '../service/melody';
 import { Rewriter, type Rewritten } from '../service/rewriter';
 import { applyChanges } from './apply-changes';
 import { Background } from './background';
 import { Publisher } from './publisher';
-import { type Language, Router } from './router';
+import { type Answer, type Language, type OfDocument, type RequestType, Router } from './router';
 import { speltPathOf, uriOf } from '../corpus/uris';
 import { withoutSlowRenumbering } from './editing/renumbering';
 
@@ -42,7 +40,6 @@ export class Session {
   readonly publisher: Publisher;
   readonly background: Background;
   /** Features add to these while they register. */
-  readonly capabilities: ServerCapabilities = {};
   readonly hoverSections: HoverSection[] = [];
   client: ClientCapabilities = {};
   settings: Settings = {};
@@ -101,6 +98,26 @@ export class Session {
     return this.corpus.annotation(this.pathOf(uri));
   }
 
+  /** Answers a request about a TextGrid. */
+  onGrid<Params extends OfDocument, Result>(
+    type: RequestType<Params, Result>,
+    handler: (annotation: Annotation, params: Params, work: Work) => Answer<NoInfer<Result>>,
+  ): void {
+    this.router.provide(type, 'textgrid', (params, work) =>
+      handler(this.annotation(params.textDocument.uri), params, work),
+    );
+  }
+
+  /** Answers a request about a `.melody` file. */
+  onNotation<Params extends OfDocument, Result>(
+    type: RequestType<Params, Result>,
+    handler: (document: MelodyDocument, params: Params, work: Work) => Answer<NoInfer<Result>>,
+  ): void {
+    this.router.provide(type, 'melody', async (params, work) =>
+      handler(await notationOf(this.corpus, this.pathOf(params.textDocument.uri)), params, work),
+    );
+  }
+
   textEdits(source: SourceText, edits: readonly SpanEdit[]): TextEdit[] {
     return edits.map((edit) => ({ range: source.rangeOf(edit), newText: edit.text }));
   }
@@ -121,31 +138,14 @@ export class Session {
   }
 
   editReport({ changedFiles, failures }: Rewritten): EditReport {
-    return {
-      changedFiles,
-      failures: failures.map(({ path, cause }) => `${this.corpus.nameOf(path)}: ${cause}`),
-    };
+    return { changedFiles, failures: this.describe(failures) };
+  }
+
+  describe(failures: readonly Failure[]): string[] {
+    return failures.map(({ path, cause }) => `${this.corpus.nameOf(path)}: ${cause}`);
   }
 
   refreshInlayHints(): void {
     if (this.client.workspace?.inlayHint?.refreshSupport) void this.connection.languages.inlayHint.refresh();
-  }
-
-  /** For a long request: its cancellation, and progress under the client's token if it sent one. */
-  workFor(token: CancellationToken, progressToken?: string | number): Work {
-    const cancellation = new Cancellation();
-    token.onCancellationRequested(() => cancellation.cancel());
-    return {
-      cancellation,
-      progress: (stage, done, total) => {
-        if (progressToken === undefined) return;
-        const value = {
-          kind: 'report',
-          message: stage,
-          percentage: Math.floor((100 * done) / Math.max(1, total)),
-        };
-        void this.connection.sendNotification('$/progress', { token: progressToken, value });
-      },
-    };
   }
 }

@@ -52,7 +52,6 @@ export interface DisagreementHit extends Hit {
   uriB: string;
 }
 
-/** A request that cannot be done fails with a message for the user. */
 export interface AgreementRequests {
   /** Compares two grids or two folders, by URI, with unsaved changes. Honours cancellation. */
   'intona/agreement': {

@@ -23,16 +23,11 @@ export const CHART_NAMES: Record<ChartKind, string> = {
   confusion: 'Confusion matrices',
 };
 
-/** Takes a ChartQuery and gives a Chart. */
-export const CHART_REQUEST = 'intona/chart';
-
 export interface ChartQuery {
   kind: ChartKind;
   /** The grid that `f0` and `neighbours` are about. */
   uri?: string;
   options: ChartOptions;
-  /** Progress is reported under this. */
-  workDoneToken?: string;
 }
 
 /** As typed in the chart's form or on the command line. Each chart reads those that it knows. */
@@ -85,11 +80,11 @@ export interface ShownClustering {
   cautions: string[];
 }
 
-/** A request that cannot be done fails with a message for the user. */
-export interface ClusterRequests {
+export interface ChartRequests {
+  'intona/chart': { params: ChartQuery; result: Chart };
   /** Drafts a chart's clusters for a new tier, unless the contours are no longer those of `key`. */
   'intona/clusters/draft': {
-    params: Pick<ChartQuery, 'options' | 'workDoneToken'> & { key: string; tier: string };
+    params: { options: ChartOptions; key: string; tier: string };
     result: EditReport;
   };
   /** Takes the last such draft out of all its files. */

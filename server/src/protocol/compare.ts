@@ -40,7 +40,6 @@ export interface Comparison {
   notes: string[];
 }
 
-/** A request that cannot be done fails with a message for the user. */
 export interface CompareRequests {
   /** Compares a grid, with its unsaved changes, to the grid `older` or, without that, to git's last version. */
   'intona/compare': {

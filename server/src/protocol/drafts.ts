@@ -13,21 +13,20 @@ export interface DraftKind {
   unlabelled: number;
 }
 
-/** A request that cannot be done fails with a message for the user. */
 export interface DraftRequests {
-  'intona/draft/kinds': { params: { workDoneToken?: string | number }; result: DraftKind[] };
+  'intona/draft/kinds': { params: object; result: DraftKind[] };
   /**
    * Trains on the labelled files and adds draft tiers to `uris` or, without them, to every file that lacks such
-   * labels. Honours cancellation and `workDoneToken`.
+   * labels. Honours cancellation.
    */
   'intona/draft': {
-    params: Pick<DraftKind, 'kind' | 'tier'> & { uris?: string[]; workDoneToken?: string | number };
+    params: Pick<DraftKind, 'kind' | 'tier'> & { uris?: string[] };
     result: EditReport;
   };
   /** The files with drafts, the least certain first, each at its least certain label. */
   'intona/draft/list': { params: null; result: Queued<Hit & ItemRef>[] };
   /** Adopts the drafts of `uris`, or of every file, as one step that `undo` takes back. */
-  'intona/draft/adopt': { params: { uris?: string[]; workDoneToken?: string | number }; result: EditReport };
+  'intona/draft/adopt': { params: { uris?: string[] }; result: EditReport };
   'intona/draft/skip': { params: ItemRef; result: null };
   'intona/draft/undo': { params: null; result: ItemRef };
 }

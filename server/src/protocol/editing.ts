@@ -46,12 +46,9 @@ export interface CommandArgument extends CommandOptions {
   selectionEnd?: Position;
 }
 
-/** What the editor needs to prompt for a command: the CommandOptions that it would take by default. */
-export const COMMAND_DEFAULTS = 'intona/commandDefaults';
-
-export interface CommandDefaultsParams extends CommandArgument {
-  command: GridCommand;
+export interface EditingRequests {
+  /** What the editor needs to prompt for a command: the options that it would take by default. */
+  'intona/commandDefaults': { params: CommandArgument & { command: GridCommand }; result?: CommandOptions };
+  /** The text of an intona.json for a folder. */
+  'intona/inferConfig': { params: { uri: string }; result: string };
 }
-
-/** Takes `{ uri }` of a folder, and gives the text of an intona.json for it. */
-export const INFER_CONFIG = 'intona/inferConfig';

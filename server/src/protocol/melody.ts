@@ -8,8 +8,10 @@ export type BasicUnit = (typeof UNITS)[number];
 /** Also a tier's labelled items, a span from or to one of them, or a query's results: see melody/units.ts. */
 export type Unit = BasicUnit | `tier:${string}` | `${string}..${string}` | `find:${string}`;
 
-export const SIMILAR_REQUEST = 'intona/similar';
-export const FIND_PATTERN_REQUEST = 'intona/findPattern';
+export interface MelodyRequests {
+  'intona/similar': { params: SimilarParams; result: MelodyHits };
+  'intona/findPattern': { params: FindPatternParams; result: MelodyHits };
+}
 
 export interface SimilarParams {
   /** A stretch of a recording, a cursor or selection in a grid or a `.melody` file, or a typed code. */

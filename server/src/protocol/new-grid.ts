@@ -12,7 +12,7 @@ export interface NewGridRequests {
   /** `tiers` are those that the first grid would get. Fails, with the cause, if there is none to make. */
   'intona/planNewGrids': { params: { uris: string[] }; result: { count: number; tiers: string } };
   'intona/newGrids': {
-    params: NewGridOptions & { uris: string[]; workDoneToken?: string };
+    params: NewGridOptions & { uris: string[] };
     result: { made: string[]; failures: string[] };
   };
 }

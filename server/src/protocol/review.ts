@@ -39,7 +39,6 @@ export interface ReviewItem extends Place, ItemRef {
   fixTitle?: string;
 }
 
-/** A request that cannot be done fails with a message for the user. */
 export interface ReviewRequests {
   /** The corpus's flags, strongest first, with one item for each recurring fault; or else the places of `habit`. */
   'intona/review/list': {
@@ -52,7 +51,7 @@ export interface ReviewRequests {
   'intona/review/keep': { params: ItemRef; result: null };
   /** Accepts or keeps some places of a recurring fault, as one decision. Honours cancellation. */
   'intona/review/decideAll': {
-    params: { habit: string; flags: ItemRef[]; accepts: boolean; workDoneToken?: string | number };
+    params: { habit: string; flags: ItemRef[]; accepts: boolean };
     result: EditReport;
   };
   /** Moves an item to the end of the list. */

@@ -35,24 +35,22 @@ export interface Remarks {
   notes: string[];
 }
 
-interface Asked {
-  query: string;
-  workDoneToken?: string;
-}
-
 export interface SearchRequests {
   /** `hits` are the first of `count` results. */
-  'intona/search': { params: Asked; result: Remarks & { summary: string; count: number; hits: Hit[] } };
+  'intona/search': {
+    params: { query: string };
+    result: Remarks & { summary: string; count: number; hits: Hit[] };
+  };
   /** A quick word on a query that is being typed. It never waits for F0. */
-  'intona/countResults': { params: Asked; result: string };
+  'intona/countResults': { params: { query: string }; result: string };
   /** The edit for the client to preview and apply; null where no label would change. */
   'intona/replace': {
-    params: Asked & { replacement: string };
+    params: { query: string; replacement: string };
     result: Remarks & { edit: WorkspaceEdit | null };
   };
   /** Writes a CSV file at `uri`. */
   'intona/export': {
-    params: Asked & TableOptions & { uri: string; withScores?: boolean };
+    params: TableOptions & { query: string; uri: string; withScores?: boolean };
     result: Remarks & { rowCount: number };
   };
 }

@@ -7,14 +7,7 @@ import {
 import { UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
 import type { Annotation } from '../../corpus/annotation';
-import {
-  COMMAND_DEFAULTS,
-  type CommandArgument,
-  type CommandDefaultsParams,
-  GRID_COMMANDS,
-  type GridCommand,
-  serverCommand,
-} from '../../protocol/editing';
+import { type CommandArgument, GRID_COMMANDS, type GridCommand, serverCommand } from '../../protocol/editing';
 import {
   findTarget,
   type Focus,
@@ -36,8 +29,8 @@ export function registerCommands(session: Session): void {
   router.command(serverCommand('goToTime'), (argument: CommandArgument) => goToTime(session, argument));
 
   router.request(
-    COMMAND_DEFAULTS,
-    (params: CommandDefaultsParams) => planCommand(params.command, aim(session, params).target).options,
+    'intona/commandDefaults',
+    (params) => planCommand(params.command, aim(session, params).target).options,
   );
 
   // An action carries a command, not an edit: a split can renumber thousands of intervals.

@@ -1,14 +1,10 @@
 import { CodeActionKind, CodeActionRequest } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import { quietWork } from '../../base/work';
-import type { NewGridRequests } from '../../protocol/new-grid';
 import { formatTiers, makeGrids, planGrids } from '../../service/new-grid';
 import { isWanted } from '../action-kinds';
 import { requireSound } from '../timeline/restricted';
 import type { Session } from '../session';
-
-type Params<Name extends keyof NewGridRequests> = NewGridRequests[Name]['params'];
-type Result<Name extends keyof NewGridRequests> = NewGridRequests[Name]['result'];
 
 const FILL_COMMAND = 'intona.server.newTextGrid';
 
@@ -17,34 +13,22 @@ export function registerNewGrid(session: Session): void {
   const { router, corpus } = session;
   const plan = (uris: readonly string[], tiers?: string): ReturnType<typeof planGrids> => {
     requireSound(session);
-    const grids = planGrids(
-      corpus,
-      uris.map((uri) => session.pathOf(uri)),
-      tiers,
-    );
+    const paths = uris.map((uri) => session.pathOf(uri));
+    const grids = planGrids(corpus, paths, tiers);
     if (grids.length === 0) throw new UserError('There is no recording without a grid here.');
     return grids;
   };
 
-  router.request(
-    'intona/planNewGrids',
-    ({ uris }: Params<'intona/planNewGrids'>): Result<'intona/planNewGrids'> => {
-      const grids = plan(uris);
-      return { count: grids.length, tiers: formatTiers(grids[0].tiers) };
-    },
-  );
-  router.request(
-    'intona/newGrids',
-    async (params: Params<'intona/newGrids'>, token): Promise<Result<'intona/newGrids'>> => {
-      const [grids, work] = [plan(params.uris, params.tiers), session.workFor(token, params.workDoneToken)];
-      const { made, failures } = await makeGrids(session.rewriter, grids, params.shortestSilenceSec, work);
-      corpus.rescan();
-      return {
-        made: made.map(({ path }) => session.uriOf(path)),
-        failures: session.editReport({ changedFiles: made.length, failures }).failures,
-      };
-    },
-  );
+  router.request('intona/planNewGrids', ({ uris }) => {
+    const grids = plan(uris);
+    return { count: grids.length, tiers: formatTiers(grids[0].tiers) };
+  });
+  router.request('intona/newGrids', async (params, work) => {
+    const grids = plan(params.uris, params.tiers);
+    const { made, failures } = await makeGrids(session.rewriter, grids, params.shortestSilenceSec, work);
+    corpus.rescan();
+    return { made: made.map(({ path }) => session.uriOf(path)), failures: session.describe(failures) };
+  });
 
   router.command(FILL_COMMAND, async ({ uri }: { uri: string }) => {
     const { failures } = await makeGrids(session.rewriter, plan([uri]), undefined, quietWork());
@@ -54,13 +38,7 @@ export function registerNewGrid(session: Session): void {
     const kind = CodeActionKind.QuickFix;
     if (!isWanted(context, kind) || /\S/.test(session.annotation(uri).text)) return [];
     const title = 'New TextGrid for the recording of this name';
-    return [
-      {
-        title,
-        kind,
-        diagnostics: context.diagnostics,
-        command: { title, command: FILL_COMMAND, arguments: [{ uri }] },
-      },
-    ];
+    const command = { title, command: FILL_COMMAND, arguments: [{ uri }] };
+    return [{ title, kind, diagnostics: context.diagnostics, command }];
   });
 }

@@ -1,11 +1,7 @@
-import {
-  type Location,
-  PrepareRenameRequest,
-  ReferencesRequest,
-  RenameRequest,
-  type TextDocumentPositionParams,
-} from 'vscode-languageserver';
+import { type Location, PrepareRenameRequest, ReferencesRequest, RenameRequest } from 'vscode-languageserver';
+import type { Position } from 'vscode-languageserver-protocol';
 import { UserError } from '../../base/errors';
+import type { Annotation } from '../../corpus/annotation';
 import { renameEdits, subjectOf, usesIn, visitUses } from '../../service/editing';
 import { type Name, nameAt, nameOf } from '../../textgrid/locate';
 import { mention } from '../../textgrid/spelling';
@@ -15,25 +11,13 @@ import { reportUnread } from './left-out';
 
 /** References to a label or tier throughout the corpus, and renaming it there. */
 export function registerRename(session: Session): void {
-  const { router, corpus, capabilities } = session;
-  const find = ({ textDocument, position }: TextDocumentPositionParams): Name | undefined => {
-    const annotation = session.annotation(textDocument.uri);
-    return nameAt(annotation.grid, annotation.offsetAt(position));
-  };
-  const requireName = (params: TextDocumentPositionParams): Name => {
-    const name = find(params);
-    if (!name) throw new UserError('Only a label or the name of a tier can be renamed.');
-    return name;
-  };
+  const { corpus } = session;
 
-  capabilities.referencesProvider = true;
-  router.provide(ReferencesRequest.type, 'textgrid', async (params, token) => {
-    const name = find(params);
+  session.onGrid(ReferencesRequest.type, async (origin, { position }, { cancellation }) => {
+    const name = nameAt(origin.grid, origin.offsetAt(position));
     if (!name) return undefined;
     const locations: Location[] = [];
-    const { cancellation } = session.workFor(token);
-    const origin = session.pathOf(params.textDocument.uri);
-    const unread = await visitUses(corpus, origin, subjectOf(name), cancellation, (annotation, uses) => {
+    const unread = await visitUses(corpus, origin.path, subjectOf(name), cancellation, (annotation, uses) => {
       const uri = session.uriOf(annotation.path);
       for (const use of uses)
         locations.push({ uri, range: annotation.rangeOf(nameOf(annotation.grid, use).span) });
@@ -42,20 +26,15 @@ export function registerRename(session: Session): void {
     return locations;
   });
 
-  capabilities.renameProvider = { prepareProvider: true };
-  router.provide(PrepareRenameRequest.type, 'textgrid', (params) => {
-    const { span, text } = requireName(params);
-    return { range: session.annotation(params.textDocument.uri).rangeOf(span), placeholder: text };
+  session.onGrid(PrepareRenameRequest.type, (annotation, { position }) => {
+    const { span, text } = requireName(annotation, position);
+    return { range: annotation.rangeOf(span), placeholder: text };
   });
-
-  router.provide(RenameRequest.type, 'textgrid', async (params, token) => {
-    const subject = subjectOf(requireName(params));
-    const { newName } = params;
+  session.onGrid(RenameRequest.type, async (origin, { position, newName }, { cancellation }) => {
+    const subject = subjectOf(requireName(origin, position));
     if (subject.label === undefined && newName.trim() === '') throw new UserError('A tier needs a name.');
     const edit = new CorpusEdit(session);
-    const { cancellation } = session.workFor(token);
-    const origin = session.pathOf(params.textDocument.uri);
-    const unread = await visitUses(corpus, origin, subject, cancellation, (annotation, uses) =>
+    const unread = await visitUses(corpus, origin.path, subject, cancellation, (annotation, uses) =>
       edit.add(annotation, renameEdits(annotation, uses, newName)),
     );
     reportUnread(session, unread);
@@ -65,4 +44,10 @@ export function registerRename(session: Session): void {
       (annotation) => renameEdits(annotation, usesIn(annotation.grid, subject), newName),
     );
   });
+}
+
+function requireName(annotation: Annotation, position: Position): Name {
+  const name = nameAt(annotation.grid, annotation.offsetAt(position));
+  if (!name) throw new UserError('Only a label or the name of a tier can be renamed.');
+  return name;
 }

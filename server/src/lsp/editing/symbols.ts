@@ -19,16 +19,13 @@ const KINDS: Readonly<Record<OutlineEntry['kind'], SymbolKind>> = {
 
 /** The outline of a grid, and tiers and labels by name throughout the corpus. */
 export function registerSymbols(session: Session): void {
-  session.capabilities.documentSymbolProvider = true;
-  session.router.provide(DocumentSymbolRequest.type, 'textgrid', ({ textDocument }) => {
-    const annotation = session.annotation(textDocument.uri);
-    return outline(annotation).map((entry) => toSymbol(annotation, entry));
-  });
+  session.onGrid(DocumentSymbolRequest.type, (annotation) =>
+    outline(annotation).map((entry) => toSymbol(annotation, entry)),
+  );
 
-  session.capabilities.workspaceSymbolProvider = true;
-  session.router.request('workspace/symbol', async ({ query }: WorkspaceSymbolParams, token) => {
+  session.router.answer('workspace/symbol', async ({ query }: WorkspaceSymbolParams, work) => {
     const symbols: SymbolInformation[] = [];
-    await searchSymbols(session.corpus, query, session.workFor(token).cancellation, (annotation, cursor) => {
+    await searchSymbols(session.corpus, query, work.cancellation, (annotation, cursor) => {
       const { tier, item, text, span } = nameOf(annotation.grid, cursor);
       symbols.push({
         name: displayName(text) || '?',

@@ -30,11 +30,10 @@ const TOKEN_TYPES: Readonly<Record<string, string>> = {
   string: 'string',
   'string.escape': 'regexp',
 };
-const LEGEND = [...new Set(Object.values(TOKEN_TYPES))];
+export const LEGEND = [...new Set(Object.values(TOKEN_TYPES))];
 
 /** Semantic tokens, folding and selection ranges, from tree-sitter. */
 export function registerSyntax(session: Session): void {
-  const { router, capabilities } = session;
   let loading: Promise<SyntaxTrees> | undefined;
   const trees = (): Promise<SyntaxTrees> => (loading ??= loadSyntaxTrees(session.corpus.workspace));
   const tokensIn = async (annotation: Annotation, span: Span): Promise<SemanticTokens> =>
@@ -44,13 +43,7 @@ export function registerSyntax(session: Session): void {
     ({ document }) => void loading?.then((each) => each.forget(session.pathOf(document.uri))),
   );
 
-  capabilities.semanticTokensProvider = {
-    legend: { tokenTypes: LEGEND, tokenModifiers: [] },
-    full: true,
-    range: true,
-  };
-  router.provide(SemanticTokensRequest.type, 'textgrid', ({ textDocument }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(SemanticTokensRequest.type, (annotation) => {
     if (annotation.text.length <= MAX_WHOLE_LENGTH)
       return tokensIn(annotation, { start: 0, end: annotation.text.length });
     // An empty answer would stop VS Code from asking for ranges; this one is dropped quietly.
@@ -59,24 +52,19 @@ export function registerSyntax(session: Session): void {
       'A grid of this size is highlighted by range only.',
     ) as never;
   });
-  router.provide(SemanticTokensRangeRequest.type, 'textgrid', ({ textDocument, range }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(SemanticTokensRangeRequest.type, (annotation, { range }) => {
     const { start, end } = annotation.spanOf(range);
     return tokensIn(annotation, { start, end: Math.min(end, start + MAX_WHOLE_LENGTH) });
   });
 
-  capabilities.foldingRangeProvider = true;
-  router.provide(FoldingRangeRequest.type, 'textgrid', async ({ textDocument }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(FoldingRangeRequest.type, async (annotation) => {
     return (await (await trees()).folds(annotation))
       .map((span) => annotation.rangeOf(span))
       .filter(({ start, end }) => start.line < end.line)
       .map(({ start, end }) => ({ startLine: start.line, endLine: end.line }));
   });
 
-  capabilities.selectionRangeProvider = true;
-  router.provide(SelectionRangeRequest.type, 'textgrid', async ({ textDocument, positions }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(SelectionRangeRequest.type, async (annotation, { positions }) => {
     const offsets = positions.map((position) => annotation.offsetAt(position));
     const whole: SelectionRange = { range: annotation.rangeOf({ start: 0, end: annotation.text.length }) };
     return (await (await trees()).enclosing(annotation, offsets)).map((spans) =>

@@ -13,12 +13,7 @@ const NUMBER_PATTERN = '[-+0-9.,eE]+';
 
 /** Help while typing: completion, inlay hints, and a boundary's two numbers edited as one. */
 export function registerTyping(session: Session): void {
-  const { router, capabilities } = session;
-
-  const triggerCharacters = [...(capabilities.completionProvider?.triggerCharacters ?? []), '\\'];
-  capabilities.completionProvider = { ...capabilities.completionProvider, triggerCharacters };
-  router.provide(CompletionRequest.type, 'textgrid', ({ textDocument, position }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(CompletionRequest.type, (annotation, { position }) => {
     const found = suggestionsAt(annotation, annotation.offsetAt(position), session.analysis.inventory);
     if (!found) return undefined;
     const range = annotation.rangeOf(found.span);
@@ -36,9 +31,7 @@ export function registerTyping(session: Session): void {
     };
   });
 
-  capabilities.inlayHintProvider = true;
-  router.provide(InlayHintRequest.type, 'textgrid', ({ textDocument, range }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(InlayHintRequest.type, (annotation, { range }) => {
     return hintsIn(annotation, annotation.spanOf(range)).map(({ offset, text, kind }) => ({
       position: annotation.positionAt(offset),
       label: text,
@@ -48,9 +41,7 @@ export function registerTyping(session: Session): void {
     }));
   });
 
-  capabilities.linkedEditingRangeProvider = true;
-  router.provide(LinkedEditingRangeRequest.type, 'textgrid', ({ textDocument, position }) => {
-    const annotation = session.annotation(textDocument.uri);
+  session.onGrid(LinkedEditingRangeRequest.type, (annotation, { position }) => {
     const numbers = boundaryNumbersAt(annotation.grid, annotation.offsetAt(position));
     return (
       numbers && { ranges: numbers.map((span) => annotation.rangeOf(span)), wordPattern: NUMBER_PATTERN }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Annotation } from '../../corpus/annotation';
-import type { AgreementRequests, DisagreementHit } from '../../protocol/agreement';
+import type { DisagreementHit } from '../../protocol/agreement';
 import {
   agreeFiles,
   agreementTables,
@@ -17,9 +17,6 @@ import { mention } from '../../textgrid/spelling';
 import type { Session } from '../session';
 import { editUndoably } from '../undoable-edit';
 
-type Params<Method extends keyof AgreementRequests> = AgreementRequests[Method]['params'];
-type Report = AgreementRequests['intona/agreement']['result'];
-
 /** Two annotators' agreement, and the settling of their disagreements. */
 export function registerAgreement(session: Session): void {
   const { router, corpus } = session;
@@ -31,52 +28,41 @@ export function registerAgreement(session: Session): void {
   const load = (path: string): Annotation =>
     currentVersion(corpus, path, corpus.contains(path) ? undefined : path);
 
-  router.request(
-    'intona/agreement',
-    async ({ a, b, options, limit }: Params<'intona/agreement'>, token): Promise<Report> => {
-      const request = JSON.stringify([a, b, options]);
-      if (known.request !== request) {
-        known = { request, pairs: new Map() };
-        history = new ReviewHistory();
-      }
-      const { pairs } = known;
-      const { cancellation } = session.workFor(token);
-      const agreement = await agreeFiles(
-        pairFiles(corpus.workspace, session.pathOf(a), session.pathOf(b)),
-        options,
-        async (pathA, pathB) => {
-          const versions = [pathA, pathB].flatMap((path) => [versionOf(path), corpus.config(path)]);
-          const earlier = pairs.get(pathA);
-          if (earlier?.versions.every((version, at) => version === versions[at])) return earlier.result;
-          const result = agreePair({ a: load(pathA), b: load(pathB) }, options);
-          for (const each of result.disagreements) [each.fileA, each.fileB] = [pathA, pathB];
-          pairs.set(pathA, { versions, result });
-          await setImmediate();
-          cancellation.check();
-          return result;
-        },
-      );
-      const { disagreements, notes, unitTiers } = agreement;
-      const items = history.ordered(disagreements.slice(0, limit).map((each) => toHit(session, each)));
-      return { tables: agreementTables(agreement), notes, items, total: disagreements.length, unitTiers };
-    },
-  );
+  router.request('intona/agreement', async ({ a, b, options, limit }, { cancellation }) => {
+    const request = JSON.stringify([a, b, options]);
+    if (known.request !== request) {
+      known = { request, pairs: new Map() };
+      history = new ReviewHistory();
+    }
+    const { pairs } = known;
+    const agreement = await agreeFiles(
+      pairFiles(corpus.workspace, session.pathOf(a), session.pathOf(b)),
+      options,
+      async (pathA, pathB) => {
+        const versions = [pathA, pathB].flatMap((path) => [versionOf(path), corpus.config(path)]);
+        const earlier = pairs.get(pathA);
+        if (earlier?.versions.every((version, at) => version === versions[at])) return earlier.result;
+        const result = agreePair({ a: load(pathA), b: load(pathB) }, options);
+        for (const each of result.disagreements) [each.fileA, each.fileB] = [pathA, pathB];
+        pairs.set(pathA, { versions, result });
+        await setImmediate();
+        cancellation.check();
+        return result;
+      },
+    );
+    const { disagreements, notes, unitTiers } = agreement;
+    const items = history.ordered(disagreements.slice(0, limit).map((each) => toHit(session, each)));
+    return { tables: agreementTables(agreement), notes, items, total: disagreements.length, unitTiers };
+  });
 
-  router.request(
-    'intona/agreement/take',
-    async ({ uri, uriB, id, side, options }: Params<'intona/agreement/take'>) => {
-      const loser = session.annotation(side === 'a' ? uriB : uri);
-      const edits = takeSide(
-        { a: load(session.pathOf(uri)), b: load(session.pathOf(uriB)) },
-        options,
-        id,
-        side,
-      );
-      history.record({ uri, id }, await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
-    },
-  );
+  router.request('intona/agreement/take', async ({ uri, uriB, id, side, options }) => {
+    const loser = session.annotation(side === 'a' ? uriB : uri);
+    const sides = { a: load(session.pathOf(uri)), b: load(session.pathOf(uriB)) };
+    const edits = takeSide(sides, options, id, side);
+    history.record({ uri, id }, await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
+  });
 
-  router.request('intona/agreement/skip', (item: Params<'intona/agreement/skip'>) => history.skip(item));
+  router.request('intona/agreement/skip', (item) => history.skip(item));
   router.request('intona/agreement/undo', () => history.undo());
 }
 

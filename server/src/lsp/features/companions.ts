@@ -11,14 +11,11 @@ import type { Passage } from '../../corpus/companion-text';
 import type { ItemRef } from '../../prosody/speech';
 import { convertJoined, gridOf, passageProblems } from '../../service/companions';
 import { opinionOf } from '../../service/models';
-import type { DeliveryRequests } from '../../protocol/delivery';
 import { isWanted } from '../action-kinds';
 import { isOnLines } from '../publisher';
 import type { Session } from '../session';
 import { fixActions } from './fixes';
 import { flagActions } from './review';
-
-type Params<Method extends keyof DeliveryRequests> = DeliveryRequests[Method]['params'];
 
 /** A companion text: quick fixes, hovers, and the way to its grids and their sound. */
 export function registerCompanions(session: Session): void {
@@ -31,11 +28,7 @@ export function registerCompanions(session: Session): void {
     const onFlags = own === undefined ? [] : flagActions(session, own, session.pathOf(uri), range);
     const { source } = passage;
     const findings = session.analysis.results.of(source.path).filter((finding) => isOnLines(finding, range));
-    const onProblems = (await passageProblems(corpus, passage)).flatMap((found) =>
-      fixActions(session, source, found, findings, (fix) =>
-        'edits' in fix ? { edit: session.workspaceEdit(source, fix.edits) } : undefined,
-      ),
-    );
+    const onProblems = fixActions(session, source, await passageProblems(corpus, passage), findings);
     return [...onFlags, ...onProblems.filter(({ diagnostics }) => diagnostics?.length)];
   });
 
@@ -54,7 +47,6 @@ export function registerCompanions(session: Session): void {
     return { contents: { kind: 'markdown' as const, value } };
   });
 
-  session.capabilities.definitionProvider = true;
   router.provide(DefinitionRequest.type, 'prosody', ({ textDocument: { uri }, position }) => {
     const { own, at } = locate(session, uri, position);
     if (!own) return null;
@@ -62,13 +54,11 @@ export function registerCompanions(session: Session): void {
     return { uri: session.uriOf(own.path), range: own.rangeOf(span ?? { start: 0, end: 0 }) };
   });
 
-  router.request('intona/delivery/isProsodyText', ({ uri }: Params<'intona/delivery/isProsodyText'>) =>
-    session.isCompanion(session.pathOf(uri)),
-  );
+  router.request('intona/delivery/isProsodyText', ({ uri }) => session.isCompanion(session.pathOf(uri)));
 
-  router.request('intona/delivery/convert', async (params: Params<'intona/delivery/convert'>, token) => {
+  router.request('intona/delivery/convert', async (params, work) => {
     const output = { folder: session.pathOf(params.folderUri), form: 'long' as const };
-    return convertJoined(corpus, output, session.workFor(token, params.workDoneToken));
+    return convertJoined(corpus, output, work);
   });
 }
 

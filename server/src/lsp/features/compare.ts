@@ -2,18 +2,15 @@ import { isAbsolute } from 'node:path';
 import { UserError } from '../../base/errors';
 import { committedVersion } from '../../host/git';
 import { addDrivers, hasDrivers } from '../../host/git-drivers';
-import type { CompareRequests } from '../../protocol/compare';
 import { compareVersions, currentVersion, loadVersion } from '../../service/versions';
 import { listGrid } from '../../textgrid/compare/describe';
 import type { Session } from '../session';
 import { registerAgreement } from './agreement';
 
-type Compare = CompareRequests['intona/compare'];
-
 /** A grid against another or against git's last version, by tier and time; git's drivers; two annotators' agreement. */
 export function registerCompare(session: Session): void {
   const { router, corpus } = session;
-  router.request('intona/compare', ({ uri, older }: Compare['params']): Compare['result'] => {
+  router.request('intona/compare', ({ uri, older }) => {
     const after = currentVersion(corpus, session.pathOf(uri));
     const before = older
       ? currentVersion(corpus, session.pathOf(older))
@@ -24,7 +21,7 @@ export function registerCompare(session: Session): void {
       afterListing: listGrid(after.grid),
     };
   });
-  router.request('intona/gitSetup', ({ uri, refresh }: CompareRequests['intona/gitSetup']['params']) => {
+  router.request('intona/gitSetup', ({ uri, refresh }) => {
     if (!refresh || hasDrivers(pathOnDisk(session, uri))) addDrivers(pathOnDisk(session, uri));
   });
   registerAgreement(session);

@@ -8,7 +8,8 @@ import {
 import { UserError } from '../../base/errors';
 import { applyEdits, editBetween } from '../../base/span';
 import { kindOf } from '../../corpus/file-kinds';
-import { type ConversionRequests, GRID_FORMS } from '../../protocol/conversion';
+import { GRID_FORMS } from '../../protocol/conversion';
+import type { Requests } from '../../protocol/requests';
 import {
   convertedFile,
   convertedText,
@@ -21,7 +22,7 @@ import { formatGrid } from '../../textgrid/format';
 import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 
-type Conversion = ConversionRequests['intona/convert'];
+type Conversion = Requests['intona/convert'];
 
 const TEXT_FORMS = GRID_FORMS.filter((form) => form !== 'binary');
 const CONVERT_COMMAND = 'intona.server.convert';
@@ -31,10 +32,8 @@ const MAX_SEPARATE_EDITS = 2000;
 /** "Format Document", and conversion between Praat's four forms and to and from other formats. */
 export function registerConversion(session: Session): void {
   const { router } = session;
-  session.capabilities.documentFormattingProvider = true;
 
-  router.provide(DocumentFormattingRequest.type, 'textgrid', ({ textDocument: { uri } }) => {
-    const annotation = session.annotation(uri);
+  session.onGrid(DocumentFormattingRequest.type, (annotation) => {
     const { text } = annotation;
     const edits = formatGrid(annotation.grid);
     return session.textEdits(
@@ -43,13 +42,13 @@ export function registerConversion(session: Session): void {
     );
   });
 
-  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    return isWanted(context, CodeActionKind.RefactorRewrite) && range.start.line === 0
+  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) =>
+    isWanted(context, CodeActionKind.RefactorRewrite) && range.start.line === 0
       ? conversionActions(session, uri)
-      : [];
-  });
+      : [],
+  );
 
-  router.request('intona/convert', (params: Conversion['params']) => convert(session, params));
+  router.request('intona/convert', (params) => convert(session, params));
   router.command(CONVERT_COMMAND, async (params: Conversion['params']) => {
     const { losses } = await convert(session, params);
     if (losses.length > 0) throw new UserError(`Nothing was converted. ${losses.join('. ')}`);

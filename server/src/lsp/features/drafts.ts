@@ -1,14 +1,10 @@
 import { UserError } from '../../base/errors';
 import { countOf, formatProbability } from '../../base/units';
 import { LABELLERS } from '../../judges/registry';
-import type { DraftRequests } from '../../protocol/drafts';
-import type { ItemRef } from '../../protocol/review';
 import { adoptionChanges, draftCorpus, draftKinds, DraftList } from '../../service/drafts';
 import { ReviewHistory, undoAll } from '../../service/review';
 import type { Session } from '../session';
 import { UndoableRewriter } from '../undoable-edit';
-
-type Params<Method extends keyof DraftRequests> = DraftRequests[Method]['params'];
 
 /** A file's drafts are one row of the queue. */
 const ROW_ID = 'drafts';
@@ -19,22 +15,16 @@ export function registerDrafts(session: Session): void {
   const history = new ReviewHistory();
   const drafts = new DraftList(corpus);
 
-  router.request('intona/draft/kinds', async ({ workDoneToken }: Params<'intona/draft/kinds'>, token) =>
-    draftKinds(await analysis.survey(session.workFor(token, workDoneToken), true)),
-  );
+  router.request('intona/draft/kinds', async (_, work) => draftKinds(await analysis.survey(work, true)));
 
-  router.request(
-    'intona/draft',
-    async ({ kind, tier, uris, workDoneToken }: Params<'intona/draft'>, token) => {
-      const judge = LABELLERS.find(({ name }) => name === kind);
-      if (!judge) throw new UserError(`No model drafts ${kind} labels.`);
-      const work = session.workFor(token, workDoneToken);
-      const wanted = { kind: judge.name, tier, paths: uris?.map((uri) => session.pathOf(uri)) };
-      return session.editReport(
-        await draftCorpus(session.rewriter, await analysis.survey(work, true), wanted, work),
-      );
-    },
-  );
+  router.request('intona/draft', async ({ kind, tier, uris }, work) => {
+    const judge = LABELLERS.find(({ name }) => name === kind);
+    if (!judge) throw new UserError(`No model drafts ${kind} labels.`);
+    const wanted = { kind: judge.name, tier, paths: uris?.map((uri) => session.pathOf(uri)) };
+    return session.editReport(
+      await draftCorpus(session.rewriter, await analysis.survey(work, true), wanted, work),
+    );
+  });
 
   router.request('intona/draft/list', () =>
     history.ordered(
@@ -50,26 +40,18 @@ export function registerDrafts(session: Session): void {
     ),
   );
 
-  router.request(
-    'intona/draft/adopt',
-    async ({ uris, workDoneToken }: Params<'intona/draft/adopt'>, token) => {
-      const paths = uris?.map((uri) => session.pathOf(uri)) ?? drafts.list().map(({ path }) => path);
-      const rewriter = new UndoableRewriter(session);
-      const adopted = await rewriter.editEach(
-        paths,
-        session.workFor(token, workDoneToken),
-        'Adopt drafts',
-        (before) => {
-          const changes = adoptionChanges(before);
-          if (changes.length === 0) throw new UserError('it has no draft');
-          return changes;
-        },
-      );
-      const { undos } = rewriter;
-      if (undos.length > 0) history.record({ uri: session.uriOf(paths[0]), id: ROW_ID }, undoAll(undos));
-      return session.editReport(adopted);
-    },
-  );
-  router.request('intona/draft/skip', (item: ItemRef) => history.skip(item));
+  router.request('intona/draft/adopt', async ({ uris }, work) => {
+    const paths = uris?.map((uri) => session.pathOf(uri)) ?? drafts.list().map(({ path }) => path);
+    const rewriter = new UndoableRewriter(session);
+    const adopted = await rewriter.editEach(paths, work, 'Adopt drafts', (before) => {
+      const changes = adoptionChanges(before);
+      if (changes.length === 0) throw new UserError('it has no draft');
+      return changes;
+    });
+    const { undos } = rewriter;
+    if (undos.length > 0) history.record({ uri: session.uriOf(paths[0]), id: ROW_ID }, undoAll(undos));
+    return session.editReport(adopted);
+  });
+  router.request('intona/draft/skip', (item) => history.skip(item));
   router.request('intona/draft/undo', () => history.undo());
 }

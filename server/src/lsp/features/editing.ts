@@ -1,4 +1,3 @@
-import { INFER_CONFIG } from '../../protocol/editing';
 import { explainLabel } from '../../service/editing';
 import { inferConfig } from '../../service/init';
 import { registerCommands } from '../editing/commands';
@@ -21,8 +20,8 @@ export function registerEditing(session: Session): void {
   registerRename(session);
   registerCommands(session);
   registerNewGrid(session);
-  session.router.request(INFER_CONFIG, async ({ uri }: { uri: string }, token) => {
-    const { text } = await inferConfig(session.corpus, session.pathOf(uri), {}, session.workFor(token));
+  session.router.request('intona/inferConfig', async ({ uri }, work) => {
+    const { text } = await inferConfig(session.corpus, session.pathOf(uri), {}, work);
     return text;
   });
 }

@@ -7,18 +7,16 @@ import {
 } from 'vscode-languageserver';
 import { attempt, UserError } from '../../base/errors';
 import { editBetween } from '../../base/span';
-import type { Annotation } from '../../corpus/annotation';
+import { Annotation } from '../../corpus/annotation';
 import type { SourceText } from '../../corpus/source-text';
-import type { Finding } from '../../protocol/finding';
-import type { OverviewRequests } from '../../protocol/overview';
 import type { Fix, RuleProblem } from '../../rules/rule';
 import { fixCorpus } from '../../service/analysis';
-import { editsOf, fixAll, problemsAt, storedAnew } from '../../service/check';
+import { fixAll, problemsAt, storedAnew } from '../../service/check';
 import { isWanted } from '../action-kinds';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 
-const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.intona`;
+export const FIX_ALL_KIND = `${CodeActionKind.SourceFixAll}.intona`;
 /** A selection can hold thousands of problems. "Fix all" is for those. */
 const MAX_PROBLEMS = 20;
 
@@ -31,12 +29,8 @@ interface StoreAsArgument {
 /** Quick fixes for the rules' findings, and "fix all" for a file and for the corpus. */
 export function registerFixes(session: Session): void {
   const { router, analysis } = session;
-  session.capabilities.codeActionProvider = {
-    codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND, CodeActionKind.Refactor],
-  };
 
-  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    const annotation = session.annotation(uri);
+  session.onGrid(CodeActionRequest.type, (annotation, { range, context }) => {
     return [
       ...(isWanted(context, CodeActionKind.QuickFix)
         ? quickFixes(session, annotation, range, context.diagnostics)
@@ -63,8 +57,8 @@ export function registerFixes(session: Session): void {
     session.rewriter.save(stored, storedAnew(stored, fix));
   });
 
-  router.request('intona/fixAll', async ({ unsafe }: OverviewRequests['intona/fixAll']['params'], token) =>
-    session.editReport(await fixCorpus(analysis, session.rewriter, unsafe, session.workFor(token))),
+  router.request('intona/fixAll', async ({ unsafe }, work) =>
+    session.editReport(await fixCorpus(analysis, session.rewriter, unsafe, work)),
   );
 }
 
@@ -88,54 +82,49 @@ function quickFixes(
     0,
     MAX_PROBLEMS,
   );
-  const actions = problems.flatMap((found) =>
-    fixActions(session, annotation, found, findings, (fix) =>
-      effectOf(session, annotation, fix, { uri, rule: found.rule, title: fix.title }),
-    ),
-  );
+  const actions = fixActions(session, annotation, problems, findings);
   if (!problems.some(({ problem }) => problem.fixes?.()[0]?.isSafe)) return actions;
   const title = 'Apply all safe fixes in this file';
-  return [
-    ...actions,
-    {
-      title,
-      kind: CodeActionKind.QuickFix,
-      command: { title, command: 'intona.server.fixFile', arguments: [{ uri }] },
-    },
-  ];
+  const command = { title, command: 'intona.server.fixFile', arguments: [{ uri }] };
+  return [...actions, { title, kind: CodeActionKind.QuickFix, command }];
 }
 
-/** An action for each of a problem's fixes that has an effect, tied to the finding that shows the problem. */
+/** An action for each fix that has an effect, tied to the finding that shows its problem. */
 export function fixActions(
   session: Session,
   source: SourceText,
-  { rule, problem }: RuleProblem,
-  findings: readonly Finding[],
-  effectOfFix: (fix: Fix) => Pick<CodeAction, 'edit' | 'command'> | undefined,
+  problems: readonly RuleProblem[],
+  findings = session.analysis.results.of(source.path),
 ): CodeAction[] {
-  const { line, character } = source.positionAt(problem.span.start);
-  const diagnostics = findings
-    .filter((own) => own.rule === rule && own.line === line + 1 && own.column === character + 1)
-    .map((finding) => toDiagnostic(finding, session.uriOf(source.path)));
-  return (problem.fixes?.() ?? []).flatMap((fix, index) => {
-    const effect = effectOfFix(fix);
-    const isPreferred = index === 0 && fix.isSafe;
-    return effect
-      ? { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred, ...effect }
-      : [];
+  return problems.flatMap(({ rule, problem }) => {
+    const { line, character } = source.positionAt(problem.span.start);
+    const diagnostics = findings
+      .filter((own) => own.rule === rule && own.line === line + 1 && own.column === character + 1)
+      .map((finding) => toDiagnostic(finding, session.uriOf(source.path)));
+    return (problem.fixes?.() ?? []).flatMap((fix, index) => {
+      const effect = effectOf(session, source, rule, fix);
+      const isPreferred = index === 0 && fix.isSafe;
+      return effect
+        ? { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred, ...effect }
+        : [];
+    });
   });
 }
 
 /** Undefined for a fix that would break its tier. */
 function effectOf(
   session: Session,
-  annotation: Annotation,
+  source: SourceText,
+  rule: string,
   fix: Fix,
-  argument: StoreAsArgument,
-): Pick<CodeAction, 'edit' | 'command'> | undefined {
+): Partial<CodeAction> | undefined {
+  const { title } = fix;
+  const argument: StoreAsArgument = { uri: session.uriOf(source.path), rule, title };
   if ('storeAs' in fix)
-    return { command: { title: fix.title, command: 'intona.server.storeAs', arguments: [argument] } };
-  return attempt(() => ({ edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])) }));
+    return { command: { title, command: 'intona.server.storeAs', arguments: [argument] } };
+  const edits =
+    'edits' in fix ? fix.edits : source instanceof Annotation && attempt(() => source.editsFor(fix.changes));
+  return edits ? { edit: session.workspaceEdit(source, edits) } : undefined;
 }
 
 function fixAllAction(session: Session, annotation: Annotation): CodeAction[] {

@@ -1,6 +1,6 @@
 import { HoverRequest } from 'vscode-languageserver';
 import { contoursIn } from '../../melody/notation/editing';
-import { contourHover, melodyLibrary, melodySection, notationOf } from '../../service/melody';
+import { contourHover, melodyLibrary, melodySection } from '../../service/melody';
 import { addHoverSection } from '../hover';
 import { registerNotationEditing } from '../melody/editing';
 import { registerSourceLinks } from '../melody/links';
@@ -9,7 +9,7 @@ import { registerMelodySearch } from '../melody/search';
 import type { Session } from '../session';
 
 export function registerMelody(session: Session): void {
-  const { router, corpus, analysis } = session;
+  const { corpus, analysis } = session;
   const library = melodyLibrary(corpus);
   analysis.followers.push({
     afterSurvey: (survey, work) => library.build(survey, work),
@@ -19,8 +19,7 @@ export function registerMelody(session: Session): void {
   addHoverSection(session, (annotation, place) =>
     analysis.listens ? melodySection(corpus, annotation, place) : undefined,
   );
-  router.provide(HoverRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
-    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
+  session.onNotation(HoverRequest.type, async ({ source, notation }, { position }) => {
     const offset = source.offsetAt(position);
     const [line] = contoursIn(notation, { start: offset, end: offset });
     const value =

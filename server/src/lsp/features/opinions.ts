@@ -43,7 +43,6 @@ export function registerOpinions(session: Session): void {
       .join('\n\n');
   });
 
-  session.capabilities.inlayHintProvider = true;
   session.router.provide(InlayHintRequest.type, 'textgrid', ({ textDocument, range }) => {
     if (!session.settings.showPredictions) return [];
     const annotation = session.annotation(textDocument.uri);

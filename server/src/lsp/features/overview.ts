@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors';
-import type { Overview, OverviewRequests } from '../../protocol/overview';
+import type { Overview } from '../../protocol/overview';
 import { configPathsOf, describeCorpus, writeSetting } from '../../service/overview';
 import type { Session } from '../session';
 
@@ -11,7 +11,7 @@ export function registerOverview(session: Session): void {
     wasCancelled: background.wasCancelled,
   }));
   router.request('intona/configFiles', () => configPathsOf(corpus).map((path) => session.uriOf(path)));
-  router.request('intona/correct', ({ uri, key, value }: OverviewRequests['intona/correct']['params']) => {
+  router.request('intona/correct', ({ uri, key, value }) => {
     const path = session.pathOf(uri);
     if (!configPathsOf(corpus).includes(path)) throw new UserError('That is no intona.json of this corpus.');
     writeSetting(corpus, path, key, value);

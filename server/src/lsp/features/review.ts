@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
-import { HABIT_ID, type ItemRef, type ReviewItem, type ReviewRequests } from '../../protocol/review';
+import { HABIT_ID, type ItemRef, type ReviewItem } from '../../protocol/review';
 import { editsInText } from '../../service/companions';
 import { type Flag, strongest } from '../../service/models';
 import { habitsAmong, ReviewHistory, type Undo, undoAll } from '../../service/review';
@@ -17,8 +17,6 @@ import { editPassage } from '../companions';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
 import { editUndoably } from '../undoable-edit';
-
-type Params<Method extends keyof ReviewRequests> = ReviewRequests[Method]['params'];
 
 /** Working through the models' flags: the queue, and their quick fixes. */
 export function registerReview(session: Session): void {
@@ -37,7 +35,7 @@ export function registerReview(session: Session): void {
   const decideOne = (accepts: boolean) => async (item: ItemRef) =>
     history.record(item, await decide(session.pathOf(item.uri), [item.id], accepts));
 
-  router.request('intona/review/list', async ({ limit, habit }: Params<'intona/review/list'>) => {
+  router.request('intona/review/list', async ({ limit, habit }) => {
     await analysis.whenJudged();
     const all = strongest(analysis.results.paths.flatMap(flagsOf));
     const flags = habit === undefined ? all : all.filter(({ finding }) => finding.habit === habit);
@@ -57,13 +55,12 @@ export function registerReview(session: Session): void {
     'intona.server.accepted',
     (finding: Flag['finding']) => void analysis.decisions.noteAccepted([finding]),
   );
-  router.request('intona/review/skip', (item: ItemRef) => history.skip(item));
+  router.request('intona/review/skip', (item) => history.skip(item));
   router.request('intona/review/undo', () => history.undo());
 
-  router.request('intona/review/decideAll', async (params: Params<'intona/review/decideAll'>, token) => {
+  router.request('intona/review/decideAll', async (params, work) => {
     const byFile = groupBy(params.flags, ({ uri }) => session.pathOf(uri));
     const undos: Undo[] = [];
-    const work = session.workFor(token, params.workDoneToken);
     const decided = await changeEach([...byFile.keys()], work, async (path) => {
       const ids = (byFile.get(path) ?? []).map(({ id }) => id);
       undos.push(await decide(path, ids, params.accepts));
@@ -74,15 +71,10 @@ export function registerReview(session: Session): void {
     return session.editReport(decided);
   });
 
-  router.provide(
-    CodeActionRequest.type,
-    ['textgrid', 'foreign'],
-    ({ textDocument: { uri }, range, context }) => {
-      return isWanted(context, CodeActionKind.QuickFix)
-        ? flagActions(session, session.pathOf(uri), session.pathOf(uri), range)
-        : [];
-    },
-  );
+  router.provide(CodeActionRequest.type, ['textgrid', 'foreign'], ({ textDocument, range, context }) => {
+    const path = session.pathOf(textDocument.uri);
+    return isWanted(context, CodeActionKind.QuickFix) ? flagActions(session, path, path, range) : [];
+  });
 }
 
 function keep({ analysis }: Session, path: string, flags: readonly Flag[]): Undo {

@@ -1,13 +1,12 @@
 import { basename, isAbsolute } from 'node:path';
-import type { CancellationToken } from 'vscode-languageserver';
-import { getOrAdd } from '../../base/collections';
 import { withByteOrderMark } from '../../base/csv';
 import { UserError } from '../../base/errors';
 import type { SpanEdit } from '../../base/span';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
-import type { Remarks, ReportRequests, SearchRequests } from '../../protocol/search';
+import { memoise } from '../../prosody/memo';
+import type { Remarks } from '../../protocol/search';
 import { scanGrids } from '../../service/editing';
 import {
   exclusionList,
@@ -43,36 +42,16 @@ const MOST_PREVIEWED = { files: 2000, changes: 50_000 };
 const LANE = 'urgent';
 
 export function registerSearch(session: Session): void {
-  const { corpus, analysis, background } = session;
+  const { router, corpus, analysis, background } = session;
   analysis.followers.push({ afterText: (work) => gridIndex(corpus).prepare(work) });
 
-  function answer<Method extends keyof SearchRequests>(
-    method: Method,
-    handle: (
-      params: SearchRequests[Method]['params'],
-      results: Results,
-      work: Work,
-    ) => SearchRequests[Method]['result'] | Promise<SearchRequests[Method]['result']>,
-  ): void {
-    session.router.request(
-      method,
-      async (params: SearchRequests[Method]['params'], token: CancellationToken) => {
-        if (typeof params.query !== 'string') throw new UserError('The request has no query.');
-        const work = session.workFor(token, params.workDoneToken);
-        const options = { lane: LANE, skipsSound: method === 'intona/countResults' } as const;
-        return handle(params, await search(corpus, params.query, work, options), work);
-      },
-    );
+  function find(query: string, work: Work, skipsSound = false): Promise<Results> {
+    if (typeof query !== 'string') throw new UserError('The request has no query.');
+    return search(corpus, query, work, { lane: LANE, skipsSound });
   }
 
   const remarksOf = ({ failures, notes }: Pick<Results, 'failures' | 'notes'>): Remarks => ({
-    failures: [
-      ...new Set(
-        [...corpus.files.unreadableFolders, ...failures].map(
-          ({ path, cause }) => `${corpus.nameOf(path)}: ${cause}`,
-        ),
-      ),
-    ],
+    failures: [...new Set(session.describe([...corpus.files.unreadableFolders, ...failures]))],
     notes: [...notes],
   });
 
@@ -84,7 +63,7 @@ export function registerSearch(session: Session): void {
     return path;
   }
 
-  session.router.request('intona/report', ({ uri }: ReportRequests['intona/report']['params']) => {
+  router.request('intona/report', ({ uri }) => {
     if (background.activity || background.wasCancelled)
       throw new UserError(
         'The analysis of the corpus has not finished, so a report would leave findings out.',
@@ -102,23 +81,22 @@ export function registerSearch(session: Session): void {
     return `Wrote ${basename(path)} (${summariseRows(rows)}). ${basename(listPath)} lists ${summariseExclusions(exclusions)}.`;
   });
 
-  answer(
-    'intona/countResults',
-    (_, results) => summarise(results) + (results.query.some(needsSound) ? ', before F0 is looked at' : ''),
-  );
+  router.request('intona/countResults', async ({ query }, work) => {
+    const results = await find(query, work, true);
+    return summarise(results) + (results.query.some(needsSound) ? ', before F0 is looked at' : '');
+  });
 
-  answer('intona/search', (_, results) => {
-    const uris = new Map<string, string>();
+  router.request('intona/search', async ({ query }, work) => {
+    const results = await find(query, work);
+    const uriOf = memoise((path) => session.uriOf(path));
     const hits = listResults(results.files, LISTED_RESULTS).map((result) =>
-      hitOf(
-        result,
-        getOrAdd(uris, result.path, () => session.uriOf(result.path)),
-      ),
+      hitOf(result, uriOf(result.path)),
     );
     return { ...remarksOf(results), summary: summarise(results), count: countResults(results.files), hits };
   });
 
-  answer('intona/replace', async ({ replacement: text }, results, work) => {
+  router.request('intona/replace', async ({ query, replacement: text }, work) => {
+    const results = await find(query, work);
     if (results.files.length > MOST_PREVIEWED.files || countResults(results.files) > MOST_PREVIEWED.changes)
       throw new UserError(
         `${summarise(results)} are too many to preview. Narrow the search, or use intona find --replace in a terminal.`,
@@ -142,7 +120,8 @@ export function registerSearch(session: Session): void {
     };
   });
 
-  answer('intona/export', async ({ uri, withScores, ...options }, results, work) => {
+  router.request('intona/export', async ({ query, uri, withScores, ...options }, work) => {
+    const results = await find(query, work);
     const path = tablePath(uri);
     // It gives each speaker's mean and spread of F0.
     if (options.withProsody) await analysis.survey(work, true);

@@ -40,7 +40,7 @@ export function registerTimeline(session: Session): void {
       path: string,
     ) => Answer<Name> | Promise<Answer<Name>>,
   ): void =>
-    session.router.request(TIMELINE_PREFIX + name, (params: Parameters<TimelineRequests[Name]>[0]) =>
+    session.router.answer(TIMELINE_PREFIX + name, (params: Parameters<TimelineRequests[Name]>[0]) =>
       handler(params, session.pathOf(params.uri)),
     );
   const versionOf = (uri: string): number => documents.get(uri)?.version ?? 0;
@@ -56,13 +56,8 @@ export function registerTimeline(session: Session): void {
     if (version !== versionOf(uri))
       throw new UserError('Nothing was edited: the text changed at the same moment.');
     const grid = wholeGrid(corpus.annotation(path));
-    return withoutSlowRenumbering(grid.text, corpus.annotation(path).editsFor(changes)).map(
-      ({ start, end, text }) => ({
-        from: start,
-        to: end,
-        text,
-      }),
-    );
+    const edits = withoutSlowRenumbering(grid.text, corpus.annotation(path).editsFor(changes));
+    return edits.map(({ start, end, text }) => ({ from: start, to: end, text }));
   });
   on('planTier', (request, path) => tierChanges(wholeGrid(corpus.annotation(path)), request));
   on('nextGrid', ({ direction }, path) => {
@@ -93,10 +88,8 @@ export function registerTimeline(session: Session): void {
   on('flags', (_, path) => {
     const { results } = analysis;
     const inText = results.flagsOf(path).flatMap(({ finding }) => {
-      const { start, end, isInPassage } = finding;
-      if (!isInPassage || start === undefined || end === undefined) return [];
       const placed = results.placed(finding);
-      return [{ ...placed, start, end, uri: session.uriOf(placed.file) }];
+      return finding.isInPassage ? { ...finding, ...placed, uri: session.uriOf(placed.file) } : [];
     });
     return [...flagsOf(corpus.annotation(path), results.of(path)), ...inText].sort(
       (a, b) => a.start - b.start,

@@ -16,8 +16,7 @@ import { codeTier } from '../../melody/tiers';
 import { codeFaults } from '../../melody/written-code';
 import { melodyStale } from '../../rules/melody';
 import type { Problem } from '../../rules/rule';
-import { editsOf } from '../../service/check';
-import { notationOf, sourceProblems, textProblems } from '../../service/melody';
+import { sourceProblems, textProblems } from '../../service/melody';
 import { isWanted } from '../action-kinds';
 import { fixActions } from '../features/fixes';
 import type { Session } from '../session';
@@ -34,14 +33,7 @@ const MOST_FIXES = 20;
 
 /** Completion, formatting, semitone hints and quick fixes: in `.melody` files, and the last two on melody tiers. */
 export function registerNotationEditing(session: Session): void {
-  const { router, corpus, capabilities } = session;
-  const triggerCharacters = [...(capabilities.completionProvider?.triggerCharacters ?? []), '$'];
-  capabilities.completionProvider = { ...capabilities.completionProvider, triggerCharacters };
-  capabilities.documentFormattingProvider ??= true;
-  capabilities.inlayHintProvider ??= true;
-
-  router.provide(CompletionRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
-    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
+  session.onNotation(CompletionRequest.type, ({ source, notation }, { position }) => {
     return suggestionsAt(notation, source.offsetAt(position)).map((suggestion, rank) => ({
       label: suggestion.text,
       kind: COMPLETION_KINDS[suggestion.kind],
@@ -51,19 +43,16 @@ export function registerNotationEditing(session: Session): void {
     }));
   });
 
-  router.provide(DocumentFormattingRequest.type, 'melody', async ({ textDocument: { uri } }) => {
-    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
+  session.onNotation(DocumentFormattingRequest.type, ({ source, notation }) => {
     return session.textEdits(source, formatNotation(notation));
   });
 
-  router.provide(InlayHintRequest.type, 'melody', async ({ textDocument: { uri }, range }) => {
-    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
+  session.onNotation(InlayHintRequest.type, ({ source, notation }, { range }) => {
     const lines = contoursIn(notation, source.spanOf(range)).slice(0, MOST_HINTS);
     return lines.flatMap(({ code, codeSpan }) => semitoneHint(source, code, codeSpan));
   });
 
-  router.provide(InlayHintRequest.type, 'textgrid', ({ textDocument: { uri }, range }) => {
-    const annotation = session.annotation(uri);
+  session.onGrid(InlayHintRequest.type, (annotation, { range }) => {
     const { grid, layout, config } = annotation;
     return layout.roles.flatMap((roles) => {
       const tier = codeTier(grid.tiers, roles, config);
@@ -87,47 +76,32 @@ function semitoneHint(source: SourceText, code: string, span: Span): InlayHint[]
 }
 
 function registerMelodyFixes(session: Session): void {
-  const { router, corpus, analysis } = session;
+  const { corpus, analysis } = session;
   const hasStaleCode = (path: string): boolean =>
     analysis.results.of(path).some(({ rule }) => rule === melodyStale.id);
   const near = <Found extends Problem>(problems: readonly Found[], { start, end }: Span): Found[] =>
     problems.filter(({ span }) => span.start <= end && start <= span.end).slice(0, MOST_FIXES);
 
-  router.provide(
-    CodeActionRequest.type,
-    'melody',
-    async ({ textDocument: { uri }, range, context }, token) => {
-      if (!isWanted(context, CodeActionKind.QuickFix)) return [];
-      const path = session.pathOf(uri);
-      const { source, notation } = await notationOf(corpus, path);
-      const span = source.spanOf(range);
-      const lines = hasStaleCode(path) ? contoursIn(notation, span).slice(0, MOST_FIXES) : [];
-      const problems = [
-        ...near(textProblems(notation), span),
-        ...(await sourceProblems(corpus, path, lines, session.workFor(token))),
-      ];
-      return problems.flatMap((problem) =>
-        fixActions(session, source, { rule: problem.rule, problem }, analysis.results.of(path), (fix) => ({
-          edit: session.workspaceEdit(source, 'edits' in fix ? fix.edits : []),
-        })),
-      );
-    },
-  );
-
-  router.provide(CodeActionRequest.type, 'textgrid', ({ textDocument: { uri }, range, context }) => {
-    if (!isWanted(context, CodeActionKind.QuickFix) || !hasStaleCode(session.pathOf(uri))) return [];
-    const annotation = session.annotation(uri);
-    const problems = [...melodyStale.check(annotation.with({ takes: corpus.readyTakes(annotation) ?? [] }))];
-    return near(problems, annotation.spanOf(range)).flatMap((problem) =>
-      fixActions(
-        session,
-        annotation,
-        { rule: melodyStale.id, problem },
-        analysis.results.of(annotation.path),
-        (fix) => ({
-          edit: session.workspaceEdit(annotation, editsOf(annotation, [fix])),
-        }),
-      ),
+  session.onNotation(CodeActionRequest.type, async ({ source, notation }, { range, context }, work) => {
+    if (!isWanted(context, CodeActionKind.QuickFix)) return [];
+    const span = source.spanOf(range);
+    const lines = hasStaleCode(source.path) ? contoursIn(notation, span).slice(0, MOST_FIXES) : [];
+    const stale = await sourceProblems(corpus, source.path, lines, work);
+    const problems = [...near(textProblems(notation), span), ...stale];
+    return fixActions(
+      session,
+      source,
+      problems.map((problem) => ({ rule: problem.rule, problem })),
     );
+  });
+
+  session.onGrid(CodeActionRequest.type, (annotation, { range, context }) => {
+    if (!isWanted(context, CodeActionKind.QuickFix) || !hasStaleCode(annotation.path)) return [];
+    const all = [...melodyStale.check(annotation.with({ takes: corpus.readyTakes(annotation) ?? [] }))];
+    const problems = near(all, annotation.spanOf(range)).map((problem) => ({
+      rule: melodyStale.id,
+      problem,
+    }));
+    return fixActions(session, annotation, problems);
   });
 }

@@ -11,7 +11,7 @@ import type { TimeRange } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { uriOf } from '../../corpus/uris';
 import { contoursIn } from '../../melody/notation/editing';
-import { intervalLike, isGrid, notationOf, resolveSource } from '../../service/melody';
+import { intervalLike, isGrid, resolveSource } from '../../service/melody';
 import type { Session } from '../session';
 
 interface LinkData {
@@ -26,8 +26,7 @@ const MOST_LINKS = 20_000;
 
 /** Leads from a contour's source to its interval. */
 export function registerSourceLinks(session: Session): void {
-  const { router, corpus, capabilities } = session;
-  capabilities.documentLinkProvider = { resolveProvider: true };
+  const { router, corpus } = session;
   const resolved = (link: DocumentLink): DocumentLink => {
     const location = link.target ? undefined : locate(corpus, link.data as LinkData);
     if (!location) return link;
@@ -35,26 +34,16 @@ export function registerSourceLinks(session: Session): void {
     return { ...link, target: line === 0 ? location.uri : `${location.uri}#L${line + 1},${character + 1}` };
   };
 
-  router.provide(DocumentLinkRequest.type, 'melody', async ({ textDocument: { uri } }) => {
-    const path = session.pathOf(uri);
-    const document = await notationOf(corpus, path);
-    const links = document.notation.contours.slice(0, MOST_LINKS).flatMap(({ source, range, sourceSpan }) =>
-      sourceSpan
-        ? [
-            {
-              range: document.source.rangeOf(sourceSpan),
-              tooltip: 'Open the source',
-              data: { path, source, range },
-            },
-          ]
-        : [],
-    );
+  session.onNotation(DocumentLinkRequest.type, ({ source: text, notation }) => {
+    const links = notation.contours.slice(0, MOST_LINKS).flatMap(({ source, range, sourceSpan }) => {
+      const data = { path: text.path, source, range };
+      return sourceSpan ? { range: text.rangeOf(sourceSpan), tooltip: 'Open the source', data } : [];
+    });
     return links.length > MOST_EAGER_LINKS ? links : links.map(resolved).filter(({ target }) => target);
   });
-  router.request(DocumentLinkResolveRequest.method, resolved);
+  router.answer(DocumentLinkResolveRequest.method, resolved);
 
-  router.provide(DefinitionRequest.type, 'melody', async ({ textDocument: { uri }, position }) => {
-    const { source, notation } = await notationOf(corpus, session.pathOf(uri));
+  session.onNotation(DefinitionRequest.type, ({ source, notation }, { position }) => {
     const offset = source.offsetAt(position);
     const lines = contoursIn(notation, { start: offset, end: offset });
     return lines.flatMap((line) => locate(corpus, { ...line, path: source.path }) ?? []);

@@ -4,12 +4,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { contoursIn } from '../../melody/notation/editing';
 import { WHOLE_FILE } from '../../melody/notation/lines';
 import { parseUnit } from '../../melody/units';
-import {
-  FIND_PATTERN_REQUEST,
-  SIMILAR_REQUEST,
-  type FindPatternParams,
-  type SimilarParams,
-} from '../../protocol/melody';
+import type { SimilarParams } from '../../protocol/melody';
 import {
   type Example,
   exampleAt,
@@ -27,19 +22,19 @@ import type { Session } from '../session';
 export function registerMelodySearch(session: Session): void {
   const { router, corpus } = session;
 
-  router.request(SIMILAR_REQUEST, async ({ example: given, unit, measure }: SimilarParams, token) => {
+  router.request('intona/similar', async ({ example: given, unit, measure }, work) => {
     const example = await exampleOf(session, given);
     const configured = measureFor(corpus, example.contour.path || (corpus.files.grid[0] ?? ''));
     return similarHits(
       corpus,
       unit ? { ...example, units: [parseUnit(unit)] } : example,
       measure ?? configured,
-      session.workFor(token),
+      work,
     );
   });
 
-  router.request(FIND_PATTERN_REQUEST, ({ expression, uri }: FindPatternParams, token) =>
-    patternHits(corpus, expression, uri ? corpus.text(session.pathOf(uri)) : '', session.workFor(token)),
+  router.request('intona/findPattern', ({ expression, uri }, work) =>
+    patternHits(corpus, expression, uri ? corpus.text(session.pathOf(uri)) : '', work),
   );
 }
 

@@ -1,1 +1,1 @@
-export { editsOf, fixAll, problemsAt, storedAnew } from './fixes';
+export { fixAll, problemsAt, storedAnew } from './fixes';

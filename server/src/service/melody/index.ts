@@ -7,7 +7,7 @@ export { contourHover, melodySection } from './hover';
 export { indexCorpus } from './indexing';
 export { melodyLibrary } from './library';
 export { readMelodyModel } from './models';
-export { notationOf } from './notations';
+export { type MelodyDocument, notationOf } from './notations';
 export { measureFor, nameMeasure, patternHits, similarHits } from './search';
 export { allEntries, intervalLike, isGrid, resolveSource } from './sources';
 export type { CodingOptions, FileCodes } from './tasks/codes';

@@ -3,7 +3,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { SourceText } from '../../corpus/source-text';
 import { readNotation, type Notation } from '../../melody/notation/notation';
 
-interface MelodyDocument {
+export interface MelodyDocument {
   readonly source: SourceText;
   readonly notation: Notation;
 }

@@ -1,17 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { CONTOUR_TOOLTIP, type DrawnContour } from './contour';
-import {
-  colour,
-  type Figure,
-  figure,
-  oneLine,
-  PALETTE,
-  PERCENT_AXIS,
-  rounded,
-  shapeRows,
-  shortened,
-} from './figure';
-import { SPEAKER_F0_AXIS, type Spread, spreadRows } from './spread';
+import { CONTOUR_TOOLTIP, type DrawnContour, tooltipFields } from './contour';
+import { colour, type Figure, figure, PALETTE, PERCENT_AXIS, rounded, shapeRows, shortened } from './figure';
+import { exportedSpread, SPEAKER_F0_AXIS, type Spread, spreadRows } from './spread';
 
 interface ClustersChart {
   readonly title: string;
@@ -30,9 +20,9 @@ export function clustersChart({ title, notes, clusters, count, silhouettes }: Cl
   const panels = clusters.map((own) => `${shortened(own.title, 18)} (n = ${own.count})`);
   const values = clusters.flatMap((own, at) => [
     ...spreadRows(own).map((row) => ({ ...row, panel: panels[at] })),
-    ...own.examples.flatMap(({ shape, file, start, label, code, source }, example) => {
-      const about = { file: oneLine(file), start, label: shortened(label, 80), code: shortened(code, 80) };
-      return shapeRows(shape).map((row) => ({ ...row, ...about, panel: panels[at], example, source }));
+    ...own.examples.flatMap((contour, example) => {
+      const about = { ...tooltipFields(contour), panel: panels[at], example, source: contour.source };
+      return shapeRows(contour.shape).map((row) => ({ ...row, ...about }));
     }),
   ]);
   const color = { field: 'panel', type: 'nominal', scale: { domain: panels, range: PALETTE }, legend: null };
@@ -95,15 +85,7 @@ export function clustersChart({ title, notes, clusters, count, silhouettes }: Cl
     },
   };
   const rows = clusters.flatMap((own) =>
-    spreadRows(own).map(({ percent, st, deviation }) => {
-      return {
-        cluster: own.title,
-        contours: own.count,
-        time_percent: percent,
-        mean_st: st,
-        sd_st: deviation,
-      };
-    }),
+    spreadRows(own).map((row) => ({ cluster: own.title, contours: own.count, ...exportedSpread(row) })),
   );
   const spec = { spacing: 24, vconcat: silhouettes.length > 0 ? [contours, scores] : [contours] };
   const key = [

@@ -1,6 +1,6 @@
 import { mean } from '../base/numbers';
 import type { TimeRange } from '../base/units';
-import type { Sourced } from './figure';
+import { oneLine, shortened, type Sourced } from './figure';
 
 /** One contour of the corpus, as the `neighbours` and `map` charts take it. */
 export interface DrawnContour extends TimeRange, Sourced {
@@ -20,6 +20,16 @@ export const CONTOUR_TOOLTIP = [
   { field: 'file', title: 'File' },
   { field: 'start', title: 'Start (s)', format: '.3f' },
 ];
+
+/** What `CONTOUR_TOOLTIP` shows. */
+export function tooltipFields({
+  file,
+  start,
+  label,
+  code,
+}: DrawnContour): Omit<DrawnContour, 'end' | 'shape'> {
+  return { file: oneLine(file), start, label: shortened(label, 80), code: shortened(code, 80) };
+}
 
 /** Contours are compared by their shape, whatever the height of the voice. */
 export function centred(shape: ArrayLike<number>): number[] {

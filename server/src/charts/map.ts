@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { groupBy } from '../base/collections';
-import { clamp, mean, quantile } from '../base/numbers';
-import { CENTRED_TITLE, centred, CONTOUR_TOOLTIP, type DrawnContour } from './contour';
+import { byFrequency, groupBy } from '../base/collections';
+import { clamp, quantile } from '../base/numbers';
+import { CENTRED_TITLE, centred, CONTOUR_TOOLTIP, type DrawnContour, tooltipFields } from './contour';
 import {
   colour,
   type Figure,
@@ -13,6 +13,7 @@ import {
   shapeRows,
   shortened,
 } from './figure';
+import { spreadOf } from './spread';
 
 interface MapChart {
   readonly title: string;
@@ -62,47 +63,31 @@ export function mapChart({ title, notes, groupedBy, points, isSelectable }: MapC
     x: rounded(point.x, 2),
     y: rounded(point.y, 2),
     group: nameOf(point),
-    file: oneLine(point.file),
-    start: point.start,
-    label: shortened(point.label, 80),
-    code: shortened(point.code, 80),
+    ...tooltipFields(point),
     st: shapes[id].map((st) => rounded(st, 1)),
     source: point.source,
   }));
   const means = [...groupBy(values, ({ group }) => group)].flatMap(([group, members]) => {
-    const meanAt = (step: number): number =>
-      mean(members.map(({ id }) => shapes[id][step]).filter(Number.isFinite));
-    return shapeRows(shapes[0].map((_, step) => meanAt(step))).map((row) => ({
-      ...row,
-      group,
-      count: members.length,
-    }));
+    const { means: shape, count } = spreadOf(members.map(({ id }) => shapes[id]));
+    return shapeRows(shape).map((row) => ({ ...row, group, count }));
   });
 
   const groups = { field: 'group', type: 'nominal', title: oneLine(groupedBy) };
   const colours = names.map((name, index) => (name === OTHERS ? colour('muted') : PALETTE[index]));
   const color = { ...groups, scale: { domain: names, range: colours } };
-  const axis = { grid: false, labels: false, ticks: false };
+  const dimension = {
+    type: 'quantitative',
+    axis: { grid: false, labels: false, ticks: false },
+    scale: { nice: false, padding: 12 },
+  };
   const isHovered = { filter: { param: 'hovered', empty: false } };
   const scatter = {
     width: 500,
     height: 460,
     data: { name: 'contours' },
     encoding: {
-      x: {
-        field: 'x',
-        type: 'quantitative',
-        title: 't-SNE 1 (no unit)',
-        axis,
-        scale: { nice: false, padding: 12 },
-      },
-      y: {
-        field: 'y',
-        type: 'quantitative',
-        title: 't-SNE 2 (no unit)',
-        axis,
-        scale: { nice: false, padding: 12 },
-      },
+      x: { field: 'x', title: 't-SNE 1 (no unit)', ...dimension },
+      y: { field: 'y', title: 't-SNE 2 (no unit)', ...dimension },
     },
     layer: [
       {
@@ -192,7 +177,7 @@ export function mapChart({ title, notes, groupedBy, points, isSelectable }: MapC
 /** The commonest groups get a colour each, and the rest share one. */
 function nameGroups(points: readonly MapPoint[]): { names: string[]; nameOf(point: MapPoint): string } {
   const shown = ({ group }: MapPoint): string => shortened(group, 24).trim() || '(empty)';
-  const bySize = [...groupBy(points, shown)].sort((a, b) => b[1].length - a[1].length).map(([name]) => name);
+  const bySize = byFrequency(points.map(shown));
   const hasOthers = bySize.length > MOST_GROUPS;
   const own = bySize.slice(0, hasOthers ? MOST_GROUPS - 1 : MOST_GROUPS).sort();
   return {

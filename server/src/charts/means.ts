@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { type Figure, figure, oneLine, PALETTE, PERCENT_AXIS } from './figure';
-import { SPEAKER_F0_AXIS, type Spread, spreadRows } from './spread';
+import { exportedSpread, SPEAKER_F0_AXIS, type Spread, spreadRows } from './spread';
 
 interface MeanPatternChart {
   /** `context` is a second factor, such as the speaker. It is empty without a `contextTitle`. */
@@ -67,13 +67,11 @@ export function meanPatternChart({
 
   const areTones = labelTitle === 'Tone' && noun === 'syllable';
   const rows = patterns.flatMap((pattern) =>
-    spreadRows(pattern).map(({ count, percent, st, deviation }) => ({
+    spreadRows(pattern).map((row) => ({
       [areTones ? 'tone' : 'label']: pattern.label,
       context: pattern.context || undefined,
-      [areTones ? 'syllables' : 'contours']: count,
-      time_percent: percent,
-      mean_st: st,
-      sd_st: deviation,
+      [areTones ? 'syllables' : 'contours']: pattern.count,
+      ...exportedSpread(row),
     })),
   );
   const factors = [labelTitle, ...(contextTitle === undefined ? [] : [contextTitle])].join(' and ');

@@ -1,16 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { CENTRED_TITLE, centred, CONTOUR_TOOLTIP, type DrawnContour } from './contour';
-import {
-  colour,
-  type Figure,
-  figure,
-  oneLine,
-  PALETTE,
-  PERCENT_AXIS,
-  rounded,
-  shapeRows,
-  shortened,
-} from './figure';
+import { CENTRED_TITLE, centred, CONTOUR_TOOLTIP, type DrawnContour, tooltipFields } from './contour';
+import { colour, type Figure, figure, PALETTE, PERCENT_AXIS, rounded, shapeRows, shortened } from './figure';
 
 interface NeighboursChart {
   readonly query: DrawnContour;
@@ -35,11 +25,8 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
   const contours = [{ ...query, similarity: NaN }, ...neighbours].map((contour, rank) => ({
     rank,
     name: `${rank === 0 ? 'Query' : `${rank}.`} ${shortened(contour.code, 14)}  ${shortened(contour.label, 18)}`,
-    file: oneLine(contour.file),
-    start: contour.start,
+    ...tooltipFields(contour),
     end: contour.end,
-    label: shortened(contour.label, 80),
-    code: shortened(contour.code, 80),
     similarity: rounded(contour.similarity, 3),
     source: contour.source,
   }));
@@ -53,12 +40,7 @@ export function neighboursChart({ query, neighbours, measure, queryNote = '' }: 
   ];
   const dashes = [DASHES[0], ...neighbours.map((_, i) => DASHES[Math.floor(i / NEIGHBOUR_COLOURS.length)])];
   const color = { field: 'name', type: 'nominal', scale: { domain: names, range: colours }, legend: null };
-  const strokeDash = {
-    field: 'name',
-    type: 'nominal',
-    scale: { domain: names, range: dashes },
-    legend: null,
-  };
+  const strokeDash = { ...color, scale: { domain: names, range: dashes } };
   const tooltip = [...CONTOUR_TOOLTIP, { field: 'similarity', title: 'Similarity' }];
 
   const lines = {

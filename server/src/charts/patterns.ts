@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { colour, type Figure, figure, oneLine, PALETTE, rounded, type Sourced } from './figure';
 
-interface PhraseVariant {
+export interface PhraseVariant {
   /** Tells the variant from the others: "xing2, ma2". */
   readonly name: string;
   readonly syllables: readonly PatternSyllable[];
@@ -9,8 +9,9 @@ interface PhraseVariant {
 
 interface PatternSyllable extends Sourced {
   readonly text: string;
+  /** "SP1" to "SP6". */
   readonly position: string;
-  /** Onset, main part and offset of the initial, and then of the final. `voicing` is a probability. */
+  /** Onset, main part and offset of the initial (NaN hertz if it has none), and then of the final. `voicing` is a probability. */
   readonly states: readonly { readonly hz: number; readonly voicing: number }[];
 }
 

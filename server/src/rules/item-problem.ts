@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { GridChange } from '../protocol/grid-change';
 import type { Tier } from '../textgrid/grid';
 import { mention } from '../textgrid/spelling';
 import type { Fix, Problem } from './rule';
@@ -8,8 +9,12 @@ export function atLabel(tier: Tier, item: number, message: string): Problem {
   return { span: tier.labelSpan(item), message, tier, start: tier.starts[item], end: tier.ends[item] };
 }
 
+export function unsafeFix(title: string, ...changes: GridChange[]): Fix {
+  return { title, isSafe: false, changes };
+}
+
 export function relabel(tier: Tier, item: number, label: string, title = `Change to ${mention(label)}`): Fix {
-  return { title, isSafe: false, changes: [{ kind: 'setLabel', tier: tier.index, item, label }] };
+  return unsafeFix(title, { kind: 'setLabel', tier: tier.index, item, label });
 }
 
 /** An illegal label, with the nearest legal ones as suggestions. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { sampleTakes } from '../../../server/src/judges/cross-fitting';
 import { contextsOf, juncturesOf, labellingOf, prosodiesOf } from '../../../server/src/judges/cdm/contexts';
 import { unitsOf } from '../../../server/src/judges/cdm/units';
-import { readTypedPhrase } from '../../../server/src/service/patterns/typed-phrase';
+import { readTypedPhrase } from '../../../server/src/service/charts/typed-phrase';
 import { grid } from '../../support/grids';
 import { takeOf } from '../../support/takes';
 import { mandarin } from '../../../server/src/languages/mandarin';

@@ -1,6 +1,7 @@
 import { countOf } from '../../base/units';
 import { withoutSpeaker } from '../../corpus/tier-names';
 import { mention } from '../../textgrid/spelling';
+import { unsafeFix } from '../item-problem';
 import { defineRule } from '../rule';
 import type { CorpusContext } from './context';
 
@@ -21,11 +22,7 @@ export const tierNameVariant = defineRule<CorpusContext>({
         tier,
         message: `Tier ${mention(tier.name)} is named ${mention(usual.name)} in ${share}`,
         fixes: () => [
-          {
-            title: `Rename it ${mention(name)}`,
-            isSafe: false,
-            changes: [{ kind: 'renameTier', tier: tier.index, name }],
-          },
+          unsafeFix(`Rename it ${mention(name)}`, { kind: 'renameTier', tier: tier.index, name }),
         ],
       };
     }

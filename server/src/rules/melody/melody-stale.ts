@@ -3,6 +3,7 @@ import { codeTier } from '../../melody/tiers';
 import { codeFaults, updatedCode } from '../../melody/written-code';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
+import { atLabel, relabel } from '../item-problem';
 import { defineRule, type TextContext } from '../rule';
 
 export const melodyStale = defineRule<TextContext & { readonly takes: readonly Take[] }>({
@@ -22,13 +23,9 @@ export const melodyStale = defineRule<TextContext & { readonly takes: readonly T
           owners.map((melody) => melody.slopes(range)),
         );
         if (current === undefined || (label.length > 1 && layout.isPause(label))) continue;
-        const changes = [{ kind: 'setLabel', tier: tier.index, item, label: current } as const];
         yield {
-          ...range,
-          span: tier.labelSpan(item),
-          tier,
-          message: staleMessage(current),
-          fixes: () => [{ title: 'Update the melody code', isSafe: false, changes }],
+          ...atLabel(tier, item, staleMessage(current)),
+          fixes: () => [relabel(tier, item, current, 'Update the melody code')],
         };
       }
     }

@@ -1,5 +1,6 @@
 import { codeTier } from '../../melody/tiers';
 import { codeFaults } from '../../melody/written-code';
+import { atLabel } from '../item-problem';
 import { defineRule } from '../rule';
 
 export const melodySymbol = defineRule({
@@ -10,14 +11,7 @@ export const melodySymbol = defineRule({
     for (const tier of layout.roles.flatMap((roles) => codeTier(grid.tiers, roles, config) ?? [])) {
       for (const [item, label] of tier.labels.entries()) {
         const [fault] = layout.isPause(label) ? [] : codeFaults(label);
-        if (!fault) continue;
-        yield {
-          span: tier.labelSpan(item),
-          message: fault.message,
-          tier,
-          start: tier.starts[item],
-          end: tier.ends[item],
-        };
+        if (fault) yield atLabel(tier, item, fault.message);
       }
     }
   },

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections';
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
+import { unsafeFix } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
 import { NO_PROBLEMS } from './syntax-rule';
 
@@ -29,13 +30,7 @@ function problemsOf([first, ...later]: Tier[], names: ReadonlySet<string>): Prob
       tier,
       message: `Tier ${first.index + 1} is also named ${mention(tier.name)}: Praat keeps both, but a search by name finds only one`,
       related: [{ span: first.nameSpan, message: 'The first tier of this name' }],
-      fixes: () => [
-        {
-          title: `Rename to ${mention(name)}`,
-          isSafe: false,
-          changes: [{ kind: 'renameTier', tier: tier.index, name }],
-        },
-      ],
+      fixes: () => [unsafeFix(`Rename to ${mention(name)}`, { kind: 'renameTier', tier: tier.index, name })],
     };
   });
 }

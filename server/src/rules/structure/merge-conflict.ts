@@ -1,8 +1,8 @@
 import { CONFLICT_SUFFIX } from '../../textgrid/merge/conflict-tier';
 import { mention } from '../../textgrid/spelling';
 import type { Tier } from '../../textgrid/grid';
+import { atLabel } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
-import { placeOf } from './tier-rule';
 
 export const mergeConflict = defineRule({
   id: 'merge-conflict',
@@ -14,15 +14,7 @@ export const mergeConflict = defineRule({
 function problemsOf(tier: Tier): Problem[] {
   const original = mention(tier.name.slice(0, -CONFLICT_SUFFIX.length));
   const ofItems = tier.labels.flatMap((label, item) =>
-    label === ''
-      ? []
-      : [
-          {
-            ...placeOf(tier, item),
-            span: tier.labelSpan(item),
-            message: `Their version of tier ${original} has ${mention(label)} here`,
-          },
-        ],
+    label === '' ? [] : atLabel(tier, item, `Their version of tier ${original} has ${mention(label)} here`),
   );
   const message = `This tier holds their side of a merge conflict on tier ${original}: settle it, then delete the tier`;
   return [{ span: tier.nameSpan, tier, message }, ...ofItems];

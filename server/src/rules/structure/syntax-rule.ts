@@ -4,10 +4,13 @@ import type { Problem, Rule, RuleInfo } from '../rule';
 export const NO_PROBLEMS: readonly Problem[] = [];
 
 /** A rule that reports the reader's faults of one kind. A fault that costs nothing in Praat is only a warning. */
-export function syntaxRule(kind: SyntaxFault['kind'], info: Omit<RuleInfo, 'severity'>): Rule {
+export function syntaxRule(
+  kind: SyntaxFault['kind'],
+  info: Omit<RuleInfo, 'severity'> & Partial<RuleInfo>,
+): Rule {
   return {
-    ...info,
     severity: 'error',
+    ...info,
     check: ({ grid }) =>
       grid.faults.length === 0
         ? NO_PROBLEMS

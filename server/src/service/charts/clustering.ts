@@ -1,11 +1,11 @@
 import { argMax } from '../../base/numbers';
+import { type Spread, spreadOf } from '../../charts/spread';
 import { centreOf, squaredDistance } from '../../models/map/clusters';
 import { type Group, parseSteps } from '../../models/map/steps';
 import type { ShownClustering } from '../../protocol/charts';
 import type { Contour } from '../melody/contours';
 import { cautionsOn } from './cluster-cautions';
 import type { ChartContext } from './context';
-import { spreadOf } from './contours';
 import { chosenSample, type Sample } from './sample';
 import { tasks } from './tasks';
 
@@ -26,7 +26,7 @@ export interface Clustering {
   readonly cautions: readonly string[];
 }
 
-interface Cluster {
+interface Cluster extends Spread {
   readonly id: number;
   /** Empty until someone names it. */
   readonly name: string;
@@ -35,9 +35,6 @@ interface Cluster {
   /** Indices into the sample, the nearest to the cluster's centre first. */
   readonly members: readonly number[];
   readonly typical: readonly Contour[];
-  /** At even steps, in semitones from the speaker's mean. */
-  readonly means: readonly number[];
-  readonly deviations: readonly number[];
 }
 
 /** The clusters that the form asks for. Without a `usualCount`, the number is by default that with the best silhouette. */
@@ -65,7 +62,8 @@ export async function chosenClustering(
       const members = byTypicality(parts.flat(), points.vectors);
       const own = members.map((at) => contours[at]);
       const title = `${id} ${name}`.trim();
-      return { id, name, title, members, typical: own.slice(0, SHOWN_EXAMPLES), ...spreadOf(own) };
+      const spread = spreadOf(own.map(({ outline }) => outline));
+      return { id, name, title, members, typical: own.slice(0, SHOWN_EXAMPLES), ...spread };
     });
   const { voices } = await context.survey(false);
   const spoken = clusters.flatMap(({ id, members }) =>

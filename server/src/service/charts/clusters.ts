@@ -17,11 +17,8 @@ export default async function clusters(context: ChartContext): Promise<BuiltFigu
     notes: [`k-means on ${MEASURE_NAMES[measure]}.`, ...notes, ...dropped],
     count: clustering.count,
     silhouettes: clustering.silhouettes,
-    clusters: clustering.clusters.map(({ title, means, deviations, typical }, at) => ({
-      title,
-      means,
-      deviations,
-      count: shown.clusters[at].count,
+    clusters: clustering.clusters.map(({ typical, ...cluster }, at) => ({
+      ...cluster,
       source: shown.clusters[at].list,
       examples: typical.map(({ path, start, end, label, code, outline }, example) => {
         const source = shown.clusters[at].examples[example];

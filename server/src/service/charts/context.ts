@@ -1,5 +1,4 @@
 import { getOrAdd } from '../../base/collections';
-import type { TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Figure } from '../../charts/figure';
 import type { Corpus } from '../../corpus/corpus';
@@ -7,13 +6,8 @@ import type { ChartOptions, ShownClustering, Source } from '../../protocol/chart
 import { Analysis } from '../analysis/analysis';
 import { troublesOf } from '../models/file-survey';
 import type { Survey } from '../models/survey';
+import type { Example } from './examples';
 import { Form } from './form';
-
-interface Example extends TimeRange {
-  readonly path: string;
-  readonly tier?: number;
-  readonly label: string;
-}
 
 /** What a chart is made from. */
 export interface ChartContext {
@@ -41,8 +35,10 @@ export function newContext(
   const analysis = running ?? new Analysis(corpus);
   const warnings = new Set<string>();
   const warn = (own: string, cause: string): void => void warnings.add(`${corpus.nameOf(own)}: ${cause}`);
-  const survey = async (forModels: boolean): Promise<Survey> => {
-    const result = await analysis.survey(work, forModels || running !== undefined);
+  const surveys = new Map<boolean, Promise<Survey>>();
+  const survey = async (wanted: boolean): Promise<Survey> => {
+    const forModels = wanted || running !== undefined;
+    const result = await getOrAdd(surveys, forModels, () => analysis.survey(work, forModels));
     for (const file of result.files) for (const cause of troublesOf(file)) warn(file.path, cause);
     return result;
   };
@@ -57,8 +53,8 @@ export class Sources {
   /** Gives the index for a mark's `source`; undefined if there is nothing to go to. */
   add(title: string, examples: readonly Example[]): number | undefined {
     if (examples.length === 0) return undefined;
-    const hits = examples.map(({ path, start, end, tier, label }) => ({
-      uri: path,
+    const hits = examples.map(({ path: uri, start, end, tier, label }) => ({
+      uri,
       start,
       end,
       tier,

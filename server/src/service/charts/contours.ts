@@ -1,5 +1,4 @@
 import { UserError } from '../../base/errors';
-import { deviation, mean } from '../../base/numbers';
 import type { DrawnContour } from '../../charts/contour';
 import { nounFor, parseUnit } from '../../melody/units';
 import { type Unit, UNITS } from '../../protocol/melody';
@@ -40,14 +39,6 @@ export async function chosenIndex(
 
 export function voicedRows(index: ContourIndex): number[] {
   return index.tables.flatMap(({ codes }) => codes).flatMap((code, row) => (code ? [row] : []));
-}
-
-/** The mean and the standard deviation of some outlines at each step. Pauses count for nothing. */
-export function spreadOf(contours: readonly Contour[]): { means: number[]; deviations: number[] } {
-  const steps = Array.from(contours[0].outline, (_, step) =>
-    contours.map(({ outline }) => outline[step]).filter(Number.isFinite),
-  );
-  return { means: steps.map(mean), deviations: steps.map(deviation) };
 }
 
 export function drawn({ corpus, sources }: ChartContext, contour: Contour): DrawnContour {

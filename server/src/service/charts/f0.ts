@@ -9,7 +9,7 @@ import { itemsOf } from '../../textgrid/items';
 import { mention } from '../../textgrid/spelling';
 import { rangeOfParts, rowsOfParts, shownPitch } from '../timeline/pitch';
 import type { ChartContext } from './context';
-import type { Form } from './form';
+import { type Form, namedAsIs } from './form';
 
 /** More items than this would be a grey band. */
 const MOST_ITEMS = F0_CHART_WIDTH / 2;
@@ -76,8 +76,8 @@ export default async function f0({ corpus, path: given, form, sources }: ChartCo
 /** From 0. Undefined stands for the channel of whoever is speaking. */
 function chosenChannel(form: Form, channelCount: number): number | undefined {
   if (channelCount < 2) return undefined;
-  const channels = Array.from({ length: channelCount }, (_, at) => [`${at + 1}`, `${at + 1}`] as const);
-  const chosen = form.choice('channel', 'Channel', [['all', 'all'], ...channels]);
+  const channels = Array.from({ length: channelCount }, (_, at) => `${at + 1}`);
+  const chosen = form.choice('channel', 'Channel', namedAsIs(['all', ...channels]));
   return chosen === 'all' ? undefined : Number(chosen) - 1;
 }
 

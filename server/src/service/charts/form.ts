@@ -26,20 +26,12 @@ export class Form {
   }
 
   count(name: OptionName, label: string, fallback: number, most: number): number {
-    const counts = Array.from({ length: most }, (_, index): [string, string] => [
-      `${index + 1}`,
-      `${index + 1}`,
-    ]);
+    const counts = namedAsIs(Array.from({ length: most }, (_, index) => `${index + 1}`));
     return Number(this.choice(name, label, counts, String(fallback)));
   }
 
   isOn(name: OptionName, label: string): boolean {
-    return (
-      this.choice(name, label, [
-        ['on', 'on'],
-        ['off', 'off'],
-      ]) === 'on'
-    );
+    return this.choice(name, label, namedAsIs(['on', 'off'])) === 'on';
   }
 
   /** Undefined where nothing was given. */
@@ -66,17 +58,17 @@ export class Form {
       const legal = choices.map(([choice]) => choice).join(', ');
       throw new UserError(`The option ${name} cannot be ${mention(wanted)}. Choose from ${legal}.`);
     }
-    this.controls.push({
-      name,
-      label,
-      value,
-      placeholder,
-      choices: choices.map(([value, label]) => ({ value, label })),
-    });
+    const listed = choices.map(([value, label]) => ({ value, label }));
+    this.controls.push({ name, label, value, placeholder, choices: listed });
     return value;
   }
 
   private given(name: OptionName): string | undefined {
     return this.options[name]?.trim() || undefined;
   }
+}
+
+/** Choices whose labels are their values. */
+export function namedAsIs(values: Iterable<string>): [string, string][] {
+  return Array.from(values, (value) => [value, value]);
 }

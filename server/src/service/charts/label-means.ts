@@ -3,10 +3,12 @@ import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Figure } from '../../charts/figure';
 import { meanPatternChart, MOST_LINES, MOST_PANELS } from '../../charts/means';
+import { spreadOf } from '../../charts/spread';
 import { nounFor } from '../../melody/units';
 import type { Unit } from '../../protocol/melody';
 import type { ChartContext } from './context';
-import { chosenIndex, spreadOf, voicedRows } from './contours';
+import { chosenIndex, voicedRows } from './contours';
+import { namedAsIs } from './form';
 import { byTier, groupingsOf } from './groupings';
 
 const MOST_EXAMPLES = 100;
@@ -19,11 +21,7 @@ export async function labelMeans(context: ChartContext, tier?: string): Promise<
   const noun = nounFor(unit);
   const contours = voicedRows(index).map((row) => index.contour(row));
   const groupings = groupingsOf(corpus, contours, form.options.by === 'none' ? undefined : form.options.by);
-  const by = form.choice(
-    'by',
-    'By',
-    ['none', ...groupings.keys()].map((name) => [name, name] as const),
-  );
+  const by = form.choice('by', 'By', namedAsIs(['none', ...groupings.keys()]));
   const contextOf = groupings.get(by);
   const labelOf = tier === undefined || unit === ownUnit ? undefined : byTier(corpus, tier);
 
@@ -59,7 +57,7 @@ export async function labelMeans(context: ChartContext, tier?: string): Promise<
     const own = members.map(({ contour }) => contour);
     const examples = own.filter((_, at) => at % Math.ceil(own.length / MOST_EXAMPLES) === 0);
     const source = sources.add(other ? `${label}, ${by} ${other}` : label, examples);
-    return { label, context: other, count: own.length, ...spreadOf(own), source };
+    return { label, context: other, ...spreadOf(own.map(({ outline }) => outline)), source };
   });
   return meanPatternChart({
     patterns,

@@ -4,6 +4,7 @@ import { MEASURE_NAMES } from '../melody/contour-index';
 import { chosenClustering, LEFT_OUT, shownClustering } from './clustering';
 import type { BuiltFigure, ChartContext } from './context';
 import { drawn } from './contours';
+import { namedAsIs } from './form';
 import { groupingsOf } from './groupings';
 import { chosenSample } from './sample';
 import { tasks } from './tasks';
@@ -16,8 +17,7 @@ export default async function map(context: ChartContext): Promise<BuiltFigure> {
   const { contours, noun, measure } = sample;
   const wanted = form.options.colour === 'cluster' ? undefined : form.options.colour;
   const groupings = groupingsOf(corpus, contours, wanted);
-  const choices = ['cluster', ...groupings.keys()].map((name) => [name, name] as const);
-  const colour = form.choice('colour', 'Colour by', choices);
+  const colour = form.choice('colour', 'Colour by', namedAsIs(['cluster', ...groupings.keys()]));
   const groupOf = groupings.get(colour);
 
   work.progress('Laying out the map', 0, 1);

@@ -2,19 +2,22 @@ import type { Figure } from '../../charts/figure';
 import { meanPatternChart } from '../../charts/means';
 import { phrasePatternChart } from '../../charts/patterns';
 import { subjectsIn } from '../models/labelling';
-import { meanContours } from '../patterns/contours';
-import { phrasePatterns } from '../patterns/phrase';
 import type { ChartContext } from './context';
 import { tierNames } from './groupings';
 import { labelMeans } from './label-means';
+import { phraseVariants } from './phrase';
+import { study } from './study';
+import { tasks } from './tasks';
+import type { ToneFactor } from './tasks/mean-contours';
 
-const GROUPINGS = {
-  tone: { by: 'tone', title: undefined },
-  speaker: { by: 'speaker', title: 'Speaker' },
-  position: { by: 'position', title: 'Position' },
-  before: { by: 'leftTone', title: 'Tone before' },
-  after: { by: 'rightTone', title: 'Tone after' },
-} as const;
+/** What the means of tones can be taken by, and its title. */
+const FACTORS: Record<ToneFactor, string | undefined> = {
+  tone: undefined,
+  speaker: 'Speaker',
+  position: 'Position',
+  before: 'Tone before',
+  after: 'Tone after',
+};
 
 export default async function patterns(context: ChartContext): Promise<Figure> {
   const { corpus, form } = context;
@@ -45,38 +48,25 @@ export default async function patterns(context: ChartContext): Promise<Figure> {
   return labelMeans(context, labels === 'own' ? undefined : labels.slice('tier:'.length));
 }
 
-async function modelledPhrase(
-  { corpus, form, sources, survey, work }: ChartContext,
-  phrase: string,
-): Promise<Figure> {
-  const focus = form.choice('focus', 'Model', [
+async function modelledPhrase(context: ChartContext, phrase: string): Promise<Figure> {
+  const focus = context.form.choice('focus', 'Model', [
     ['position', 'position-focused'],
     ['tone', 'tone-focused'],
   ]);
-  const variants = await phrasePatterns(corpus, await survey(true), phrase, work, focus);
-  const sourced = variants.map(({ name, syllables }) => ({
-    name,
-    syllables: syllables.map((syllable) => ({
-      ...syllable,
-      source: sources.addOnce(`Tone ${syllable.tone} at ${syllable.position}`, syllable.examples),
-    })),
-  }));
-  return phrasePatternChart(phrase, sourced, focus);
+  const trained = await study(context, tasks.patternModel, 'tone', { focus });
+  return phrasePatternChart(phrase, phraseVariants(trained, phrase, context.sources), focus);
 }
 
-async function means({ corpus, form, sources, survey, work }: ChartContext): Promise<Figure> {
-  const choice = form.choice('by', 'Means by', [
-    ['tone', 'tone'],
-    ['speaker', 'tone and speaker'],
-    ['position', 'tone and position'],
-    ['before', 'tone and tone before'],
-    ['after', 'tone and tone after'],
-  ]);
-  const { by, title } = GROUPINGS[choice];
-  const groups = await meanContours(corpus, await survey(true), by, work);
+async function means(context: ChartContext): Promise<Figure> {
+  const choices = Object.entries(FACTORS).map(
+    ([by, title]) => [by as ToneFactor, title ? `tone and ${title.toLowerCase()}` : by] as const,
+  );
+  const by = context.form.choice('by', 'Means by', choices);
+  const title = FACTORS[by];
+  const groups = await study(context, tasks.meanContours, 'tone', { by });
   const sourced = groups.map((group) => {
     const name = `Tone ${group.tone}${title ? `, ${title.toLowerCase()} ${group.context}` : ''}`;
-    return { ...group, label: `Tone ${group.tone}`, source: sources.add(name, group.examples) };
+    return { ...group, label: `Tone ${group.tone}`, source: context.sources.add(name, group.examples) };
   });
   return meanPatternChart({ patterns: sourced, labelTitle: 'Tone', contextTitle: title, noun: 'syllable' });
 }

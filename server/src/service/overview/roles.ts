@@ -1,4 +1,4 @@
-import { groupBy, tally } from '../../base/collections';
+import { byFrequency, groupBy } from '../../base/collections';
 import type { Config } from '../../base/config';
 import { countOf } from '../../base/units';
 import type { GridOutline } from '../../corpus/grid-outline';
@@ -31,7 +31,7 @@ export function listed(names: readonly string[], most = 8): string {
 /** Which tier has each role, and where the breaks are read from. */
 export function describeRoles(outlines: readonly GridOutline[], config: Config): Inference[] {
   const tiers = outlines.flatMap((outline) => outline.tiers);
-  const names = commonestFirst(tiers.map(({ name }) => name).filter(Boolean)).slice(0, MOST_CHOICES);
+  const names = byFrequency(tiers.map(({ name }) => name).filter(Boolean)).slice(0, MOST_CHOICES);
   const stated: Partial<Record<Role, string | null>> = config.tiers ?? {};
   const correctionsOf = (role: Role, own: readonly string[]): Correction[] => {
     const key = ['tiers', role];
@@ -63,21 +63,21 @@ export function describeRoles(outlines: readonly GridOutline[], config: Config):
   const roles = shown.map((role) => {
     const own: TierReading[] = byRole.get(role) ?? [];
     const fileCount = outlines.filter((outline) => outline.tiers.some((tier) => tier.role === role)).length;
-    const grounds = commonestFirst(own.map(({ ground = 'name' }) => GROUNDS[ground]));
-    const ownNames = commonestFirst(own.map(({ name, speaker }) => name || speaker));
+    const grounds = byFrequency(own.map(({ ground = 'name' }) => GROUNDS[ground]));
+    const ownNames = byFrequency(own.map(({ name, speaker }) => name || speaker));
     return inference(role, ownNames, `${grounds.join(' or ')}, in ${countOf(fileCount, 'file')}`);
   });
 
   const marked = outlines.flatMap(({ breaks }) => breaks ?? []);
-  const breakTiers = commonestFirst(marked.flatMap((breaks) => breaks.tiers));
-  const forms = commonestFirst(marked.map(({ kind }) => BREAK_FORMS[kind])).join(' or ');
+  const breakTiers = byFrequency(marked.flatMap((breaks) => breaks.tiers));
+  const forms = byFrequency(marked.map(({ kind }) => BREAK_FORMS[kind])).join(' or ');
   return [...roles, inference('breaks', breakTiers, `${forms}, in ${countOf(marked.length, 'file')}`)];
 }
 
 /** Labels that their scheme lacks, and that are not reported because the corpus uses them regularly. */
 export function describeConventions(hidden: readonly Finding[], inventory: Inventory): Inference[] {
   return [...groupBy(hidden, ({ tier = '' }) => withoutSpeaker(tier))].map(([tier, own]) => {
-    const labels = commonestFirst(own.flatMap(({ label }) => label ?? []));
+    const labels = byFrequency(own.flatMap(({ label }) => label ?? []));
     const others = [...inventory.labelCounts(tier).keys()].filter((label) => !labels.includes(label));
     return {
       topic: 'roles',
@@ -94,8 +94,4 @@ export function describeConventions(hidden: readonly Finding[], inventory: Inven
       ],
     };
   });
-}
-
-function commonestFirst(names: readonly string[]): string[] {
-  return [...tally(names)].sort(([, a], [, b]) => b - a).map(([name]) => name);
 }

@@ -1,4 +1,4 @@
-import { tally } from '../../base/collections';
+import { byFrequency } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import { mention } from '../../textgrid/spelling';
@@ -42,7 +42,7 @@ function speakersIn(grid: Searchable): string[] {
 }
 
 function commonest(names: readonly string[]): string {
-  const ranked = [...tally(names)].sort((a, b) => b[1] - a[1]).map(([name]) => mention(name));
+  const ranked = byFrequency(names).map(mention);
   const rest = ranked.length > MOST_LISTED ? ` and ${countOf(ranked.length - MOST_LISTED, 'other')}` : '';
   return (ranked.slice(0, MOST_LISTED).join(', ') || 'none') + rest;
 }

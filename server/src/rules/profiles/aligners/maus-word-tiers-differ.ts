@@ -18,11 +18,8 @@ export const mausWordTiersDiffer = defineRule({
     for (const loose of looseEdges(tiers, layout.isPause)) {
       const offset = formatMs(Math.abs(loose.time - loose.innerTime));
       const what = `${mention(tiers.outer.labels[loose.item])} ${loose.edge}s`;
-      yield atLooseEdge(
-        tiers,
-        loose,
-        `${what} ${offset} from its word's edge on ${mention(tiers.inner.name)}`,
-      );
+      const message = `${what} ${offset} from its word's edge on ${mention(tiers.inner.name)}`;
+      yield atLooseEdge(tiers, loose, message);
     }
   },
 });

@@ -1,6 +1,6 @@
 import { formatMs } from '../../../base/units';
 import { mention } from '../../../textgrid/spelling';
-import { atLabel } from '../../item-problem';
+import { atLabel, unsafeFix } from '../../item-problem';
 import { defineRule } from '../../rule';
 import { PLACEMENT_TOLERANCE_SEC, transcriptionsOf } from './transcription';
 
@@ -22,9 +22,7 @@ export const breakMisplaced = defineRule({
           yield {
             ...atLabel(breaks, item, `${name} already has a break index`),
             related: [{ span: breaks.labelSpan(nearest), message: 'Its other break index' }],
-            fixes: () => [
-              { title: 'Remove this break', isSafe: false, changes: [{ kind: 'removeItem', tier, item }] },
-            ],
+            fixes: () => [unsafeFix('Remove this break', { kind: 'removeItem', tier, item })],
           };
         }
 
@@ -34,19 +32,11 @@ export const breakMisplaced = defineRule({
         const isInPause = breakTime > time && breakTime <= pauseEnd;
         if (isInPause || offsetOf(nearest) <= PLACEMENT_TOLERANCE_SEC) continue;
         const side = breakTime < time ? 'before' : 'after';
+        const message = `This break is ${formatMs(offsetOf(nearest))} ${side} the end of ${name}`;
+        const move = { kind: 'moveEdge', tier, item: nearest, edge: 'start', time } as const;
         yield {
-          ...atLabel(
-            breaks,
-            nearest,
-            `This break is ${formatMs(offsetOf(nearest))} ${side} the end of ${name}`,
-          ),
-          fixes: () => [
-            {
-              title: `Move it to the end of ${name}`,
-              isSafe: false,
-              changes: [{ kind: 'moveEdge', tier, item: nearest, edge: 'start', time }],
-            },
-          ],
+          ...atLabel(breaks, nearest, message),
+          fixes: () => [unsafeFix(`Move it to the end of ${name}`, move)],
         };
       }
     }

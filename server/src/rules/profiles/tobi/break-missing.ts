@@ -1,7 +1,7 @@
 import { countOf } from '../../../base/units';
 import type { Tier } from '../../../textgrid/grid';
 import { mention } from '../../../textgrid/spelling';
-import { atLabel } from '../../item-problem';
+import { atLabel, unsafeFix } from '../../item-problem';
 import { defineRule, type Fix } from '../../rule';
 import { isBoundaryTone, isPhraseAccent, transcriptionsOf, type Juncture } from './transcription';
 
@@ -36,9 +36,11 @@ export const breakMissing = defineRule({
 
 function addBreak(breaks: Tier, { time, tones }: Juncture): Fix {
   const label = tones.some(isBoundaryTone) ? '4' : tones.some(isPhraseAccent) ? '3' : '1';
-  return {
-    title: `Add break ${label}`,
-    isSafe: false,
-    changes: [{ kind: 'insertItem', tier: breaks.index, start: time, end: time, label }],
-  };
+  return unsafeFix(`Add break ${label}`, {
+    kind: 'insertItem',
+    tier: breaks.index,
+    start: time,
+    end: time,
+    label,
+  });
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
-import { deviation, mean } from '../../../base/numbers';
+import { type Spread, spreadOf } from '../../../charts/spread';
 import type { TaskContext } from '../../../corpus/jobs';
 import { labellingOf, prosodiesOf, toneInventoryOf } from '../../../judges/cdm/contexts';
 import { canModel, type HeardTake } from '../../../judges/cdm/sound';
@@ -8,25 +8,22 @@ import { finalContourSt, hasClearPitch } from '../../../judges/tone/final-pitch'
 import { NO_TONE, POSITION_NAMES } from '../../../models/cdm/context';
 import type { Prosody } from '../../../models/cdm/scorer';
 import { loadMaterial, type Material } from '../../models/training-set';
-import { type Example, examplesOf } from '../material';
+import { type Example, examplesOf } from '../examples';
 
 const STEPS = 10;
 
-export type Grouping = 'tone' | 'speaker' | 'position' | 'leftTone' | 'rightTone';
+export type ToneFactor = 'tone' | 'speaker' | 'position' | 'before' | 'after';
 
-export interface MeanContour {
+/** Its steps are even over the final. */
+export interface MeanContour extends Spread {
   readonly tone: string;
   /** The speaker, the position or the neighbouring tone; empty when the means are by tone alone. */
   readonly context: string;
-  readonly count: number;
-  /** At even steps over the final, in semitones from the speaker's mean. */
-  readonly means: number[];
-  readonly deviations: number[];
   readonly examples: Example[];
 }
 
 export default async function meanContoursTask(
-  input: Material & { by: Grouping },
+  input: Material & { by: ToneFactor },
   context: TaskContext,
 ): Promise<MeanContour[]> {
   const takes = (await loadMaterial(context, input)).filter(canModel);
@@ -37,10 +34,9 @@ export default async function meanContoursTask(
   const groups = groupBy(syllables, ({ tone, context }) => `${tone} ${context}`);
   return [...groups.keys()].sort().map((key) => {
     const members = groups.get(key) ?? [];
-    const steps = Array.from({ length: STEPS }, (_, step) => members.map(({ contour }) => contour[step]));
     const { tone, context } = members[0];
-    const [means, deviations] = [steps.map(mean), steps.map(deviation)];
-    return { tone, context, count: members.length, means, deviations, examples: examplesOf(members) };
+    const spread = spreadOf(members.map(({ contour }) => contour));
+    return { tone, context, ...spread, examples: examplesOf(members) };
   });
 }
 
@@ -52,27 +48,26 @@ interface Measured {
   readonly contour: number[];
 }
 
-function measure(take: HeardTake, toneNames: readonly string[], by: Grouping): Measured[] {
+function measure(take: HeardTake, toneNames: readonly string[], by: ToneFactor): Measured[] {
   return prosodiesOf(take.speech, labellingOf(take, toneNames)).flatMap((prosody, syllable) => {
     if (prosody.tone === NO_TONE || !hasClearPitch(take, syllable)) return [];
-    return [
-      {
-        take,
-        syllable,
-        tone: toneNames[prosody.tone - 1],
-        context: by === 'speaker' ? take.speaker : contextName(prosody, toneNames, by),
-        contour: finalContourSt(take, syllable, STEPS),
-      },
-    ];
+    return {
+      take,
+      syllable,
+      tone: toneNames[prosody.tone - 1],
+      context: by === 'speaker' ? take.speaker : contextName(prosody, toneNames, by),
+      contour: finalContourSt(take, syllable, STEPS),
+    };
   });
 }
 
 function contextName(
   prosody: Prosody,
   toneNames: readonly string[],
-  by: Exclude<Grouping, 'speaker'>,
+  by: Exclude<ToneFactor, 'speaker'>,
 ): string {
   if (by === 'tone') return '';
   if (by === 'position') return `SP${prosody.position} ${POSITION_NAMES[prosody.position - 1]}`;
-  return prosody[by] === NO_TONE ? 'pause' : `tone ${toneNames[prosody[by] - 1]}`;
+  const tone = by === 'before' ? prosody.leftTone : prosody.rightTone;
+  return tone === NO_TONE ? 'pause' : `tone ${toneNames[tone - 1]}`;
 }

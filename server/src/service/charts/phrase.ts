@@ -1,53 +1,27 @@
-import type { Work } from '../../base/work';
-import type { Corpus } from '../../corpus/corpus';
+import type { PhraseVariant } from '../../charts/patterns';
 import { contextsOf, prosodiesOf } from '../../judges/cdm/contexts';
 import { hzOf } from '../../judges/cdm/sound';
 import type { Unit } from '../../judges/cdm/units';
 import { languageNamed } from '../../languages';
 import { STATE_NAMES, stylisedPitch } from '../../models/cdm/inspect';
-import type { Survey } from '../models/survey';
+import type { Sources } from './context';
 import type { PatternModel } from './tasks/pattern-model';
-import { type Example, study } from './material';
 import { readTypedPhrase, type TypedSyllable } from './typed-phrase';
-import { tasks } from './tasks';
-
-interface PhraseVariant {
-  /** Tells the variant from the others: "xing2, ma2". */
-  readonly name: string;
-  readonly syllables: readonly PatternSyllable[];
-}
-
-interface PatternSyllable {
-  readonly text: string;
-  readonly tone: string;
-  /** "SP1" to "SP6". */
-  readonly position: string;
-  /** The three states of the initial, with NaN hertz where there is none, and the three of the final. */
-  readonly states: readonly { readonly hz: number; readonly voicing: number }[];
-  /** Syllables of the corpus with this tone and position. */
-  readonly examples: readonly Example[];
-}
 
 const NO_INITIAL = STATE_NAMES.map(() => ({ hz: NaN, voicing: 0 }));
 
 /** A model's stylised F0 for each variant of a typed phrase, in the main speaker's voice (CDM paper, Figure 2). */
-export async function phrasePatterns(
-  corpus: Corpus,
-  survey: Survey,
-  phrase: string,
-  work: Work,
-  focus: 'position' | 'tone' = 'position',
-): Promise<PhraseVariant[]> {
-  const trained = await study(corpus, survey, tasks.patternModel, 'tone', { focus }, work);
+export function phraseVariants(trained: PatternModel, phrase: string, sources: Sources): PhraseVariant[] {
   const typed = readTypedPhrase(phrase, languageNamed(trained.language, trained.model.tones));
   const count = Math.max(...typed.map(({ choices }) => choices.length));
-  return Array.from({ length: count }, (_, variant) => variantOf(trained, typed, variant));
+  return Array.from({ length: count }, (_, variant) => variantOf(trained, typed, variant, sources));
 }
 
 function variantOf(
   { model, voice, examples }: PatternModel,
   typed: readonly TypedSyllable[],
   variant: number,
+  sources: Sources,
 ): PhraseVariant {
   const chosen = typed.map(({ choices }) => choices[variant] ?? choices[0]);
   // The times only say where the pauses are.
@@ -77,13 +51,12 @@ function variantOf(
         .filter((_context, unit) => units[unit].syllable === syllable)
         .flatMap((context) => stylisedPitch(model, context))
         .map(({ pitch, voicing }) => ({ hz: hzOf(pitch, voice), voicing }));
+      const own = examples.find((group) => group.tone === tone && group.position === position);
       return {
         text,
-        tone: model.tones[tone - 1],
         position: `SP${position}`,
         states: initial === '' ? [...NO_INITIAL, ...states] : states,
-        examples:
-          examples.find((group) => group.tone === tone && group.position === position)?.examples ?? [],
+        source: sources.addOnce(`Tone ${model.tones[tone - 1]} at SP${position}`, own?.examples ?? []),
       };
     }),
   };

@@ -8,7 +8,7 @@ import { required } from '../../../judges/judge';
 import type { CdmModel } from '../../../models/cdm/model';
 import type { Voice } from '../../../prosody/take';
 import { loadMaterial, type Material } from '../../models/training-set';
-import { type Example, examplesOf } from '../material';
+import { type Example, examplesOf } from '../examples';
 
 export interface PatternModel {
   readonly model: CdmModel;

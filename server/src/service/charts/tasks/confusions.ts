@@ -4,7 +4,7 @@ import { splitIntoFolds } from '../../../judges/cross-fitting';
 import type { HeldOut } from '../../../judges/judge';
 import { loadLabeller } from '../../../judges/registry';
 import { loadMaterial, type Material } from '../../models/training-set';
-import { type Example, examplesAt } from '../material';
+import { type Example, examplesAt } from '../examples';
 
 export interface Confusion {
   readonly title: string;

@@ -7,6 +7,7 @@ import { readSamples } from '../../server/src/signal/audio';
 import { memorySource } from '../../server/src/signal/formats/bytes';
 import { encodeWav } from '../../server/src/signal/wav';
 import { readGridFile } from '../../server/src/textgrid/file';
+import { dataOf } from '../../server/src/textgrid/items';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from './corpora';
 import { gridsIn, TONED } from './tones';
@@ -51,15 +52,7 @@ function withTonesApart(phones) {
 function gridsOf({ corpus, among, dropsOthers = false }) {
   const read = (name: string) => {
     const { start, end, tiers } = readGridFile(readFileSync(corpusPath(corpus, name))).grid;
-    const copies = tiers.map(({ kind, name, start, end, starts, ends, labels }) => ({
-      kind,
-      name,
-      start,
-      end,
-      starts,
-      ends,
-      labels: [...labels],
-    }));
+    const copies = tiers.map((tier) => ({ ...dataOf(tier), labels: [...tier.labels] }));
     return { name, start, end, tiers: copies };
   };
   if (corpus !== 'english-tunes') {

@@ -6,6 +6,7 @@ import { nodeHost } from '../../server/src/host';
 import { judge } from '../../server/src/judges/prominence';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
+import { dataOf } from '../../server/src/textgrid/items';
 import { corpusPath } from './corpora';
 import { crossJudge } from './takes';
 
@@ -30,21 +31,13 @@ export function judgeWithPlantedErrors(files, share: number) {
   const planted = new Set<string>();
   const takes = files.flatMap((own) => {
     const [{ grid, path, config, speech }] = own;
-    const { kind, name, start, end, starts, ends, labels } = grid.tiers[speech.roles.prominence];
-    const swapped = labels.map((label, item) => {
+    const tier = grid.tiers[speech.roles.prominence];
+    const swapped = tier.labels.map((label, item) => {
       if (!['S', '0'].includes(label) || random.next() >= share) return label;
       planted.add(`${path} ${item}`);
       return label === 'S' ? '0' : 'S';
     });
-    const tiers = grid.tiers.with(speech.roles.prominence, {
-      kind,
-      name,
-      start,
-      end,
-      starts,
-      ends,
-      labels: swapped,
-    });
+    const tiers = grid.tiers.with(speech.roles.prominence, { ...dataOf(tier), labels: swapped });
     const altered = { start: grid.start, end: grid.end, tiers };
     const speeches = buildSpeeches(altered, inferLayout(altered, config), config);
     return own.map((take, at) => ({ ...take, grid: altered, speech: speeches[at] }));

@@ -14,6 +14,12 @@ export function addScaled(totals: Float64Array, values: ArrayLike<number>, scale
   return totals;
 }
 
+export function squaredDistance(one: ArrayLike<number>, other: ArrayLike<number>): number {
+  let total = 0;
+  for (let axis = 0; axis < one.length; axis++) total += (one[axis] - other[axis]) ** 2;
+  return total;
+}
+
 /** NaN for no values. */
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;

@@ -1,7 +1,20 @@
+import { firstWhere } from './numbers';
+
 /** A stretch of a recording, in seconds. */
 export interface TimeRange {
   readonly start: number;
   readonly end: number;
+}
+
+export function lengthOf({ start, end }: TimeRange): number {
+  return end - start;
+}
+
+/** Of items in time order, those that reach into a range. */
+export function overlapping<T extends TimeRange>(items: readonly T[], { start, end }: TimeRange): T[] {
+  const from = firstWhere(items.length, (at) => items[at].end > start);
+  const to = firstWhere(items.length, (at) => items[at].start >= end);
+  return items.slice(from, to);
 }
 
 /** All semitone values in Intona are relative to this frequency. */
@@ -20,6 +33,11 @@ export function formatMs(sec: number): string {
   const ms = Math.abs(sec) * 1000;
   if (ms >= 10_000) return `${Number(sec.toFixed(1))} s`;
   return `${ms >= 10 ? Math.round(sec * 1000) : Number((sec * 1000).toPrecision(2))} ms`;
+}
+
+/** "40 ms earlier". */
+export function formatShift(sec: number): string {
+  return `${formatMs(Math.abs(sec))} ${sec > 0 ? 'later' : 'earlier'}`;
 }
 
 /** "1 file", "2,048 files". */

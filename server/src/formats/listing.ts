@@ -18,7 +18,7 @@ export interface ListedItem extends LocatedItem {
 }
 
 /** Tools that round a start and a duration apart let labels overlap by up to two frames. */
-const ROUNDING_SEC = 0.0201;
+const MOST_OVERLAP_SEC = 0.0201;
 const LEAST_SEC = 0.001;
 const MOST_LAYERS = 20;
 
@@ -87,7 +87,7 @@ function inLayers(name: string, items: readonly ListedItem[], report: Report): L
       note('pauses without length are left out');
       continue;
     }
-    let layer = layers.find((each) => reachOf(each) <= item.start + ROUNDING_SEC);
+    let layer = layers.find((each) => reachOf(each) <= item.start + MOST_OVERLAP_SEC);
     if (!layer && layers.length === MOST_LAYERS) {
       report.malformed(item.span, `More than ${MOST_LAYERS} labels overlap here`);
       continue;

@@ -1,9 +1,10 @@
 // Builds the grid of a format that lists labelled stretches, and not tiers that are filled from end to end.
 import type { Span } from '../base/span';
+import type { NewItem } from '../protocol/grid-change';
 import type { Grid, SyntaxFault, Tier } from '../textgrid/grid';
-import { filled, type Labelled } from './tiers';
+import { filled } from '../textgrid/items';
 
-export interface LocatedItem extends Labelled {
+export interface LocatedItem extends NewItem {
   readonly span: Span;
   readonly labelSpan?: Span;
 }

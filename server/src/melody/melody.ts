@@ -1,6 +1,5 @@
 import { derived, lazy } from '../base/collections';
-import { firstWhere } from '../base/numbers';
-import type { TimeRange } from '../base/units';
+import { overlapping, type TimeRange } from '../base/units';
 import { syllableName } from '../prosody/syllable-text';
 import type { Take, Voice } from '../prosody/take';
 import { type BasicUnit, UNITS, type Unit } from '../protocol/melody';
@@ -62,12 +61,8 @@ export class Melody {
     return (this.cut[unit] ??= this.cutInto(unit));
   }
 
-  overlapping(unit: Unit, { start, end }: TimeRange): Stretch[] {
-    const all = this.stretches(unit);
-    return all.slice(
-      firstWhere(all.length, (index) => all[index].end > start),
-      firstWhere(all.length, (index) => all[index].start >= end),
-    );
+  overlapping(unit: Unit, range: TimeRange): Stretch[] {
+    return overlapping(this.stretches(unit), range);
   }
 
   /** A range without the pauses at its ends. Undefined where the speaker says nothing in it. */

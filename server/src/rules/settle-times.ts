@@ -1,9 +1,7 @@
 import { firstWhere } from '../base/numbers';
+import { SAME_EDGE_SEC } from '../base/tolerances';
 import type { Grid, Tier } from '../textgrid/grid';
 import type { Fix } from './rule';
-
-/** Aligners round times, so edges on different tiers that are closer than this are the same edge. */
-export const SAME_EDGE_SEC = 0.0005;
 
 /** A fix that settles two rival times on one of them. */
 export interface Settlement {

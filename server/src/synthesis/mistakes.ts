@@ -1,4 +1,4 @@
-import { formatMs, type TimeRange } from '../base/units';
+import { formatMs, lengthOf, type TimeRange } from '../base/units';
 import type { NewItem } from '../protocol/grid-change';
 import type { Labels } from './labels';
 import { roundToMs, type Script, type TimedSyllable } from './script';
@@ -99,8 +99,4 @@ function best(
 
 function endingAt(items: readonly NewItem[], time: number): NewItem {
   return items[items.findIndex((item) => item.end === time)];
-}
-
-function lengthOf({ start, end }: TimeRange): number {
-  return end - start;
 }

@@ -2,9 +2,11 @@ import { UserError } from '../base/errors';
 import { sum } from '../base/numbers';
 import { countOf } from '../base/units';
 import { writeBinaryGrid } from './binary';
+import { itemsByTime } from './compare/partition';
 import { UTF8 } from './encoding';
 import { encodeText, MAX_FILE_BYTES } from './file';
 import type { Grid, GridData, TextForm, TierData } from './grid';
+import { columnsOf, dataOf } from './items';
 import { LEAST_CHRONOLOGICAL_BYTES } from './read';
 import { mention } from './spelling';
 import { isTidy, timeOrderOf } from './time-order';
@@ -19,7 +21,7 @@ function withFillers(grid: Grid): GridData {
   const fill = (tier: TierData): TierData =>
     grid.form === 'chronological' || tier.kind === 'point' || tier.labels.length > 0
       ? tier
-      : withItems(tier, [tier.start], [tier.end], ['']);
+      : { ...dataOf(tier), ...columnsOf([{ start: tier.start, end: tier.end, label: '' }]) };
   return { start: grid.start, end: grid.end, tiers: grid.tiers.map(fill) };
 }
 
@@ -29,20 +31,10 @@ export function asPraatHolds(grid: Grid): GridData {
     if (isTidy(tier)) return tier;
     const { isSorted, order } = timeOrderOf(tier);
     if (isSorted || order.length < tier.labels.length) return tier;
-    const pick = <T>(values: ArrayLike<T>): T[] => order.map((item) => values[item]);
-    return withItems(tier, pick(tier.starts), pick(tier.ends), pick(tier.labels));
+    return { ...dataOf(tier), ...columnsOf(itemsByTime(tier)) };
   };
   const filled = withFillers(grid);
   return { ...filled, tiers: filled.tiers.map(sort) };
-}
-
-function withItems(
-  { kind, name, start, end }: TierData,
-  starts: number[],
-  ends: number[],
-  labels: string[],
-): TierData {
-  return { kind, name, start, end, starts, ends, labels };
 }
 
 /**

@@ -3,16 +3,7 @@ import { Option } from '@commander-js/extra-typings';
 import { BYTE_ORDER_MARK } from '../../base/csv';
 import { UserError } from '../../base/errors';
 import { Analysis } from '../../service/analysis';
-import {
-  exclusionList,
-  exclusionsOf,
-  fileRows,
-  refuseAsTableFile,
-  reportCsv,
-  STATUSES,
-  summariseExclusions,
-  summariseRows,
-} from '../../service/export';
+import { FileReport, refuseAsTableFile, STATUSES } from '../../service/export';
 import { pathsCommand } from '../options';
 import { displayPath, remark, reportIdleModels, send } from '../output';
 import { requireGrids, withCorpus } from '../session';
@@ -40,18 +31,14 @@ export default pathsCommand("grids, or folders such as a vendor's delivery")
       analysis.listens = options.models;
       await analysis.run(work);
 
-      const rows = fileRows(analysis);
-      const csv = reportCsv(rows, displayPath);
-      if (out === undefined) await send(csv.slice(BYTE_ORDER_MARK.length));
-      else corpus.workspace.write(resolve(out), csv);
-      if (exclude !== undefined) {
-        const exclusions = exclusionsOf(rows, displayPath, options.excludeFrom);
-        corpus.workspace.write(resolve(exclude), exclusionList(exclusions, exclude));
-        remark(`${summariseExclusions(exclusions)}.`);
-      }
+      const report = new FileReport(analysis, displayPath);
+      if (out === undefined) await send(report.csv.slice(BYTE_ORDER_MARK.length));
+      else corpus.workspace.write(resolve(out), report.csv);
+      if (exclude !== undefined)
+        remark(`${report.writeExclusions(corpus.workspace, resolve(exclude), options.excludeFrom)}.`);
 
-      process.exitCode = Number(rows.some(({ status }) => status === 'error' || status === 'warning'));
+      process.exitCode = Number(report.hasFaults);
       reportIdleModels(analysis.models);
-      remark(`Files by status: ${summariseRows(rows)}.`);
+      remark(`Files by status: ${report.summary}.`);
     });
   });

@@ -7,8 +7,8 @@ import type { ItemRef, Speech, Syllable } from '../../prosody/speech';
 import { buildSpeeches } from '../../prosody/structure';
 import type { GridChange } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
+import { intervalTier } from '../../textgrid/items';
 import type { JoinedGrid, OwnGrid } from '../format';
-import { intervalTier } from '../tiers';
 import {
   levelOf,
   MAX_SENTENCE_LENGTH,

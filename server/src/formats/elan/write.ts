@@ -1,8 +1,8 @@
 import { UserError } from '../../base/errors';
+import type { NewItem } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import type { LinkedRecording, Written } from '../format';
-import type { Labelled } from '../tiers';
 
 /** Long enough to be seen and clicked in ELAN. */
 const POINT_MS = 10;
@@ -65,7 +65,7 @@ export function writeEaf({ tiers, start, end }: GridData, recording?: LinkedReco
 function annotationsOf(
   { kind, name, starts, ends, labels }: TierData,
   lose: (loss: string) => void,
-): Labelled[] {
+): NewItem[] {
   const items = [...labels.keys()].filter((item) => kind === 'point' || labels[item] !== '');
   if (kind === 'point' && items.length > 0)
     lose(`points become annotations of up to ${POINT_MS} ms, as ELAN has none`);

@@ -1,6 +1,6 @@
 // Speech where the labels say pause, and silence where they say speech.
 import { firstWhere, sigmoid, sum } from '../../base/numbers';
-import { formatMs, type TimeRange } from '../../base/units';
+import { formatMs, lengthOf, type TimeRange } from '../../base/units';
 import type { Cues } from '../../models/aligner/cues';
 import type { FrameRange } from '../../models/cdm/chain';
 import { isNoise } from '../../prosody/labels';
@@ -22,8 +22,6 @@ const ON_PURPOSE = { share: 0.25, count: 5 };
 /** Aligners do not lose this much speech in one pause: it was never transcribed. */
 const UNTRANSCRIBED_SEC = 3;
 const MOST_SUSPICION = 0.999;
-
-const lengthOf = ({ start, end }: TimeRange): number => end - start;
 
 function timesOf({ from, to }: FrameRange): TimeRange {
   return { start: boundaryTime(from), end: boundaryTime(to) };

@@ -1,6 +1,7 @@
 // From new times of phones to changes of a grid. The speaker's other tiers follow.
 import { lazy } from '../../base/collections';
 import { firstWhere } from '../../base/numbers';
+import { ROUNDING_SEC } from '../../base/tolerances';
 import type { TimeRange } from '../../base/units';
 import { inferLayout } from '../../prosody/layout';
 import type { Layout, Phone, Roles } from '../../prosody/speech';
@@ -11,12 +12,9 @@ import type { TierData } from '../../textgrid/grid';
 /** New times, by index into a take's phones. A pause without length is removed, and a gap that opens becomes a pause. */
 export type Retiming = ReadonlyMap<number, TimeRange>;
 
-/** Two edges this close are one boundary, written with different rounding. */
-const SAME_BOUNDARY_SEC = 0.001;
-
 /** Whether a phone starts where the one before it ends. */
 export function touches(phones: readonly Phone[], index: number): boolean {
-  return Math.abs(phones[index - 1].end - phones[index].start) < SAME_BOUNDARY_SEC;
+  return Math.abs(phones[index - 1].end - phones[index].start) < ROUNDING_SEC;
 }
 
 /** The new end of the phone before a boundary, and the new start of the one after. They differ around a new pause. */
@@ -98,8 +96,8 @@ function warp(
   edge: 'start' | 'end',
   isElastic: boolean,
 ): number {
-  const isAt = (sec: number | undefined): boolean => Math.abs((sec ?? NaN) - time) < SAME_BOUNDARY_SEC;
-  const first = firstWhere(phones.length, (at) => phones[at].end > time - SAME_BOUNDARY_SEC);
+  const isAt = (sec: number | undefined): boolean => Math.abs((sec ?? NaN) - time) < ROUNDING_SEC;
+  const first = firstWhere(phones.length, (at) => phones[at].end > time - ROUNDING_SEC);
   const index =
     edge === 'start' && isAt(phones[first]?.end) && isAt(phones[first + 1]?.start) ? first + 1 : first;
   const [old, now] = [phones[index], retiming.get(index)];
@@ -122,10 +120,10 @@ function followPhones(
 ): GridChange[] | undefined {
   const { kind, starts, ends, labels } = grid.tiers[tier];
   const moved = [...retiming.keys()].sort((a, b) => a - b);
-  const from = firstWhere(labels.length, (item) => ends[item] >= phones[moved[0]].start - SAME_BOUNDARY_SEC);
+  const from = firstWhere(labels.length, (item) => ends[item] >= phones[moved[0]].start - ROUNDING_SEC);
   const to = firstWhere(
     labels.length,
-    (item) => starts[item] > phones[moved[moved.length - 1]].end + SAME_BOUNDARY_SEC,
+    (item) => starts[item] > phones[moved[moved.length - 1]].end + ROUNDING_SEC,
   );
   const endOf = (item: number): number => warp(phones, retiming, ends[item], 'end', isElastic);
   const startOf = (item: number): number =>
@@ -177,8 +175,8 @@ function pauseLabel(
 ): string | undefined {
   const inner = labels.slice(1, -1).find(isPause);
   const isCovered = ({ kind, start, end }: Phone): boolean => {
-    const item = firstWhere(labels.length, (at) => ends[at] > end - SAME_BOUNDARY_SEC);
-    return kind === 'pause' && starts[item] < start - SAME_BOUNDARY_SEC && !isPause(labels[item]);
+    const item = firstWhere(labels.length, (at) => ends[at] > end - ROUNDING_SEC);
+    return kind === 'pause' && starts[item] < start - ROUNDING_SEC && !isPause(labels[item]);
   };
   return inner ?? (phones.some(isCovered) ? undefined : (labels.find(isPause) ?? ''));
 }

@@ -1,11 +1,10 @@
 // What is measured at a label. Nothing here reads a label's text, a word's, or any tier but those of the speech.
 import { firstWhere } from '../../base/numbers';
-import type { TimeRange } from '../../base/units';
+import { overlapping, type TimeRange } from '../../base/units';
 import { middleOf } from '../../prosody/draft';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { Contour } from './contour';
-import { overlapping } from './tiers';
 
 /** A place on a tier, with the places before and after it. */
 interface Place extends TimeRange {

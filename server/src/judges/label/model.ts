@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { tally } from '../../base/collections';
 import { argMax, sum } from '../../base/numbers';
-import type { TimeRange } from '../../base/units';
+import { overlapping, type TimeRange } from '../../base/units';
 import {
   fitKernelRidge,
   type KernelRidge,
@@ -22,7 +22,7 @@ import {
   soundingRange,
   withNeighbours,
 } from './features';
-import { lettersOf, overlapping } from './tiers';
+import { lettersOf } from './tiers';
 
 export interface Observation extends TimeRange {
   readonly measures: Measures;

@@ -1,13 +1,13 @@
 // Where a tier's labels go in a file that has none yet.
 import * as v from 'valibot';
 import { argMax, sum } from '../../base/numbers';
-import type { TimeRange } from '../../base/units';
+import { overlapping, type TimeRange } from '../../base/units';
 import { overlapShare } from '../../melody/melody';
 import { middleOf } from '../../prosody/draft';
 import type { Take } from '../../prosody/take';
 import type { Contour } from './contour';
 import { fitRecogniser, observe, recognise, type Recogniser, recogniserSchema } from './model';
-import { type Item, overlapping } from './tiers';
+import type { Item } from './tiers';
 
 /** The units that a tier's items may stand on. */
 const UNITS = {

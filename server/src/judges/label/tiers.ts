@@ -1,7 +1,7 @@
 // Which tiers may hold categories, and their labelled items.
 import { derived, groupBy, tally } from '../../base/collections';
 import { firstWhere, median, sum } from '../../base/numbers';
-import { countOf, formatMs, type TimeRange } from '../../base/units';
+import { countOf, formatMs, overlapping, type TimeRange } from '../../base/units';
 import { middleOf } from '../../prosody/draft';
 import { isCommonPause } from '../../prosody/labels';
 import type { ItemRef } from '../../prosody/speech';
@@ -90,14 +90,6 @@ export function labelledItems(take: Take, subject: string): Item[] {
     isCommonPause(label) || (take.config.labels?.pause?.includes(label) ?? false);
   return itemsOf(take, subject).filter(({ start, end, label }) =>
     start === end ? label !== '' : !isPause(label),
-  );
-}
-
-/** Of units in time order, those that reach into a range. */
-export function overlapping<T extends TimeRange>(units: readonly T[], { start, end }: TimeRange): T[] {
-  return units.slice(
-    firstWhere(units.length, (index) => units[index].end > start),
-    firstWhere(units.length, (index) => units[index].start >= end),
   );
 }
 

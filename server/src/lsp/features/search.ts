@@ -8,16 +8,7 @@ import type { Annotation } from '../../corpus/annotation';
 import { memoise } from '../../prosody/memo';
 import type { Remarks } from '../../protocol/search';
 import { scanGrids } from '../../service/editing';
-import {
-  exclusionList,
-  exclusionsOf,
-  exportResults,
-  fileRows,
-  refuseAsTableFile,
-  reportCsv,
-  summariseExclusions,
-  summariseRows,
-} from '../../service/export';
+import { exportResults, FileReport, refuseAsTableFile } from '../../service/export';
 import {
   countResults,
   gridIndex,
@@ -70,15 +61,13 @@ export function registerSearch(session: Session): void {
       );
     const path = tablePath(uri);
     const listPath = `${path.replace(/\.csv$/i, '')}-exclude.txt`;
-    const rows = fileRows(analysis);
-    const nameOf = (file: string): string => corpus.nameOf(file);
+    const report = new FileReport(analysis, (file) => corpus.nameOf(file));
     // The editor has asked about replacing the report, and not about the list.
     if (!corpus.workspace.stat(path) && corpus.workspace.stat(listPath))
       throw new UserError(`${basename(listPath)} exists, and would be replaced. Name another file.`);
-    corpus.workspace.write(path, reportCsv(rows, nameOf));
-    const exclusions = exclusionsOf(rows, nameOf);
-    corpus.workspace.write(listPath, exclusionList(exclusions, listPath));
-    return `Wrote ${basename(path)} (${summariseRows(rows)}). ${basename(listPath)} lists ${summariseExclusions(exclusions)}.`;
+    corpus.workspace.write(path, report.csv);
+    const excluded = report.writeExclusions(corpus.workspace, listPath);
+    return `Wrote ${basename(path)} (${report.summary}). ${basename(listPath)} lists ${excluded}.`;
   });
 
   router.request('intona/countResults', async ({ query }, work) => {

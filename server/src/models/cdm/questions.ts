@@ -1,3 +1,4 @@
+import { squaredDistance } from '../../base/numbers';
 import type { ToneInventory } from '../../languages/language';
 import {
   LEFT_PHONE,
@@ -69,10 +70,4 @@ function clusterPhones(phones: readonly PhoneProfile[]): number[][] {
     classes.push(clusters[kept]);
   }
   return classes;
-}
-
-function squaredDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += (a[i] - b[i]) ** 2;
-  return total;
 }

@@ -1,6 +1,6 @@
 import { kmeans } from 'ml-kmeans';
 import { byFrequency, tally } from '../../base/collections';
-import { argMax, mean, sum } from '../../base/numbers';
+import { argMax, mean, squaredDistance, sum } from '../../base/numbers';
 import { Random } from '../../base/random';
 
 type Vector = ArrayLike<number>;
@@ -86,10 +86,4 @@ export function centreOf(vectors: readonly Vector[]): Float64Array {
   for (const vector of vectors)
     for (let axis = 0; axis < centre.length; axis++) centre[axis] += vector[axis] / vectors.length;
   return centre;
-}
-
-export function squaredDistance(one: Vector, other: Vector): number {
-  let total = 0;
-  for (let axis = 0; axis < one.length; axis++) total += (one[axis] - other[axis]) ** 2;
-  return total;
 }

@@ -1,4 +1,4 @@
-import { formatMs } from '../../base/units';
+import { formatShift } from '../../base/units';
 import { clockFrom } from '../../signal/acoustics';
 import { type AudioContext, defineRule } from '../rule';
 
@@ -8,7 +8,7 @@ export const mp3Clock = defineRule<AudioContext>({
   why: "Praat puts an MP3's sound 14 to 66 ms from where most other programs do. The grid's end tells whose times it has, and the sound is measured on those. Where it does not tell, this is `info`: set `mp3Clock` in `intona.json`.",
   *check({ grid, config, audio: { mp3 } }) {
     if (!mp3 || config.mp3Clock) return;
-    const lag = `${formatMs(Math.abs(mp3.praatLagSec))} ${mp3.praatLagSec > 0 ? 'later' : 'earlier'}`;
+    const lag = formatShift(mp3.praatLagSec);
     const span = grid.endTimeSpan;
     if (mp3.clock === 'praat') {
       yield {

@@ -1,7 +1,7 @@
 import { firstWhere } from '../../base/numbers';
+import { SAME_EDGE_SEC } from '../../base/tolerances';
 import type { Grid, Tier } from '../../textgrid/grid';
 import type { TextContext } from '../rule';
-import { SAME_EDGE_SEC } from '../settle-times';
 
 /** Two tiers of one speaker, where each `outer` interval is made of whole `inner` ones. */
 export interface Nesting {

@@ -1,10 +1,10 @@
 import { replace } from '../../base/span';
+import { SAME_EDGE_SEC } from '../../base/tolerances';
 import { formatMs } from '../../base/units';
 import { editGrid } from '../../textgrid/edit';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { formatNumber, mention } from '../../textgrid/spelling';
 import { defineRule, type Fix, type Problem } from '../rule';
-import { SAME_EDGE_SEC } from '../settle-times';
 import { hasAllValues } from '../structure/tier-rule';
 
 export const tierExtent = defineRule({

@@ -9,6 +9,7 @@ import { cuesIn, isRecorded, type RecordedTake } from '../../judges/alignment/re
 import { soundOf } from '../../judges/cdm/sound';
 import { optional, type Slot, type Unit, type Utterance } from '../../models/aligner/utterance';
 import type { Take } from '../../prosody/take';
+import { columnsOf } from '../../textgrid/items';
 import { writeGrid } from '../../textgrid/write';
 import type { Job, SpokenWord, Transcript } from './job';
 
@@ -53,16 +54,9 @@ export async function loadJob(context: TaskContext, { entry, gridEnd, transcript
       utterance.end === Infinity ? { ...utterance, end: durationSec } : utterance,
     );
     // A grid of the utterances alone tells the speaker's channel and voice.
-    const [starts, ends] = [utterances.map(({ start }) => start), utterances.map(({ end }) => end)];
+    const items = utterances.map(({ start, end }) => ({ start, end, label: 'some words' }));
     const extent = { start: 0, end: gridEnd ?? durationSec };
-    const tier = {
-      kind: 'interval' as const,
-      name: 'utterances',
-      ...extent,
-      starts,
-      ends,
-      labels: starts.map(() => 'some words'),
-    };
+    const tier = { kind: 'interval' as const, name: 'utterances', ...extent, ...columnsOf(items) };
     const annotation = Annotation.ofText(
       'utterances.TextGrid',
       writeGrid({ ...extent, tiers: [tier] }, 'short'),

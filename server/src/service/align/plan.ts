@@ -8,6 +8,7 @@ import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
 import { extensionOf, stemOf } from '../../corpus/file-kinds';
 import { itemsOrNone } from '../../corpus/workspace';
+import { itemsOf } from '../../textgrid/items';
 import { mayBeWord } from '../../prosody/labels';
 import { readTierName, splitSpeaker } from '../../prosody/tier-names';
 import { TierSample } from '../../prosody/tier-sample';
@@ -172,12 +173,11 @@ function transcriptTiers(
       : withText.filter((tier) => ['syllables', 'characters', undefined].includes(names[tier]?.role));
 
   return tiers.map((tier) => {
-    const { name, starts, ends, labels } = grid.tiers[tier];
+    const { name } = grid.tiers[tier];
     const speaker = speakerOf(tier) || (tiers.length > 1 ? name : '');
-    const utterances = labels
-      .map((label, item) => ({
-        start: starts[item],
-        end: ends[item],
+    const utterances = itemsOf(grid.tiers[tier])
+      .map(({ label, ...times }) => ({
+        ...times,
         words: layout.isPause(label) && !mayBeWord(label) ? [] : wordsOf(label, dictionary),
       }))
       .filter(({ words }) => words.length > 0);

@@ -9,6 +9,7 @@ import { stemOf } from '../../corpus/file-kinds';
 import { createFile } from '../../corpus/rewrite';
 import { formatOf } from '../../formats';
 import { builtTiers } from '../../judges/alignment/retime';
+import { intervalTier, itemsOf } from '../../textgrid/items';
 import type { GridChange } from '../../protocol/grid-change';
 import { encodeText } from '../../textgrid/file';
 import type { TierData } from '../../textgrid/grid';
@@ -84,15 +85,7 @@ function withoutTwins({ grid }: Annotation, changes: readonly GridChange[]): rea
 }
 
 function newGrid({ path, changes }: FileAlignment, end: number): string {
-  const blank = (name: string): TierData => ({
-    kind: 'interval',
-    name,
-    start: 0,
-    end,
-    starts: [0],
-    ends: [end],
-    labels: [''],
-  });
+  const blank = (name: string): TierData => intervalTier(name, { start: 0, end }, []);
   if (changes.length === 0)
     return writeGrid({ start: 0, end, tiers: ['words', 'phones'].map(blank) }, 'long');
   return changed(Annotation.ofText(path, writeGrid({ start: 0, end, tiers: [] }, 'long'), {}), changes).text;
@@ -106,12 +99,12 @@ function drafts(before: Annotation, changes: readonly GridChange[]): GridChange[
   );
   return tiers
     .filter((_tier, index) => built.has(index))
-    .map(({ name, kind, starts, ends, labels }) => ({
+    .map((tier) => ({
       kind: 'addTier',
       at: tiers.length,
-      name: draftName(name),
-      tierKind: kind,
-      items: labels.map((label, item) => ({ start: starts[item], end: ends[item], label })),
+      name: draftName(tier.name),
+      tierKind: tier.kind,
+      items: itemsOf(tier),
     }));
 }
 

@@ -1,9 +1,10 @@
 import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
+import { squaredDistance } from '../../base/numbers';
 import { countOf, type TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
 import { windowOf } from '../../melody/units';
-import { centreOf, nearestOf, squaredDistance } from '../../models/map/clusters';
+import { centreOf, nearestOf } from '../../models/map/clusters';
 import type { GridData } from '../../textgrid/grid';
 import { withoutOverlaps, writeDrafts } from '../drafts/write';
 import type { Contour } from '../melody/contours';

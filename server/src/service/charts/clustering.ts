@@ -1,6 +1,6 @@
-import { argMax } from '../../base/numbers';
+import { argMax, squaredDistance } from '../../base/numbers';
 import { type Spread, spreadOf } from '../../charts/spread';
-import { centreOf, squaredDistance } from '../../models/map/clusters';
+import { centreOf } from '../../models/map/clusters';
 import { type Group, parseSteps } from '../../models/map/steps';
 import type { ShownClustering } from '../../protocol/charts';
 import type { Contour } from '../melody/contours';

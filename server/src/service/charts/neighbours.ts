@@ -1,9 +1,10 @@
-import { tally } from '../../base/collections';
+import { byFrequency } from '../../base/collections';
 import { UserError } from '../../base/errors';
-import { argMax, mean, sum } from '../../base/numbers';
+import { argMax, squaredDistance } from '../../base/numbers';
 import { centred, type DrawnContour } from '../../charts/contour';
 import type { Figure } from '../../charts/figure';
 import { MOST_NEIGHBOURS, neighboursChart } from '../../charts/neighbours';
+import { spreadOf } from '../../charts/spread';
 import { nounFor, queryOf } from '../../melody/units';
 import { type ContourIndex, usableMeasure } from '../melody/contour-index';
 import type { Contour } from '../melody/contours';
@@ -76,11 +77,10 @@ async function askedExample({ corpus, path, form }: ChartContext): Promise<Examp
 /** Of the contours with the most frequent code, the one nearest to their mean. */
 function commonestContour(index: ContourIndex): Contour {
   const codes = index.tables.flatMap((table) => table.codes);
-  const counts = [...tally(codes.filter(Boolean))];
-  const [commonest] = counts[argMax(counts.map(([, count]) => count))];
+  const [commonest] = byFrequency(codes.filter(Boolean));
   const rows = codes.flatMap((code, row) => (code === commonest ? [row] : [])).slice(0, MOST_EXAMPLES);
   const shapes = rows.map((row) => centred(index.contour(row).outline).map((st) => st || 0));
-  const typical = shapes[0].map((_, step) => mean(shapes.map((shape) => shape[step])));
-  const closeness = shapes.map((shape) => -sum(shape.map((st, step) => (st - typical[step]) ** 2)));
+  const typical = spreadOf(shapes).means;
+  const closeness = shapes.map((shape) => -squaredDistance(shape, typical));
   return index.contour(rows[argMax(closeness)]);
 }

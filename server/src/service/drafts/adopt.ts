@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import { insertedInto } from '../../base/text';
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import { isCommonPause } from '../../prosody/labels';
@@ -7,7 +8,7 @@ import type { GridChange, NewItem } from '../../protocol/grid-change';
 import type { Grid, TierData } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import type { Rewriter, Rewritten } from '../rewriter';
-import { type Draft, draftsIn, itemAt, NUDGE_SEC } from './tiers';
+import { type Draft, draftsIn, itemAt } from './tiers';
 
 export function adoptDrafts(rewriter: Rewriter, paths: readonly string[], work: Work): Promise<Rewritten> {
   return rewriter.editEach(paths, work, 'Adopt drafts', adoptionChanges);
@@ -49,8 +50,8 @@ function placed(target: TierData, tier: number, draft: NewItem): GridChange {
       `its tier ${mention(target.name)} has ${what} at ${draft.start.toFixed(3)} s already. Clear that label, or the draft's`,
     );
   }
-  const start = draft.start - target.starts[item] > NUDGE_SEC ? draft.start : target.starts[item];
-  const end = target.ends[item] - draft.end > NUDGE_SEC ? draft.end : target.ends[item];
+  const start = draft.start - target.starts[item] > NEAR_EDGE_SEC ? draft.start : target.starts[item];
+  const end = target.ends[item] - draft.end > NEAR_EDGE_SEC ? draft.end : target.ends[item];
   const isWhole = written !== '' || (start === target.starts[item] && end === target.ends[item]);
   return isWhole ? { kind: 'setLabel', tier, item, label } : { kind: 'insertItem', tier, start, end, label };
 }

@@ -1,5 +1,6 @@
 // A draft of the tier X is a tier "draft X" with the labels that X would get, and a tier of their probabilities.
 import { firstWhere } from '../../base/numbers';
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 import { middleOf } from '../../prosody/draft';
 import type { NewItem } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
@@ -29,7 +30,8 @@ export function draftsIn({ tiers }: GridData): Draft[] {
     if (probabilityTier < 0) return [];
     const probabilityOf = (item: NewItem): number => {
       const written = tiers[probabilityTier].labels[itemAt(tiers[probabilityTier], item)];
-      return Number.parseFloat(written ?? '') || (written === '0.00' ? 0 : 1);
+      const probability = Number.parseFloat(written);
+      return Number.isNaN(probability) ? 1 : probability;
     };
     const items = itemsOf(tiers[tier]).filter(({ label }) => label.trim());
     return {
@@ -41,12 +43,9 @@ export function draftsIn({ tiers }: GridData): Draft[] {
   });
 }
 
-/** A label that has been nudged by less than this is still the same label. */
-export const NUDGE_SEC = 0.02;
-
-/** The interval that holds an item's middle, or the point at its time; else -1. */
+/** The interval that holds an item's middle, or the point at its time, even if nudged since; else -1. */
 export function itemAt({ kind, starts, ends }: TierData, item: NewItem): number {
-  const [time, slack] = [middleOf(item), kind === 'point' ? NUDGE_SEC : 0];
+  const [time, slack] = [middleOf(item), kind === 'point' ? NEAR_EDGE_SEC : 0];
   const at = firstWhere(ends.length, (index) => ends[index] + slack > time);
   return starts[at] - slack <= time ? at : -1;
 }

@@ -3,6 +3,7 @@ import { type Cell, csvFile } from '../../base/csv';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { extensionOf, kindOf, stemOf } from '../../corpus/file-kinds';
+import type { Workspace } from '../../corpus/workspace';
 import { bySuspicion, type Finding } from '../../protocol/finding';
 import { missingGrid, missingPart } from '../../rules/file-faults';
 import type { Analysis } from '../analysis';
@@ -39,8 +40,57 @@ const COLUMNS = [
 /** A spreadsheet's cell holds 32,767 characters. */
 const MOST_DETAILS = 20;
 
+/** An analysis's findings by file. */
+export class FileReport {
+  private readonly rows: readonly FileRow[];
+
+  constructor(
+    analysis: Analysis,
+    private readonly nameOf: (path: string) => string,
+  ) {
+    this.rows = fileRows(analysis);
+  }
+
+  get hasFaults(): boolean {
+    return this.rows.some(({ status }) => status === 'error' || status === 'warning');
+  }
+
+  /** "2 error, 5 suspect, 993 ok". */
+  get summary(): string {
+    const counts = tally(this.rows.map(({ status }) => status));
+    return STATUSES.flatMap((status) => (counts.has(status) ? `${counts.get(status)} ${status}` : [])).join(
+      ', ',
+    );
+  }
+
+  get csv(): string {
+    const cellsOf = (row: FileRow): Cell[] => [
+      row.id,
+      this.nameOf(row.path),
+      row.status,
+      ...findingCells(row),
+      reasonToExclude(row),
+    ];
+    return csvFile(COLUMNS, this.rows.map(cellsOf));
+  }
+
+  /**
+   * Training programs read a bare id a line. A name in .csv gets the files with the reasons.
+   * @returns "3 files to leave out: 2 for suspect-alignment, 1 for interval-gap".
+   */
+  writeExclusions(workspace: Workspace, path: string, from?: Status): string {
+    const exclusions = exclusionsOf(this.rows, this.nameOf, from);
+    const reasons = exclusions.map(({ file, rule, reason }) => [file, rule, reason]);
+    const ids = exclusions.map(({ id }) => `${id}\n`).join('');
+    workspace.write(path, extensionOf(path) === 'csv' ? csvFile(['file', 'rule', 'reason'], reasons) : ids);
+    const counts = [...tally(exclusions.map(({ rule }) => rule))].sort((a, b) => b[1] - a[1]);
+    const causes = counts.map(([rule, count]) => `${count} for ${rule}`).join(', ');
+    return `${countOf(exclusions.length, 'file')} to leave out${causes && `: ${causes}`}`;
+  }
+}
+
 /** Every grid, sound or not, so that a file that is missing from the report was never checked. */
-export function fileRows(analysis: Analysis): FileRow[] {
+function fileRows(analysis: Analysis): FileRow[] {
   const { corpus } = analysis;
   const grids = new Set(corpus.files.grid);
   const homeOf = ({ file, id }: Finding): string =>
@@ -67,14 +117,7 @@ export function fileRows(analysis: Analysis): FileRow[] {
   });
 }
 
-export function reportCsv(rows: readonly FileRow[], nameOf: (path: string) => string): string {
-  return csvFile(
-    COLUMNS,
-    rows.map((row) => [row.id, nameOf(row.path), row.status, ...findingCells(row), reasonToExclude(row)]),
-  );
-}
-
-export interface Exclusion {
+interface Exclusion {
   readonly id: string;
   readonly file: string;
   readonly reason: string;
@@ -85,7 +128,7 @@ export interface Exclusion {
  * The utterances that would harm the training of a voice or, with `from`, those whose status is that or worse.
  * Where two grids share an id, all go by their paths.
  */
-export function exclusionsOf(
+function exclusionsOf(
   rows: readonly FileRow[],
   nameOf: (path: string) => string,
   from?: Status,
@@ -103,30 +146,6 @@ export function exclusionsOf(
       rule: cause.rule,
     };
   });
-}
-
-/** Training programs read a bare id a line. A name in .csv gets the files with the reasons. */
-export function exclusionList(exclusions: readonly Exclusion[], path: string): string {
-  if (extensionOf(path) !== 'csv') return exclusions.map(({ id }) => `${id}\n`).join('');
-  return csvFile(
-    ['file', 'rule', 'reason'],
-    exclusions.map(({ file, rule, reason }) => [file, rule, reason]),
-  );
-}
-
-/** "3 files to leave out: 2 for suspect-alignment, 1 for interval-gap". */
-export function summariseExclusions(exclusions: readonly Exclusion[]): string {
-  const counts = [...tally(exclusions.map(({ rule }) => rule))].sort((a, b) => b[1] - a[1]);
-  const causes = counts.map(([rule, count]) => `${count} for ${rule}`).join(', ');
-  return `${countOf(exclusions.length, 'file')} to leave out${causes && `: ${causes}`}`;
-}
-
-/** "2 error, 5 suspect, 993 ok". */
-export function summariseRows(rows: readonly FileRow[]): string {
-  const counts = tally(rows.map(({ status }) => status));
-  return STATUSES.flatMap((status) => (counts.has(status) ? `${counts.get(status)} ${status}` : [])).join(
-    ', ',
-  );
 }
 
 /** `check` lists only the first of many missing files, and a report needs all. */

@@ -1,11 +1,2 @@
 export { exportResults, refuseAsTableFile } from './export';
-export {
-  exclusionList,
-  exclusionsOf,
-  summariseExclusions,
-  fileRows,
-  reportCsv,
-  type Status,
-  STATUSES,
-  summariseRows,
-} from './file-report';
+export { FileReport, STATUSES } from './file-report';

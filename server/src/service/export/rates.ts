@@ -1,6 +1,6 @@
 import type { Cell } from '../../base/csv';
 import { firstWhere, sum } from '../../base/numbers';
-import type { TimeRange } from '../../base/units';
+import { lengthOf, type TimeRange } from '../../base/units';
 import type { Speech } from '../../prosody/speech';
 import { rounded, seconds } from './columns';
 
@@ -75,8 +75,4 @@ export function rateCells(paces: readonly Pace[]): Cell[] {
 function unitsOf({ phones, syllables, words, phrases }: Speech): readonly TimeRange[] {
   const spoken = phones.filter(({ kind }) => kind === 'speech');
   return [spoken, syllables, words].find(({ length }) => length > 0) ?? phrases;
-}
-
-function lengthOf({ start, end }: TimeRange): number {
-  return end - start;
 }

@@ -1,6 +1,8 @@
 import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import { ROUNDING_SEC } from '../../base/tolerances';
+import type { NewItem } from '../../protocol/grid-change';
+import { columnsOf } from '../../textgrid/items';
 
 /** Labelled stretches in time order. A point's end is its start. */
 export interface Timeline {
@@ -24,13 +26,8 @@ export interface Track extends Timeline {
 }
 
 /** A track that follows from the tiers. */
-export function trackOf(
-  name: string,
-  { start, end }: TimeRange,
-  items: readonly (TimeRange & { label: string })[],
-): Track {
-  const [starts, ends] = [items.map((item) => item.start), items.map((item) => item.end)];
-  return { name, kind: 'interval', start, end, starts, ends, labels: items.map(({ label }) => label) };
+export function trackOf(name: string, { start, end }: TimeRange, items: readonly NewItem[]): Track {
+  return { name, kind: 'interval', start, end, ...columnsOf(items) };
 }
 
 /** The moment that stands for a stretch. A point on a boundary belongs to the interval that ends there. */

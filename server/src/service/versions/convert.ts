@@ -15,6 +15,7 @@ import { wrongNumbering } from '../../rules/structure/wrong-numbering';
 import { zeroLengthInterval } from '../../rules/structure/zero-length-interval';
 import { asPraatHolds, saveAsPraat } from '../../textgrid/convert';
 import type { TextForm } from '../../textgrid/grid';
+import { dataOf } from '../../textgrid/items';
 import { lineEndOf } from '../../textgrid/lines';
 import { remarksOf } from '../../textgrid/remarks';
 import { mention } from '../../textgrid/spelling';
@@ -93,10 +94,7 @@ export function convertedFile(
     if (target === format) throw new UserError(`it is in ${format.name}'s format already.`);
 
     const held = asPraatHolds(grid);
-    const tiers = held.tiers.map(({ kind, name, start, end, starts, ends, labels }, tier) => ({
-      ...{ kind, name, start, end, starts, ends, labels },
-      speaker: layout.tiers[tier].speaker,
-    }));
+    const tiers = held.tiers.map((tier, at) => ({ ...dataOf(tier), speaker: layout.tiers[at].speaker }));
     const recording = audioPath && {
       url: pathToFileURL(audioPath).href,
       relativePath: relative(dirname(out ?? resolve(path)), audioPath).replaceAll(sep, '/'),

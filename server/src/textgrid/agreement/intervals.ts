@@ -1,4 +1,4 @@
-import { formatMs, type TimeRange } from '../../base/units';
+import { formatShift, type TimeRange } from '../../base/units';
 import type { Side } from '../../protocol/agreement';
 import type { NewItem } from '../../protocol/grid-change';
 import { describeItems } from '../compare/describe';
@@ -125,7 +125,6 @@ function stretchDispute(cells: Cells, from: Pair, to: Pair): Dispute {
 
 function boundaryDispute(cells: Cells, [i, j]: Pair): Dispute {
   const [a, b] = [cells.a.slice(i - 1, i + 1).map(plain), cells.b.slice(j - 1, j + 1).map(plain)];
-  const offsetSec = b[1].start - a[1].start;
   const settle = (winner: Side): NewItem[] => {
     const [own, at, time] = winner === 'a' ? [cells.b, j, a[1].start] : [cells.a, i, b[1].start];
     const [left, right] = [own[at - 1], own[at]];
@@ -135,7 +134,7 @@ function boundaryDispute(cells: Cells, [i, j]: Pair): Dispute {
     ];
     return spliced(own, at - 1, at + 1, moved);
   };
-  const message = `boundary of ${describeItems(a)}: B is ${formatMs(Math.abs(offsetSec))} ${offsetSec > 0 ? 'later' : 'earlier'}`;
+  const message = `boundary of ${describeItems(a)}: B is ${formatShift(b[1].start - a[1].start)}`;
   return { kind: 'time', start: a[0].start, end: a[1].end, message, a, b, settle };
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { firstWhere } from '../../base/numbers';
-import { formatMs, type TimeRange } from '../../base/units';
+import { formatShift, type TimeRange } from '../../base/units';
 import type { Side } from '../../protocol/agreement';
 import type { NewItem } from '../../protocol/grid-change';
 import { describeItems } from '../compare/describe';
@@ -51,7 +51,7 @@ export function comparePoints(
     const kind = !isOneEach ? 'items' : x === y ? 'time' : 'label';
     const message =
       kind === 'time'
-        ? `${describeItems(a)}: B is ${formatMs(Math.abs(offsetSec))} ${offsetSec > 0 ? 'later' : 'earlier'}`
+        ? `${describeItems(a)}: B is ${formatShift(offsetSec)}`
         : describeSides(a, b) + (unit ? `, in ${mention(unit.label)}` : '');
     const settle = (winner: Side): NewItem[] => {
       const loser = otherSide(winner);

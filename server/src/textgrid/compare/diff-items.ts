@@ -1,4 +1,4 @@
-import { formatMs } from '../../base/units';
+import { formatShift } from '../../base/units';
 import type { Difference, DifferenceKind } from '../../protocol/compare';
 import type { NewItem } from '../../protocol/grid-change';
 import type { TierData } from '../grid';
@@ -29,7 +29,7 @@ function diffIntervals(olderTier: TierData, newerTier: TierData): Difference[] {
     const [oldTime, time] = [older.times[to], newer.times[newTo]];
     if (oldTime !== time) {
       const [before, after] = [intervalsOf(older, to - 1, to + 1), intervalsOf(newer, newTo - 1, newTo + 1)];
-      const message = `boundary of ${describeItems(after)} ${describeMove(oldTime, time)}`;
+      const message = `boundary of ${describeItems(after)} moved ${formatShift(time - oldTime)}`;
       differences.push({ kind: 'boundary-moved', start: time, end: time, message, before, after });
     }
     from = to;
@@ -80,7 +80,9 @@ function diffPoints(older: NewItem[], newer: NewItem[]): Difference[] {
     if (now.label !== point.label)
       return [difference('label-changed', `${name()} → ${mention(now.label)}`, [point], [now])];
     if (now.start === point.start) return [];
-    return [difference('point-moved', `${name()} ${describeMove(point.start, now.start)}`, [point], [now])];
+    return [
+      difference('point-moved', `${name()} moved ${formatShift(now.start - point.start)}`, [point], [now]),
+    ];
   });
   const paired = new Set(alignment);
   newer.forEach((point, at) => {
@@ -93,8 +95,4 @@ function diffPoints(older: NewItem[], newer: NewItem[]): Difference[] {
 function difference(kind: DifferenceKind, message: string, before: NewItem[], after: NewItem[]): Difference {
   const items = after.length > 0 ? after : before;
   return { kind, start: items[0].start, end: items[items.length - 1].end, message, before, after };
-}
-
-function describeMove(from: number, to: number): string {
-  return `moved ${formatMs(Math.abs(to - from))} ${to > from ? 'later' : 'earlier'}`;
 }

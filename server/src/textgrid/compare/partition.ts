@@ -1,4 +1,5 @@
 import type { NewItem } from '../../protocol/grid-change';
+import { itemsOf } from '../items';
 import type { TierData } from '../grid';
 import { isTidy, timeOrderOf } from '../time-order';
 
@@ -13,11 +14,8 @@ export interface Partition {
 
 /** The items by time, whatever their order in the file. */
 export function itemsByTime(tier: TierData): NewItem[] {
-  return timeOrderOf(tier).order.map((item) => ({
-    start: tier.starts[item],
-    end: tier.ends[item],
-    label: tier.labels[item],
-  }));
+  const items = itemsOf(tier);
+  return timeOrderOf(tier).order.map((item) => items[item]);
 }
 
 export function partitionOf(tier: TierData): Partition {

@@ -1,4 +1,5 @@
 import type { Grid, Tier, TierData } from '../grid';
+import { columnsOf } from '../items';
 
 /** What a grid should become, with the origin of every part that it has already. */
 export interface GridDraft {
@@ -46,8 +47,6 @@ export function itemsOf({ source, patches, items }: TierDraft): ItemDraft[] {
 }
 
 export function dataOfDraft(draft: TierDraft): TierData {
-  const items = itemsOf(draft);
   const { kind, name, start, end } = draft;
-  const [starts, ends] = [items.map((item) => item.start), items.map((item) => item.end)];
-  return { kind, name, start, end, starts, ends, labels: items.map((item) => item.label) };
+  return { kind, name, start, end, ...columnsOf(itemsOf(draft)) };
 }

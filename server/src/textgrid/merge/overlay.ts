@@ -1,4 +1,5 @@
 import { firstWhere } from '../../base/numbers';
+import { overlapping } from '../../base/units';
 import type { NewItem } from '../../protocol/grid-change';
 import { intervalsOf, isSameItem, type Partition } from '../compare/partition';
 import type { Clash, MergedItems } from './outcome';
@@ -14,7 +15,7 @@ export function overlay(base: Partition, ours: readonly NewItem[], theirs: reado
   const theirCuts: number[] = [];
 
   for (const their of theirs) {
-    const met = meeting(ours, their);
+    const met = overlapping(ours, their);
     const isClashing =
       their.label === ''
         ? met.some((our) => our.label !== '' && isBetweenBlanks(theirs, their) && isNewInside(their.end, our))
@@ -33,22 +34,13 @@ export function overlay(base: Partition, ours: readonly NewItem[], theirs: reado
   const old = intervalsOf(base);
   const blanks = cuts.slice(1).flatMap((end, at) => {
     const piece = { start: cuts[at], end, label: '' };
-    if (meeting(labelled, piece).length > 0) return [];
+    if (overlapping(labelled, piece).length > 0) return [];
     const [wasCovered, isOurs, isTheirs] = [old, ours, theirs].map(
-      (items) => meeting(items, piece).length > 0,
+      (items) => overlapping(items, piece).length > 0,
     );
     return (isOurs === wasCovered ? isTheirs : isOurs) ? [piece] : [];
   });
   return { items: [...labelled, ...blanks].sort((a, b) => a.start - b.start || a.end - b.end), clashes };
-}
-
-/** The items that share time with `item`. */
-function meeting(items: readonly NewItem[], item: NewItem): NewItem[] {
-  const from = firstWhere(items.length, (at) => items[at].end > item.start);
-  return items.slice(
-    from,
-    firstWhere(items.length, (at) => items[at].start >= item.end),
-  );
 }
 
 /** Whether an empty interval is followed by another, so that its end was put there for its own sake. */

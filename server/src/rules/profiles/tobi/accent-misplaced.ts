@@ -1,12 +1,10 @@
 import { firstWhere } from '../../../base/numbers';
+import { NEAR_EDGE_SEC } from '../../../base/tolerances';
 import type { Tier } from '../../../textgrid/grid';
 import { mention } from '../../../textgrid/spelling';
 import { atLabel } from '../../item-problem';
 import { defineRule } from '../../rule';
 import { toneTime, transcriptionsOf } from './transcription';
-
-/** A point this close to an edge may have been meant for either side. */
-const MARGIN_SEC = 0.02;
 
 export const accentMisplaced = defineRule({
   id: 'tobi-accent-misplaced',
@@ -30,16 +28,19 @@ export const accentMisplaced = defineRule({
   },
 });
 
+/** A point near an edge may have been meant for either side. */
 function itemWellAround(tier: Tier, time: number): number | undefined {
   const item = firstWhere(tier.labels.length, (index) => tier.ends[index] > time);
-  return time - tier.starts[item] > MARGIN_SEC && tier.ends[item] - time > MARGIN_SEC ? item : undefined;
+  return time - tier.starts[item] > NEAR_EDGE_SEC && tier.ends[item] - time > NEAR_EDGE_SEC
+    ? item
+    : undefined;
 }
 
 function isInUnstressedVowel(phones: Tier, time: number, wordStart: number, wordEnd: number): boolean {
   const phone = itemWellAround(phones, time);
   if (phone === undefined || !/^[A-Z]{2}0$/.test(phones.labels[phone])) return false;
   const [from, to] = [wordStart, wordEnd].map((edge) =>
-    firstWhere(phones.labels.length, (index) => phones.starts[index] >= edge - MARGIN_SEC),
+    firstWhere(phones.labels.length, (index) => phones.starts[index] >= edge - NEAR_EDGE_SEC),
   );
   return phones.labels.slice(from, to).some((label) => /^[A-Z]{2}1$/.test(label));
 }

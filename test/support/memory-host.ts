@@ -76,6 +76,7 @@ export function memoryHost(files: Record<string, string | Uint8Array>, fold?: (p
   };
   const holds = new Map<string, (release: () => void) => void>();
   const jobs = {
+    expect() {},
     width: 1,
     release: async () => undefined,
     async run(task, input, cancellation) {

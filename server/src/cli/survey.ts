@@ -13,7 +13,7 @@ import {
 } from '../service/models';
 import { displayPath, remark } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
-import { Analysis } from '../service/analysis';
+import { Analysis, workloadOf } from '../service/analysis';
 
 /** `withCorpus` for the commands that use the models: the sound is analysed first. */
 export function withSurvey<T>(
@@ -23,6 +23,7 @@ export function withSurvey<T>(
 ): Promise<T> {
   return withCorpus(paths, options, async (corpus, work) => {
     requireGrids(corpus);
+    corpus.jobs.expect(workloadOf(corpus, true));
     const survey = await new Analysis(corpus).survey(work, true);
     remarkOnSurvey(survey);
     return use(corpus, survey, work);

@@ -1,5 +1,5 @@
 import type { Cancellation } from '../base/cancel';
-import { chunks } from '../base/collections';
+import { chunks, getOrAdd } from '../base/collections';
 import { clamp } from '../base/numbers';
 import type { Work } from '../base/work';
 import type { Cache } from './cache';
@@ -13,6 +13,13 @@ export interface Store {
 
 export interface TaskContext extends Store {
   readonly cancellation: Cancellation;
+  /** Where all of a command's tasks run on one thread: what they have read, so that the next need not. */
+  readonly kept?: Map<string, unknown>;
+}
+
+/** What `read` gives, or gave an earlier task under the same key. */
+export function readOnce<T>({ kept }: TaskContext, keyOf: () => string, read: () => T): T {
+  return kept ? (getOrAdd(kept, keyOf(), read) as T) : read();
 }
 
 /** Work for another thread. Its input and output cross threads, so both are plain data. */
@@ -74,6 +81,14 @@ export interface Jobs {
   ): Promise<Output>;
   /** Returns the memory of the background workers now, unless one is busy. */
   release(): Promise<void>;
+  /** For a command, which has no editor to answer: a small workload then stays on the calling thread. */
+  expect(workload: Workload): void;
+}
+
+export interface Workload {
+  /** Of the files that will be read. */
+  readonly bytes: number;
+  readonly hasModels: boolean;
 }
 
 interface Batching<Item, Result> {

@@ -10,7 +10,7 @@ import { type Acoustics, frameAt } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
 import { Annotation } from './annotation';
 import { type Entry, isAudioGuessed } from './entry';
-import type { TaskContext } from './jobs';
+import { readOnce, type TaskContext } from './jobs';
 import { loadPitchFiles, type PitchFiles, pitchOf, SAME_LENGTH_SEC } from './pitch-files';
 import { clockCue, loadAcoustics } from './sound';
 import { measureVoice, voiceOf } from './voice';
@@ -47,6 +47,18 @@ export function soundNeeds({ speeches, config, grid }: Annotation, forModels: bo
   };
 }
 
+/** For tasks: a grid as it is on disk. */
+export function loadAnnotation(
+  context: TaskContext,
+  { path, config }: Pick<Entry, 'path' | 'config'>,
+): Annotation {
+  return readOnce(
+    context,
+    () => `grid ${context.workspace.stat(path)?.stamp} ${path}`,
+    () => Annotation.load(context.workspace, path, config),
+  );
+}
+
 /** For tasks: a grid as it is on disk, with its takes. */
 export async function loadTakes(
   context: TaskContext,
@@ -54,8 +66,12 @@ export async function loadTakes(
   forModels: boolean,
 ): Promise<{ annotation: Annotation; sound: Sound; takes: Take[] }> {
   context.cancellation.check();
-  const annotation = Annotation.load(context.workspace, entry.path, entry.config);
-  const sound = await loadSound(context, entry, soundNeeds(annotation, forModels));
+  const annotation = loadAnnotation(context, entry);
+  const sound = await readOnce(
+    context,
+    () => `sound ${forModels} ${entry.path}`,
+    () => loadSound(context, entry, soundNeeds(annotation, forModels)),
+  );
   return { annotation, sound, takes: buildTakes(entry, annotation, sound) };
 }
 

@@ -3,20 +3,32 @@ import type { Pool } from 'workerpool';
 import { type Cancellation, Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf, UserError } from '../base/errors';
-import type { Jobs, Lane, Store, Task } from '../corpus/jobs';
+import type { Jobs, Lane, Store, Task, Workload } from '../corpus/jobs';
 import { workerBudget } from './memory';
 import { packageRoot } from './package';
 
 /** Idle workers are ended, which returns the memory that training took. */
 const IDLE_MS = { background: 3000, urgent: 30_000 };
+/**
+ * Each worker compiles the same code anew, and reads again what another has read. Up to this many bytes of files, that
+ * costs more than it saves. Of two cores, the compiler wants one.
+ */
+const INLINE_BYTES = { twoCores: 80_000_000, text: 15_000_000, models: 3_000_000 };
 
 export class WorkerJobs implements Jobs {
   readonly width = workerBudget().count;
   private readonly pools = new Map<Lane, Promise<Pool>>();
   private readonly running = { background: 0, urgent: 0 };
   private readonly idleTimers = new Map<Lane, NodeJS.Timeout>();
+  private isAllInline = false;
+  private kept?: Map<string, unknown>;
 
   constructor(private readonly store: Store) {}
+
+  expect({ bytes, hasModels }: Workload): void {
+    this.isAllInline = bytes <= INLINE_BYTES[this.width <= 2 ? 'twoCores' : hasModels ? 'models' : 'text'];
+    this.kept = this.isAllInline && hasModels ? new Map() : undefined;
+  }
 
   async run<Input, Output>(
     task: Task<Input, Output>,
@@ -24,7 +36,8 @@ export class WorkerJobs implements Jobs {
     cancellation: Cancellation,
     lane: Lane = 'background',
   ): Promise<Output> {
-    if (lane === 'inline') return task.perform(input, { ...this.store, cancellation });
+    if (lane === 'inline' || this.isAllInline)
+      return task.perform(input, { ...this.store, cancellation, kept: this.kept });
     clearTimeout(this.idleTimers.get(lane));
     this.running[lane]++;
     try {

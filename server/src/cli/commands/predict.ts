@@ -9,7 +9,7 @@ import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
 import { requireGrids, withCorpus } from '../session';
 import { isOfOtherFamily, remarkOnFiles, remarkOnSilence, remarkOnSurvey } from '../survey';
-import { Analysis } from '../../service/analysis';
+import { Analysis, workloadOf } from '../../service/analysis';
 
 export default new Command()
   .addArgument(new Argument('<labels>', 'what to predict').choices(LABELLERS.map(({ name }) => name)))
@@ -23,6 +23,7 @@ export default new Command()
       requireGrids(corpus);
       const stored = await readModel(corpus, resolve(options.model), name);
       const { family } = stored;
+      corpus.jobs.expect(workloadOf(corpus, true));
       const survey = await new Analysis(corpus).survey(work, true);
       remarkOnSurvey(survey);
       const entries = survey.entries.filter((_, index) => !survey.files[index].unreadable);

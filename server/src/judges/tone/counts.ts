@@ -1,7 +1,8 @@
 // How often the corpus's other files give each tone to a syllable or a morpheme, alone and beside its neighbours.
 import * as v from 'valibot';
+import { derived } from '../../base/collections';
 import { MAX_TONES } from '../../base/config';
-import { firstWhere, sum } from '../../base/numbers';
+import { sum } from '../../base/numbers';
 import { hashText } from '../../base/random';
 import type { ToneText } from '../../languages/lexicon';
 import type { Column } from '../features';
@@ -87,20 +88,24 @@ export interface CountModel {
   readonly leftOut: number;
 }
 
+/** Hashes are spread evenly, so their first bits say where to look. That spares a search its fetches from memory. */
+const BUCKET_BITS = 18;
+const bucketOf = (key: number): number => key >>> (32 - BUCKET_BITS);
+const bucketStarts = derived((entries: Float64Array): Int32Array => {
+  const starts = new Int32Array(2 ** BUCKET_BITS).fill(entries.length);
+  for (let at = entries.length - 1; at >= 0; at--) starts[bucketOf(entries[at] / KEY_STRIDE)] = at;
+  return starts;
+});
+
 /** The count of each tone in a context. */
 export function countsAt({ tones, counts: { entries, counts }, leftOut }: CountModel, key: number): number[] {
   const byTone = tones.map(() => 0);
   const first = key * KEY_STRIDE;
-  for (
-    let at = firstWhere(entries.length, (index) => entries[index] >= first);
-    entries[at] < first + KEY_STRIDE;
-    at++
-  ) {
-    const [group, tone] = [
-      Math.floor((entries[at] - first) / GROUP_STRIDE),
-      (entries[at] - first) % GROUP_STRIDE,
-    ];
-    if (group !== leftOut && tone < tones.length) byTone[tone] += counts[at];
+  for (let at = bucketStarts(entries)[bucketOf(key)]; at < entries.length; at++) {
+    const place = entries[at] - first;
+    if (place >= KEY_STRIDE) break;
+    if (place < 0 || Math.floor(place / GROUP_STRIDE) === leftOut) continue;
+    if (place % GROUP_STRIDE < tones.length) byTone[place % GROUP_STRIDE] += counts[at];
   }
   return byTone;
 }

@@ -19,6 +19,7 @@ import type { Pass } from './pass';
 import { Results } from './results';
 import { SoundStage } from './sound-stage';
 import { TextStage } from './text-stage';
+import { workloadOf } from './workload';
 
 /** Sound and models wait until typing has paused for 1 ms for this many characters: 0.2 s in an hour-long grid. */
 const CHARACTERS_PER_MS = 20_000;
@@ -95,6 +96,7 @@ export class Analysis {
 
   async run(work: Work, { top, isBackground }: RunOptions = {}): Promise<void> {
     const { corpus, followers } = this;
+    if (!isBackground) corpus.jobs.expect(workloadOf(corpus, this.listens));
     const pass = { ...work, revision: corpus.revisions.startOver() };
     // Workers read the disk, so an editor's text is newer. And whoever waits for a file's own check still gets it.
     for (const path of new Set([...corpus.openPaths, ...this.checks.keys()])) corpus.revisions.touch(path);
@@ -104,7 +106,7 @@ export class Analysis {
     // This run judges them anew.
     for (const source of ['model:file', 'failure'] as const) this.results.setAll(source, [], pass.revision);
 
-    await this.textStage.ofCorpus(pass, isBackground ? 'background' : undefined);
+    await this.textStage.ofCorpus(pass);
     await this.checkCompanions();
     this.checkPairing();
     this.checkSetUp();

@@ -1,8 +1,7 @@
-import { sum } from '../../base/numbers';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { Inventory } from '../../corpus/inventory';
-import { inBatches, type Lane } from '../../corpus/jobs';
+import { inBatches } from '../../corpus/jobs';
 import type { Finding } from '../../protocol/finding';
 import { corpusRules } from '../../rules';
 import { runRules } from '../check/findings';
@@ -10,11 +9,6 @@ import { tasks } from '../check/tasks';
 import { checkGrid, type TextCheck, unreadable } from '../check/text';
 import type { Pass } from './pass';
 import type { Results } from './results';
-
-/** Up to this many bytes of grids, workers take longer to warm up than they save. The compiler wants a core too. */
-const INLINE_BYTES = { twoCores: 80_000_000, more: 15_000_000 };
-/** The size of a corpus is estimated from this many of its grids. */
-const SIZED_FILES = 50;
 
 /** The rules that need neither sound nor a model: on each file, and then on how it differs from the others. */
 export class TextStage {
@@ -24,7 +18,7 @@ export class TextStage {
     private readonly inventory: Inventory,
   ) {}
 
-  async ofCorpus(pass: Pass, lane = this.cheapestLane()): Promise<void> {
+  async ofCorpus(pass: Pass): Promise<void> {
     const { corpus } = this;
     const files = corpus.files.grid.map((path) => ({
       path,
@@ -35,7 +29,7 @@ export class TextStage {
       stage: 'Checking grids',
       batchSize: 500,
       run: async (batch) => {
-        const checks = await corpus.jobs.run(tasks.checkText, batch, pass.cancellation, lane);
+        const checks = await corpus.jobs.run(tasks.checkText, batch, pass.cancellation);
         return batch.map(({ path }, index) => this.record(path, checks[index], pass));
       },
       recover: ({ path, config }, error) => this.record(path, unreadable(path, config, error), pass),
@@ -83,14 +77,5 @@ export class TextStage {
     if (summary && this.corpus.contains(path)) this.inventory.set(path, summary);
     else this.inventory.delete(path);
     this.results.set(path, 'text', findings, revision);
-  }
-
-  private cheapestLane(): Lane {
-    const { files, workspace, jobs } = this.corpus;
-    const step = Math.ceil(files.grid.length / SIZED_FILES);
-    const sized = files.grid.filter((_, index) => index % step === 0);
-    const bytes = step * sum(sized.map((path) => workspace.stat(path)?.size ?? 0));
-    const isSmall = bytes <= (jobs.width <= 2 ? INLINE_BYTES.twoCores : INLINE_BYTES.more);
-    return files.grid.length === 1 || isSmall ? 'inline' : 'background';
   }
 }

@@ -1,19 +1,19 @@
-import { Annotation } from '../../../corpus/annotation';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
+import { loadAnnotation } from '../../../corpus/takes';
 import { checkGrid, type TextCheck, unreadable } from '../text';
 
 export default async function checkTextTask(
   files: Pick<Entry, 'path' | 'config' | 'passage'>[],
-  { workspace, cancellation }: TaskContext,
+  context: TaskContext,
 ): Promise<TextCheck[]> {
   const checks: TextCheck[] = [];
-  for (const { path, config, passage } of files) {
-    cancellation.check();
+  for (const file of files) {
+    context.cancellation.check();
     try {
-      checks.push(await checkGrid(Annotation.load(workspace, path, config), passage));
+      checks.push(await checkGrid(loadAnnotation(context, file), file.passage));
     } catch (error) {
-      checks.push(unreadable(path, config, error));
+      checks.push(unreadable(file.path, file.config, error));
     }
   }
   return checks;

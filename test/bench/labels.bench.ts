@@ -5,13 +5,15 @@ import { corpusPath } from '../support/corpora';
 import { joinFiles, LABEL_SETS, LABELS_ALONE, plantedAt, plantLabels, testSpeakers } from '../support/labels';
 import { INTONA, measure, percent, PRAAT, report, scratch } from './measure';
 
+/** Enough for about 150 planted labels of the test speakers. */
+const PLANTINGS = { 'english-tunes': 24, 'english-accents': 5 };
 const cache = scratch();
 const run = (...args: string[]) => measure([...INTONA, ...args], { env: { INTONA_CACHE_DIR: cache } }).stdout;
 
 /** The strongest first. */
 function suspectsIn(folder: string, tier: string) {
   writeFileSync(join(folder, 'intona.json'), LABELS_ALONE);
-  return JSON.parse(run('check', folder, '--format', 'json', '--suspects', '300'))
+  return JSON.parse(run('check', folder, '--format', 'json', '--suspects', '1000'))
     .findings.filter((finding) => finding.rule === 'suspect-label' && finding.tier === tier)
     .sort((a, b) => b.suspicion - a.suspicion);
 }
@@ -40,7 +42,7 @@ export function plantedLabels() {
   for (const [set, { corpus, tier }] of Object.entries(LABEL_SETS)) {
     const isTested = (path: string) =>
       testSpeakers(corpus).some((speaker) => path.split(sep).includes(speaker));
-    const runs = Array.from({ length: corpus === 'english-tunes' ? 8 : 3 }, (_, at) => {
+    const runs = Array.from({ length: PLANTINGS[corpus] ?? 1 }, (_, at) => {
       const folder = scratch();
       const planted = plantLabels(set as never, folder, { seed: 101 + at });
       const findings = suspectsIn(folder, tier);
@@ -58,6 +60,18 @@ export function plantedLabels() {
         runs.map((own) => own[at]),
       ),
     );
+  }
+}
+
+export function sources() {
+  for (const set of Object.keys(LABEL_SETS).filter((name) => name !== 'common tunes')) {
+    const folder = scratch();
+    plantLabels(set as never, folder, { share: 0 });
+    const tables = JSON.parse(
+      run('evaluate', 'label', folder, '--tier', LABEL_SETS[set].tier, '--format', 'json'),
+    );
+    for (const [source, accuracy, , bits] of tables.at(-1).rows)
+      report(`${set}: ${source}`, `${accuracy}% predicted, ${bits.toFixed(0)} bits in 100 labels`);
   }
 }
 

@@ -1,4 +1,4 @@
-// The files were trained on the example corpus by the release that wrote format version 1, which also predicted these labels.
+// The files were trained on the example corpus by earlier releases, which also predicted these labels.
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -24,6 +24,19 @@ test.each([
   const before = JSON.parse(stored(`${name}.predicted.json`).toString());
   expect(rows.map(({ label, probability }) => [label, probability])).toEqual(
     before.map(([label, probability]) => [label, expect.closeTo(probability, digits)]),
+  );
+});
+
+test('a label model of release 0.2.0, which has fewer measures and sources, predicts as it did', () => {
+  const folder = resolve('test/fixtures/label-model');
+  const model = join(
+    tempFolder({ model: gunzipSync(readFileSync(join(folder, 'label.model.gz'))) }),
+    'model',
+  );
+  const rows = intona(['predict', 'label', folder, '--model', model, '--format', 'json']).json();
+  const before = JSON.parse(readFileSync(join(folder, 'label.predicted.json'), 'utf8'));
+  expect(rows.map(({ label, probability }) => [label, probability])).toEqual(
+    before.map(([label, probability]) => [label, expect.closeTo(probability, 3)]),
   );
 });
 

@@ -39,7 +39,8 @@ export function testSpeakers(corpus: string) {
 }
 
 /** Phones without their tones, and a tier that holds those under names that say nothing. */
-function withTonesApart(phones) {
+export function withTonesApart({ kind, name, start, end, starts, ends, labels }) {
+  const phones = { kind, name, start, end, starts, ends, labels };
   const parts = phones.labels.map((label) => TONED.exec(label.normalize('NFD')));
   const nameOf = (tone: string) =>
     ['oak', 'elm', 'ash', 'fir', 'yew'][/\d/.test(tone) ? Number(tone) - 1 : tone.length];

@@ -132,23 +132,20 @@ export function labellerOf<Model, Measured>(classifier: Classifier<Model, Measur
   };
 }
 
-/** The fold models, and their outcomes under each ablation. */
+/** The fold models, their outcomes under each ablation, and all their held-out sites without any sources. */
 export function crossValidate<Model, Measured>(
   classifier: Classifier<Model, Measured>,
   folds: Folds,
   training: Training,
   ablations: Classifier<Model>['ablations'] = { 'Combined model': [] },
-): { models: Model[]; results: HeldOut[] } {
+): { models: Model[]; results: HeldOut[]; sitesWithout: (sources: readonly string[]) => Site[] } {
   const { models, sitesOf } = required(fitFolds(classifier, folds, training));
+  const byTake = (without: readonly string[]): Map<Take, Site[]> =>
+    sitesIn(folds, (take, fold) => sitesOf(take, fold, without));
   const results = Object.entries(ablations).map(([title, without]) =>
-    outcomesOf(
-      classifier,
-      models[0],
-      title,
-      sitesIn(folds, (take, fold) => sitesOf(take, fold, without)),
-    ),
+    outcomesOf(classifier, models[0], title, byTake(without)),
   );
-  return { models, results };
+  return { models, results, sitesWithout: (sources) => [...byTake(sources).values()].flat() };
 }
 
 type SitesOf = (take: Take, fold: number, without?: readonly string[]) => Site[];
@@ -231,7 +228,7 @@ function assessSites<Model>(
   });
 }
 
-function tablesOf(results: readonly HeldOut[]): Table[] {
+export function tablesOf(results: readonly HeldOut[]): Table[] {
   const { labels, outcomes } = results[results.length - 1];
   return [
     {

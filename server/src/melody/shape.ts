@@ -17,6 +17,7 @@ const POINTS = 11;
 /** Where the F0 around a stretch is taken, in seconds from its edges. An accent's peak often lies after its syllable. */
 const CONTEXT_SEC = { before: [-0.15, -0.05], after: [0.04, 0.125, 0.21] };
 /** A shape holds the heights, the steps between them, the loudness, and the heights and steps of the context. */
+export const STEPS_OFFSET = POINTS;
 export const LOUDNESS_OFFSET = 2 * POINTS - 1;
 export const CONTEXT_OFFSET = LOUDNESS_OFFSET + POINTS;
 /** With zeros up to whole SIMD vectors. */

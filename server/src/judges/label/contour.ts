@@ -1,7 +1,8 @@
-import { clamp } from '../../base/numbers';
-import { hzToSt, type TimeRange } from '../../base/units';
+import { clamp, mean } from '../../base/numbers';
+import { hzToSt, overlapping, type TimeRange } from '../../base/units';
 import type { Slope } from '../../melody/code';
 import { Melody } from '../../melody/melody';
+import { shapeOf } from '../../melody/shape';
 import type { Take } from '../../prosody/take';
 import { FRAME_STEP_SEC, frameAt, frameTime } from '../../signal/acoustics';
 import { extentOf } from '../stretches';
@@ -10,6 +11,7 @@ import { extentOf } from '../stretches';
 const MARGIN_SEC = 2;
 /** All that is quieter than this, against the speaker's mean, is silence. */
 const FLOOR_DB = -30;
+const LOUD_DB = -10;
 
 export interface Extremes {
   readonly highSt: number;
@@ -79,6 +81,32 @@ export class Contour {
 
   slopes(range: TimeRange): Slope[] {
     return this.melody.slopes(range);
+  }
+
+  /** As the contour distance sees a range: creak is low, and silence takes no time. */
+  shape(range: TimeRange): Int8Array {
+    return shapeOf(this.melody, range);
+  }
+
+  /** The loudness of so many equal parts of a range's vowels or, without phones, of its loud frames. */
+  vowelLoudness(range: TimeRange, parts: number): number[] {
+    const vowels = this.melody.vowels && overlapping(this.melody.vowels, range);
+    const levels = (vowels?.length ? vowels : [range])
+      .flatMap(({ start, end }) => [
+        ...this.db.subarray(
+          this.frameAt(Math.max(start, range.start)),
+          this.frameAt(Math.min(end, range.end)),
+        ),
+      ])
+      .filter((db) => vowels?.length || db > LOUD_DB);
+    return Array.from({ length: parts }, (_, part) =>
+      mean(
+        levels.slice(
+          Math.floor((part * levels.length) / parts),
+          Math.ceil(((part + 1) * levels.length) / parts),
+        ),
+      ),
+    );
   }
 
   /** What a range's voiced frames come to, the louder ones counting more. Without any, all its frames count alike. */

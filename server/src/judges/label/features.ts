@@ -1,6 +1,8 @@
 // What is measured at a label. Nothing here reads a label's text, a word's, or any tier but those of the speech.
 import { firstWhere } from '../../base/numbers';
 import { overlapping, type TimeRange } from '../../base/units';
+import type { Slope } from '../../melody/code';
+import { CONTEXT_OFFSET, STEPS_OFFSET } from '../../melody/shape';
 import { middleOf } from '../../prosody/draft';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
@@ -54,7 +56,12 @@ export function withNeighbours(places: readonly TimeRange[]): Place[] {
   }));
 }
 
-export function measure({ speech, voice }: Take, contour: Contour, place: Place): Measures {
+export function measure(
+  { speech, voice }: Take,
+  contour: Contour,
+  place: Place,
+  slopes: readonly Slope[],
+): Measures {
   const range = soundingRange(place);
   const { start, end } = range;
   const own = contour.voicing(range);
@@ -109,20 +116,22 @@ export function measure({ speech, voice }: Take, contour: Contour, place: Place)
       relative(around.lowSt),
       ...[place.previous, place.next].map((other) => (other ? relative(contour.stAt(middleOf(other))) : 0)),
     ],
-    melodyCode: slopeMeasures(contour, range),
+    melodyCode: slopeMeasures(slopes),
     words: wordMeasures(speech, contour, range, own.st),
     loudness: [
       ...times.filter((_, at) => at % 2 === 0).map((time) => contour.dbAt(time)),
       own.db,
       own.voicedShare,
     ],
+    shape: [...contour.shape(range).subarray(STEPS_OFFSET, CONTEXT_OFFSET)],
+    vowelLoudness: contour.vowelLoudness(range, 5),
     place: placeMeasures(speech, place),
   };
 }
 
 /** The first and the last movements of the melody code, which do not depend on how the contour is stretched in time. */
-function slopeMeasures(contour: Contour, range: TimeRange): number[] {
-  const moves = contour.slopes(range).filter(({ rangeSt }) => Math.abs(rangeSt) >= 1);
+function slopeMeasures(slopes: readonly Slope[]): number[] {
+  const moves = slopes.filter(({ rangeSt }) => Math.abs(rangeSt) >= 1);
   return [
     ...[0, 1, 2, -1, -2, -3, -4].map((at) => compress(moves.at(at)?.rangeSt ?? 0)),
     Math.min(6, moves.length),

@@ -3,14 +3,18 @@ import * as v from 'valibot';
 import { argMax, sum } from '../../base/numbers';
 import { insertedInto } from '../../base/text';
 import { countOf } from '../../base/units';
+import type { CdmModel } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
 import { type Classifier, judgeOf, labellerOf, NO_GROUP, type Site } from '../classifier';
 import { otherThan } from '../cross-fitting';
-import type { Folds, NotEnoughEvidence, Training } from '../judge';
+import type { Folds, Labeller, NotEnoughEvidence, Training } from '../judge';
 import { accuracy, detection, kappa, type Outcome } from '../metrics';
 import { cutsOf, sliceTake } from '../stretches';
+import { cdmScores, trainLabelCdms } from './cdm';
 import { Contour } from './contour';
+import { embeddingOf } from './embedding';
+import { labelTables } from './evaluate';
 import { soundingRange, TAIL_SEC } from './features';
 import {
   fitRecogniser,
@@ -28,6 +32,8 @@ interface LabelModel {
   readonly subject: string;
   readonly labels: readonly string[];
   readonly recogniser: Recogniser;
+  /** It reads the neighbouring labels, so a model for new files has none. */
+  readonly cdm?: CdmModel;
   /** For each class. A model for new files has none, as they name the corpus's files. */
   readonly cases?: readonly (readonly Case[])[];
   /** The classes that it hardly ever recognises. */
@@ -97,7 +103,10 @@ const classifier: Classifier<LabelModel, Measured> = {
 };
 
 export const judge = judgeOf(classifier);
-export const labeller = labellerOf(classifier);
+export const labeller: Labeller<LabelModel> = {
+  ...labellerOf(classifier),
+  evaluate: (folds, training) => labelTables(classifier, folds, training),
+};
 
 function fit(
   groups: Folds,
@@ -110,13 +119,22 @@ function fit(
   if ('missing' in labels) return labels;
 
   const share = MOST_LABELS / sum(tiers.flat().map(({ items }) => items.length));
-  const sample = groups.map((takes) => sampleOf(takes, subject, share));
-  const uses = sample.map((own) =>
-    own.flatMap(({ take, items, contour }) => {
-      const observations = observeItems(take, contour, items, labels);
-      measured.set(take, { contour, observations });
+  const sample = groups.map((takes) =>
+    sampleOf(takes, subject, share).map((own) => ({
+      ...own,
+      observations: observeItems(own.take, own.contour, own.items, labels),
+    })),
+  );
+  const cdms = leftOut.includes(NO_GROUP) ? [] : trainLabelCdms(sample, labels, cancellation);
+  const uses = sample.map((own, group) =>
+    own.flatMap(({ take, contour, observations }) => {
+      measured.set(take, { contour, observations: withCdm(cdms.at(group), take, observations) });
       return observations.flatMap((one) => (one.given < 0 ? [] : { ...one, take, contour }));
     }),
+  );
+  const embedding = embeddingOf(
+    uses.flat().map(({ code }) => code),
+    cancellation,
   );
 
   const models: LabelModel[] = [];
@@ -127,7 +145,7 @@ function fit(
       return {
         missing: `${FEWEST_TO_LEARN} labels are needed outside each file that is judged, and there are ${training.length}`,
       };
-    const { recogniser, predicted } = fitRecogniser(training, labels.length);
+    const { recogniser, predicted } = fitRecogniser(training, labels.length, embedding);
     const outcomes = training.map(({ given }, at) => ({ given, predicted: predicted[at] }));
     // A hopeless tier is given up after one fold.
     const hopeless = models.length === 0 && nearChance(outcomes, 0.5);
@@ -136,6 +154,7 @@ function fit(
       group === NO_GROUP
         ? { placement: fitPlacement(sample.flat()) }
         : {
+            cdm: cdms.at(group),
             unheard: [...labels.keys()].filter(
               (label) => (detection(outcomes, (own) => own === label).recall ?? 0) < LEAST_RECALL_PERCENT,
             ),
@@ -193,17 +212,23 @@ function observeItems(
   );
 }
 
+function withCdm(cdm: CdmModel | undefined, take: Take, observations: Observation[]): Observation[] {
+  if (cdm) cdmScores(cdm, take, observations).forEach((scores, at) => (observations[at].cdm = scores));
+  return observations;
+}
+
 function sitesOf(
-  { subject, labels, recogniser, cases = [], unheard = [] }: LabelModel,
+  { subject, labels, recogniser, cdm, cases = [], unheard = [] }: LabelModel,
   take: Take,
-  _without?: readonly string[],
+  without?: readonly string[],
   measured?: Measured,
 ): Site[] {
   const items = labelledItems(take, subject);
   const contour = items.length > 0 && (measured?.contour ?? Contour.of(take));
   if (!contour) return [];
-  const observations = measured?.observations ?? observeItems(take, contour, items, labels);
-  const { aided, unaided } = recognise(recogniser, observations);
+  const observations =
+    measured?.observations ?? withCdm(cdm, take, observeItems(take, contour, items, labels));
+  const { aided, unaided } = recognise(recogniser, observations, without);
   return items.flatMap(({ start, end, tier, item }, at): Site[] => {
     const { given } = observations[at];
     if (given < 0) return [];

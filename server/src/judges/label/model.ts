@@ -1,18 +1,21 @@
-// One tier's model: kernel ridge regression on the sound and the place, calibrated with the neighbouring labels.
+// One tier's model: kernel ridge regression on the sound and the place, combined with the other sources of evidence.
 import * as v from 'valibot';
 import { tally } from '../../base/collections';
 import { argMax, sum } from '../../base/numbers';
 import { overlapping, type TimeRange } from '../../base/units';
+import { codeOf } from '../../melody/code';
 import {
   fitKernelRidge,
   type KernelRidge,
   kernelRidgeSchema,
   kernelScores,
 } from '../../models/classifiers/kernel-ridge';
+import { type Embedding, embeddingSchema } from '../../models/embedding/model';
 import type { Take } from '../../prosody/take';
 import { combine, type Combiner, combinerSchema, fitCombiner } from '../combiner';
-import type { Features } from '../features';
+import { type Features, withoutSources } from '../features';
 import type { Contour } from './contour';
+import { vectorsOf } from './embedding';
 import {
   type Layout,
   layoutOf,
@@ -26,6 +29,10 @@ import { lettersOf } from './tiers';
 
 export interface Observation extends TimeRange {
   readonly measures: Measures;
+  /** The melody code of the place. */
+  readonly code: string;
+  /** Each class's log probability by a CDM that never heard the place, where there are phones. */
+  cdm?: readonly number[];
   /** The words there and on each side. A model never judges by labels that it saw on the same wording. */
   readonly wording: string;
   /** Classes; -1 for a rare label or an unread one, and the number of classes where there is no neighbour. */
@@ -37,6 +44,8 @@ export interface Observation extends TimeRange {
 export interface Recogniser {
   readonly layout: Layout;
   readonly ridge: KernelRidge;
+  /** A second ridge, on the melody embeddings. Absent where they add nothing. */
+  readonly melody?: { readonly embedding: Embedding; readonly ridge: KernelRidge };
   /** The group of each wording that it learnt from. */
   readonly wordings: ReadonlyMap<string, number>;
   readonly counts: Counts;
@@ -54,6 +63,7 @@ const numbers = v.array(v.pipe(v.number(), v.finite()));
 export const recogniserSchema: v.GenericSchema<unknown, Recogniser> = v.object({
   layout: v.array(v.tuple([v.string(), v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(1000))])),
   ridge: kernelRidgeSchema,
+  melody: v.optional(v.object({ embedding: embeddingSchema, ridge: kernelRidgeSchema })),
   wordings: v.map(v.string(), v.number()),
   counts: v.object({ all: numbers, previous: v.array(numbers), next: v.array(numbers) }),
   combiner: combinerSchema,
@@ -62,8 +72,9 @@ export const recogniserSchema: v.GenericSchema<unknown, Recogniser> = v.object({
 const WORDING_GROUPS = 10;
 /** With a wording that is commoner than this, nothing would be left to learn from. Nor can it tell labels apart. */
 const MOST_WORDING_SHARE = 2 / 3;
-/** A tune is told apart by its first and last word more than by its course in time. */
-const EMPHASES: Partial<Record<string, number>> = { words: 1.6 };
+/** A tune is told apart by its first and last word more than by its course in time, and the other two survive creak. */
+const EMPHASES: Partial<Record<string, number>> = { words: 1.6, shape: 1.6, vowelLoudness: 2 };
+const EMBEDDING_LANDMARKS = 48;
 const COMBINER_SITES = 600;
 /** A neighbour's class must be seen this often to count for half. */
 const SMOOTHING = 20;
@@ -76,10 +87,12 @@ export function observe(
   given: readonly number[],
   classCount: number,
 ): Observation[] {
+  const slopes = places.map((place) => contour.slopes(soundingRange(place)));
   return withNeighbours(places).map((place, at) => ({
     start: place.start,
     end: place.end,
-    measures: measure(take, contour, place),
+    measures: measure(take, contour, place, slopes[at]),
+    code: codeOf(slopes[at]),
     wording: wordingAt(take, place),
     given: given[at],
     previous: place.previous ? given[at - 1] : classCount,
@@ -101,6 +114,7 @@ function wordingAt({ speech: { words, phones } }: Take, place: TimeRange): strin
 export function fitRecogniser(
   observations: readonly Observation[],
   classCount: number,
+  embedding?: Embedding,
 ): { recogniser: Recogniser; predicted: number[] } {
   const layout = layoutOf(observations[0].measures);
   const rows = rowsIn(
@@ -118,6 +132,23 @@ export function fitRecogniser(
     groups,
     WORDING_GROUPS,
   );
+  const melody =
+    embedding &&
+    fitKernelRidge(
+      {
+        rows: vectorsOf(
+          embedding,
+          observations.map(({ code }) => code),
+        ),
+        width: embedding.dimensions,
+        labels,
+        classCount,
+      },
+      Array<number>(embedding.dimensions).fill(1),
+      groups,
+      WORDING_GROUPS,
+      EMBEDDING_LANDMARKS,
+    );
 
   const countsOf = (some: readonly Observation[]): number[] => {
     const uses = tally(some.map(({ given }) => given));
@@ -131,46 +162,80 @@ export function fitRecogniser(
 
   const step = Math.ceil(observations.length / COMBINER_SITES);
   const given = observations.map((own, at) => (at % step === 0 ? own.given : -1));
-  const combiner = fitCombiner([{ features: evidenceOf(counts, observations, scores, true), given }], {
-    candidates: classCount,
-    optional: ['neighbours'],
-    priors: { sound: { score: { mean: 8, deviation: 3 } } },
-    deviation: 0.3,
-    errorRate: 0.02,
-  });
+  const features = evidenceOf(counts, observations, scores, melody?.scores, true);
+  const combinerOf = (sets: string[][]): Combiner =>
+    fitCombiner([{ features, given }], {
+      candidates: classCount,
+      optional: ['cdm', 'neighbours', 'embedding'],
+      sets,
+      priors: {
+        sound: { score: { mean: 8, deviation: 3 } },
+        embedding: { score: { mean: 0, deviation: 1 } },
+      },
+      deviation: 0.3,
+      errorRate: 0.02,
+    });
+  // A source that knows nothing new gets a weight below 0 by chance, which would only add noise.
+  const isMelodyOfUse = melody && (combinerOf([['embedding']]).at(0)?.embedding?.score ?? 0) > 0;
+  const base = isMelodyOfUse ? ['embedding'] : [];
+  const combiner = combinerOf([
+    ['cdm', 'neighbours', ...base],
+    ['neighbours', ...base],
+    ...(isMelodyOfUse ? [base] : []),
+    [],
+  ]);
   const predicted = observations.map((_, at) =>
     argMax(scores.subarray(at * classCount, (at + 1) * classCount)),
   );
-  return { recogniser: { layout, ridge, wordings, counts, combiner }, predicted };
+  return {
+    recogniser: {
+      layout,
+      ridge,
+      melody: isMelodyOfUse ? { embedding, ridge: melody.model } : undefined,
+      wordings,
+      counts,
+      combiner,
+    },
+    predicted,
+  };
 }
 
 /**
- * Each observation's posterior: `unaided` by the sound of other wordings alone, and `aided` also by the neighbouring
- * labels and by how the same words sound elsewhere.
+ * Each observation's posterior: `unaided` by the sound of other wordings alone, and `aided` also by how the same words
+ * sound elsewhere, by the neighbouring labels and by the CDM, which knows both.
  */
 export function recognise(
-  { layout, ridge, wordings, counts, combiner }: Recogniser,
+  { layout, ridge, melody, wordings, counts, combiner }: Recogniser,
   observations: readonly Observation[],
+  without: readonly string[] = [],
 ): Record<'unaided' | 'aided', number[][]> {
   const rows = rowsIn(
     layout,
     observations.map(({ measures }) => measures),
   );
-  const { heldOut, whole } = kernelScores(
-    ridge,
-    rows,
-    observations.map(({ wording }) => wordings.get(wording) ?? -1),
-  );
+  const groups = observations.map(({ wording }) => wordings.get(wording) ?? -1);
+  const { heldOut, whole } = kernelScores(ridge, rows, groups);
+  const byMelody =
+    melody &&
+    kernelScores(
+      melody.ridge,
+      vectorsOf(
+        melody.embedding,
+        observations.map(({ code }) => code),
+      ),
+      groups,
+    );
   const posteriors = (evidence: Features): number[][] =>
-    combine(combiner, evidence, observations.length, counts.all.length);
+    combine(combiner, withoutSources(evidence, without), observations.length, counts.all.length);
   const evidence = evidenceOf(
     counts,
     observations,
     heldOut.map((score, at) => (score + whole[at]) / 2),
+    byMelody?.heldOut,
     false,
   );
   return {
-    unaided: posteriors({ sound: { ...evidence.sound, score: heldOut } }),
+    unaided: posteriors({ sound: { ...evidence.sound, score: heldOut }, embedding: evidence.embedding }),
     aided: posteriors(evidence),
   };
 }
@@ -180,13 +245,18 @@ function evidenceOf(
   counts: Counts,
   observations: readonly Observation[],
   scores: Float32Array,
+  melodyScores: Float32Array | undefined,
   isCounted: boolean,
 ): Features {
   const total = sum(counts.all);
   const shares = counts.all.map((count) => (count + 1) / (total + counts.all.length));
-  const [share, previous, next] = [0, 1, 2].map(() => new Float32Array(scores.length));
+  const logShares = shares.map(Math.log);
+  const [share, previous, next, cdm] = [0, 0, 0, NaN].map((value) =>
+    new Float32Array(scores.length).fill(value),
+  );
   observations.forEach((own, site) => {
-    share.set(shares.map(Math.log), site * shares.length);
+    share.set(logShares, site * shares.length);
+    if (own.cdm) cdm.set(own.cdm, site * shares.length);
     for (const [seen, column] of [
       [counts.previous[own.previous], previous],
       [counts.next[own.next], next],
@@ -200,7 +270,12 @@ function evidenceOf(
       }
     }
   });
-  return { sound: { score: scores, share }, neighbours: { previous, next } };
+  return {
+    sound: { score: scores, share },
+    embedding: melodyScores && { score: melodyScores },
+    neighbours: { previous, next },
+    cdm: { score: cdm },
+  };
 }
 
 /** Deals wordings into groups of about one size, the commonest first. */

@@ -42,7 +42,7 @@ const RIDGE = 1;
 /** Two unrelated examples are alike by about e to the minus this. */
 const SHARPNESS = 1.5;
 /** A feature's weight is this power of the share of its variance that the classes explain. */
-const RELEVANCE = { power: 0.25, floor: 0.01 };
+const RELEVANCE = { power: 0.4, floor: 0.01 };
 const MAX_DEVIATIONS = 3;
 
 const sharedKernel = lazy(() => new Kernel(code));

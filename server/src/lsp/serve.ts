@@ -7,6 +7,7 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
 import { messageOf } from '../base/errors';
+import { inert } from '../base/notification';
 import { nodeHost } from '../host';
 import { packageVersion } from '../host/package';
 import type { Settings } from '../protocol/overview';
@@ -77,6 +78,7 @@ export function serve(connection: Connection): void {
   const session = new Session(connection, host);
   const { corpus, background, analysis } = session;
   host.workspace.namedPaths = () => corpus.roots;
+  session.rewriter.onRemark = (message) => void connection.window.showInformationMessage(inert(message));
   for (const register of FEATURES) register(session);
   followDocuments(session);
 

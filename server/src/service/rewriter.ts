@@ -27,9 +27,11 @@ export interface Rewritten {
  * they are not. It refuses a file that is no longer the one that the change was made for.
  */
 export class Rewriter {
+  /** Hears of what was done beside the change that was asked for. */
+  onRemark: (message: string) => void = () => undefined;
   constructor(
     readonly corpus: Corpus,
-    private readonly editor?: Editor,
+    readonly editor?: Editor,
   ) {}
 
   async edit(before: Annotation, edits: readonly SpanEdit[], label: string): Promise<void> {

@@ -12,10 +12,9 @@ import {
   pairFiles,
   takeSide,
 } from '../../service/versions';
-import { ReviewHistory } from '../../service/review';
+import { ReviewHistory, UndoableRewriter, undoAll } from '../../service/review';
 import { mention } from '../../textgrid/spelling';
 import type { Session } from '../session';
-import { editUndoably } from '../undoable-edit';
 
 /** Two annotators' agreement, and the settling of their disagreements. */
 export function registerAgreement(session: Session): void {
@@ -59,7 +58,9 @@ export function registerAgreement(session: Session): void {
     const loser = session.annotation(side === 'a' ? uriB : uri);
     const sides = { a: load(session.pathOf(uri)), b: load(session.pathOf(uriB)) };
     const edits = takeSide(sides, options, id, side);
-    history.record({ uri, id }, await editUndoably(session, loser, edits, `Take ${side.toUpperCase()}`));
+    const rewriter = new UndoableRewriter(session.rewriter);
+    await rewriter.edit(loser, edits, `Take ${side.toUpperCase()}`);
+    history.record({ uri, id }, undoAll(rewriter.undos));
   });
 
   router.request('intona/agreement/skip', (item) => history.skip(item));

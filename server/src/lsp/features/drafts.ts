@@ -2,9 +2,8 @@ import { UserError } from '../../base/errors';
 import { countOf, formatProbability } from '../../base/units';
 import { LABELLERS } from '../../judges/registry';
 import { adoptionChanges, draftCorpus, draftKinds, DraftList } from '../../service/drafts';
-import { ReviewHistory, undoAll } from '../../service/review';
+import { ReviewHistory, UndoableRewriter, undoAll } from '../../service/review';
 import type { Session } from '../session';
-import { UndoableRewriter } from '../undoable-edit';
 
 /** A file's drafts are one row of the queue. */
 const ROW_ID = 'drafts';
@@ -42,7 +41,7 @@ export function registerDrafts(session: Session): void {
 
   router.request('intona/draft/adopt', async ({ uris }, work) => {
     const paths = uris?.map((uri) => session.pathOf(uri)) ?? drafts.list().map(({ path }) => path);
-    const rewriter = new UndoableRewriter(session);
+    const rewriter = new UndoableRewriter(session.rewriter);
     const adopted = await rewriter.editEach(paths, work, 'Adopt drafts', (before) => {
       const changes = adoptionChanges(before);
       if (changes.length === 0) throw new UserError('it has no draft');

@@ -1,8 +1,7 @@
 import { UserError } from '../../base/errors';
 import { chosenClustering, draftClusters, makeChart, newContext } from '../../service/charts';
-import { type Undo, undoAll } from '../../service/review';
+import { type Undo, UndoableRewriter, undoAll } from '../../service/review';
 import type { Session } from '../session';
-import { UndoableRewriter } from '../undoable-edit';
 import { requireSound } from './restricted';
 
 export function registerCharts(session: Session): void {
@@ -31,7 +30,7 @@ export function registerCharts(session: Session): void {
       throw new UserError(
         'The contours have changed since the chart was drawn. Refresh it, and check the names.',
       );
-    const rewriter = new UndoableRewriter(session);
+    const rewriter = new UndoableRewriter(session.rewriter);
     const drafted = await draftClusters(rewriter, clustering, tier, work);
     if (rewriter.undos.length > 0) clusterDrafts.push(undoAll(rewriter.undos));
     return session.editReport(drafted);

@@ -1,5 +1,5 @@
 export { describeExpectations, describePending, drawFlag, nameExpectation, offerExamples } from './describe';
-export { type TrainedJudge, type Flag, strongest } from './flags';
+export { type TrainedJudge, type Flag } from './flags';
 export { type Family } from './judges';
 export {
   evaluateLabeller,

@@ -173,7 +173,16 @@ test('a folder that is not trusted has tiers, but no sound and no charts', async
   expect((await ask('grid', 'gap.TextGrid')).tiers).toHaveLength(2);
   expect(await ask('sources', 'a.TextGrid')).toEqual({ silence: expect.stringContaining('Restricted Mode') });
   await expect(ask('sound', 'a.TextGrid', { start: 0, end: 1 })).rejects.toThrow('Restricted Mode');
-  await expect(server.request('intona/chart', { kind: 'map', options: {} })).rejects.toThrow(
-    'Restricted Mode',
-  );
+  const place = { uri: server.uri('a.TextGrid'), start: 0, end: 1 };
+  const table = { query: '', uri: server.uri('table.csv') };
+  for (const [method, params] of [
+    ['chart', { kind: 'map', options: {} }],
+    ['search', { query: 'f0>100Hz' }],
+    ['export', table],
+    ['export', { ...table, table: 'durations', frames: { hop: 256, rate: 22050 } }],
+    ['similar', { example: { place } }],
+    ['draft/kinds', {}],
+  ])
+    await expect(server.request(`intona/${method}`, params), method).rejects.toThrow('Restricted Mode');
+  expect((await server.request('intona/export', { ...table, withF0: false })).rowCount).toBeGreaterThan(0);
 });

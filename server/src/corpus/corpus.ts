@@ -59,6 +59,8 @@ export class Corpus implements Host {
   /** A file's voices by speaker, which the analysis knows. Without them, a take is normalised by itself. */
   voicesOf: (path: string) => Entry['voices'] = () => undefined;
   onRescan: () => void = () => undefined;
+  /** Called before sound is analysed or a model trained. It throws a UserError where that is not allowed. */
+  beforeListening: () => void = () => undefined;
 
   private scan?: { listing: Listing; pairing: Pairing; broughtIn: ReadonlySet<string> };
   private languageConfigs?: ReadonlyMap<string, Config>;
@@ -245,6 +247,7 @@ export class Corpus implements Host {
 
   /** A file's sound, analysed first if it has to be. `more` is wanted beyond what the grid itself needs. */
   sound(annotation: Annotation, lane: Lane = 'urgent', more?: Partial<SoundNeeds>): Promise<Sound> {
+    this.beforeListening();
     return this.sounds.load(this.entry(annotation.path), { ...soundNeeds(annotation, true), ...more }, lane);
   }
 

@@ -30,6 +30,7 @@ import { registerWorkbench } from './features/workbench';
 import { followDocuments } from './documents';
 import { Session } from './session';
 import { speltPathOf } from '../corpus/uris';
+import { requireSound } from './timeline/restricted';
 import { watchFiles } from './watcher';
 
 /** Hover sections and code actions appear in this order. */
@@ -78,13 +79,14 @@ export function serve(connection: Connection): void {
   const session = new Session(connection, host);
   const { corpus, background, analysis } = session;
   host.workspace.namedPaths = () => corpus.roots;
+  corpus.beforeListening = () => requireSound(session);
   session.rewriter.onRemark = (message) => void connection.window.showInformationMessage(inert(message));
   for (const register of FEATURES) register(session);
   followDocuments(session);
 
   const configure = (settings: Settings | undefined): void => {
     session.settings = { ...session.settings, ...settings };
-    analysis.listens = session.settings.analyseAudio !== false;
+    analysis.listens = session.settings.analyseAudio !== false && !session.settings.isRestricted;
   };
 
   connection.onInitialize((params) => {

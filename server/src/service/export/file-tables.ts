@@ -72,6 +72,7 @@ export function exportFiles(corpus: Corpus, results: Results, options: FileTable
 function durations(corpus: Corpus, { files }: Results, options: FileTableOptions): FileTable {
   const frames = refuseFaultyFrames(options.frames ?? {});
   const silent = files.map(({ grid }) => grid.path).filter((path) => !corpus.entry(path).audioPath);
+  if (silent.length < files.length) corpus.beforeListening();
   return {
     columns: DURATION_COLUMNS,
     notes:

@@ -29,6 +29,7 @@ export interface Survey {
 /** Analyses all the sound and measures each speaker's voice. `forModels` adds cepstra and asks the judges. */
 export async function surveyCorpus(corpus: Corpus, work: Work, forModels: boolean): Promise<Survey> {
   const { cache, workspace } = corpus;
+  corpus.beforeListening();
   await corpus.speakers.listen();
   const revision = corpus.revisions.next();
   const entries = corpus.entries().map((entry) => ({ ...entry, voices: undefined }));

@@ -33,6 +33,7 @@ export async function* measureResults(
     const sent = part.filter(needsWorker);
     const overall: Work = { ...work, progress: (_, done) => work.progress(stage, from + done, files.length) };
     const inputs = sent.map((file) => ({ ...wanted, ...itemsIn(corpus, file) }));
+    if (inputs.some(({ entry }) => entry.audioPath)) corpus.beforeListening();
     const outcomes = await runEach(corpus.jobs, tasks.measureItems, inputs, overall, {
       stage,
       // Models are copied for every task.

@@ -20,7 +20,15 @@ import { writeGrid } from '../../server/src/textgrid/write';
 import { folderWith } from '../editor/support/folders';
 import { installInCodeServer } from '../editor/support/install';
 import { CODE_SERVER } from '../editor/support/programs';
-import { closeEditors, listenTo, timelineOf, type TimelinePage, uriOf } from '../editor/support/timeline';
+import {
+  closeEditors,
+  editableTimelineOf,
+  listenTo,
+  notePaints,
+  timelineOf,
+  type TimelinePage,
+  uriOf,
+} from '../editor/support/timeline';
 import { until } from '../editor/support/wait';
 import { openWorkbench, type Workbench } from '../editor/support/workbench';
 import { corpusPath } from '../support/corpora';
@@ -38,19 +46,24 @@ function recordingWithNineTiers(name: string, minDurationSec: number) {
   const copies = tiers
     .slice(0, 9 - tiers.length)
     .map((tier, index) => ({ ...tier, name: `copy ${index + 1}` }));
+  const text = writeGrid({ ...domain, tiers: [...tiers, ...copies] }, 'long');
+  // VS Code keeps a text for some minutes, so each run opens a version of its own.
+  const versions = Array.from({ length: RUNS }, (_, run) => [`${name}-v${run}.TextGrid`, text]);
   return {
-    [`${name}.TextGrid`]: writeGrid({ ...domain, tiers: [...tiers, ...copies] }, 'long'),
+    ...Object.fromEntries(versions),
+    [`${name}.TextGrid`]: text,
     [`${name}.wav`]: encodeWav(file.samples(), file.sampleRate),
   };
 }
 
 /** From the command to the frame that shows tiers, waveform and spectrogram. */
-async function open(workbench: Workbench, path: string) {
+async function open(workbench: Workbench, path: string, takePaints) {
   await closeEditors(workbench);
   const uri = await uriOf(workbench, path);
   await sleep(2000);
   const [cpuMs, samples] = [descendantsClock(), []];
   const sampler = setInterval(() => samples.push({ at: Date.now(), cpuMs: cpuMs() }), 40);
+  await takePaints();
   const began = await workbench.evaluate((vscode, uri) => {
     const listener = vscode.workspace.onDidOpenTextDocument(() => {
       globalThis.textLoaded = Date.now();
@@ -60,10 +73,11 @@ async function open(workbench: Workbench, path: string) {
     return Date.now();
   }, uri);
   // Polling the frames would slow what is being timed.
-  await sleep(3000);
-  const timeline = await timelineOf(workbench, path, 9);
-  const painted = await timeline.frame.evaluate(
-    () => performance.timeOrigin + performance.getEntriesByName('first paint')[0].startTime,
+  await sleep(5000);
+  const timeline = await editableTimelineOf(workbench, path, 9);
+  const paints = await takePaints();
+  const [painted, editable] = ['first paint', 'editable'].map(
+    (mark) => paints.find(({ name }) => name === mark).at,
   );
   clearInterval(sampler);
   const loaded = await workbench.evaluate(() => globalThis.textLoaded);
@@ -71,9 +85,10 @@ async function open(workbench: Workbench, path: string) {
   return {
     timeline,
     paintMs: painted - began,
+    editableMs: Math.max(painted, editable) - began,
+    editableCpuMs: cpuUntil(Math.max(painted, editable)),
     cpuMs: cpuUntil(painted),
     loadMs: loaded - began,
-    loadCpuMs: cpuUntil(loaded),
   };
 }
 
@@ -136,23 +151,27 @@ export async function inTheEditor() {
   );
   const { page } = workbench;
   try {
+    const takePaints = await notePaints(workbench);
     report('load average, which wall times depend on', loadavg()[0].toFixed(1));
     await workbench.run('workbench.action.closeSidebar');
     await until('the server', () =>
       workbench.evaluate(({ extensions }) => extensions.getExtension('intona.intona').isActive),
     );
     // Tracks F0, so that it does not compete with what is timed.
-    const { timeline: first, paintMs } = await open(workbench, 'hour.TextGrid');
+    const { timeline: first, paintMs } = await open(workbench, 'hour.TextGrid', takePaints);
     report('hour: first paint of the session, with a cold cache', `${Math.round(paintMs)} ms`);
     await first.frame.locator('.letters_marks text').first().waitFor({ state: 'attached', timeout: 300_000 });
 
     for (const name of ['hour', 'minute']) {
       const opened = [];
-      for (let run = 0; run < RUNS; run++) opened.push(await open(workbench, `${name}.TextGrid`));
+      for (let run = 0; run < RUNS; run++)
+        opened.push(await open(workbench, `${name}-v${run}.TextGrid`, takePaints));
+      const path = `${name}-v${RUNS - 1}.TextGrid`;
       report(`${name}: first paint`, spread(opened.map(({ paintMs }) => paintMs)));
       report(`${name}: CPU of every process until then`, spread(opened.map(({ cpuMs }) => cpuMs)));
-      report(`${name}: VS Code's own loading of the text`, spread(opened.map(({ loadMs }) => loadMs)));
-      report(`${name}: CPU of that`, spread(opened.map(({ loadCpuMs }) => loadCpuMs)));
+      report(`${name}: until VS Code has loaded the text`, spread(opened.map(({ loadMs }) => loadMs)));
+      report(`${name}: until it can be edited`, spread(opened.map(({ editableMs }) => editableMs)));
+      report(`${name}: CPU until then`, spread(opened.map(({ editableCpuMs }) => editableCpuMs)));
       const { timeline } = opened.at(-1);
       const { frame } = timeline;
       await frame.locator('.letters_marks text').first().waitFor({ state: 'attached' });
@@ -168,7 +187,7 @@ export async function inTheEditor() {
         return began;
       });
       report(`${name}: from Tab to sound`, onTab);
-      const uri = await uriOf(workbench, `${name}.TextGrid`);
+      const uri = await uriOf(workbench, path);
       const onCommand = await timeSound(workbench, frame, (run) =>
         workbench.evaluate(
           (vscode, place) => (void vscode.commands.executeCommand('intona.play', place), Date.now()),
@@ -181,7 +200,7 @@ export async function inTheEditor() {
 
       if (name !== 'hour') continue;
       for (let times = 0; times < 5; times++) await page.keyboard.press('Control+O');
-      await timelineOf(workbench, 'hour.TextGrid', 9);
+      await timelineOf(workbench, path, 9);
       report('hour: panning a 320 s view', await pan(frame));
     }
   } finally {
@@ -200,12 +219,14 @@ const untilIdle = () =>
     200_000,
   );
 
-/** From the command, at the start of the longest tier, until the text has changed. */
+/** With the recording's models trained: from the command, at the start of the longest tier, until the text has changed. */
 export async function splitAndMergeInTheText() {
   if (!CODE_SERVER) throw new Unavailable('code-server is not on PATH');
   installInCodeServer();
-  const text = writeGrid(synthesiseCorpus({ files: 1, minDurationSec: 4550 })[0].grid(), 'long');
-  const workbench = await openWorkbench(folderWith({ 'long.TextGrid': text }));
+  const [file] = synthesiseCorpus({ files: 1, minDurationSec: 4550 });
+  const text = writeGrid(file.grid(), 'long');
+  const wav = encodeWav(file.samples(), file.sampleRate);
+  const workbench = await openWorkbench(folderWith({ 'long.TextGrid': text, 'long.wav': wav }));
   try {
     report(
       'size, and load average',
@@ -234,6 +255,29 @@ export async function splitAndMergeInTheText() {
       report(`${command}: until the text has changed`, spread(ms.map(({ changed }) => changed)));
       report(`${command}: until the command has ended`, spread(ms.map(({ done }) => done)));
     }
+    await workbench.run('intona.splitInterval', {});
+    await until('the numbers', async () =>
+      (await workbench.rules('long.TextGrid')).includes('wrong-numbering'),
+    );
+    await untilIdle();
+    const [renumberMs, undoMs] = await workbench.evaluate(
+      async ({ commands, languages, window, workspace }) => {
+        const { uri } = window.activeTextEditor.document;
+        const { range } = languages.getDiagnostics(uri).find(({ code }) => code.value === 'wrong-numbering');
+        const began = Date.now();
+        const actions = await commands.executeCommand(
+          'vscode.executeCodeActionProvider',
+          uri,
+          range,
+          'quickfix',
+        );
+        await workspace.applyEdit(actions.find(({ title }) => title === 'Renumber').edit);
+        const applied = Date.now();
+        await commands.executeCommand('undo');
+        return [applied - began, Date.now() - applied];
+      },
+    );
+    report('the Renumber quick fix, and its undo', `${renumberMs} ms, ${undoMs} ms`);
   } finally {
     await workbench.close();
   }

@@ -25,7 +25,7 @@ import { gridFor } from '../conversion/tabs';
 import { request } from '../requests';
 import { showResults } from '../results';
 import { plain } from '../search/ask-query';
-import type { Surroundings } from '../timeline/session';
+import type { Surroundings } from '../timeline/timeline-page';
 import { onDidChangeSources } from '../timeline/sources';
 import { describePlace } from '../views/place-list';
 import { openPage } from '../webview/page';

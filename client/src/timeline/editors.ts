@@ -1,15 +1,18 @@
 import * as vscode from 'vscode';
 import type { Place } from '../../../server/src/protocol/place';
 import { gridFor } from '../conversion/tabs';
+import { FirstLook } from './first-look';
 import { openTimeline, VIEW_TYPE } from './open';
 import { askerOf } from './server';
-import { placeOfText, type Surroundings, TimelineSession } from './session';
+import { placeOfText, TimelineSession } from './session';
+import type { Start, Surroundings } from './timeline-page';
 
 /** The open timelines. Each is a custom editor of the grid's own text document. */
 export class TimelineEditors implements vscode.CustomTextEditorProvider {
   private readonly sessions = new Set<TimelineSession>();
   /** Where the timeline that is being opened should start. */
-  private opening?: Place;
+  private opening?: Start;
+  private readonly firstLooks = new Map<string, FirstLook>();
   /** The editor group in which "Show F0" last put a timeline. */
   private sideColumn?: vscode.ViewColumn;
 
@@ -25,15 +28,16 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
   }
 
   resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
-    const session = new TimelineSession(document, panel, this.surroundings);
-    if (this.opening?.uri === session.place.uri) session.select(this.opening);
+    const uri = gridFor(document.uri).toString();
+    const start = this.opening?.uri === uri ? this.opening : { uri, start: 0, end: 0 };
+    const session = new TimelineSession(document, panel, this.surroundings, start);
     this.sessions.add(session);
     panel.onDidDispose(() => this.sessions.delete(session));
   }
 
   /** What is selected in the active timeline or grid text. Outside every tier, that is the cursor at 0 s. */
   async currentPlace(): Promise<Place | undefined> {
-    const active = [...this.sessions].find(({ panel }) => panel.active);
+    const active = [...this.sessions, ...this.firstLooks.values()].find(({ panel }) => panel.active);
     if (active) return active.place;
     const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(showsGrid);
     if (!editor) return [...this.sessions].find(({ panel }) => panel.visible)?.place;
@@ -73,10 +77,27 @@ export class TimelineEditors implements vscode.CustomTextEditorProvider {
 
   async openInstead(place: Place): Promise<void> {
     if (place.end > 0) this.selectInOpen(place);
-    await this.open(place);
+    const uri = vscode.Uri.parse(place.uri).toString();
+    const waiting = this.firstLooks.get(uri);
+    if (waiting) {
+      waiting.select(place);
+      waiting.panel.reveal();
+    } else if (FirstLook.isNeededFor(uri)) this.openAfterFirstLook({ ...place, uri });
+    else await this.open(place);
   }
 
-  private async open(place: Place, options?: vscode.TextDocumentShowOptions): Promise<void> {
+  private openAfterFirstLook(place: Place): void {
+    const look: FirstLook = new FirstLook(place, this.surroundings, (state) =>
+      this.open(
+        { ...place, state },
+        { viewColumn: look.panel.viewColumn, preserveFocus: !look.panel.active },
+      ),
+    );
+    this.firstLooks.set(place.uri, look);
+    look.panel.onDidDispose(() => this.firstLooks.delete(place.uri));
+  }
+
+  private async open(place: Start, options?: vscode.TextDocumentShowOptions): Promise<void> {
     const opening = (this.opening = { ...place, uri: vscode.Uri.parse(place.uri).toString() });
     await openTimeline(place.uri, options);
     if (this.opening === opening) this.opening = undefined;

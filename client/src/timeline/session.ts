@@ -3,18 +3,16 @@ import type { BaseLanguageClient } from 'vscode-languageclient';
 import type { GridChange } from '../../../server/src/protocol/grid-change';
 import type { Place } from '../../../server/src/protocol/place';
 import type { TextRange, TimelineGrid } from '../../../server/src/protocol/timeline';
-import type { PlayerHost, Selection, TimelineHost, TimelineView } from '../../webview/shared/calls';
-import type { Channel } from '../../webview/shared/channel';
+import type { Selection, TimelineHost, TimelineReader } from '../../webview/shared/calls';
 import { showError } from '../commands';
 import { gridFor } from '../conversion/tabs';
-import type { Players } from '../playback/players';
-import { openPage } from '../webview/page';
 import { correctPitch } from './corrections';
 import { applyFix, fixesOf } from './fixes';
 import { openTimeline } from './open';
-import { type Ask, askerOf } from './server';
+import type { Ask } from './server';
 import { onDidChangeSources } from './sources';
 import { pickTierCommand } from './tier-menu';
+import { LONG_TEXT, type Start, type Surroundings, TimelinePage } from './timeline-page';
 import { UndoOrder } from './undo-order';
 
 /** Typing in the text is followed after this pause. */
@@ -23,40 +21,28 @@ const FOLLOW_DELAY_MS = 60;
 const TRUST_DELAY_MS = 500;
 const MOST_ECHOES = 20;
 
-export interface Surroundings {
-  readonly extensionUri: vscode.Uri;
-  readonly client: BaseLanguageClient;
-  readonly players: Players;
-}
-
 /** One open timeline: keeps its page in step with the document, and turns its gestures into edits. */
-export class TimelineSession {
-  /** What is selected in the page. */
-  place: Place;
-  private readonly uri: string;
-  private readonly ask: Ask;
-  private readonly page: Channel<TimelineView>;
+export class TimelineSession extends TimelinePage {
   private readonly timers = new Map<() => Promise<void>, NodeJS.Timeout>();
   private shownVersion?: number;
   private firstGrid?: Promise<TimelineGrid | undefined>;
   private sendingGrid = Promise.resolve();
-  private isReady = false;
   /** The text selections that we made last, which must not come back as the user's. */
   private echoes: vscode.Selection[] = [];
 
   constructor(
     readonly document: vscode.TextDocument,
-    readonly panel: vscode.WebviewPanel,
-    { extensionUri, client, players }: Surroundings,
+    panel: vscode.WebviewPanel,
+    surroundings: Surroundings,
+    start: Start,
   ) {
-    const uri = (this.uri = gridFor(document.uri).toString());
-    this.place = { uri, start: 0, end: 0 };
-    this.ask = askerOf(client);
-    this.page = openPage<TimelineView>(panel.webview, extensionUri, 'timeline', uri);
-    players.attach(this.page, panel, { uri, onReady: () => this.fill() });
-    this.serve(client);
-    // A long grid is read and sent over while the page loads.
-    this.firstGrid = this.ask('grid', { uri }).catch(() => undefined);
+    super(panel, surroundings, {
+      ...start,
+      isLong: document.offsetAt(new vscode.Position(document.lineCount, 0)) >= LONG_TEXT,
+    });
+    this.serve(surroundings.client);
+    // The grid is read and sent over while the page loads.
+    this.firstGrid = this.ask('grid', { uri: this.uri }).catch(() => undefined);
     const listeners = this.listen();
     panel.onDidDispose(() => {
       for (const listener of listeners) listener.dispose();
@@ -64,20 +50,11 @@ export class TimelineSession {
     });
   }
 
-  select(place: Place): void {
-    this.place = { ...place, uri: this.uri };
-    if (this.isReady) this.page.tell('select', place);
-  }
-
   private serve(client: BaseLanguageClient): void {
     const { uri, ask } = this;
     const undoOrder = UndoOrder.of(this.document);
-    this.page.serve<Omit<TimelineHost, keyof PlayerHost>>({
-      tile: (query) => ask('tile', { ...query, uri }),
+    this.page.serve<Omit<TimelineHost, keyof TimelineReader>>({
       vocabulary: (query) => ask('vocabulary', { ...query, uri }),
-      pitch: (query) => ask('pitch', { ...query, uri }),
-      octaveErrors: (query) => ask('octaveErrors', { ...query, uri }),
-      pitchPanel: (query) => ask('pitchPanel', { ...query, uri }),
       edit: ({ version, changes, typing }) => {
         const edit = (): Promise<void> => this.edit(version, changes);
         return (typing ? undoOrder.addTyped(typing, edit) : edit()).finally(this.sendGrid);
@@ -177,27 +154,20 @@ export class TimelineSession {
     );
   }
 
-  private async fill(): Promise<void> {
-    this.isReady = true;
+  protected override async fill(): Promise<void> {
     this.shownVersion = undefined;
-    this.sendSettings();
-    await Promise.all([this.sendSources(), this.sendGrid()]);
-    if (this.place.end > 0) this.page.tell('select', this.place);
+    await super.fill();
+    if (this.firstStretch) {
+      await this.page.call('atRest', {});
+      this.firstStretch = this.shownVersion = undefined;
+      await this.sendGrid();
+    }
     await this.sendFlags();
   }
 
-  private sendSettings(): void {
-    const settings = vscode.workspace.getConfiguration('intona.timeline');
-    this.page.tell('configure', {
-      unit: settings.get('pitchUnit') === 'semitones' ? 'st' : 'hz',
-      showSpectrogram: settings.get('spectrogram', true),
-      dynamicRangeDb: settings.get('dynamicRange', 55),
-    });
+  protected override sendFirstGrid(): Promise<void> {
+    return this.firstStretch ? super.sendFirstGrid() : this.sendGrid();
   }
-
-  private readonly sendSources = async (): Promise<void> => {
-    this.page.tell('showSources', await this.ask('sources', { uri: this.uri }));
-  };
 
   private readonly sendFlags = async (): Promise<void> => {
     this.page.tell('showFlags', await this.ask('flags', { uri: this.uri }));

@@ -55,7 +55,15 @@ export interface TimelineSettings {
   dynamicRangeDb: number;
 }
 
+export interface PageState {
+  view: TimeRange;
+  selection: Selection;
+}
+
 export interface TimelineView extends PlayerView {
+  /** Answers once the page has painted, and is neither playing nor being dragged in. */
+  atRest(params: Nothing): PageState;
+  resume(state: PageState): void;
   showGrid(grid: TimelineGrid): void;
   showSources(sources: Sources): void;
   showFlags(flags: Flag[]): void;
@@ -68,12 +76,15 @@ type Relayed<Name extends keyof TimelineRequests> = (
   params: Omit<Params<TimelineRequests[Name]>, 'uri'>,
 ) => Result<TimelineRequests[Name]>;
 
-export interface TimelineHost extends PlayerHost {
+export interface TimelineReader extends PlayerHost {
   tile: Relayed<'tile'>;
-  vocabulary: Relayed<'vocabulary'>;
   pitch: Relayed<'pitch'>;
   pitchPanel: Relayed<'pitchPanel'>;
   octaveErrors: Relayed<'octaveErrors'>;
+}
+
+export interface TimelineHost extends TimelineReader {
+  vocabulary: Relayed<'vocabulary'>;
   /** Settles after the grid has been shown as it then is. Edits with the same `typing` are one undo step. */
   edit(params: { version: number; changes: GridChange[]; typing?: string }): void;
   /** Undoes that step, unless another has followed it. */

@@ -1,5 +1,4 @@
-import type { TimeRange } from '../../../server/src/base/units';
-import type { PlayerView, Selection, TimelineHost, TimelineView } from '../shared/calls';
+import type { PageState, PlayerView, TimelineHost, TimelineView } from '../shared/calls';
 import { element } from '../shared/dom';
 import { connect, editorApi } from '../shared/host';
 import '../shared/page.css';
@@ -24,6 +23,7 @@ import { Toolbar } from './toolbar';
 import { GUTTER } from './viewport';
 
 const REMEMBER_DELAY_MS = 300;
+const REST_POLL_MS = 30;
 /** A playhead further beyond the view was left behind by a pan, and is not followed. */
 const TURN_WITHIN_SEC = 0.25;
 
@@ -60,7 +60,17 @@ let hasPainted = false;
 let stageHeight = 0;
 let playheadRequest = 0;
 let rememberTimer: number | undefined;
-let remembered = editorApi.getState() as { view: TimeRange; selection: Selection } | undefined;
+let remembered = editorApi.getState() as PageState | undefined;
+
+const state = (): PageState => ({
+  view: { start: view.start, end: view.end },
+  selection: timeline.selection,
+});
+
+function resume(earlier: PageState): void {
+  view.show(earlier.view);
+  timeline.mark(earlier.selection);
+}
 
 function changeSignals(): void {
   tiles = new Tiles(timeline);
@@ -96,9 +106,7 @@ function draw(): void {
   field.place();
   status.draw(pointer.hoverTime, pitchRow.frameNear(pointer.hoverTime ?? NaN));
   clearTimeout(rememberTimer);
-  rememberTimer = window.setTimeout(() => {
-    editorApi.setState({ view: { start: view.start, end: view.end }, selection: timeline.selection });
-  }, REMEMBER_DELAY_MS);
+  rememberTimer = window.setTimeout(() => editorApi.setState(state()), REMEMBER_DELAY_MS);
 }
 
 /** Moves the playhead alone, so that playing costs no drawing, and turns the page when it runs off the view. */
@@ -151,12 +159,20 @@ if (document.hasFocus()) focusRows();
 
 host.serve<Omit<TimelineView, keyof PlayerView>>({
   showGrid(grid) {
+    if (!grid.obstacle && grid.since === undefined) performance.mark('editable');
     timeline.showGrid(grid);
     pitchRow.refresh();
-    if (!remembered) return;
-    view.show(remembered.view);
-    timeline.mark(remembered.selection);
+    if (remembered) resume(remembered);
     remembered = undefined;
+  },
+  resume,
+  async atRest() {
+    const isBusy = (): boolean =>
+      (stage.ariaBusy === 'true' && timeline.grid !== undefined) ||
+      !!player.playing ||
+      stage.matches(':active');
+    while (isBusy()) await new Promise((resolve) => setTimeout(resolve, REST_POLL_MS));
+    return state();
   },
   showSources(sources) {
     timeline.showSources(sources);

@@ -24,7 +24,7 @@ import { Background } from './background';
 import { Publisher } from './publisher';
 import { type Answer, type Language, type OfDocument, type RequestType, Router } from './router';
 import { speltPathOf, uriOf } from '../corpus/uris';
-import { withoutSlowRenumbering } from './editing/renumbering';
+import { quickToApply } from './editing/quick-edits';
 
 /** A section of Markdown for the hover over an interval or point. It must never wait. */
 export type HoverSection = (annotation: Annotation, place: ItemRef) => string | undefined;
@@ -125,7 +125,7 @@ export class Session {
   /** Edits of an open document, tied to its version where the client can check that. */
   workspaceEdit(source: SourceText, edits: readonly SpanEdit[]): WorkspaceEdit {
     const uri = this.uriOf(source.path);
-    const textEdits = this.textEdits(source, withoutSlowRenumbering(source.text, edits));
+    const textEdits = this.textEdits(source, quickToApply(source.text, edits));
     if (!this.client.workspace?.workspaceEdit?.documentChanges) return { changes: { [uri]: textEdits } };
     const version = this.documents.get(uri)?.version ?? null;
     return { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] };

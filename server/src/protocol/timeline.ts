@@ -7,8 +7,11 @@ import type { Place } from './place';
 
 /** The timeline's requests by name. Each is sent as `intona/timeline/<name>`. Binary data is base64. */
 export interface TimelineRequests {
-  /** With `since`, a version that was given before, the answer may leave out the items that are as they were. */
-  grid(params: OfGrid & { since?: number }): TimelineGrid;
+  /**
+   * With `since`, a version that was given before, the answer may leave out the items that are as they were.
+   * With `around`, a time, it holds only the items within some minutes of that, and its version is -1.
+   */
+  grid(params: OfGrid & { since?: number; around?: number }): TimelineGrid;
   /** The text edits that make the changes. Fails if the document is no longer at `version`. */
   edit(params: OfGrid & { version: number; changes: GridChange[] }): TextChange[];
   /** The changes that a command makes to a tier, or after it. Fails if that tier is no longer `tierName`. */
@@ -64,7 +67,7 @@ export interface TimelineGrid extends TimeRange {
   since?: number;
   tiers: TimelineTier[];
   /** Why the grid cannot be edited here, with the offset in the text that shows it. */
-  obstacle?: { message: string; offset: number };
+  obstacle?: { message: string; offset?: number };
   /** Whether the file has no text yet. */
   isEmpty?: boolean;
 }

@@ -26,6 +26,24 @@ export async function openTimeline(workbench: Workbench, path: string, tierCount
   return timeline;
 }
 
+/** From now on, each timeline page notes when it first paints, and its banner. Gives a function that takes the notes. */
+export async function notePaints({ page }: Workbench) {
+  await page.evaluate('window.paints = []');
+  await page.addInitScript(`new PerformanceObserver((list) => {
+    const banner = document.querySelector('.obstacle:not([hidden]) span')?.textContent;
+    for (const { name, startTime } of list.getEntries())
+      top.paints.push({ name, banner, at: performance.timeOrigin + startTime });
+  }).observe({ type: 'mark' })`);
+  return () => page.evaluate<{ name: string; banner?: string; at: number }[]>('window.paints.splice(0)');
+}
+
+/** For a long grid, which is only shown at first. */
+export async function editableTimelineOf(workbench: Workbench, path: string, tierCount: number) {
+  await workbench.webview('.obstacle[hidden] ~ .stage[aria-busy=false]');
+  await until('one tab', async () => (await workbench.page.locator('.tab').count()) === 1);
+  return timelineOf(workbench, path, tierCount);
+}
+
 /** The open timeline of a grid, once it has painted. */
 export async function timelineOf(workbench: Workbench, path: string, tierCount: number) {
   const uri = encodeURIComponent(await uriOf(workbench, path));

@@ -11,8 +11,10 @@ import { grid } from '../../support/grids';
 import { folderWith } from '../support/folders';
 import {
   closeEditors,
+  editableTimelineOf,
   listenTo,
   listenToNewPages,
+  notePaints,
   openTimeline,
   timelineOf,
   uriOf,
@@ -27,6 +29,7 @@ const TEXT = grid({
   phones: ['0 0.5 "m"', '0.5 1.0 "a"', '1.0 2.50 "i"', '2.50 4 ""'],
   marks: ['1.0 "x"'],
 }).replaceAll('\n', '\r\n');
+const LONG_TEXT = TEXT + `! ${'x'.repeat(1000)}\r\n`.repeat(6500);
 const stored = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16();
 
 /** A buzz that rises from 150 to 230 Hz in four seconds. */
@@ -69,6 +72,8 @@ describe('the timeline', () => {
       'gap.TextGrid': TEXT.replace('xmin = 0.5', 'xmin = 0.6'),
       'gap.wav': BUZZ,
       'stereo.wav': STEREO,
+      'long.TextGrid': LONG_TEXT,
+      'long.wav': BUZZ,
       'new/bare.wav': BUZZ,
       'new/empty.wav': BUZZ,
       'new/empty.TextGrid': '',
@@ -114,6 +119,30 @@ describe('the timeline', () => {
     await timeline.textWhen((text) => text === TEXT);
     await press('Control+S');
     await until('the second save', () => onDisk('saved.TextGrid').equals(stored(TEXT)));
+  });
+
+  it('shows a long grid before its text is loaded, and goes on there as its editor', async () => {
+    await closeEditors(workbench);
+    const takePaints = await notePaints(workbench);
+    const uri = await uriOf(workbench, 'long.TextGrid');
+    await workbench.run('intona.openTimeline', { uri, start: 1, end: 2.5, tier: 0 });
+    const timeline = await editableTimelineOf(workbench, 'long.TextGrid', 3);
+    const paints = (await takePaints()).filter(({ name }) => name === 'first paint');
+    assert.deepEqual(
+      paints.map(({ banner }) => banner.slice(0, 24)),
+      new Array(2).fill('The text is being loaded'),
+    );
+    await timeline.hasKeys();
+    await until('the selection', async () => (await timeline.status()).includes('mali'));
+
+    for (const key of ['x', 'Enter']) await press(key);
+    await workbench.page.locator('.tab.dirty', { hasText: 'long.TextGrid' }).waitFor();
+    assert.equal(await workbench.page.locator('.tab').count(), 1);
+    await press('Control+S');
+    await until('the save', () => onDisk('long.TextGrid').toString() === LONG_TEXT.replace('mali', 'malix'));
+    await press('Control+Z');
+    await press('Control+S');
+    await until('the undone save', () => onDisk('long.TextGrid').toString() === LONG_TEXT);
   });
 
   it('adds boundaries, labels and points, and removes them, as fast as the keys come', async () => {

@@ -15,12 +15,13 @@ import {
   timelinePitchPanel,
   tierChanges,
   timelineGrid,
+  timelineGridAround,
   timeOfText,
   vocabularyOf,
   wholeGrid,
 } from '../../service/timeline';
 import type { Grid } from '../../textgrid/grid';
-import { withoutSlowRenumbering } from '../editing/renumbering';
+import { quickToApply } from '../editing/quick-edits';
 import type { Session } from '../session';
 import { registerCharts } from '../timeline/charts';
 import { requireSound, whyNoSound } from '../timeline/restricted';
@@ -46,8 +47,9 @@ export function registerTimeline(session: Session): void {
   const versionOf = (uri: string): number => documents.get(uri)?.version ?? 0;
 
   const shown = new LRUCache<string, Grid>({ max: MOST_SHOWN_GRIDS, ttl: SHOWN_FOR_MS, ttlAutopurge: true });
-  on('grid', ({ uri, since }, path) => {
+  on('grid', ({ uri, since, around }, path) => {
     const [annotation, version] = [corpus.annotation(path), versionOf(uri)];
+    if (around !== undefined) return { ...timelineGridAround(annotation, around), version: -1 };
     const earlier = shown.get(`${since} ${uri}`);
     shown.set(`${version} ${uri}`, annotation.grid);
     return { ...timelineGrid(annotation, earlier), version, since: earlier && since };
@@ -56,7 +58,7 @@ export function registerTimeline(session: Session): void {
     if (version !== versionOf(uri))
       throw new UserError('Nothing was edited: the text changed at the same moment.');
     const grid = wholeGrid(corpus.annotation(path));
-    const edits = withoutSlowRenumbering(grid.text, corpus.annotation(path).editsFor(changes));
+    const edits = quickToApply(grid.text, corpus.annotation(path).editsFor(changes));
     return edits.map(({ start, end, text }) => ({ from: start, to: end, text }));
   });
   on('planTier', (request, path) => tierChanges(wholeGrid(corpus.annotation(path)), request));

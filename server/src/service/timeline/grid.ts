@@ -1,4 +1,5 @@
 import { UserError } from '../../base/errors';
+import { firstWhere } from '../../base/numbers';
 import type { Span } from '../../base/span';
 import type { TimeRange } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
@@ -12,6 +13,8 @@ import { planCommand } from '../editing/commands';
 import { suggestionsAt } from '../editing/completion';
 import { requireTier } from '../editing/target';
 
+const FIRST_REACH_SEC = 120;
+
 /** Leaves out what `earlier` has too: an edit changes a few of an hour's hundred thousand items. */
 export function timelineGrid(annotation: Annotation, earlier?: Grid): Omit<TimelineGrid, 'version'> {
   const { start, end, tiers } = annotation.grid;
@@ -24,8 +27,31 @@ export function timelineGrid(annotation: Annotation, earlier?: Grid): Omit<Timel
   };
 }
 
+/** Enough for a first view and some panning, in a small part of an hour's size. */
+export function timelineGridAround({ grid }: Annotation, time: number): Omit<TimelineGrid, 'version'> {
+  const tiers = grid.tiers.map((tier) => {
+    const { starts, ends } = tier;
+    const from = firstWhere(ends.length, (item) => ends[item] >= time - FIRST_REACH_SEC);
+    return itemsOf(
+      tier,
+      from,
+      firstWhere(starts.length, (item) => starts[item] > time + FIRST_REACH_SEC),
+    );
+  });
+  return { start: grid.start, end: grid.end, tiers };
+}
+
+function itemsOf(
+  { kind, name, start, end, starts, ends, labels }: Tier,
+  from: number,
+  to: number,
+): TimelineTier {
+  const part = <Value>(values: ArrayLike<Value>): Value[] => Array.prototype.slice.call(values, from, to);
+  return { kind, name, start, end, starts: part(starts), ends: part(ends), labels: part(labels) };
+}
+
 function tierSince(tier: Tier, earlier: Tier | undefined): TimelineTier {
-  const { kind, name, start, end, starts, ends, labels } = tier;
+  const { starts, ends, labels } = tier;
   const [count, earlierCount] = [labels.length, earlier?.labels.length ?? 0];
   const isSame = (item: number, other: number): boolean =>
     starts[item] === earlier?.starts[other] &&
@@ -35,18 +61,7 @@ function tierSince(tier: Tier, earlier: Tier | undefined): TimelineTier {
   let [first, last] = [0, 0];
   while (first < most && isSame(first, first)) first++;
   while (first + last < most && isSame(count - 1 - last, earlierCount - 1 - last)) last++;
-  const changed = <Value>(values: ArrayLike<Value>): Value[] =>
-    Array.prototype.slice.call(values, first, count - last);
-  return {
-    kind,
-    name,
-    start,
-    end,
-    starts: changed(starts),
-    ends: changed(ends),
-    labels: changed(labels),
-    kept: earlier && [first, last],
-  };
+  return { ...itemsOf(tier, first, count - last), kept: earlier && [first, last] };
 }
 
 /** Refuses a grid that was only partly understood: an edit might land in the wrong place. */

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { Option } from '@commander-js/extra-typings';
-import { messageOf, UserError } from '../../base/errors';
+import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
-import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { writeContourLine } from '../../melody/notation/lines';
 import { Rewriter } from '../../service/rewriter';
-import { codeCorpus, type FileCodes, isGrid, withMelodyTiers } from '../../service/melody';
+import { addMelodyTiers, codeCorpus, type FileCodes } from '../../service/melody';
 import { corpusCommand, unitOption } from '../options';
 import { displayPath, print, printable, printJson, remark, reportFailures } from '../output';
 import { withCorpus } from '../session';
@@ -44,7 +43,11 @@ export default command.action(async (paths, options) => {
       throw new UserError('There is no melody to code: that takes a recording or an F0 file with speech.');
 
     if (options.addTier) {
-      addTiers(corpus, coded, options.replace === true);
+      const added = await addMelodyTiers(new Rewriter(corpus), coded, options.replace === true, work);
+      reportFailures(
+        added.failures.map(({ path, cause }) => ({ path, cause: `No tier was added: ${cause}` })),
+      );
+      remark(`Wrote a melody tier to ${countOf(added.changedFiles, 'grid')}.`);
     } else if (options.format === 'json') {
       printJson(
         coded.flatMap(({ path, speakers }) =>
@@ -73,21 +76,4 @@ function notationOf({ speakers }: FileCodes, source: string, { bare }: Options):
       bare ? code : printable(writeContourLine({ name: label, code, source, range })),
     )
     .join('\n');
-}
-
-function addTiers(corpus: Corpus, files: readonly FileCodes[], canReplace: boolean): void {
-  let changed = 0;
-  for (const file of files) {
-    try {
-      if (!isGrid(file.path)) throw new UserError('it has no grid');
-      const before = corpus.onDisk(file.path);
-      const after = withMelodyTiers(before, file, canReplace);
-      if (after === before) continue;
-      new Rewriter(corpus).save(before, after);
-      changed++;
-    } catch (error) {
-      reportFailures([{ path: file.path, cause: `No tier was added: ${messageOf(error)}` }]);
-    }
-  }
-  remark(`Wrote a melody tier to ${countOf(changed, 'grid')}.`);
 }

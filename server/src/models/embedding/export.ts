@@ -1,10 +1,10 @@
+import { writeDecimal } from '../../base/digits';
 import type { Embedding } from './model';
 
 const DECIMALS = 6;
-const MILLION = 1e6;
-const [LINE_FEED, SPACE, MINUS, POINT, ZERO] = Buffer.from('\n -.0');
+const [LINE_FEED, SPACE] = Buffer.from('\n ');
 
-/** The word2vec text format, to six decimals. Digits are written by hand: `toFixed` would add a third to the time of training. */
+/** The word2vec text format, to six decimals. */
 export function word2vecText(embedding: Embedding): Uint8Array {
   const { segments, dimensions, vectors } = embedding;
   const header = `${segments.length} ${dimensions}\n`;
@@ -15,29 +15,11 @@ export function word2vecText(embedding: Embedding): Uint8Array {
   let length = text.write(header);
   segments.forEach((segment, row) => {
     length += text.write(segment, length);
-    for (let at = row * dimensions; at < (row + 1) * dimensions; at++)
-      length = writeNumber(text, length, vectors[at]);
+    for (let at = row * dimensions; at < (row + 1) * dimensions; at++) {
+      text[length] = SPACE;
+      length = writeDecimal(text, length + 1, vectors[at], DECIMALS);
+    }
     text[length++] = LINE_FEED;
   });
   return text.subarray(0, length);
-}
-
-/** Writes a space and a number, and gives the offset after it. */
-function writeNumber(text: Buffer, offset: number, value: number): number {
-  const millionths = Math.round(Math.abs(value) * MILLION);
-  const whole = Math.floor(millionths / MILLION);
-  let at = offset;
-  text[at++] = SPACE;
-  if (value < 0) text[at++] = MINUS;
-  if (whole < 10) text[at++] = ZERO + whole;
-  else at += text.write(String(whole), at);
-  text[at] = POINT;
-  for (
-    let place = DECIMALS, rest = (millionths - whole * MILLION) | 0;
-    place > 0;
-    place--, rest = (rest / 10) | 0
-  ) {
-    text[at + place] = ZERO + (rest % 10);
-  }
-  return at + 1 + DECIMALS;
 }

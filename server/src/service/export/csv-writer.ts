@@ -1,8 +1,9 @@
 import { type Cell, csvField } from '../../base/csv';
+import { writeDecimal } from '../../base/digits';
 import { memoise } from '../../prosody/memo';
 
 const CHUNK_BYTES = 256 * 1024;
-const [COMMA, NEWLINE, MINUS, POINT, ZERO] = [...',\n-.0'].map((sign) => sign.charCodeAt(0));
+const [COMMA, NEWLINE, ZERO] = Buffer.from(',\n0');
 /** Most numbers have at most six decimals and fit 32 bits before the point. */
 const MILLION = 1e6;
 const LONGEST_NUMBER = 20;
@@ -46,25 +47,15 @@ export class CsvWriter {
 
   number(value: number): void {
     const size = Math.abs(value);
-    const millionths = Math.round(size * MILLION);
-    if (!(size < 1e9 && millionths / MILLION === size)) {
+    if (!(size < 1e9 && Math.round(size * MILLION) / MILLION === size)) {
       const text = csvField(value);
       this.length += this.room(text.length).write(text, this.length, 'latin1');
       return this.blanks(1);
     }
     const bytes = this.room(LONGEST_NUMBER);
-    let at = this.length;
-    if (value < 0) bytes[at++] = MINUS;
-    const whole = Math.floor(size) | 0;
-    let unit = 1;
-    while (unit * 10 <= whole) unit *= 10;
-    for (; unit > 0; unit = (unit / 10) | 0) bytes[at++] = ZERO + (((whole / unit) | 0) % 10);
-    let fraction = (millionths - whole * MILLION) | 0;
-    if (fraction > 0) bytes[at++] = POINT;
-    for (unit = MILLION / 10; fraction > 0; unit = (unit / 10) | 0) {
-      bytes[at++] = ZERO + ((fraction / unit) | 0);
-      fraction %= unit;
-    }
+    const isWhole = Number.isInteger(value);
+    let at = writeDecimal(bytes, this.length, value, isWhole ? 0 : 6);
+    while (!isWhole && bytes[at - 1] === ZERO) at--;
     bytes[at] = COMMA;
     this.length = at + 1;
   }

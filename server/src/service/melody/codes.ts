@@ -9,8 +9,9 @@ import { visitNotation } from '../../melody/notation/notation';
 import { plainCode } from '../../melody/written-code';
 import type { GridChange } from '../../protocol/grid-change';
 import { itemsOf } from '../../textgrid/items';
+import { changeEach, type Rewriter, type Rewritten } from '../rewriter';
 import { withResults } from './found-stretches';
-import { allEntries, resolveSource } from './sources';
+import { allEntries, isGrid, resolveSource } from './sources';
 import { tasks } from './tasks';
 import type { CodingOptions, FileCodes } from './tasks/codes';
 
@@ -77,15 +78,22 @@ export async function trainingCodes(
   return { codes, failures };
 }
 
-/**
- * The grid with a melody tier for each speaker after its own tiers. Throws a UserError rather than change a
- * tier that is there, unless `canReplace`.
- */
-export function withMelodyTiers(
-  annotation: Annotation,
-  { speakers }: FileCodes,
+/** Adds a melody tier for each speaker after a grid's own. A different one that is there stays, unless `canReplace`. */
+export function addMelodyTiers(
+  rewriter: Rewriter,
+  files: readonly FileCodes[],
   canReplace: boolean,
-): Annotation {
+  work: Work,
+): Promise<Rewritten> {
+  const paths = files.map(({ path }) => path);
+  return changeEach(paths, work, (path, at) => {
+    if (!isGrid(path)) throw new UserError('it has no grid');
+    const before = rewriter.corpus.annotation(path);
+    return rewriter.replace(before, withMelodyTiers(before, files[at], canReplace), 'Add melody tiers');
+  });
+}
+
+function withMelodyTiers(annotation: Annotation, { speakers }: FileCodes, canReplace: boolean): Annotation {
   const { grid } = annotation;
   if (annotation.fault) throw new UserError('it has faults: run `intona check` on it');
   const changes = speakers.flatMap(({ name: speaker, stretches }): GridChange[] => {

@@ -1,5 +1,5 @@
 export { sourceProblems, textProblems } from './check';
-export { codeCorpus, trainingCodes, withMelodyTiers } from './codes';
+export { addMelodyTiers, codeCorpus, trainingCodes } from './codes';
 export { type ContourIndex, type Neighbour, usableMeasure } from './contour-index';
 export type { Contour } from './contours';
 export { type Example, exampleAt, exampleOfCode, exampleOfLine } from './examples';

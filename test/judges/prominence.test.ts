@@ -151,6 +151,28 @@ describe('the judge', () => {
     expect(found).toMatchObject({ given: 'plain', suggested: 'S', prominent: truth });
   });
 
+  test('takes a mark that was typed a place too early for one slip, and moves it', () => {
+    const all = assess(takeOf(first));
+    const isSure = (own, given) => own?.given === given && own.suspicion < 2e-4;
+    const at = all.findIndex((own, index) => isSure(own, 'S') && isSure(all[index - 1], '0'));
+    const swapped = { [all[at - 1].item]: 'S', [all[at].item]: '0' };
+    const slipped = trueRows.map((row) =>
+      row[0] === all[at].start ? [all[at - 1].start, all[at - 1].end] : row,
+    );
+    for (const grid of [
+      relabelled((label, item) => swapped[item] ?? label),
+      withTiers(tierOf('interval', 'prominence', withGaps(slipped.map(([start, end]) => [start, end, 'S'])))),
+    ]) {
+      const shown = assess(takeOf(first, grid)).filter(
+        (own) => !own.abstains && own.suspicion >= judge.threshold,
+      );
+      expect(shown).toHaveLength(1);
+      const read = readGrid(writeGrid(grid, 'long'));
+      const fixed = readGrid(applyEdits(read.text, editGrid(read, shown[0].explain().fix.changes)));
+      expect(rowsOf(fixed.tiers.at(-1)).filter(([, , label]) => label === 'S')).toEqual(trueRows);
+    }
+  });
+
   test('gives the plain part of a word no share in the time of its marked syllable', () => {
     const all = assess(takeOf(first, withTiers(tierOf('interval', 'prominence', withGaps(trueRows)))));
     const coversMark = ({ start, end }) =>

@@ -31,6 +31,20 @@ describe('edge-misaligned', () => {
     ]);
   });
 
+  test.each([
+    ['0.203', 'hint'],
+    ['0.21', 'warning'],
+  ])(
+    'without phones, a word that ends at %s over a syllable that ends at 0.2 has the severity %s',
+    (time, severity) => {
+      const tiers = {
+        words: [`0 ⟦${time}⟧ "ma"`, `${time} 0.4 "no"`],
+        syllables: ['0 0.2 "ma"', '0.2 0.4 "no"'],
+      };
+      expect(checkRule(edgeMisaligned, grid(tiers))[0].severity).toBe(severity);
+    },
+  );
+
   test('passes rounding, and edges that are far apart', () => {
     checkRule(edgeMisaligned, withEdge('0.2001'));
     checkRule(edgeMisaligned, withEdge('0.25'));

@@ -24,6 +24,17 @@ interface Unit {
   readonly focus: number;
 }
 
+interface Judged extends Site {
+  readonly name: string;
+  readonly written: readonly string[];
+  /** @param mark What to write, in place of the tier's usual mark. */
+  explain(suggested: number, mark?: string): Explanation;
+}
+
+/** A mark has moved if the model is this sure of both places, and they are this near. */
+const SURELY_MOVED = 0.95;
+const NEAR_STEPS = [1, -1, 2, -2];
+
 /** With calibrated probabilities, F1 is highest when the threshold is half of that F1. */
 export function isProminent(probability: number): boolean {
   return probability >= 0.4;
@@ -49,7 +60,7 @@ export function sitesOf(model: ProminenceModel, measures: Measures): Site[] {
   // A mark may cover several syllables, and a blank interval several words.
   const groups = groupBy(labelled, (beat) => `${beats[beat].word} ${marks.items[beat]}`);
 
-  return [...groups.values()].map((own): Site => {
+  const sites = [...groups.values()].map((own): Judged => {
     const sources = own.flatMap((beat) => marks.sources.get(beat) ?? []);
     const likeliest = own[argMax(own.map((beat) => posteriors[beat * CLASS_COUNT + PROMINENT]))];
     const unit = { beats: own, sources, focus: own.find((beat) => marks.sources.has(beat)) ?? likeliest };
@@ -69,14 +80,48 @@ export function sitesOf(model: ProminenceModel, measures: Measures): Site[] {
       // The other words under a long mark have no label of their own.
       alsoRight: !isMarked && isProminentLabel(written, take.config) ? [PROMINENT] : undefined,
       abstains: !take.pitch,
-      explain: () => ({
+      name: nameOf(take, beats[unit.focus]),
+      explain: (_suggested, label = markLabel) => ({
         reason: `"${take.speech.words[beats[unit.focus].word].text}" is ${isMarked ? '' : 'not '}marked as prominent here, but ${evidenceFor(model, measures, unit.focus, !isMarked)}`,
         fix: isMarked
           ? unmarking(take, marks, unit)
-          : marking(measures, marks, beats[unit.focus], ref, markLabel),
+          : marking(measures, marks, beats[unit.focus], ref, label),
       }),
     };
   });
+  return withMovedMarks(sites);
+}
+
+/** A mark that was typed a place too early or late is one slip, so only the more telling of its two places speaks. */
+function withMovedMarks(sites: readonly Judged[]): Site[] {
+  const belief = ({ given, posterior }: Site): number => posterior[given];
+  const isWrongly = (site: Site, given: number): boolean =>
+    site.given === given && !site.alsoRight && site.posterior[PROMINENT - given] > SURELY_MOVED;
+  const result: Site[] = [...sites];
+  sites.forEach((from, at) => {
+    if (!isWrongly(from, PROMINENT)) return;
+    const near = NEAR_STEPS.map((step) => at + step).find(
+      (other) => other in sites && result[other] === sites[other] && isWrongly(sites[other], PLAIN),
+    );
+    if (near === undefined) return;
+    const [to, mark] = [sites[near], from.written[PROMINENT]];
+    const explain = (): Explanation => {
+      const [removal, addition] = [from.explain(PLAIN), to.explain(PROMINENT, mark)];
+      const changes = removal.fix && addition.fix && [...removal.fix.changes, ...addition.fix.changes];
+      return {
+        reason: `${removal.reason}; the mark seems to belong on ${to.name}`,
+        fix: changes && { title: `Move "${mark}" to ${to.name}`, changes },
+      };
+    };
+    const [speaking, silent] = belief(from) <= belief(to) ? [at, near] : [near, at];
+    result[speaking] = { ...sites[speaking], explain };
+    result[silent] = { ...sites[silent], abstains: true };
+  });
+  return result;
+}
+
+function nameOf({ speech }: Take, { word, before, after }: Beat): string {
+  return `${before + after > 0 ? `syllable ${before + 1} of ` : ''}"${speech.words[word].text}"`;
 }
 
 function labelAt({ grid }: Take, { tier, item }: ItemRef): string {

@@ -106,8 +106,11 @@ export function plantedInFiveMinutes() {
 }
 
 export function untouched() {
-  for (const set of ['mandarin-tones', 'mandarin-50', 'mboshi']) {
-    const [flags, sentences] = [toneFlags(corpusPath(set)).length, gridsIn(corpusPath(set)).length];
+  const phonesAlone = scratch();
+  copyPhones(corpusPath('mboshi'), phonesAlone);
+  const sets = ['mandarin-tones', 'mandarin-50', 'mboshi'].map((set) => [set, corpusPath(set)]);
+  for (const [set, folder] of [...sets, ['mboshi, phones alone', phonesAlone]]) {
+    const [flags, sentences] = [toneFlags(folder).length, gridsIn(folder).length];
     report(`${set}: flags, and for 100 sentences`, `${flags}; ${((100 * flags) / sentences).toFixed(1)}`);
   }
 }

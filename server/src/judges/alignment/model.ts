@@ -1,17 +1,19 @@
 // What the judge learns from a corpus.
 import type { Cancellation } from '../../base/cancel';
 import { argMax, clamp, mean, sum } from '../../base/numbers';
-import { countOf } from '../../base/units';
+import { countOf, formatMs } from '../../base/units';
 import { type Aligner, decode, FLAT_START } from '../../models/aligner/decode';
 import { accumulate, emptySums, estimateModels } from '../../models/aligner/phone-models';
 import { errorRatesOf, TOLERANCE_FRAMES } from '../../models/aligner/train';
 import type { Placed } from '../../models/aligner/utterance';
 import type { Take } from '../../prosody/take';
+import { FRAME_STEP_SEC } from '../../signal/acoustics';
 import { combine, type Combiner, fitCombiner } from '../combiner';
 import { otherThan, sampleFolds } from '../cross-fitting';
 import type { Folds, NotEnoughEvidence, Trained } from '../judge';
 import { CANDIDATES, COMBINING, trustedVisits, WRITTEN } from './candidates';
 import { type Evidence, type FoldModel, gatherEvidence, hear, type Heard } from './evidence';
+import { lagOf } from './lag';
 import { fitLengths } from './lengths';
 import { leavesSpeechOut, voiceInPauses } from './pauses';
 import { retimingOf } from './realign';
@@ -115,7 +117,8 @@ export function trainModel(
     wordNorms: fitWordNorms(sample.flatMap(({ words }) => words)),
   };
   const evidence = new Map(sample.map((own) => [own.take, own.evidence]));
-  return { model, summary: summarise(combiner, [...evidence.values()]), heard, evidence };
+  const summary = summarise(combiner, [...evidence.values()]) + lagClause(lagOf(folds.flat()));
+  return { model, summary, heard, evidence };
 }
 
 function fitFolds(folds: Folds, flat: readonly (readonly FlatPath[])[]): FoldModel[] {
@@ -144,4 +147,10 @@ function summarise(combiner: Combiner, sample: readonly Evidence[]): string {
   if (agreements.length === 0)
     return `from ${sample.some(({ heard }) => heard) ? 'the physical cues' : 'the lengths of phones'} alone`;
   return `within 20 ms of ${Math.round(100 * mean(agreements))}% of a sample of ${countOf(agreements.length, 'boundary', 'boundaries')}`;
+}
+
+/** The models learn such a habit, and so no flag tells of it. */
+function lagClause(lag: number): string {
+  if (lag === 0) return '';
+  return `; the labels lie about ${formatMs(Math.abs(lag) * FRAME_STEP_SEC)} ${lag < 0 ? 'after' : 'before'} their sounds throughout`;
 }

@@ -13,8 +13,9 @@ import { QUICK_TONE_RECIPE } from '../cdm/recipes';
 import type { HeardTake } from '../cdm/sound';
 import { trainCdmFolds } from '../cdm/train';
 import { otherThan, sampleTakes } from '../cross-fitting';
-import { type Ensemble, ensembleSchema, posteriorsOf } from '../ensemble';
-import { type Column, type Features, joinRows, namesOf, rowsOf } from '../features';
+import { type Ensemble, ensembleSchema, meanPosteriors } from '../ensemble';
+import { type Column, joinRows } from '../features';
+import { type Contours, selectRows } from './contour';
 import type { Observation } from './observation';
 
 const MIN_SYLLABLES = 150;
@@ -44,15 +45,17 @@ export function trainAcousticModels(
   tones: ToneInventory,
   cancellation: Cancellation,
 ): AcousticModel[] {
-  const features = namesOf(
-    groups.flat().find(({ contours, text }) => contours && text.spellings.length > 0)?.contours ?? {},
-  );
+  const features = groups.flat().find(({ contours }) => contours?.rows.length)?.contours?.names ?? [];
   const examples = groups.map((own) =>
     own.flatMap(({ take, contours }) => {
       const given = tonesOf(take, tones.names);
       const toned = [...given.keys()].filter((index) => given[index] > 0);
       return contours
-        ? { take, rows: rowsOf(contours, features, toned), labels: toned.map((index) => given[index] - 1) }
+        ? {
+            take,
+            rows: selectRows(contours, features, toned),
+            labels: toned.map((index) => given[index] - 1),
+          }
         : [];
     }),
   );
@@ -87,11 +90,15 @@ export function trainAcousticModels(
 export function acousticScores(
   models: readonly AcousticModel[],
   take: HeardTake,
-  contours: Features,
+  contours: Contours,
 ): Record<string, Column> {
   const [junctures, syllables] = [pauseJunctures(take.speech), [...take.speech.syllables.keys()]];
   return {
-    network: meanLogs(models.map(({ contour }) => posteriorsOf(contour, contours, syllables))),
+    network: meanLogs(
+      models.map(({ contour }) =>
+        meanPosteriors(contour.networks, selectRows(contours, contour.features, syllables)),
+      ),
+    ),
     cdm: meanLogs(
       models.map(({ cdm }) =>
         posteriors(latticeOf(cdm, take, { junctures })).flatMap(({ tones }) => tones.slice(1)),

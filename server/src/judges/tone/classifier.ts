@@ -25,7 +25,7 @@ export const toneClassifier: Classifier<ToneModel, Measured> = {
   sitesOf,
 
   classify: (model, take) =>
-    posteriorsOf(model, take, evidenceFor(model, observe(take))).map((posterior, index) => {
+    posteriorsOf(model, take, evidenceFor(model, observe(take, model.lag))).map((posterior, index) => {
       const { start, end } = take.speech.syllables[index];
       return { start, end, posterior };
     }),
@@ -47,10 +47,10 @@ function sitesOf(
   model: ToneModel,
   take: Take,
   without: readonly string[] = [],
-  measured: Measured = observe(take),
+  measured: Measured = observe(take, model.lag),
 ): Site[] {
   const { speech, grid, config } = take;
-  const { text } = measured;
+  const { text, take: heard } = measured;
   const evidence = measured.evidence ?? evidenceFor(model, measured);
   // Only a comparison of sources comes back for it, and on a large corpus it takes much memory.
   if (without.length > 0) measured.evidence = evidence;
@@ -61,9 +61,10 @@ function sitesOf(
     if (!tone || tones[index] === 0) return [];
     const { tier, item } = tone.source;
     const [given, posterior] = [tones[index] - 1, posteriors[index]];
-    const isHeard = evidence.sound !== undefined && canModel(take) && hasClearPitch(take, index);
+    const isHeard = evidence.sound !== undefined && canModel(heard) && hasClearPitch(heard, index);
     const isAgainstText = text.rulesOut?.(index) ?? argMax(byText()[index]) !== given;
-    const heard = (own: number): number => evidence.sound?.network[index * model.tones.length + own] ?? NaN;
+    const byNetwork = (own: number): number =>
+      evidence.sound?.network[index * model.tones.length + own] ?? NaN;
     return [
       {
         tier,
@@ -83,7 +84,7 @@ function sitesOf(
             index,
             given,
             suggested,
-            soundsSo: isHeard && heard(suggested) > heard(given),
+            soundsSo: isHeard && byNetwork(suggested) > byNetwork(given),
           }),
       },
     ];

@@ -2,7 +2,8 @@
 import { groupBy } from '../../base/collections';
 import { clamp, deviation, mean, sum } from '../../base/numbers';
 import { formatProbability } from '../../base/units';
-import type { Column } from '../features';
+import { namesIn } from '../features';
+import { selectRows } from './contour';
 import type { Observation } from './observation';
 
 /** Of the variance of F0 height and slope, on average. Tones account for a tenth or more, and stress for a hundredth. */
@@ -13,26 +14,23 @@ const MAX_REACH = 2;
 /** Undefined for tones that are known or declared, or that F0 bears out. */
 export function whyNoTones(observations: readonly Observation[]): string | undefined {
   if (observations.some(({ take }) => take.speech.language.tones?.isCertain)) return undefined;
-  const explained = (measure: (own: Record<string, Column>, index: number) => number): number =>
-    explainedShare(
+  const explained = (name: string, origin?: string): number => {
+    const wanted = namesIn(`syllable: ${name} ${origin ?? name}`);
+    return explainedShare(
       observations.flatMap(({ take, contours }) => {
-        const own = contours?.syllable;
-        return take.speech.syllables.flatMap(({ tone }, index) => {
-          const value = own && tone ? measure(own, index) : NaN;
+        const { syllables } = take.speech;
+        const rows = contours ? selectRows(contours, wanted, [...syllables.keys()]) : [];
+        return syllables.flatMap(({ tone }, index) => {
+          const value = rows[2 * index] - (origin ? rows[2 * index + 1] : 0);
           return tone && Number.isFinite(value)
             ? { tone: tone.name, value: clamp(value, -MAX_REACH, MAX_REACH) }
             : [];
         });
       }),
     );
-  const pitch = mean([
-    explained((own, at) => own.height[at]),
-    explained((own, at) => own.shape8[at] - own.shape1[at]),
-  ]);
-  const stress = mean([
-    explained((own, at) => own.duration[at]),
-    explained((own, at) => own.loudness[at]) || 0,
-  ]);
+  };
+  const pitch = mean([explained('height'), explained('shape8', 'shape1')]);
+  const stress = mean([explained('duration'), explained('loudness') || 0]);
   if (pitch >= Math.max(MIN_EXPLAINED, stress)) return undefined;
 
   const marks = observations[0].take.speech.language.tones?.names.join(', ');

@@ -5,6 +5,7 @@ import { MAX_TONES } from '../../base/config';
 import { sum } from '../../base/numbers';
 import { hashText } from '../../base/random';
 import type { ToneText } from '../../languages/lexicon';
+import type { Speech } from '../../prosody/speech';
 import type { Column } from '../features';
 
 /** Room in an entry for the group and the tone, below the context's 32-bit hash. */
@@ -12,13 +13,26 @@ export const [GROUP_STRIDE, KEY_STRIDE] = [MAX_TONES, 2 ** 16];
 /** How many syllables' worth of belief a wider context lends to a narrower one. */
 const SMOOTHING = 1;
 
-/** Each context adds the neighbour at `step` to a wider one. */
-const CONTEXTS = [
+/** Each adds the neighbour at `step` to a wider context. Those are counted from 1, after the unit by itself. */
+type Contexts = readonly { readonly name: string; readonly wider: number; readonly step: number }[];
+
+const CONTEXTS: Contexts = [
   { name: 'afterNeighbour', wider: 0, step: -1 },
   { name: 'beforeNeighbour', wider: 0, step: 1 },
   { name: 'betweenNeighbours', wider: 1, step: 1 },
   { name: 'afterTwo', wider: 1, step: -2 },
   { name: 'beforeTwo', wider: 2, step: 2 },
+];
+
+/** Ever more letters before a vowel, after it and around it. They match words whose syllables were divided otherwise. */
+const LETTER_CONTEXTS: Contexts = [
+  ...[0, 1, 2, 3, 4].map((wider) => ({ name: `lettersBefore${wider + 1}`, wider, step: -1 - wider })),
+  ...[0, 6, 7, 8, 9].map((wider, at) => ({ name: `lettersAfter${at + 1}`, wider, step: at + 1 })),
+  ...[1, -2, 2, -3, 3, -4, 4].map((step, at) => ({
+    name: `lettersAround${at + 2}`,
+    wider: at === 0 ? 1 : 10 + at,
+    step,
+  })),
 ];
 
 /** Kept by group of files, so that any can be left out. */
@@ -37,26 +51,57 @@ export const countsSchema: v.GenericSchema<unknown, ToneCounts> = v.pipe(
   ),
 );
 
-/** For each syllable, hashes of itself and then of its CONTEXTS; none where it has no morpheme. */
-export type ContextKeys = readonly (readonly number[])[];
+export interface ContextKeys {
+  readonly contexts: Contexts;
+  /** For each syllable, hashes of its unit and then of each context; none where it has no such unit. */
+  readonly hashes: readonly (readonly number[])[];
+}
 
-export function contextKeys({ spellings, morphemes }: ToneText): {
-  syllables: ContextKeys;
-  morphemes: ContextKeys;
-} {
-  const inContexts = (own: number, names: readonly (string | undefined)[], index: number): number[] => {
-    const keys = [own];
-    for (const { wider, step } of CONTEXTS)
-      keys.push(hashText(names[index + step] ?? '', hashText(step < 0 ? '<' : '>', keys[wider])));
-    return keys;
-  };
+/** A language with a dictionary needs no letters. */
+export function contextKeys(
+  { spellings, morphemes, cues }: ToneText,
+  speech: Speech,
+): Record<'syllables' | 'morphemes' | 'letters', ContextKeys> {
   const sounds = spellings.map((spelling) => hashText(`${spelling} `));
+  const letters: string[] = [];
+  const vowels = (cues ? [] : speech.syllables).map(({ initial, final }) => {
+    const place = letters.push(...initial.replaceAll(' ', ''));
+    letters.push(...final.replaceAll(' ', ''));
+    return place;
+  });
   return {
-    syllables: sounds.map((sound, index) => inContexts(sound, spellings, index)),
-    morphemes: morphemes.map((own, index) =>
-      own ? inContexts(hashText(own, sounds[index]), morphemes, index) : [],
+    syllables: keysIn(CONTEXTS, spellings, sounds),
+    morphemes: keysIn(
+      CONTEXTS,
+      morphemes,
+      morphemes.map((own, index) => (own ? hashText(own, sounds[index]) : undefined)),
+    ),
+    letters: keysIn(
+      LETTER_CONTEXTS,
+      letters,
+      vowels.map((place) => hashText(`${letters[place]}.`)),
+      vowels,
     ),
   };
+}
+
+/** @param places Of each syllable among the units, where those are not one for each. */
+function keysIn(
+  contexts: Contexts,
+  units: readonly (string | undefined)[],
+  ownHashes: readonly (number | undefined)[],
+  places?: readonly number[],
+): ContextKeys {
+  const hashes = ownHashes.map((own, index) => {
+    if (own === undefined) return [];
+    const keys = [own];
+    for (const { wider, step } of contexts)
+      keys.push(
+        hashText(units[(places?.[index] ?? index) + step] ?? '', hashText(step < 0 ? '<' : '>', keys[wider])),
+      );
+    return keys;
+  });
+  return { contexts, hashes };
 }
 
 /** @param groups For each take of each group, its syllables' tones from 1, and their keys. */
@@ -66,11 +111,12 @@ export function countTones(
   const seen: number[] = [];
   groups.forEach((takes, group) => {
     for (const { tones, keys } of takes) {
-      tones.forEach((tone, index) => {
-        if (tone > 0)
-          for (const key of [...keys.syllables[index], ...keys.morphemes[index]])
-            seen.push(key * KEY_STRIDE + group * GROUP_STRIDE + tone - 1);
-      });
+      for (const { hashes } of Object.values(keys)) {
+        hashes.forEach((own, index) => {
+          if (tones[index] > 0)
+            for (const key of own) seen.push(key * KEY_STRIDE + group * GROUP_STRIDE + tones[index] - 1);
+        });
+      }
     }
   });
   const [entries, counts]: number[][] = [[], []];
@@ -115,19 +161,23 @@ export function countsAt({ tones, counts: { entries, counts }, leftOut }: CountM
  * which each context changes its share.
  * @param prior Each row's log share before these counts are seen; even shares without it.
  */
-export function countFeatures(model: CountModel, keys: ContextKeys, prior?: Column): Record<string, Column> {
+export function countFeatures(
+  model: CountModel,
+  { contexts, hashes }: ContextKeys,
+  prior?: Column,
+): Record<string, Column> {
   const toneCount = model.tones.length;
-  const [share, unseen, ...ratios] = [0, 0, ...CONTEXTS].map(() =>
-    new Float32Array(keys.length * toneCount).fill(NaN),
+  const [share, unseen, ...ratios] = [0, 0, ...contexts].map(() =>
+    new Float32Array(hashes.length * toneCount).fill(NaN),
   );
-  keys.forEach((own, index) => {
+  hashes.forEach((own, index) => {
     const first = index * toneCount;
     const shares: number[][] = [];
     own.forEach((key, context) => {
       const counts = countsAt(model, key);
       const total = sum(counts);
       const wider =
-        shares[CONTEXTS[context - 1]?.wider] ??
+        shares[contexts[context - 1]?.wider] ??
         counts.map((_count, at) => (prior ? Math.exp(prior[first + at]) : 1 / toneCount));
       shares[context] = counts.map((count, at) => (count + SMOOTHING * wider[at]) / (total + SMOOTHING));
       shares[context].forEach((value, at) => {
@@ -140,5 +190,5 @@ export function countFeatures(model: CountModel, keys: ContextKeys, prior?: Colu
       });
     });
   });
-  return { share, unseen, ...Object.fromEntries(CONTEXTS.map(({ name }, at) => [name, ratios[at]])) };
+  return { share, unseen, ...Object.fromEntries(contexts.map(({ name }, at) => [name, ratios[at]])) };
 }

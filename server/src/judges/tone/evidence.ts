@@ -24,7 +24,12 @@ export function evidenceFor(sources: Sources, observation: Observation): Feature
   const bySyllable = countFeatures(sources, keys.syllables);
   return {
     bias: Object.fromEntries(tones.map((name, at) => [name, columnOf((_index, tone) => tone === at + 1)])),
-    syllables: { ...bySyllable, ...columnsOf(text.cues?.syllables) },
+    // Of the letters, only the contexts count: the syllable's own share takes the place of its vowel's.
+    syllables: {
+      ...(!text.cues && countFeatures(sources, keys.letters)),
+      ...bySyllable,
+      ...columnsOf(text.cues?.syllables),
+    },
     morphemes: text.morphemes.some(Boolean)
       ? { ...countFeatures(sources, keys.morphemes, bySyllable.share), ...columnsOf(text.cues?.morphemes) }
       : undefined,

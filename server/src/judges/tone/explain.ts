@@ -91,9 +91,9 @@ function height(take: HeardTake, index: number): string {
 /** What the rest of the corpus gives the syllable: in its word, or else beside the same syllables. */
 function countClause({ model, keys, index, suggested }: Suspect, title: string): string | undefined {
   const { syllables, morphemes } = keys;
-  const [, afterOne, beforeOne, between] = syllables[index];
+  const [, afterOne, beforeOne, between] = syllables.hashes[index];
   const contexts = {
-    'in this word': morphemes[index].at(0),
+    'in this word': morphemes.hashes[index].at(0),
     'between these syllables': between,
     'after that syllable': afterOne,
     'before that syllable': beforeOne,

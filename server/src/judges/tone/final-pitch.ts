@@ -44,7 +44,8 @@ export function partMeans(
   const means: number[] = [];
   const length = (to - from) / count;
   for (let part = 0; part < count; part++) {
-    let [total, frames] = [0, 0];
+    let total = 0;
+    let frames = 0;
     for (
       let frame = Math.floor(from + part * length);
       frame < Math.min(to, from + (part + 1) * length);
@@ -60,8 +61,10 @@ export function partMeans(
   return means;
 }
 
-/** Missing values take the nearest earlier one or, before the first, that. */
-export function withGapsFilled(values: readonly number[]): number[] {
+/** Missing values take the nearest earlier one or, before the first, that. In place. */
+export function withGapsFilled(values: number[]): number[] {
   let last = values.find(Number.isFinite) ?? NaN;
-  return values.map((value) => (Number.isFinite(value) ? (last = value) : last));
+  for (let at = 0; at < values.length; at++)
+    values[at] = last = Number.isFinite(values[at]) ? values[at] : last;
+  return values;
 }

@@ -18,13 +18,13 @@ import { draftTones, writingOf } from './draft';
 import { fromVersion1 } from './migration';
 import type { ToneModel } from './model';
 
-/** Where a language's sandhi and grammatical tones are unknown, nothing excuses a label that follows them. */
-const THRESHOLD_WITHOUT_SANDHI = 0.97;
+/** Where a language's sandhi and grammatical tones are unknown, nothing excuses a word that differs from its usual self. */
+const THRESHOLD_FOR_WORDS = 0.97;
 
 export const judge: Judge<CrossFitted<ToneModel>> = {
   ...judgeOf(toneClassifier),
   thresholdFor: ({ speech }) =>
-    lexiconOf(speech.language.id).conventionOf ? undefined : THRESHOLD_WITHOUT_SANDHI,
+    speech.words.length > 0 && !lexiconOf(speech.language.id).conventionOf ? THRESHOLD_FOR_WORDS : undefined,
 };
 
 type Stored =

@@ -8,6 +8,7 @@ import type { Convention } from '../../languages/lexicon';
 import { lexiconOf } from '../../languages/lexicons';
 import type { Prior } from '../../models/classifiers/conditional-logit';
 import type { Take } from '../../prosody/take';
+import { lagOf } from '../alignment/lag';
 import { toneInventoryOf, tonesOf } from '../cdm/contexts';
 import { NO_GROUP } from '../classifier';
 import { type Combiner, combinerSchema, fitCombiner } from '../combiner';
@@ -44,6 +45,8 @@ const PRIORS = {
 
 export interface ToneModel extends Sources {
   readonly language: string;
+  /** In frames, of the sound behind the labels that it learnt from. */
+  readonly lag?: number;
   readonly combiner: Combiner;
   /** These serve only the judge, and are not stored. */
   readonly convention?: Convention;
@@ -57,6 +60,7 @@ export const toneModelSchema: v.GenericSchema<unknown, ToneModel> = v.pipe(
   v.object({
     language: v.string(),
     tones: v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_TONES)),
+    lag: v.optional(v.pipe(v.number(), v.integer())),
     leftOut: v.literal(NO_GROUP),
     counts: countsSchema,
     acoustic: v.array(acousticModelSchema),
@@ -89,7 +93,8 @@ export function fitToneModels(
       missing: `${countOf(MIN_SYLLABLES, 'toned syllable')} are needed${where}, and there are ${fewest}`,
     };
   }
-  const observed = groups.map((takes) => takes.map((take): Measured => observe(take)));
+  const lag = lagOf(groups.flat());
+  const observed = groups.map((takes) => takes.map((take): Measured => observe(take, lag)));
   const doubt = whyNoTones(observed.flat());
   if (doubt) return { missing: doubt };
 
@@ -104,10 +109,9 @@ export function fitToneModels(
     acoustic: group === NO_GROUP ? acoustic : acoustic.slice(group, group + 1),
   });
   const examples = observed.map((own, group) => {
-    for (const measured of own) heldOut.set(measured.take, measured);
-    const sample = new Set(sampleTakes(groups[group], MAX_CALIBRATION_ROWS / tones.length));
-    return own
-      .filter(({ take }) => sample.has(take))
+    own.forEach((measured, at) => heldOut.set(groups[group][at], measured));
+    return sampleTakes(groups[group], MAX_CALIBRATION_ROWS / tones.length)
+      .flatMap((take) => heldOut.get(take) ?? [])
       .map((measured) => {
         cancellation.check();
         measured.evidence = evidenceFor(sourcesFor(group), measured);
@@ -127,7 +131,7 @@ export function fitToneModels(
       priors: PRIORS,
       errorRate: ERROR_RATE,
     });
-    const model = { ...sourcesFor(group), language, combiner };
+    const model = { ...sourcesFor(group), language, lag, combiner };
     if (group === NO_GROUP) return model;
     const convention = lexiconOf(language).conventionOf?.(
       otherThan(groups, group).map(({ speech }) => speech),

@@ -52,7 +52,9 @@ test("Mboshi's tone marks are found, and flipped ones lead the list", () => {
   const { findings } = intona(['check', folder, '--suspects', `${k}`, '--format', 'json'], { cache }).json();
   expect(findings.filter(({ rule }) => rule.startsWith('mandarin'))).toEqual([]);
   const top = findings.filter(({ rule }) => rule === 'suspect-tone');
-  expect(mean(top.map((flag) => Number(isPlanted(labelAt(tones, flag)))))).toBeGreaterThan(0.4);
+  const found = top.filter((flag) => isPlanted(labelAt(tones, flag)));
+  expect(found.length / k).toBeGreaterThan(0.45);
+  expect(found.filter(({ severity }) => severity !== 'hint').length / k).toBeGreaterThan(0.1);
 });
 
 test('an untouched field corpus gets at most five tone flags in a hundred sentences', () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { measureVoice, voiceOf } from '../../server/src/corpus/voice';
 import { judge } from '../../server/src/judges/alignment';
+import { inStepWithSound, lagOf } from '../../server/src/judges/alignment/lag';
 import { retime } from '../../server/src/judges/alignment/retime';
 import { clamp } from '../../server/src/base/numbers';
 import { retimingOf, writtenUtterance } from '../../server/src/judges/alignment/realign';
@@ -69,6 +70,30 @@ describe('with sound', () => {
 
   test('right labels get no flag', () => {
     expect(shown(panel, takeOf({ phones }, sound))).toEqual([]);
+  });
+
+  test('a stretch without phones has nothing to judge, in training too', () => {
+    const silent = { ...takes[0], speech: { ...takes[0].speech, phones: [], syllables: [] } };
+    expect(train(takes.slice(0, 10)).assess(silent, 0)).toEqual([]);
+  });
+
+  test('labels that all lie late are said to, and are moved only in the files that have them', () => {
+    const late = takes.map((take, index) => {
+      const rows = phonesOf(files[index]).map(([start, end, label]) => [
+        start && start + 0.07,
+        end + 0.07,
+        label,
+      ]);
+      return takeOf({ phones: rows }, { pitch: take.pitch, energyDb: take.energyDb, cepstra: take.cepstra });
+    });
+    expect([lagOf(takes), lagOf(late.slice(0, 2))]).toEqual([0, 0]);
+    expect(train(late).summary).toMatch(/the labels lie about [678]0 ms after their sounds throughout$/);
+    const lag = lagOf(late);
+    expect(inStepWithSound(takes[0], lag)).toBe(takes[0]);
+    const [moved, right] = [inStepWithSound(late[0], lag), takes[0]].map(
+      ({ speech }) => speech.syllables[2].start,
+    );
+    expect(moved).toBeCloseTo(right, 1.6);
   });
 
   test('a moved boundary gets one flag, whose fix mends it', () => {

@@ -3,7 +3,7 @@ import { combine } from '../combiner';
 import { type Assessment, type Judge, SOLE_SUBJECT } from '../judge';
 import { judgeBoundaries } from './boundaries';
 import { CANDIDATES } from './candidates';
-import { type Evidence, type FoldModel, gatherEvidence } from './evidence';
+import { type Evidence, gatherEvidence, type Heard } from './evidence';
 import { explainAway, withSymptoms } from './fault';
 import { oddLengths } from './lengths';
 import { type AlignmentModel, phoneCount, trainModel } from './model';
@@ -20,30 +20,27 @@ export const judge: Judge<AlignmentModel> = {
     const trained = trainModel(folds, cancellation);
     if ('missing' in trained) return trained;
     const { model, summary, heard, evidence } = trained;
-    const assess = (take: Take, fold: number): Assessment[] => {
-      const own = model.folds[fold];
-      return weigh(
-        model,
-        own,
-        take,
-        evidence.get(take) ?? gatherEvidence(own, model.errorRates, take, heard.get(take)),
-      );
+    return {
+      model,
+      summary,
+      assess: (take, fold) => weigh(model, fold, take, evidence.get(take), heard.get(take)),
     };
-    return { model, summary, assess };
   },
 
-  assess(model, take, fold) {
-    const own = model.folds[fold];
-    return phoneCount([take]) > 0 ? weigh(model, own, take, gatherEvidence(own, model.errorRates, take)) : [];
-  },
+  assess: (model, take, fold) => weigh(model, fold, take),
 };
 
+/** Training may have gathered a take's evidence already, or heard it. */
 function weigh(
   model: AlignmentModel,
-  own: FoldModel,
+  fold: number,
   take: Take,
-  { sites, usual, features, heard }: Evidence,
+  gathered?: Evidence,
+  known?: Heard,
 ): Assessment[] {
+  if (phoneCount([take]) === 0) return [];
+  const own = model.folds[fold];
+  const { sites, usual, features, heard } = gathered ?? gatherEvidence(own, model.errorRates, take, known);
   const retiming: Retiming = heard ? retimingOf(heard.take, heard.path) : new Map();
   const posteriors = combine(model.combiner, features, sites.length, CANDIDATES);
   const faults = judgeBoundaries(take, {

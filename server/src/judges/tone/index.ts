@@ -18,13 +18,15 @@ import { draftTones, writingOf } from './draft';
 import { fromVersion1 } from './migration';
 import type { ToneModel } from './model';
 
-/** Where a language's sandhi and grammatical tones are unknown, nothing excuses a word that differs from its usual self. */
-const THRESHOLD_FOR_WORDS = 0.97;
+/** Where a language's sandhi and grammatical tones are unknown, nothing excuses a label, or a word, that follows them. */
+const THRESHOLDS_WITHOUT_SANDHI = { syllables: 0.92, words: 0.98 };
 
 export const judge: Judge<CrossFitted<ToneModel>> = {
   ...judgeOf(toneClassifier),
   thresholdFor: ({ speech }) =>
-    speech.words.length > 0 && !lexiconOf(speech.language.id).conventionOf ? THRESHOLD_FOR_WORDS : undefined,
+    lexiconOf(speech.language.id).conventionOf
+      ? undefined
+      : THRESHOLDS_WITHOUT_SANDHI[speech.words.length > 0 ? 'words' : 'syllables'],
 };
 
 type Stored =

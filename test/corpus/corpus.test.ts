@@ -52,6 +52,25 @@ describe('pairing', () => {
     expect(pairs([grid, audio, 'y.wav'])).toEqual({ [grid]: audio });
   });
 
+  test.each([
+    ['SOFA', '$/TextGrid/1', '$/1.wav'],
+    ['EMU', 'grids/$/1', 'db/$_ses/1_bndl/1.wav'],
+    ['JVS', '$/read/lab/mon/1', '$/read/wav24kHz16bit/1.wav'],
+    ['MFA, in one folder', 'out/$_1', 'corpus/$/1.wav'],
+    ['a lab', 'Transcripts/$/1', 'Originals/$/Session 1/1.wav'],
+    ['a folder for each utterance', '$/1/labels', '$/1/audio.wav'],
+    ['VCTK', 'grids/$/$_1', 'wav48/$/$_1_mic1.flac', 'wav48/$/$_1_mic2.flac'],
+  ])("keeps two speakers' files apart in the layout of %s", (_tool, gridName, ...recordings) => {
+    const ofEach = (name) => ['ann', 'bo'].map((speaker) => name.replaceAll('$', speaker));
+    const found = pairs([`${gridName}.TextGrid`, ...recordings].flatMap(ofEach));
+    expect(Object.values(found)).toEqual(ofEach(recordings[0]));
+  });
+
+  test("a grid without its recording does not take another speaker's without a grid", () => {
+    const found = pairs(['a/ann/1.TextGrid', 'a/bo/2.TextGrid', 'b/bo/1.wav', 'b/bo/2.wav', 'b/ann/3.wav']);
+    expect(Object.values(found)).toEqual([undefined, 'b/bo/2.wav']);
+  });
+
   test('an affix pairs only where nothing else could be meant', () => {
     expect(pairs(['x.TextGrid', 'x-ann.TextGrid', 'x.wav'])['x-ann.TextGrid']).toBe('x.wav');
     for (const others of [

@@ -58,8 +58,21 @@ test.each([
   '{000001,000002,001001,002002}',
   'LJ{001,002,003}-{0001,0002,0003}',
   '{train,dev}/utt_{1,2,3}',
+  'db/<ann,bob>_ses/{1,2}_bndl/x',
+  '<ann,bob>_{day1,day2}/{1,2}',
+  '<ann,bob>/{1,2,3}/labels',
+  'exp2_<01,02>_cond{1,2,3,4,5}',
+  '<ann,bob>{1,2,3}{,-token,-palign}',
+  '<19>/198/$-198-{0001,0002}',
 ])('the speakers of %s', (template) => {
   const files = expand(template);
+  expectRight(files, speakersOf(files));
+});
+
+test("EMU's bundles are no speakers", () => {
+  const files = ['003', '010', '012'].flatMap((item) =>
+    expand(`0000_ses/<msajc,fabcd>${item}_bndl/$${item}`),
+  );
   expectRight(files, speakersOf(files));
 });
 

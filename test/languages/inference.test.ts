@@ -33,6 +33,7 @@ test.each([
   ['a word in IPA', 'a t̠ ɕ ɛ', 'other'],
   ['a word that pinyin could spell', 'c a c a', 'other'],
   ['Hawaiian', { words: 'kāne', phones: 'k ā n ē' }, 'other'],
+  ['Spanish syllables', { syllables: 'cá qué quí cú bu rú' }, 'other acute unmarked'],
   ['Mboshi', 'w a a m u m ú n g ó o', 'other acute unmarked'],
   ['Jyutping under characters', { words: '今日 食飯', phones: 'g am1 j at6 s ik6 f aan6' }, 'other 1 6'],
   ['written Cantonese', { words: '佢哋 唔 喺度' }, 'other'],

@@ -42,6 +42,22 @@ test.each([
   ).toEqual([{ words, phones }]);
 });
 
+test("SPPAS's and EMU's tiers are not always what their names say", () => {
+  const sppas = {
+    IPUs: ['0 1 "ipu_1"'],
+    Transcription: ['0 1 "She had your suit."'],
+    Tokens: ['0 0.8 "she\nhad\nyour\nsuit"', '0.8 1 "#"'],
+    Phones: ['0 1 "S-i: h-{-d j-@ s-u:-t"'],
+    PhonAlign: PHONES,
+    TokensAlign: WORDS,
+    PronTokAlign: rowsFrom('SH-IY1 HH-AE1 Y-ER0 S-UW1', 0.25),
+  };
+  expect(rolesOf(sppas)).toEqual([{ phrases: 'Transcription', words: 'TokensAlign', phones: 'PhonAlign' }]);
+  expect(rolesOf({ Word: rowsFrom('F C F C', 0.25), Text: WORDS, Phonetic: PHONES })).toEqual([
+    { words: 'Text', phones: 'Phonetic' },
+  ]);
+});
+
 test('speakers come from tier names', () => {
   const speakers = (names) =>
     rolesOf(names.map((name, at) => [name, at % 2 ? PHONES : WORDS])).map(({ speaker }) => speaker);

@@ -22,7 +22,7 @@ export interface Entry {
 
 /** Its name leaves a doubt, so the recording is used only if it is as long as the grid. */
 export function isAudioGuessed({ audioBy }: Entry): boolean {
-  return audioBy === 'affix' || audioBy === 'shared' || audioBy === 'lent';
+  return audioBy === 'affix' || audioBy === 'shared' || audioBy === 'lent' || audioBy === 'alone';
 }
 
 export function hasSound({ audioPath, pitchPath }: Entry): boolean {

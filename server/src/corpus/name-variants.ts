@@ -5,7 +5,9 @@ const MOST_NAMESAKES = 50;
 const TOKEN = /[^-_. ()]+/g;
 /** What tools and annotators add to a name. Where both names have an affix, both must be such words. */
 const USUAL_AFFIX =
-  /^(?:checked|corr(?:ected)?|edit(?:ed)?|final|man(?:ual)?|auto|p?align(?:ed)?|mfa|maus|fave|merged?|ann(?:ot\w*)?|copy|v\d+|mono|mic\d?|\d+k(?:hz)?|norm\w*|orig\w*|audio|wav|pitch|f0)$/;
+  /^(?:checked|corr(?:ected)?|edit(?:ed)?|final|man(?:ual)?|auto|p?align(?:ed)?|mfa|maus|fave|merged?|ann(?:ot\w*)?|copy|v\d+|mono|mic\d?|\d+k(?:hz)?|norm\w*|orig\w*|audio|wav|pitch|f0|tokens?|phon|syll|salign)$/;
+/** The same sound from another microphone, at another rate or in another format: `x_mic2`, `x_16k`, `x.WAV.wav`. */
+const COPY_AFFIXES = /(?:[-_.](?:mic\d?|\d+k(?:hz)?|wav))+$/i;
 
 interface Variant {
   readonly core: string;
@@ -58,4 +60,15 @@ function variantsOf(stem: string): Variant[] {
     }
   }
   return variants;
+}
+
+export function withoutCopyAffixes(stem: string): string {
+  return stem.replace(COPY_AFFIXES, '');
+}
+
+/** `x` for `x-checked` or SPPAS's `x-palign`. */
+export function withoutUsualSuffix(stem: string): string {
+  return stem.replace(/(?<=.)[-_. ]([^-_. ]+)$/, (whole, word: string) =>
+    areUsual([word.toLowerCase()]) ? '' : whole,
+  );
 }

@@ -1,10 +1,12 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { getOrAdd, groupBy, lazy } from '../base/collections';
+import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
 import { NEAR_EDGE_SEC } from '../base/tolerances';
+import { namesNoSpeaker } from '../prosody/speaker-names';
 import type { Listing } from './discover';
 import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
-import { NameIndex } from './name-variants';
+import { NameIndex, withoutCopyAffixes } from './name-variants';
+import { Namesakes, pairingStem, stemAfterFolder } from './namesakes';
 import { folderSpeaker } from './speakers/guesses';
 import { plainPath } from './speakers/pattern';
 import { itemsOrNone, type Workspace } from './workspace';
@@ -23,8 +25,8 @@ const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
 /** A grid's recording or F0 file, and how it was found. */
 export interface Paired {
   readonly path: string;
-  /** `shared` lies in a parallel folder, where other grids of this name find it too. `lent` is another version's. */
-  readonly by: 'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'shared' | 'lent' | 'affix';
+  /** `shared` lies where other grids of this name find it too. `lent` is another version's. */
+  readonly by: 'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'shared' | 'lent' | 'alone' | 'affix';
 }
 
 /** What a grid, or its settings, say of its files. */
@@ -43,15 +45,9 @@ interface Folder {
   readonly channelPitch: ReadonlyMap<string, Record<number, string>>;
 }
 
-/** macOS stores accented names decomposed, so two spellings of one name must pair. */
-const pairingStem = (path: string): string => stemOf(path).normalize();
-const stemWithFolder = (path: string): string => `${basename(dirname(path))}/${pairingStem(path)}`;
-const stemWithFolders = (path: string): string =>
-  `${basename(dirname(dirname(path)))}/${stemWithFolder(path)}`;
-
 /**
  * Finds a grid's recording and F0 file: where `intona.json` or the grid says; else beside it; else in a parallel folder
- * with a name such as `wav`; else the only file in the corpus with its name; else that of another version of
+ * with a name such as `wav`; else the file of its name whose folders are named most like its own; else that of another version of
  * the grid; else one whose name differs by an affix.
  * A file that has a grid of its own beside it serves only versions of that grid, which keeps two speakers' `001.wav` apart.
  */
@@ -60,10 +56,18 @@ export class Pairing {
   private readonly parallelFolders = new Map<string, string[]>();
   private readonly versions = new Map<string, boolean>();
   private readonly links = new Map<string, string[]>();
-  private readonly uniqueMatches = forEachKind((kind) => this.matchUniqueNames(kind));
+  private readonly unclaimed = forEachKind((kind) => {
+    const paths = this.listing[kind].filter((path) => {
+      const files = this.folder(dirname(path)).byStem.get(pairingStem(path));
+      return files?.[kind] === path && !files.grid;
+    });
+    return [new Namesakes(paths), new Namesakes(paths, stemAfterFolder)];
+  });
   private readonly names = forEachKind((kind) => indexNames(this.listing[kind]));
-  private readonly gridsByStem = lazy(() => groupBy(this.listing.grid, pairingStem));
-  private readonly gridsByFolder = lazy(() => groupBy(this.listing.grid, stemWithFolder));
+  private readonly lenders = forEachKind(
+    (kind) => new Namesakes(this.listing.grid.filter((path) => this.findByStem(path, kind))),
+  );
+  private readonly grids = lazy(() => new Namesakes(this.listing.grid));
 
   constructor(
     private readonly workspace: Workspace,
@@ -76,9 +80,11 @@ export class Pairing {
     if (named) return named;
     const exact = this.findByStem(path, kind);
     if (exact?.by === 'parallel') {
-      const namesakes = this.gridsByStem().get(pairingStem(path)) ?? [];
       // With hundreds of speakers, a few of them tell as well as all.
-      const others = namesakes.slice(0, MOST_NAMESAKES).filter((other) => other !== path);
+      const others = this.grids()
+        .all(pairingStem(path))
+        .slice(0, MOST_NAMESAKES)
+        .filter((other) => other !== path);
       if (others.some((other) => this.findByStem(other, kind)?.path === exact.path))
         return { ...exact, by: 'shared' };
     }
@@ -86,7 +92,11 @@ export class Pairing {
     const lent = this.findLent(path, kind);
     if (lent) return { path: lent, by: 'lent' };
     const alike = this.findAlike(path, kind);
-    return alike.length === 1 ? { path: alike[0], by: 'affix' } : undefined;
+    // VCTK has each utterance from two microphones.
+    const areCopies =
+      new Set(alike.map((other) => join(dirname(other), withoutCopyAffixes(stemOf(other))))).size === 1;
+    if (areCopies) return { path: alike.toSorted()[0], by: 'affix' };
+    return alike.length === 0 && kind === 'audio' ? this.findAlone(path) : undefined;
   }
 
   /** The files whose names are a grid's but for an affix, in the nearest place that has any. */
@@ -99,7 +109,7 @@ export class Pairing {
       if (files?.[kind] !== other || (kind === 'pitch' && CHANNEL_SUFFIX.test(stem))) return false;
       // `x-checked` is a version of `x`, and shares its files. But `x` does not take those of `x-2`.
       if (files.grid) return isWholeName && folder === home;
-      return isWholeName || !this.gridsByStem().has(stem);
+      return isWholeName || this.grids().all(stem).length === 0;
     };
     const indexes = [home, ...this.parallelTo(home)].map((folder) => this.folder(folder).names[kind]);
     for (const index of [...indexes, this.names[kind]]) {
@@ -122,7 +132,10 @@ export class Pairing {
 
   /** The grids in a folder of recordings and in those that it may be parallel to, whether or not they were listed. */
   gridsAround(folder: string): string[] {
-    const homes = [folder];
+    const inner = itemsOrNone(this.workspace, folder).filter(
+      ({ name, isFolder }) => isFolder && namesNoSpeaker(name),
+    );
+    const homes = [folder, ...inner.map(({ name }) => join(folder, name))];
     for (
       let [branch, depth] = [folder, 0];
       depth < PARALLEL_DEPTH;
@@ -166,21 +179,36 @@ export class Pairing {
       const files = this.folder(folder).byStem.get(stem);
       if (files?.[kind] && !files.grid) return { path: files[kind], by: 'parallel' };
     }
-    const only = this.uniqueMatches[kind]().get(path);
-    return only ? { path: only, by: 'only' } : undefined;
+    const media = this.unclaimed[kind]().find((files) => files.all(stem).length > 0);
+    const [file, ...others] = media?.nearest(stem, path) ?? [];
+    if (!media || others.length > 0) return undefined;
+    // The file may be nearer to another grid of this name, or as near to several.
+    const grids = this.grids().nearest(stem, file);
+    if (!grids.includes(path)) return undefined;
+    const seemsAnothers = media.fitsOthersBetter(file, path) && this.grids().fitsOthersBetter(path, file);
+    return seemsAnothers ? undefined : { path: file, by: grids.length > 1 ? 'shared' : 'only' };
+  }
+
+  /** A folder for each utterance may hold `labels.TextGrid` and `audio.wav`. */
+  private findAlone(path: string): Paired | undefined {
+    const files = [...this.folder(dirname(path)).byStem];
+    if (files.length !== 2 || !files.some(([stem]) => !/\d/.test(stem) && namesNoSpeaker(stem)))
+      return undefined;
+    const [, { audio, grid }] = files[files[0][0] === pairingStem(path) ? 1 : 0];
+    return audio && !grid ? { path: audio, by: 'alone' } : undefined;
   }
 
   /** `corrected/x.TextGrid` takes the recording of `aligned/x.TextGrid`. */
   private findLent(path: string, kind: MediaKind): string | undefined {
-    if (this.listing[kind].length === 0) return undefined;
-    const namesakes = this.gridsByStem().get(pairingStem(path)) ?? [];
-    // Among many speakers' `001`, the other version lies in a folder of the same name.
-    const near =
-      namesakes.length > MOST_NAMESAKES ? (this.gridsByFolder().get(stemWithFolder(path)) ?? []) : namesakes;
-    const lent = near.slice(0, MOST_NAMESAKES).flatMap((other) => {
-      const file = this.findByStem(other, kind)?.path;
-      return file && this.areVersions(dirname(path), dirname(other)) ? file : [];
-    });
+    const stem = pairingStem(path);
+    if (this.listing[kind].length === 0 || this.grids().all(stem).length < 2) return undefined;
+    const lent = this.lenders[kind]()
+      .nearest(stem, path)
+      .slice(0, MOST_NAMESAKES)
+      .flatMap((other) => {
+        const file = this.findByStem(other, kind)?.path;
+        return file && this.areVersions(dirname(path), dirname(other)) ? file : [];
+      });
     return new Set(lent).size === 1 ? lent[0] : undefined;
   }
 
@@ -209,7 +237,7 @@ export class Pairing {
     return getOrAdd(this.parallelFolders, home, () => this.foldersParallelTo(home));
   }
 
-  /** For `a/grids/ann`: `a/grids/ann/wav`, `a/grids/wav`, `a/wav/ann` and so on, nearest first. */
+  /** For `a/grids/ann`: `a/grids/ann/wav`, `a/grids/wav`, `a/wav/ann` and so on, nearest first. For `a/TextGrid`, also `a`. */
   private foldersParallelTo(home: string): string[] {
     const candidates = [...this.folder(home).mediaFolders];
     for (
@@ -220,24 +248,8 @@ export class Pairing {
       const below = relative(branch, home);
       candidates.push(...this.folder(dirname(branch)).mediaFolders.map((sibling) => join(sibling, below)));
     }
+    if (namesNoSpeaker(basename(home))) candidates.push(dirname(home));
     return candidates.filter((folder) => folder !== home && this.folder(folder).byStem.size > 0);
-  }
-
-  private matchUniqueNames(kind: MediaKind): Map<string, string> {
-    const unclaimed = this.listing[kind].filter((path) => {
-      const files = this.folder(dirname(path)).byStem.get(pairingStem(path));
-      return files?.[kind] === path && !files.grid;
-    });
-    const matches = new Map<string, string>();
-    if (unclaimed.length === 0) return matches;
-    for (const keyOf of [pairingStem, stemWithFolder, stemWithFolders]) {
-      const media = groupBy(unclaimed, keyOf);
-      for (const [key, grids] of groupBy(this.listing.grid, keyOf)) {
-        const candidates = media.get(key);
-        if (grids.length === 1 && candidates?.length === 1) matches.set(grids[0], candidates[0]);
-      }
-    }
-    return matches;
   }
 
   private folder(path: string): Folder {

@@ -4,7 +4,7 @@ import { memoise } from './memo';
 const KINDS_OF_FILE =
   'text ?grids?|tgs?|grids?|praat|eafs?|elan|wave?s?|audio|sounds?|flac|mp3|media|recordings?|labs?|labels?|' +
   'label+ing|annot\\p{L}*|transcri\\p{L}*|txt|texts?|align\\p{L}*|segment\\p{L}*|phones?|words?|prosody|' +
-  'mfa|maus|fave|sppas|emu|bndl|in|out|input|output|results?|files?|data|corpus|corpora|raw|orig\\p{L}*|' +
+  'mono|mfa|maus|fave|sppas|emu|bndl|in|out|input|output|results?|files?|data|corpus|corpora|raw|orig\\p{L}*|' +
   'auto\\p{L}*|manual|checked|corrected|edited|final|done|todo|old|new|backup|copy|v|标注|文本|音频|录音';
 const PARTS_OF_A_CORPUS =
   'train\\p{L}*|test\\p{L}*|dev|valid\\p{L}*|eval|sess?(?:ions?)?|sitzung|day|week|visit|pre|post|pretest|posttest|' +

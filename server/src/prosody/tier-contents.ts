@@ -141,8 +141,21 @@ export function isMisnamed(role: Role, { kind, labels }: TierData, sampleOf: () 
     return sampled.length > 0 ? !sampled.some((label) => mark.test(label)) : kind !== 'point';
   }
   if (kind === 'point') return role !== 'breaks' && role !== 'prominence';
-  // EasyAlign's `ortho` holds utterances.
-  if (role !== 'words' || !labels.some((label) => label.includes(' '))) return false;
+  // SPPAS's `IPUs` only numbers the utterances, and its `Phones` spells each out.
+  if (role === 'phrases') return labels.some((label) => /^ipu_\d+$/.test(label)) && !sampleOf().isRunningText;
+  if (role === 'phones')
+    return (
+      labels.some(isLong) && sampleOf().share(isLong) > 0.5 && sampleOf().medianSec > 2 * LONGEST_PHONE_SEC
+    );
+  if (role !== 'words') return false;
+  // EMU's `Word` has only content and function words' classes.
+  if (labels.every((label) => /^[CF]?$/.test(label))) return labels.filter(Boolean).length > 2;
+  // EasyAlign's `ortho` and SPPAS's `Tokens` hold utterances.
+  if (!labels.some((label) => /\s/.test(label))) return false;
   const sample = sampleOf();
-  return sample.medianSec > WORD_SEC.longest && !sample.isChinese && sample.isRunningText;
+  if (sample.isChinese) return false;
+  const isLongText = sample.medianSec > WORD_SEC.longest && sample.isRunningText;
+  return isLongText || sample.share((label) => label.trim().split(/\s+/, 3).length > 2) > 0.8;
 }
+
+const isLong = (label: string): boolean => label.length > 8;

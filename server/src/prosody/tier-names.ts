@@ -55,14 +55,14 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ],
   ['phrases', /^(?:phrases?|短语)$/, 3],
   ['phrases', /^(?:iph?s?|ius?|tb|(?:intonation(?:al)?|major)(?:phrases?|units?)?|语调短语)$/, 4],
-  ['phrases', /^(?:utt(?:erance)?s?|sentences?|frases?|trn|ipus?|句子)$/],
+  ['phrases', /^(?:utt(?:erance)?s?|sentences?|frases?|satze?|trn|ipus?|句子)$/],
   [
     'transcript',
     /^(?:te?xte?o?|tx|trs|transcri(?:pt|ption|cao|pcion)s?|transkript(?:ion)?|turns?|lyrics|文本|转写)$/,
   ],
   [
     'none',
-    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gl|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|kan(?:mau)?|备注|翻译)$/,
+    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gl|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|ka[ns](?:mau)?|(?:pron|ph[on]n?)tokalign|备注|翻译)$/,
   ],
 ];
 export const SPEECH_ROLES: readonly Role[] = [

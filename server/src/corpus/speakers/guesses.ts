@@ -1,6 +1,7 @@
 import { groupBy, tally } from '../../base/collections';
 import { mean, sum } from '../../base/numbers';
 import { idStrength, namesNoSpeaker, PERSON_WORD } from '../../prosody/speaker-names';
+import { withoutUsualSuffix } from '../name-variants';
 import { matchPattern } from './pattern';
 
 /** One way to tell the speakers from the files' paths. */
@@ -15,7 +16,14 @@ export interface Guess {
 }
 
 /** The scores that guesses start from. One that ends below that of a single speaker needs the voices' support. */
-const SCORES = { folder: 2.5, firstField: 1.5, oneSpeaker: 1, laterField: 0.5, fixedWidth: 0 };
+const SCORES = {
+  folder: 2.5,
+  firstField: 1.5,
+  itemFolder: 1.1,
+  oneSpeaker: 1,
+  laterField: 0.5,
+  fixedWidth: 0,
+};
 const MOST_LEVELS = 5;
 const MOST_FIELDS = 8;
 const SEPARATOR = /([-_. ]+)/;
@@ -48,7 +56,8 @@ export function folderSpeaker(path: string): string {
 function oneSpeaker(paths: readonly string[], root: string): Guess {
   const [field] = stemIn(paths[0] ?? '').split(SEPARATOR);
   const isInNames =
-    idStrength(field) >= 3 && paths.every((path) => stemIn(path).split(SEPARATOR)[0] === field);
+    (idStrength(field) >= 3 || (root.split('/').slice(-2, -1)[0] === field && !namesNoSpeaker(field))) &&
+    paths.every((path) => stemIn(path).split(SEPARATOR)[0] === field);
   const name = isInNames ? field : folderSpeaker(`${root}/`);
   const score = SCORES.oneSpeaker + (idStrength(name) >= 3 ? SCORES.folder : 0);
   return { source: 'no folder or part of a name tells several apart', names: paths.map(() => name), score };
@@ -65,12 +74,17 @@ function byFolders(paths: readonly string[], root: string): Guess[] {
   const top = root.slice(root.lastIndexOf('/') + 1);
   const guesses: Guess[] = [];
   for (let level = 0; level < Math.min(MOST_LEVELS, Math.max(...depths)); level++) {
-    const add = (pattern: string, indexIn: (own: string[]) => number, bonus = 0): void => {
-      const names = folders.map((own): string | undefined => own[indexIn(own)]);
+    const add = (wholePattern: string, indexIn: (own: string[]) => number, bonus = 0): void => {
+      const whole = folders.map((own): string | undefined => own[indexIn(own)]);
+      const separator = separatorBeforeTask(whole);
+      const names = separator ? whole.map((name) => name?.split(separator)[0]) : whole;
+      const pattern = separator ? wholePattern.replace('}', `}${separator}*`) : wholePattern;
       const parents = folders.map((own) =>
         own.slice(0, Math.max(0, indexIn(own))).findLast((name) => !namesNoSpeaker(name)),
       );
-      const score = SCORES.folder + bonus + nestingScore(names, parents) + 0.5 * sharedItems(paths, names);
+      const score = areItemFolders(paths, whole, parents)
+        ? SCORES.itemFolder
+        : SCORES.folder + bonus + nestingScore(names, parents) + 0.5 * sharedItems(paths, names);
       guesses.push(...scored({ pattern, source: 'the folders', names, score }));
     };
     add(`{speaker}${'/*'.repeat(level + 1)}`, (own) => own.length - 1 - level);
@@ -81,6 +95,23 @@ function byFolders(paths: readonly string[], root: string): Guess[] {
     add(`${top}/${'*/'.repeat(level)}{speaker}/**`, () => level, holding > 0.5 ? 0.5 : 0);
   }
   return guesses;
+}
+
+/** The `_` of folders such as `ann_day1`, `P01_reading` and EMU's `ann_ses`. */
+function separatorBeforeTask(names: Guess['names']): string | undefined {
+  const distinct = [...new Set(names)].filter((name) => name !== undefined);
+  return [...'_- '].find((separator) =>
+    distinct.every((name) => {
+      const [person, ...rest] = name.split(separator);
+      return rest.length > 0 && !namesNoSpeaker(person) && namesNoSpeaker(rest.join(separator));
+    }),
+  );
+}
+
+/** A folder for each file, named after it as EMU's `x_bndl` is, or after an item that several speakers say. */
+function areItemFolders(paths: readonly string[], names: Guess['names'], parents: Guess['names']): boolean {
+  if (new Set(names.map((name, at) => `${parents[at]}/${name}`)).size < paths.length) return false;
+  return new Set(names).size < paths.length || names.every((name, at) => name?.includes(stemIn(paths[at])));
 }
 
 /** Folders that recur under several others are more often tasks. Those that do not are the members of a group. */
@@ -101,7 +132,8 @@ function sharedItems(paths: readonly string[], names: Guess['names']): number {
 
 function byFileNames(paths: readonly string[]): Guess[] {
   const stems = paths.map((path) => `/${stemIn(path)}`);
-  const shapes = groupBy(stems, (stem) => stem.replace(/[^-_. ]+/g, '*').slice(0, 4));
+  const items = [...new Set(stems.map(withoutUsualSuffix))];
+  const shapes = groupBy(items, (stem) => stem.replace(/[^-_. ]+/g, '*').slice(0, 4));
   const [typical = ''] = [...shapes.values()].sort((a, b) => b.length - a.length).at(0) ?? [];
   const guesses: Guess[] = [];
   let isFirst = true;
@@ -111,7 +143,7 @@ function byFileNames(paths: readonly string[]): Guess[] {
     if (nameCount < 2) continue;
     const isSure = PERSON_WORD.test(before) || names.every((name = '') => idStrength(name) >= 3);
     const isNumber = names.every((name = '0') => /^\d+$/.test(name));
-    if (isNumber && namesNoSpeaker(before)) continue;
+    if (isNumber && namesNoSpeaker(before) && !/\d/.test(before)) continue;
     if (!isSure && paths.length < (isNumber || isFixedWidth ? 5 : 2) * nameCount) continue;
     // A number that ends a name counts repetitions.
     const isCounter = isNumber && pattern.endsWith('}');

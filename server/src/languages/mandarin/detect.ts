@@ -51,6 +51,8 @@ export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
   if (hasCharacters) return 'characters and pinyin';
   // "m a t a" could be any language.
   const marks = new Set(spelt.map(({ tone }) => tone || []).flat());
+  // Spanish and many African spellings have the acute and the grave, but no macron or caron.
+  if (spelt.length >= 5 && marks.size > 0 && !marks.has(1) && !marks.has(3)) return undefined;
   const isTypical =
     spelt.some(({ letters }) => TYPICAL_FINAL.test(letters) || TYPICAL_SYLLABLE.test(letters)) &&
     (spelt.length >= 3 || marks.has(3));

@@ -4,6 +4,7 @@ import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { stemOf } from '../../corpus/file-kinds';
+import { withoutCopyAffixes } from '../../corpus/name-variants';
 import { folderSpeaker } from '../../corpus/speakers/guesses';
 import { plainPath } from '../../corpus/speakers/pattern';
 import type { Finding } from '../../protocol/finding';
@@ -59,7 +60,8 @@ export function explainBare(path: string): string {
 export function recordingsWithoutGrid(corpus: Corpus): string[] {
   const { files, pairing, companions } = corpus;
   if (files.audio.length === 0) return [];
-  const keyOf = (path: string): string => `${folderSpeaker(plainPath(path))}/${stemOf(path).normalize()}`;
+  const keyOf = (path: string): string =>
+    `${folderSpeaker(plainPath(path))}/${withoutCopyAffixes(stemOf(path).normalize())}`;
   const used = new Set(
     files.grid.flatMap((path) => [path, pairing.find(path, 'audio')?.path ?? path]).map(keyOf),
   );

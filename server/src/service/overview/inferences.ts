@@ -26,6 +26,7 @@ const PLACES: Record<Paired['by'], string> = {
   parallel: 'in a parallel folder',
   shared: 'in a folder that serves several grids of one name',
   lent: 'with another version of the grid',
+  alone: 'alone in a folder with the grid',
   only: 'elsewhere under the same name',
   affix: 'under a name with a prefix or suffix',
 };

@@ -89,9 +89,11 @@ test("a group's tones can be left out of the counts", () => {
   const keys = contextKeys(textOf('zhong zhong ma'));
   const counts = countTones([[{ keys, tones: [1, 1, 1] }], [{ keys, tones: [4, 1, 1] }]]);
   const tones = [...'12345'];
-  expect([-1, 0, 1].map((leftOut) => countsAt({ tones, counts, leftOut }, keys.syllables[0][0]))).toEqual([
-    [3, 0, 0, 1, 0],
-    [1, 0, 0, 1, 0],
-    [2, 0, 0, 0, 0],
-  ]);
+  expect([-1, 0, 1].map((leftOut) => countsAt({ tones, counts, leftOut }, keys.syllables.hashes[0]))).toEqual(
+    [
+      [3, 0, 0, 1, 0],
+      [1, 0, 0, 1, 0],
+      [2, 0, 0, 0, 0],
+    ],
+  );
 });

@@ -53,8 +53,8 @@ export const countsSchema: v.GenericSchema<unknown, ToneCounts> = v.pipe(
 
 export interface ContextKeys {
   readonly contexts: Contexts;
-  /** For each syllable, hashes of its unit and then of each context; none where it has no such unit. */
-  readonly hashes: readonly (readonly number[])[];
+  /** For each syllable, hashes of its unit and then of each context; zeros where it has no such unit. */
+  readonly hashes: Uint32Array;
 }
 
 /** A language with a dictionary needs no letters. */
@@ -92,39 +92,48 @@ function keysIn(
   ownHashes: readonly (number | undefined)[],
   places?: readonly number[],
 ): ContextKeys {
-  const hashes = ownHashes.map((own, index) => {
-    if (own === undefined) return [];
-    const keys = [own];
-    for (const { wider, step } of contexts)
-      keys.push(
-        hashText(units[(places?.[index] ?? index) + step] ?? '', hashText(step < 0 ? '<' : '>', keys[wider])),
-      );
-    return keys;
+  const hashes = new Uint32Array(ownHashes.length * (contexts.length + 1));
+  ownHashes.forEach((own, index) => {
+    if (own === undefined) return;
+    const first = index * (contexts.length + 1);
+    hashes[first] = own;
+    contexts.forEach(({ wider, step }, at) => {
+      const seed = hashText(step < 0 ? '<' : '>', hashes[first + wider]);
+      hashes[first + 1 + at] = hashText(units[(places?.[index] ?? index) + step] ?? '', seed);
+    });
   });
   return { contexts, hashes };
+}
+
+/** One syllable's. */
+export function keysAt({ contexts, hashes }: ContextKeys, index: number): Uint32Array {
+  return hashes.subarray(index * (contexts.length + 1), (index + 1) * (contexts.length + 1));
 }
 
 /** @param groups For each take of each group, its syllables' tones from 1, and their keys. */
 export function countTones(
   groups: readonly (readonly { tones: readonly number[]; keys: ReturnType<typeof contextKeys> }[])[],
 ): ToneCounts {
-  const seen: number[] = [];
-  groups.forEach((takes, group) => {
-    for (const { tones, keys } of takes) {
-      for (const { hashes } of Object.values(keys)) {
-        hashes.forEach((own, index) => {
-          if (tones[index] > 0)
-            for (const key of own) seen.push(key * KEY_STRIDE + group * GROUP_STRIDE + tones[index] - 1);
-        });
-      }
+  const sets = groups.flatMap((takes, group) =>
+    takes.flatMap(({ tones, keys }) => Object.values(keys).map((own) => ({ ...own, tones, group }))),
+  );
+  const entries = new Float64Array(sum(sets.map(({ hashes }) => hashes.length)));
+  let seen = 0;
+  for (const { contexts, hashes, tones, group } of sets) {
+    for (let at = 0; at < hashes.length; at++) {
+      const tone = tones[Math.floor(at / (contexts.length + 1))];
+      if (tone > 0 && hashes[at] !== 0)
+        entries[seen++] = hashes[at] * KEY_STRIDE + group * GROUP_STRIDE + tone - 1;
     }
-  });
-  const [entries, counts]: number[][] = [[], []];
-  for (const entry of Float64Array.from(seen).sort()) {
-    if (entry === entries.at(-1)) counts[counts.length - 1]++;
-    else counts[entries.push(entry) - 1] = 1;
   }
-  return { entries: Float64Array.from(entries), counts: Uint32Array.from(counts) };
+  entries.subarray(0, seen).sort();
+  const counts = new Uint32Array(seen);
+  let last = -1;
+  for (let at = 0; at < seen; at++) {
+    if (last < 0 || entries[at] !== entries[last]) entries[++last] = entries[at];
+    counts[last]++;
+  }
+  return { entries: entries.slice(0, last + 1), counts: counts.slice(0, last + 1) };
 }
 
 export interface CountModel {
@@ -143,11 +152,16 @@ const bucketStarts = derived((entries: Float64Array): Int32Array => {
   return starts;
 });
 
-/** The count of each tone in a context. */
-export function countsAt({ tones, counts: { entries, counts }, leftOut }: CountModel, key: number): number[] {
-  const byTone = tones.map(() => 0);
+/** The count of each tone in a context. @param byTone Is overwritten. */
+export function countsAt(
+  { tones, counts: { entries, counts }, leftOut }: CountModel,
+  key: number,
+  byTone = tones.map(() => 0),
+): number[] {
+  byTone.fill(0);
+  const starts = bucketStarts(entries);
   const first = key * KEY_STRIDE;
-  for (let at = bucketStarts(entries)[bucketOf(key)]; at < entries.length; at++) {
+  for (let at = starts[bucketOf(key)]; at < entries.length; at++) {
     const place = entries[at] - first;
     if (place >= KEY_STRIDE) break;
     if (place < 0 || Math.floor(place / GROUP_STRIDE) === leftOut) continue;
@@ -167,28 +181,28 @@ export function countFeatures(
   prior?: Column,
 ): Record<string, Column> {
   const toneCount = model.tones.length;
-  const [share, unseen, ...ratios] = [0, 0, ...contexts].map(() =>
-    new Float32Array(hashes.length * toneCount).fill(NaN),
+  const rowCount = (hashes.length / (contexts.length + 1)) * toneCount;
+  const table = new Float32Array((contexts.length + 2) * rowCount).fill(NaN);
+  const counts = model.tones.map(() => 0);
+  const shares = new Float64Array((contexts.length + 1) * toneCount);
+  for (let first = 0, key = 0; first < rowCount; first += toneCount, key += contexts.length + 1) {
+    for (let context = 0; context <= contexts.length && hashes[key] !== 0; context++) {
+      const total = sum(countsAt(model, hashes[key + context], counts));
+      for (let tone = 0, row = first; tone < toneCount; tone++, row++) {
+        const before = prior && context === 0 ? Math.exp(prior[row]) : 1 / toneCount;
+        const wider = context > 0 ? shares[contexts[context - 1].wider * toneCount + tone] : before;
+        const share = (shares[context * toneCount + tone] =
+          (counts[tone] + SMOOTHING * wider) / (total + SMOOTHING));
+        if (context > 0) table[(context + 1) * rowCount + row] = total > 0 ? Math.log(share / wider) : 0;
+        else {
+          table[row] = Math.log(share);
+          table[rowCount + row] = counts[tone] === 0 ? Math.log(1 + total) : 0;
+        }
+      }
+    }
+  }
+  const names = ['share', 'unseen', ...contexts.map(({ name }) => name)];
+  return Object.fromEntries(
+    names.map((name, at) => [name, table.subarray(at * rowCount, (at + 1) * rowCount)]),
   );
-  hashes.forEach((own, index) => {
-    const first = index * toneCount;
-    const shares: number[][] = [];
-    own.forEach((key, context) => {
-      const counts = countsAt(model, key);
-      const total = sum(counts);
-      const wider =
-        shares[contexts[context - 1]?.wider] ??
-        counts.map((_count, at) => (prior ? Math.exp(prior[first + at]) : 1 / toneCount));
-      shares[context] = counts.map((count, at) => (count + SMOOTHING * wider[at]) / (total + SMOOTHING));
-      shares[context].forEach((value, at) => {
-        if (context > 0) ratios[context - 1][first + at] = Math.log(value / wider[at]);
-        else
-          [share[first + at], unseen[first + at]] = [
-            Math.log(value),
-            counts[at] === 0 ? Math.log(1 + total) : 0,
-          ];
-      });
-    });
-  });
-  return { share, unseen, ...Object.fromEntries(contexts.map(({ name }, at) => [name, ratios[at]])) };
 }

@@ -8,7 +8,7 @@ import { expectedPitch } from '../cdm/expected';
 import { canModel, type HeardTake } from '../cdm/sound';
 import type { Explanation, PitchPoint } from '../judge';
 import { labellingByPauses } from './acoustic';
-import { countsAt } from './counts';
+import { countsAt, keysAt } from './counts';
 import { casesOf } from './examples';
 import { finalContourSt, finalOf } from './final-pitch';
 import type { ToneModel } from './model';
@@ -91,15 +91,15 @@ function height(take: HeardTake, index: number): string {
 /** What the rest of the corpus gives the syllable: in its word, or else beside the same syllables. */
 function countClause({ model, keys, index, suggested }: Suspect, title: string): string | undefined {
   const { syllables, morphemes } = keys;
-  const [, afterOne, beforeOne, between] = syllables.hashes[index];
+  const [, afterOne, beforeOne, between] = keysAt(syllables, index);
   const contexts = {
-    'in this word': morphemes.hashes[index].at(0),
+    'in this word': keysAt(morphemes, index)[0],
     'between these syllables': between,
     'after that syllable': afterOne,
     'before that syllable': beforeOne,
   };
   for (const [place, key] of Object.entries(contexts)) {
-    const counts = key === undefined ? [] : countsAt(model, key);
+    const counts = countsAt(model, key);
     if (counts[suggested] >= Math.max(MIN_USUAL_COUNT, MIN_USUAL_SHARE * sum(counts)))
       return `elsewhere it has ${title} ${place} ${counts[suggested]} times out of ${sum(counts)}`;
   }

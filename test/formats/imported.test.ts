@@ -24,6 +24,51 @@ const SAMPLES = [
     '0 500000 x^x-sil+a=b@1_2/A:0-1+2\n',
     { labels: ['0 0.05 x^x-sil+a=b@1_2/A:0-1+2'], phones: ['0 0.05 sil'] },
   ],
+  [
+    'p2fa.rec',
+    '0 1000000 AY1 -5 I\n1000000 3000000 sp -1\n',
+    { labels: ['0 0.1 AY1', '0.1 0.3 sp'], words: ['0 0.1 I'] },
+  ],
+  [
+    'states.rec',
+    '0 1000000 s2 -1 h -2 HI\n1000000 2000000 s3 -1\n2000000 3000000 s2 -1 h-ay+x -1\n',
+    {
+      labels: ['0 0.1 s2', '0.1 0.2 s3', '0.2 0.3 s2'],
+      phones: ['0 0.2 h', '0.2 0.3 ay'],
+      words: ['0 0.3 HI'],
+    },
+  ],
+  [
+    'hts-states.lab',
+    '0 1000000 x-a+b[2]\n1000000 2000000 x-a+b[3]\n',
+    { labels: ['0 0.1 x-a+b[2]', '0.1 0.2 x-a+b[3]'], phones: ['0 0.2 a'] },
+  ],
+  ['buckeye.words', 'separator ;\n#\n 0.5 122 okay; ow k ey; k ey; NN\n', { labels: ['0 0.5 okay'] }],
+  [
+    'phones.ctm',
+    [...'abcde'].map((label, at) => `u 1 0.${at} 0.1 ${label}\n`).join(''),
+    { phones: [...'abcde'].map((label, at) => `${at / 10} ${(at + 1) / 10} ${label}`) },
+  ],
+  [
+    'nist.ctm',
+    'u A * * <ALT_BEGIN>\nu A 0 1 um\nu A * * <ALT>\nu A 0 1 uh\nu A * * <ALT_END>\nu A 1 1 yes\n',
+    { words: ['0 1 um', '1 2 yes'] },
+  ],
+  [
+    'transformers-words.json',
+    json({ chunks: [0.5, 1, null].map((end, at) => ({ text: ` ${'abc'[at]}`, timestamp: [at / 2, end] })) }),
+    { words: ['0 0.5 a', '0.5 1 b', '1 1.001 c'] },
+  ],
+  [
+    'whisperx.srt',
+    '1\n00:00:00,000 --> 00:00:01,000\n[SPEAKER_01]: Hi\n',
+    { 'SPEAKER_01 - utterances': ['0 1 Hi'] },
+  ],
+  [
+    'youtube.vtt',
+    'WEBVTT\nKind: captions\n\n00:00.000 --> 00:01.000 align:start\n \ngood<00:00.500><c> day</c>\n',
+    { utterances: ['0 1 good day'] },
+  ],
   ['seconds.lab', '0.0\t0.5\tgood day\n0.75\t1.0\t2\n', { labels: ['0 0.5 good day', '0.75 1 2'] }],
   ['one.mlf', '#!MLF!#\n"*/a.lab"\n0 1000000 a\n.\n', { labels: ['0 0.1 a'] }],
   [

@@ -4,14 +4,24 @@ import { type Line, type ListedItem, tidyTime } from './listing';
 import type { Report } from './located';
 
 const TIME = /^(?:(\d+):)?([0-5]?\d):([0-5]?\d)(?:[.,](\d{1,3}))?$/;
+/** As WhisperX writes who speaks. */
+const DIARISED = /^\[(SPEAKER_\d+)\]: ?/;
 const TIMING = /^(\S*?)\s*-->\s*(\S*)/;
 
 /** Each cue, with its lines joined and its markup still in. A cue's number or name stands on the line before its times. */
 export function readCues(lines: readonly Line[], example: string, report: Report): ListedItem[] {
   const cues: ListedItem[] = [];
   const isTiming = (at: number): boolean => lines.at(at)?.text.includes('-->') === true;
-  const isSpoken = (at: number): boolean =>
+  const hasText = (at: number): boolean =>
     !!lines.at(at)?.text && !isTiming(at) && !(isTiming(at + 1) && /^\d+$/.test(lines[at].text));
+  // YouTube opens a cue with a line of one space.
+  const isSpoken = (at: number): boolean =>
+    hasText(at) ||
+    (hasText(at + 1) &&
+      !isTiming(at + 2) &&
+      isTiming(at - 1) &&
+      lines[at].end > lines[at].start &&
+      !lines[at].text);
   for (let at = 0; at < lines.length; at++) {
     const { text } = lines[at];
     if (text === '' || (isTiming(at + 1) && !isTiming(at))) continue;
@@ -25,10 +35,12 @@ export function readCues(lines: readonly Line[], example: string, report: Report
     const fields = TIMING.exec(text)?.slice(1) ?? [text];
     const [start, end] = fields.map(secondsIn);
     const notTime = fields.find((field) => Number.isNaN(secondsIn(field)));
-    const label = lines
+    const spoken = lines
       .slice(first + 1, at + 1)
       .map((line) => line.text)
       .join(' ');
+    const [prefix = '', speaker] = DIARISED.exec(spoken) ?? [];
+    const label = spoken.slice(prefix.length);
     if (notTime !== undefined)
       report.malformed(lines[first], `${mention(notTime)} is no time such as ${example}`);
     else
@@ -37,6 +49,7 @@ export function readCues(lines: readonly Line[], example: string, report: Report
         start,
         end,
         label,
+        speaker,
         span: { start: lines[first].start, end: lines[at].end },
       });
   }

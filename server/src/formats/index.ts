@@ -41,7 +41,8 @@ const BY_EXTENSION = groupBy(
 /** By a file's extension and, where that leaves a doubt, its text. Any other file is taken for a TextGrid. */
 export function formatOf(path: string, text = ''): Format {
   const candidates = BY_EXTENSION.get(extname(path).toLowerCase());
-  const format = candidates?.find((each) => each.format.recognises?.(text) ?? true)?.format ?? textGrid;
+  const found = candidates?.find((each) => each.format.recognises?.(text) ?? true) ?? candidates?.[0];
+  const format = found?.format ?? textGrid;
   return format.isImported && PRAAT_HEADER.test(text) ? textGrid : format;
 }
 

@@ -1,4 +1,6 @@
 import { groupBy } from '../../base/collections';
+import { median } from '../../base/numbers';
+import { isCommonPause, isNoise } from '../../prosody/labels';
 import type { Grid } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import type { Format } from '../format';
@@ -13,6 +15,8 @@ import {
 } from '../listing';
 import { Report } from '../located';
 
+/** The median word lasts longer than this, even in fast Mandarin. */
+const LONGEST_PHONE_SEC = 0.115;
 const SHAPE = 'a line has a recording, a channel, a start, a duration and a label';
 
 /** NIST's time-marked conversations, as Kaldi writes them. */
@@ -33,9 +37,16 @@ function readEach(text: string): Map<string, Grid> {
 
 function readRecording(text: string, lines: readonly Line[]): Grid {
   const report = new Report();
+  let isAlternative = false;
   const items = lines.flatMap((span): ListedItem[] => {
     const fields = span.text.split(/\s+/);
     const [, channel, from, duration, label] = fields;
+    if (/^<ALT(?:_BEGIN|_END)?>$/.test(label)) {
+      isAlternative = label === '<ALT>';
+      report.losses.add('Only the first of the alternative words is kept');
+      return [];
+    }
+    if (isAlternative) return [];
     const notTime = [from, duration].find((field) => Number.isNaN(numberIn(field)));
     if (fields.length < 5 || notTime !== undefined) {
       report.malformed(
@@ -48,9 +59,15 @@ function readRecording(text: string, lines: readonly Line[]): Grid {
     const start = Number(from);
     return [{ tier: 'words', speaker: channel, start, end: tidyTime(start + Number(duration)), label, span }];
   });
-  // Kaldi marks each phone's place in its word, or leaves the phones as numbers.
-  const arePhones =
+  // Kaldi may mark each phone's place in its word, or leave the phones as numbers.
+  const areMarked =
     items.filter(({ label }) => /_[BEIS]$|^\d+$|^[A-Z]{2}[012]$/.test(label)).length > items.length / 4;
+  const spoken = items.filter(({ label }) => !isCommonPause(label) && !isNoise(label));
+  const areShort =
+    spoken.length >= 5 &&
+    spoken.every(({ label }) => label.length <= 4) &&
+    median(spoken.map(({ start, end }) => end - start)) < LONGEST_PHONE_SEC;
+  const arePhones = areMarked || areShort;
   const hasChannels = items.some(({ speaker }) => speaker !== items[0].speaker);
   const placed = items.map((item) => ({
     ...item,

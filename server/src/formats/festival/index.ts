@@ -8,7 +8,7 @@ import { NOWHERE, Report } from '../located';
 export const festival: Format = {
   id: 'festival',
   name: 'Festival label',
-  extensions: ['lab', 'segs'],
+  extensions: ['lab', 'segs', 'phones', 'words'],
   isImported: true,
   recognises: (text) => /^[ \t]*#[ \t]*$/m.test(text.slice(0, 2000)),
   read,
@@ -23,7 +23,7 @@ function read(text: string): Grid {
   for (const span of lines.slice(headerEnd + 1)) {
     const [time, colour, ...rest] = span.text.split(/\s+/);
     const end = numberIn(time);
-    const [label, ...features] = rest.join(' ').split(/ ;(?: |$)/);
+    const [label, ...features] = rest.join(' ').split(/ ?;(?: |$)/);
     if (features.some(Boolean)) report.losses.add('The features after the labels are left out');
     if (Number.isNaN(end) || Number.isNaN(numberIn(colour))) {
       const fault = Number.isNaN(end) ? `${mention(time)} is no time` : 'The colour is missing';

@@ -1,4 +1,5 @@
 import { getOrAdd } from '../../base/collections';
+import { isCommonPause } from '../../prosody/labels';
 import type { Grid } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import type { Format } from '../format';
@@ -18,6 +19,10 @@ const UNIT_SEC = 1e-7;
 const LEAST_MEAN_SEC = 0.002;
 /** `a-b+c`, and HTS's `x^a-b+c=y@...`. */
 const IN_CONTEXT = /^[^-+]*-([^-+]+)\+./;
+/** HTS numbers a phone's states from `[2]`. */
+const LATER_STATE = /\[[3-9]\]$/;
+
+type Levelled = ListedItem & { readonly higher: readonly string[] };
 
 /** HTK's label files and master label files. With decimal points, as WaveSurfer writes them, the times are seconds. */
 export const htk: Format = {
@@ -66,8 +71,7 @@ function readLabels(text: string, all: readonly Line[]): Grid {
       `The labels end at ${last}: HTK counts in 100 ns, and times in seconds need a decimal point`,
     );
 
-  const items: ListedItem[] = [];
-  const words: ListedItem[] = [];
+  const items: Levelled[] = [];
   for (const { line: span, fields } of rows) {
     const [start, end] = fields.slice(0, 2).map((field) => tidyTime(numberIn(field) * unitSec));
     const notTime = fields.slice(0, 2).find((field) => Number.isNaN(numberIn(field)));
@@ -86,18 +90,36 @@ function readLabels(text: string, all: readonly Line[]): Grid {
     const names = fields.slice(2).filter((field, at) => at === 0 || Number.isNaN(numberIn(field)));
     if (!areSeconds && names.length < fields.length - 2) report.losses.add('The scores are left out');
     const [label = '', ...higher] = areSeconds ? [fields.slice(2).join(' ')] : names.map(unescaped);
-    items.push({ tier: 'labels', start, end, label, span });
-    const word = higher.at(-1);
-    if (word !== undefined) words.push({ tier: 'words', start, end, label: word, span });
-    else if (words.length > 0) words[words.length - 1] = { ...words[words.length - 1], end };
+    items.push({ tier: 'labels', start, end, label, span, higher });
   }
-  const centres = items.map((item) => ({
-    ...item,
-    tier: 'phones',
-    label: IN_CONTEXT.exec(item.label)?.[1] ?? item.label,
-  }));
-  const hasContexts = centres.filter(({ label }, at) => label !== items[at].label).length > items.length / 2;
-  return listedGrid(text, [...items, ...(hasContexts ? centres : []), ...words], report);
+  return listedGrid(text, [...items, ...higherTiers(items)], report);
+}
+
+/** The phones that labels of states or of phones in context stand for, and the words of a higher level. */
+function higherTiers(items: readonly Levelled[]): ListedItem[] {
+  // HVite writes `s2 phone word` for a word's first state.
+  const areStates =
+    items.every(({ label }) => /^s\d+$/.test(label)) && items.some(({ higher }) => higher.length > 0);
+  const hasContexts = items.filter(({ label }) => IN_CONTEXT.test(label)).length > items.length / 2;
+  const [phones, words]: ListedItem[][] = [[], []];
+  const extend = (tier: ListedItem[], item: ListedItem, name: string, label: string | undefined): void => {
+    if (label !== undefined) tier.push({ ...item, tier: name, label });
+    else if (tier.length > 0) tier[tier.length - 1] = { ...tier[tier.length - 1], end: item.end };
+  };
+  for (const item of items) {
+    const { label, higher } = item;
+    const model = areStates ? higher.at(0) : LATER_STATE.test(label) ? undefined : label.replace('[2]', '');
+    extend(phones, item, 'phones', model && (IN_CONTEXT.exec(model)?.[1] ?? model));
+    const word = higher.slice(Number(areStates)).at(-1);
+    // The short pause that ends a word's pronunciation is no part of the word.
+    if (
+      word !== undefined ||
+      !isCommonPause(phones.at(-1)?.label ?? '') ||
+      phones.at(-1)?.start === words.at(-1)?.start
+    )
+      extend(words, item, 'words', word);
+  }
+  return areStates || hasContexts ? [...phones, ...words] : words;
 }
 
 /** HTK quotes some names, and writes each byte outside ASCII in octal. */

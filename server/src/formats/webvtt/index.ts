@@ -33,7 +33,7 @@ function read(text: string): Grid {
   const items = readCues(lines, '00:01:02.500', report).flatMap((cue) =>
     cue.label.split(/(?=<v[.\s])/).map((turn) => ({
       ...cue,
-      speaker: decoded(VOICE.exec(turn)?.[1].trim() ?? ''),
+      speaker: decoded(VOICE.exec(turn)?.[1].trim() ?? cue.speaker ?? ''),
       label: decoded(withoutMarkup(turn.replace(VOICE, '').replace('</v>', ''), /<[^<>]*>/g, report)),
     })),
   );

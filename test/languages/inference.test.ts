@@ -124,3 +124,16 @@ test.each([
 test('the profile mandarin names the language', () => {
   expect(languagesOf({ a: 'm a' }, { profiles: ['mandarin'] })).toEqual([MANDARIN]);
 });
+
+test("a tier of a few recurring names is not taken for the words, though each short file's could be", () => {
+  const rolesOf = (labelsAt: (file: number) => string) => {
+    const names = Array.from({ length: 12 }, (_, file) => [
+      `${file}.TextGrid`,
+      grid({ x: rowsFrom(labelsAt(file), 0.3) }),
+    ]);
+    const folder = tempFolder(Object.fromEntries(names));
+    return new Corpus(nodeHost(), [folder]).annotation(join(folder, '0.TextGrid')).layout.tiers[0].role;
+  };
+  expect(rolesOf((file) => (file % 2 ? 'rise fall' : 'high rise'))).toBeUndefined();
+  expect(rolesOf((file) => `${'abcdefghijkl'[file]}ight now`)).toBe('words');
+});

@@ -215,3 +215,10 @@ test('neither the names nor the order of the tiers change what is read', () => {
     }),
   );
 });
+
+test("IViE's tiers have their roles, and are not held to ToBI's labels", () => {
+  const phonological = ['0.1 "L*"', '0.3 "^H*"', '0.5 "0%"', '0.7 "H*"', '1 "0%"'];
+  const tiers = { orthographic: rowsFrom('no no no no', 0.25), phonological };
+  expect(rolesOf(tiers)).toEqual([{ words: 'orthographic', tones: 'phonological' }]);
+  expect(inferLayout(readGrid(grid(tiers)), {}).profiles).toEqual([]);
+});

@@ -4,9 +4,8 @@ import type { Config, InferredLanguage } from '../base/config';
 import { attempt } from '../base/errors';
 import { type GridEvidence, inferLanguage } from '../languages';
 import { languageEvidence } from '../prosody/language-evidence';
-import type { Layout } from '../prosody/speech';
 import { Annotation } from './annotation';
-import { usualRoles } from './usual-roles';
+import { type SampledTier, usualRoles } from './usual-roles';
 import type { Workspace } from './workspace';
 
 /** Grids that are read, from all over the corpus, and at least from each of its folders. */
@@ -73,9 +72,11 @@ function evidenceAt(
   workspace: Workspace,
   path: string,
   config: Config,
-): (GridEvidence & Pick<Layout, 'tiers'>)[] {
+): (GridEvidence & { tiers: SampledTier[] })[] {
   if ((workspace.stat(path)?.size ?? Infinity) > MAX_SAMPLED_BYTES) return [];
   // A file that cannot be read has a finding of its own.
   const { grid, layout } = attempt(() => Annotation.load(workspace, path, config)) ?? {};
-  return grid && layout ? [{ ...languageEvidence(grid, layout, config), tiers: layout.tiers }] : [];
+  if (!grid || !layout) return [];
+  const tiers = layout.tiers.map((reading, tier) => ({ ...reading, labels: grid.tiers[tier].labels }));
+  return [{ ...languageEvidence(grid, layout, config), tiers }];
 }

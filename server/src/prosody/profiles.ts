@@ -46,6 +46,8 @@ function tobiOf(tones: TierSample): Profile | undefined {
   // Accents without a plus, such as `L*H`, are IViE's or ToDI's. So are bare accents on intervals, as far as one can tell.
   const isBare = tones.tier.kind !== 'point' && !tones.labels.some((label) => /[-+%]/.test(label));
   if (isBare || tones.share((label) => /\*[HL]/.test(label)) >= 0.3) return undefined;
+  // IViE alone writes a boundary without a tone as `0%`.
+  if (tones.labels.includes('0%')) return undefined;
   const countOf = (pattern: RegExp): number =>
     tones.tier.labels.filter((label) => pattern.test(label)).length;
   return /gtobi/i.test(tones.tier.name) || countOf(GTOBI_ONLY) > countOf(MAE_TOBI_ONLY)

@@ -91,10 +91,11 @@ const holdsBreaks: Test = (sample, known) => {
   return sample.shareEndingWith(units.tier) >= 0.6 && sample.labels.some((label) => /[1-4]/.test(label));
 };
 
-/** In ToBI or any of its kin: `L+H*`, `L*H`, `^[H*]`, `(*)`. */
+/** In ToBI or any of its kin: `L+H*`, `L*H`, `^[H*]`, `(*)`, `%L`, `0%`. */
 const holdsTones = (sample: TierSample): boolean =>
   sample.share(
-    (label) => TOBI_TONE.test(label.trim()) || /^[HLM\P{L}]*\*[HLM\P{L}]*$/u.test(label.slice(0, 20)),
+    (label) =>
+      TOBI_TONE.test(label.trim()) || /^(?:[HLM\P{L}]*\*[HLM\P{L}]*|0?%[L0]?)$/u.test(label.slice(0, 20)),
   ) >= 0.7 &&
   (sample.tier.kind === 'point' || sample.labels.some((label) => /[HL]/.test(label)));
 

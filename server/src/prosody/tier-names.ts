@@ -32,7 +32,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ['words', /^(?:pwd?s?|pr(?:os(?:odic)?)?words?|韵律词)$/, 1],
   [
     'words',
-    /^(?:words?|wrd|wd|tok(?:en)?s?(?:align)?|ort(?:mau|ho|hography)?|mots?|worte?r?|palabras?|palavras?|parol[ae]|slovo|woorden|词语?|单词)$/,
+    /^(?:words?|wrd|wd|tok(?:en)?s?(?:align)?|ort(?:mau|ho|hography|hographic)?|mots?|worte?r?|palabras?|palavras?|parol[ae]|slovo|woorden|词语?|单词)$/,
   ],
   [
     'syllables',

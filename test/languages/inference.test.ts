@@ -36,6 +36,7 @@ test.each([
   ['Spanish syllables', { syllables: 'cá qué quí cú bu rú' }, 'other acute unmarked'],
   ['Mboshi', 'w a a m u m ú n g ó o', 'other acute unmarked'],
   ['Jyutping under characters', { words: '今日 食飯', phones: 'g am1 j at6 s ik6 f aan6' }, 'other 1 6'],
+  ['Japanese', { words: '東京 大学 の 水', phones: 't o k o d a g a k u n o m i z u' }, 'other'],
   ['written Cantonese', { words: '佢哋 唔 喺度' }, 'other'],
   ['Thai', 'tɕ a˨˩ m aː˧ n aː˦˥ kʰ aː˩˩˦', 'other ˦˥ ˧ ˨˩ ˩˩˦'],
   ['characters', { words: '我们 喜欢 音乐' }, MANDARIN],

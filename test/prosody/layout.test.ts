@@ -66,6 +66,29 @@ test('speakers come from tier names', () => {
     'Jo-Bo',
   ]);
   expect(speakers(['A_word', 'A_phone', 'B_word', 'B_phone'])).toEqual(['A', 'B']);
+  expect(speakers(['words (A)', 'phones (A)', 'words (B)', 'phones (B)'])).toEqual(['A', 'B']);
+});
+
+test.each([
+  ['ORT-MAU-$', 'MAU-$'],
+  ['$_word-txt-fr', '$_phones'],
+])('each speaker has a tier %s and a tier %s', (words, phones) => {
+  const turns = { A: [WORDS.slice(0, 2), PHONES.slice(0, 4)], B: [WORDS.slice(2), PHONES.slice(4)] };
+  const names = (speaker) => [words, phones].map((name) => name.replace('$', speaker));
+  const tiers = Object.entries(turns).flatMap(([speaker, rows]) =>
+    names(speaker).map((name, at) => [name, rows[at]]),
+  );
+  expect(rolesOf(tiers).map(({ words, phones }) => [words, phones])).toEqual(['A', 'B'].map(names));
+});
+
+test.each([
+  ['turns', 'SPEAKER_00 SPEAKER_01', 1],
+  ['participant', 'Ann Bo Ann Bo', 1],
+  ['participant', 'yes no well', undefined],
+  ['focus', 'F1 F2 F1 F2', undefined],
+])('a tier "%s" with %s is speaker tier %s', (name, labels, tier) => {
+  const data = readGrid(grid({ words: WORDS, [name]: rowsFrom(labels, 0.25) }));
+  expect(inferLayout(data, {}).speakerTier).toBe(tier);
 });
 
 test('the configuration wins over a name', () => {

@@ -2,7 +2,7 @@
 import { memoise } from './memo';
 
 const KINDS_OF_FILE =
-  'text ?grids?|tgs?|grids?|praat|eafs?|elan|wave?s?|audio|sounds?|flac|mp3|media|recordings?|labs?|labels?|' +
+  'text ?grids?|tgs?|grids?|praat|eafs?|elan|wave?s?|audio|sounds?|flac|mp3|clips?|media|recordings?|labs?|labels?|' +
   'label+ing|annot\\p{L}*|transcri\\p{L}*|txt|texts?|align\\p{L}*|segment\\p{L}*|phones?|words?|prosody|' +
   'mono|mfa|maus|fave|sppas|emu|bndl|in|out|input|output|results?|files?|data|corpus|corpora|raw|orig\\p{L}*|' +
   'auto\\p{L}*|manual|checked|corrected|edited|final|done|todo|old|new|backup|copy|v|标注|文本|音频|录音';

@@ -3,6 +3,7 @@ import { readWritten } from './labels';
 import { detectPhoneSet } from '../languages';
 import { SYMBOLS } from '../languages/phone-sets';
 import type { TierData } from '../textgrid/grid';
+import { PERSON_WORD } from './speaker-names';
 import type { Role } from './tier-names';
 import type { TierSample } from './tier-sample';
 
@@ -103,8 +104,20 @@ const holdsProminence: Test = (sample) =>
   sample.share((label) => /^[SW0]$/.test(label)) >= 0.9 &&
   ['S', '0'].every((label) => sample.labels.includes(label));
 
+/** A diariser's `SPEAKER_00`, or a few recurring names on a tier such as `participant`, which may hold that person's words too. */
+const holdsSpeakers: Test = (sample) => {
+  const nameCount = new Set(sample.labels).size;
+  if (nameCount < 2) return false;
+  const isNamed = /^(?:participants?|talkers?|who|diari[sz]ation)$/i.test(sample.tier.name.trim());
+  return (
+    sample.share((label) => PERSON_WORD.test(label.replace(/[-_ ]?\d+$/, '')) && /\d$/.test(label)) === 1 ||
+    (isNamed && 2 * nameCount <= sample.labels.length)
+  );
+};
+
 /** What a tier of each role looks like, in the order of asking: later tests lean on earlier answers. */
 export const CONTENT_TESTS: readonly { role: Role; kind?: 'interval' | 'point'; holds: Test }[] = [
+  { role: 'speaker', kind: 'interval', holds: holdsSpeakers },
   { role: 'prominence', kind: 'interval', holds: holdsProminence },
   { role: 'phones', kind: 'interval', holds: holdsPhones },
   { role: 'syllables', kind: 'interval', holds: holdsSyllables },

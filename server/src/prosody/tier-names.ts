@@ -47,7 +47,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ['tones', /^(?:(?:g?tobi)?tones?|g?tobi|(?:pitch)?accents?|prstr)$/],
   ['prominence', /^(?:prom(?:inen(?:ces?|t|z))?|proeminences?|重音)$/],
   ['melody', /^(?:melody|melodies|melodycodes?)$/],
-  ['speaker', /^(?:speakers?(?:id)?|spk|locuteurs?|sprecher|hablantes?|说话人)$/],
+  ['speaker', /^(?:speakers?(?:id)?|sp[kd](?:mau)?|locuteurs?|sprecher|hablantes?|说话人)$/],
   [
     'phrases',
     /^(?:pph?s?|ap|(?:prosodic|phonological|accentual|minor)phrases?|intermediate(?:phrases?)?|ntb|pus?|prosodicunits?|韵律短语)$/,
@@ -62,7 +62,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ],
   [
     'none',
-    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gl|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|ka[ns](?:mau)?|(?:pron|ph[on]n?)tokalign|备注|翻译)$/,
+    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gls?|segnum|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|ka[ns](?:mau)?|(?:pron|ph[on]n?)tokalign|备注|翻译)$/,
   ],
 ];
 export const SPEECH_ROLES: readonly Role[] = [
@@ -116,6 +116,9 @@ function lookUp(name: string, isCertain: boolean): NamedTier | null {
   const plain = name
     .normalize('NFD')
     .toLowerCase()
+    // FLEx writes `word-txt-fr` and `phrase-txt-fr`.
+    .replace(/^phrase-txt-.*/, 'text')
+    .replace(/-txt-[a-z-]+$/, '')
     .replace(/[^\p{L}\d]/gu, '');
   const match = NAMES.find(([, pattern]) => pattern.test(plain));
   return match ? { role: match[0], isCertain, prosodicRank: match[2] ?? 0 } : null;

@@ -15,7 +15,7 @@ const PARTY = /^(?:interviewe[re]|investigator|experimenter|caller|child|mother|
 const splitsOf = memoise((name): (OwnedName | undefined)[] =>
   [/^(.+?)[\s_:./-]+(.+)$/, /^(.+)[\s_:./-]+(.+)$/, /^(.*\p{L})(\d+)$/u, /^(.*\p{Ll})(\p{Lu})$/u].flatMap(
     (pattern) => {
-      const [, first, second] = pattern.exec(name.trim()) ?? [];
+      const [, first, second] = pattern.exec(name.trim().replace(/\((.+)\)$|\[(.+)\]/, '$1$2')) ?? [];
       if (!first) return [undefined, undefined];
       return [
         { speaker: first, rest: second },
@@ -69,6 +69,7 @@ function byAffixes(
   whole: OwnedName[],
 ): OwnedName[] | undefined {
   const all = tiers.map(({ name }) => splitsOf(name));
+  const readings: OwnedName[][] = [];
   for (let way = 0; way < (all[0]?.length ?? 0); way++) {
     const splits = all.map((ways) => ways[way]);
     const having = [...splits.keys()].filter((tier) => splits[tier] && tiers[tier].kind === 'interval');
@@ -91,9 +92,11 @@ function byAffixes(
       own.every(isPerson) || (own.length > 1 && takeTurns(own.map(sampleOf))) ? own : [],
     );
     const speakers = new Set(theirs.map(speakerOf).filter((name) => !readTierName(name)));
-    if (speakers.size > 0) return keepSpeakers(splits, speakers, whole);
+    if (speakers.size > 0) readings.push(keepSpeakers(splits, speakers, whole));
   }
-  return undefined;
+  // `MAU-A` can be split after its first word, but `ORT-MAU-A` only before its last.
+  const ownedCount = (owners: OwnedName[]): number => owners.filter(({ speaker }) => speaker).length;
+  return readings.sort((a, b) => ownedCount(b) - ownedCount(a)).at(0);
 }
 
 /** A transcript for MFA, or one from ELAN or a diariser, has one tier for each speaker, under their name. */

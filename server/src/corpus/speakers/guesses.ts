@@ -168,15 +168,19 @@ function fieldsOf(stem: string): { pattern: string; before: string; isFixedWidth
       return { pattern: `${head.join('')}{speaker}${tail}`, before: parts[at - 2] ?? '' };
     });
   }
-  // Without separators: AISHELL's `BAC009S0150W0001` and `SSB00050001`, `rl001`, Buckeye's `s0101a`.
+  // Without separators: AISHELL's `BAC009S0150W0001` and `SSB00050001`, `rl001`, Buckeye's `s0101a`, Emo-DB's `03a01Fa`.
   const fixed = (start: number, length: number): string => `${'?'.repeat(start)}{${'?'.repeat(length)}}*`;
-  const runs = [...stem.matchAll(/\p{L}+\d+(?=\p{L}+\d)/gu)].slice(0, MOST_FIELDS);
+  const allRuns = [...stem.matchAll(/\p{L}+\d+(?=\p{L}+\d)/gu)];
+  // What follows an id describes its speaker, as in the Seoul Corpus's `s01m16f1`.
+  const runs = allRuns.slice(0, allRuns.findIndex(([run]) => idStrength(run) > 0) + 1 || MOST_FIELDS);
+  const number = /^\d+(?=\p{L}+\d)/u.exec(stem)?.[0];
   const widths = /^\p{L}+\d/u.test(stem)
     ? [4, 3].map((rest) => stem.length - rest).filter((width) => width > 1)
     : [];
   return [
     ...runs.map(({ 0: run, index }) => ({ pattern: fixed(index, run.length), before: '' })),
     ...(/^\p{L}{2,}\d+$/u.test(stem) ? [{ pattern: '{speaker}#*', before: '' }] : []),
+    ...(number ? [{ pattern: fixed(0, number.length), before: '' }] : []),
     ...widths.map((width) => ({ pattern: fixed(0, width), before: '', isFixedWidth: true })),
   ];
 }

@@ -37,6 +37,7 @@ export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
   const isLegal = legalShare(spelt) >= SHOWING_SHARE;
   if (isLegal && !spelt[0].contour && spelt.some((cues) => cues.hasDigit && cues.isLegal))
     return 'pinyin with tone digits';
+  if (hasOtherScript(labels)) return undefined;
   const hasCharacters = [labels.words, syllables].some(isChinese);
   if (spelt.length === 0) {
     if (hasCharacters && phones.some((label) => MANDARIN_IPA.test(label)))
@@ -63,8 +64,11 @@ export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
 
 export function allowsMandarin(labels: SpokenLabels): boolean {
   const spelt = spelledOut(labels);
-  if (spelt.length > 0) return legalShare(spelt) >= ALLOWING_SHARE;
-  return ![...labels.words, ...labels.syllables].some((label) => OTHER_LANGUAGE.test(label));
+  return (spelt.length === 0 || legalShare(spelt) >= ALLOWING_SHARE) && !hasOtherScript(labels);
+}
+
+function hasOtherScript({ words, syllables }: SpokenLabels): boolean {
+  return [...words, ...syllables].some((label) => OTHER_LANGUAGE.test(label));
 }
 
 /** The syllables or finals of the first tier that spells them. Characters alone may be Cantonese or Japanese. */

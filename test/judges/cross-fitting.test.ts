@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { assessStretches, planFolds, splitIntoFolds } from '../../server/src/judges/cross-fitting';
+import {
+  assessStretches,
+  planFolds,
+  splitIntoFolds,
+  stretchesOf,
+} from '../../server/src/judges/cross-fitting';
 import { sliceTake } from '../../server/src/judges/stretches';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
 import { takeOf } from '../support/breaks';
@@ -35,7 +40,8 @@ test('one long recording fills every fold, and each label is judged once, by the
 test('a range of time is assessed as it is in the whole recording', () => {
   const plan = planFolds([long]);
   const withContext = (part, fold) => junctures(part, fold).map((own) => ({ ...own, stretch: part.stretch }));
-  const some = assessStretches(plan, long, withContext, { start: 100, end: 101 });
+  const near = stretchesOf(plan, long).filter(({ start, end }) => start <= 101 && end >= 100);
+  const some = assessStretches(plan, long, withContext, near);
   expect(some.length).toBeLessThan(long.speech.syllables.length / 5);
   expect(some.filter(({ end }) => end > 99 && end < 102)).not.toEqual([]);
   expect(assessStretches(plan, long, withContext)).toEqual(expect.arrayContaining(some));

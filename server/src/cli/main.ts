@@ -1,4 +1,5 @@
-import { growHeapQuickly, withinAddressLimit } from '../host/memory';
+import { withinAddressLimit } from '../host/memory';
+import { optimiseSparingly, growNurseryQuickly } from '../host/v8-flags';
 import { runProgram } from './program';
 
 // `intona check | head` is no failure.
@@ -8,5 +9,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : 2);
 });
 
-growHeapQuickly();
+optimiseSparingly();
+growNurseryQuickly();
 withinAddressLimit(() => void runProgram(process.argv));

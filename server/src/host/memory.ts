@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, constants } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { clamp } from '../base/numbers';
 import { CAPPING_OPTIONS, isCapped } from '../kernels/memory-cap';
 
@@ -49,25 +48,8 @@ export function withinAddressLimit(run: () => void): void {
   child.on('exit', (status, signal) => process.exit(signal ? 128 + constants.signals[signal] : status));
 }
 
-/**
- * For a process that stays all day. V8 lets each thread's heap grow to four times what is in use before it collects,
- * and every keystroke in a large grid leaves a copy of the text behind.
- * @param isTraining The workers' heaps then add up, so all get less room. With so little, an edit would take twice as long.
- */
-export function keepHeapsSmall(isTraining: boolean): void {
-  setFlagsFromString(`--heap-growing-percent=${isTraining ? 15 : 80}`);
-  // Only workers, which start later, heed this one.
-  setFlagsFromString('--max-semi-space-size=4');
-}
-
 function addressLimitMb(): number {
   const limits = '/proc/self/limits';
   if (process.platform !== 'linux' || !existsSync(limits)) return Infinity;
   return Number(/^Max address space +(\d+)/m.exec(readFileSync(limits, 'utf8'))?.[1] ?? Infinity) / 2 ** 20;
-}
-
-/** For a command. V8's nursery starts at half a megabyte, and collecting it while it grows costs a tenth of a check. */
-export function growHeapQuickly(): void {
-  // A release of V8 that lacked the flag would complain of it.
-  if (parseInt(process.versions.v8) <= 12) setFlagsFromString('--semi-space-growth-factor=16');
 }

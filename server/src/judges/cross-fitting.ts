@@ -62,23 +62,17 @@ export function splitIntoFolds(takes: readonly Take[], plan = planFolds(takes)):
   return folds;
 }
 
-/** The take with which a stretch is assessed. What is said of the stretch depends on nothing else in the grid. */
-export function inContext(take: Take, { start, end }: TimeRange): Take {
-  return sliceTake(take, { start: start - CONTEXT_SEC, end: end + CONTEXT_SEC });
-}
-
-/** Assesses the stretches of a take that touch `within`, each with the models that left it out. */
+/** Assesses each stretch with the models that left it out. What is said of it depends on nothing beyond its context. */
 export function assessStretches(
   plan: FoldPlan,
   take: Take,
   assess: (part: Take, fold: number) => Assessment[],
-  within: TimeRange = { start: -Infinity, end: Infinity },
+  stretches = stretchesOf(plan, take),
 ): Assessment[] {
-  return stretchesOf(plan, take)
-    .filter(({ start, end }) => start <= within.end && end >= within.start)
-    .flatMap((stretch) =>
-      assess(inContext(take, stretch), stretch.fold).filter((assessment) => isWithin(stretch, assessment)),
-    );
+  return stretches.flatMap((stretch) => {
+    const inContext = sliceTake(take, { start: stretch.start - CONTEXT_SEC, end: stretch.end + CONTEXT_SEC });
+    return assess(inContext, stretch.fold).filter((assessment) => isWithin(stretch, assessment));
+  });
 }
 
 /** What the model that leaves one group out may learn from. Any other number, such as -1, leaves none out. */

@@ -2,7 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
-import { keepHeapsSmall } from '../host/memory';
+import { keepHeapsSmall } from '../host/v8-flags';
 import type { Overview } from '../protocol/overview';
 import { modelName } from '../protocol/overview';
 import type { Analysis } from '../service/analysis';

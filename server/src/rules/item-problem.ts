@@ -1,8 +1,20 @@
 import { distance } from 'fastest-levenshtein';
+import { derived } from '../base/collections';
 import type { GridChange } from '../protocol/grid-change';
 import type { Tier } from '../textgrid/grid';
 import { mention } from '../textgrid/spelling';
 import type { Fix, Problem } from './rule';
+
+/** A tier with more items than this mostly repeats its labels. */
+const MANY_ITEMS = 500;
+const distinctLabels = derived(({ labels }: Tier) => [...new Set(labels)]);
+
+/** The items whose labels pass a test, with those labels. Where none does, a long tier costs only its distinct labels. */
+export function labelsWhere(tier: Tier, test: (label: string) => boolean): [item: number, label: string][] {
+  const { labels } = tier;
+  if (!(labels.length > MANY_ITEMS ? distinctLabels(tier) : labels).some(test)) return [];
+  return [...labels.entries()].filter(([, label]) => test(label));
+}
 
 /** A problem that sits on an item's label. */
 export function atLabel(tier: Tier, item: number, message: string): Problem {

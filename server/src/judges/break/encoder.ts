@@ -90,7 +90,9 @@ export function edgeStrength({ words, hasWords, edgeLogOdds }: Text, index: numb
 
 function hashed({ scale, timing }: Pick<Encoder, 'scale' | 'timing'>, take: Take): Hashed {
   const [text, lengthening] = [textOf(take.speech, scale.mayReadWords), lengtheningOf(timing, take.speech)];
-  return { take, text, lengthening, hashes: hashedFeatures(take.speech, text, lengthening.whole) };
+  const hashes = hashedFeatures(take.speech, text, lengthening.whole);
+  // Only the hashes need every word that could be read, and a corpus has millions.
+  return { take, text: { ...text, candidates: undefined }, lengthening, hashes };
 }
 
 function encoded(encoder: Encoder, { take, text, lengthening, hashes }: Hashed): Encoded {

@@ -120,32 +120,30 @@ export function latticeOf(crf: Crf, chain: Chain, from = 0, to = chain.length): 
   const unit = placeWeights instanceof Int8Array ? 1 / STEPS_PER_UNIT : 1;
   const places = zeros((to - from) * classCount);
   const segments = zeros((to - from) * LONG_SEGMENT);
+  const { starts, ids } = chain.places;
   for (let place = from; place < to; place++) {
-    const row = (place - from) * classCount;
+    const row = (place - from) * classCount + 1;
+    for (let at = starts[place]; at < starts[place + 1]; at++) {
+      const first = ids[at] * steps;
+      for (let step = 0; step < steps; step++) places[row + step] += placeWeights[first + step];
+    }
     for (let step = 0; step < steps; step++) {
-      let score = unit * sumRow(placeWeights, chain.places, place, steps, step);
+      let score = unit * places[row + step];
       for (let value = 0; value < valueCount; value++)
         score += chain.values[place * valueCount + value] * valueWeights[value * steps + step];
-      places[row + step + 1] = places[row + step] + score;
+      places[row + step] = places[row + step - 1] + score;
     }
     for (let open = 0; open < LONG_SEGMENT && open <= place - from; open++) {
       segments[(place - from) * LONG_SEGMENT + open] =
-        unit * sumRow(segmentWeights, chain.segments, place * LONG_SEGMENT + open, 1, 0);
+        unit * sumRow(segmentWeights, chain.segments, place * LONG_SEGMENT + open);
     }
   }
   return { length: to - from, classCount, places, segments };
 }
 
-function sumRow(
-  weights: Crf['placeWeights'],
-  { starts, ids }: SparseRows,
-  row: number,
-  stride: number,
-  offset: number,
-): number {
+function sumRow(weights: Crf['segmentWeights'], { starts, ids }: SparseRows, row: number): number {
   let total = 0;
-  for (let at = starts[row], end = starts[row + 1]; at < end; at++)
-    total += weights[ids[at] * stride + offset];
+  for (let at = starts[row], end = starts[row + 1]; at < end; at++) total += weights[ids[at]];
   return total;
 }
 

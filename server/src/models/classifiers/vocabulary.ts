@@ -36,20 +36,19 @@ const indexOf = derived((vocabulary: Vocabulary): HashIndex => {
   return index;
 });
 
-/** Numbers rows of `width` hashes, leaving out those that the vocabulary lacks. */
+/** Numbers rows of `width` hashes, leaving out those that the vocabulary lacks. The numbers overwrite the hashes. */
 export function encode(vocabulary: Vocabulary, hashes: Int32Array, width: number): SparseRows {
   const index = indexOf(vocabulary);
   const starts = new Int32Array(hashes.length / width + 1);
-  const ids = new Int32Array(hashes.length);
   let count = 0;
   for (let row = 1; row < starts.length; row++) {
     for (let at = (row - 1) * width; at < row * width; at++) {
       const id = hashes[at] === 0 ? -1 : index.find(hashes[at]);
-      if (id >= 0) ids[count++] = id;
+      if (id >= 0) hashes[count++] = id;
     }
     starts[row] = count;
   }
-  return { starts, ids: ids.slice(0, count) };
+  return { starts, ids: hashes.subarray(0, count) };
 }
 
 function powerOfTwoAbove(count: number): number {

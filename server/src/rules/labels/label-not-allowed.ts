@@ -1,7 +1,7 @@
 import type { Config } from '../../base/config';
 import { withoutSpeaker } from '../../corpus/tier-names';
 import { mention } from '../../textgrid/spelling';
-import { illegalLabel } from '../item-problem';
+import { illegalLabel, labelsWhere } from '../item-problem';
 import { defineRule } from '../rule';
 
 export const labelNotAllowed = defineRule({
@@ -15,9 +15,11 @@ export const labelNotAllowed = defineRule({
       const allowed = allowedLabels(config, tier.name);
       if (!allowed) continue;
       const legal = new Set(allowed.map((label) => label.normalize())).add('');
-      for (const [item, label] of tier.labels.entries()) {
-        // Padding and normalisation have rules of their own.
-        if (legal.has(label) || legal.has(label.trim().normalize())) continue;
+      // Padding and normalisation have rules of their own.
+      for (const [item] of labelsWhere(
+        tier,
+        (label) => !legal.has(label.trim().normalize()) && !legal.has(label),
+      )) {
         yield {
           ...illegalLabel(tier, item, `is not allowed on tier ${mention(tier.name)}`, allowed),
           label: undefined,

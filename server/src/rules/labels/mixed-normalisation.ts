@@ -1,6 +1,6 @@
 import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { atLabel, relabel } from '../item-problem';
+import { atLabel, labelsWhere, relabel } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
 
 /** Combining accents, Hangul vowel and final jamo, and kana voicing marks: what composition joins to a letter. */
@@ -14,7 +14,7 @@ export const mixedNormalisation = defineRule({
   fix: 'Rewrites the label in the form that the rest of the tier uses (unsafe).',
   *check(context) {
     for (const tier of context.grid.tiers) {
-      if (!tier.labels.some((label) => COMBINING.test(label))) continue;
+      if (labelsWhere(tier, (label) => COMBINING.test(label)).length === 0) continue;
       yield* checkTier(tier, context.layout.tiers[tier.index].role === 'phones');
     }
   },
@@ -36,8 +36,7 @@ function* checkTier(tier: Tier, isPhoneTier: boolean): Iterable<Problem> {
     decomposed.length <= composed.length
       ? ['NFC', new Set(decomposed), 'has combining marks where this tier mostly has composed letters']
       : ['NFD', new Set(composed), 'has composed letters where this tier mostly has combining marks'];
-  for (const [item, label] of tier.labels.entries()) {
-    if (!rarer.has(label)) continue;
+  for (const [item, label] of labelsWhere(tier, (label) => rarer.has(label))) {
     yield {
       ...atLabel(tier, item, `${mention(label)} ${fault}`),
       fixes: () => [relabel(tier, item, label.normalize(form), `Normalise to ${form}`)],

@@ -1,5 +1,5 @@
 import type { Tier } from '../../textgrid/grid';
-import { atLabel, relabel } from '../item-problem';
+import { atLabel, labelsWhere, relabel } from '../item-problem';
 import { defineRule, type Fix } from '../rule';
 
 export const newlineInLabel = defineRule({
@@ -9,9 +9,7 @@ export const newlineInLabel = defineRule({
   fix: 'Trims line breaks at the ends of the label, and replaces those inside it with a space (unsafe).',
   *check({ grid }) {
     for (const tier of grid.tiers) {
-      const { labels } = tier;
-      for (let item = 0; item < labels.length; item++) {
-        if (!labels[item].includes('\n')) continue;
+      for (const [item] of labelsWhere(tier, (label) => label.includes('\n'))) {
         yield {
           ...atLabel(tier, item, 'This label holds a line break, at which many readers stop'),
           fixes: () => [joinLines(tier, item)],

@@ -1,6 +1,6 @@
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { atLabel, relabel } from '../item-problem';
+import { atLabel, labelsWhere, relabel } from '../item-problem';
 import { defineRule, type Problem, type TextContext } from '../rule';
 import { trigraphsIn } from './trigraphs';
 
@@ -15,12 +15,10 @@ export const strayWhitespace = defineRule({
   *check(context) {
     for (const tier of context.grid.tiers) {
       if (isPadded(tier.name)) yield paddedName(context.grid, tier);
-      const { labels } = tier;
-      const padded: number[] = [];
-      for (let item = 0; item < labels.length; item++) {
-        // Line breaks have a rule of their own.
-        if (isPadded(labels[item]) && !labels[item].includes('\n')) padded.push(item);
-      }
+      // Line breaks have a rule of their own.
+      const padded = labelsWhere(tier, (label) => isPadded(label) && !label.includes('\n')).map(
+        ([item]) => item,
+      );
       if (padded.length === 0) continue;
       const isHabit = isHarmlessHabit(context, tier, padded);
       for (const item of padded) yield paddedLabel(tier, item, isHabit);

@@ -1,6 +1,7 @@
 import { isNoise } from '../../prosody/labels';
 import type { Layout } from '../../prosody/speech';
 import type { Tier } from '../../textgrid/grid';
+import { labelsWhere } from '../item-problem';
 import { allowedLabels } from '../labels/label-not-allowed';
 import type { TextContext } from '../rule';
 import { arpabetOf } from './aligners/arpabet';
@@ -53,11 +54,6 @@ export function tiersFollowing(context: TextContext, name: string): { tier: Tier
 }
 
 /** Padded labels have a rule of their own, and are judged as if trimmed. */
-export function illegalItems(tier: Tier, vocabulary: Vocabulary): number[] {
-  const items: number[] = [];
-  for (let item = 0; item < tier.labels.length; item++) {
-    const label = tier.labels[item];
-    if (!vocabulary.isLegal(label) && !vocabulary.isLegal(label.trim())) items.push(item);
-  }
-  return items;
+export function illegalItems(tier: Tier, { isLegal }: Vocabulary): number[] {
+  return labelsWhere(tier, (label) => !isLegal(label) && !isLegal(label.trim())).map(([item]) => item);
 }

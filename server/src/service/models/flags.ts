@@ -1,10 +1,10 @@
 import { messageOf } from '../../base/errors';
 import type { Span, SpanEdit } from '../../base/span';
-import { formatProbability, type TimeRange } from '../../base/units';
+import { formatProbability } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { JoinedGrid } from '../../formats/format';
 import { SourceText } from '../../corpus/source-text';
-import { assessStretches, type FoldPlan } from '../../judges/cross-fitting';
+import { assessStretches, type FoldPlan, type Stretch } from '../../judges/cross-fitting';
 import type { Explanation, Judge, Assessment } from '../../judges/judge';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
@@ -52,6 +52,10 @@ export interface Judged {
   readonly failures: Finding[];
 }
 
+export function isJudgedBy(judge: Judge, { family, subject }: TrainedJudge, take: Take): boolean {
+  return familyOf(take) === family && judge.subjectsOf(take).includes(subject);
+}
+
 /** Gathers flags over many files: those above the threshold or, given `top`, that many of the strongest. */
 export class FlagCollector {
   private flags: Flag[] = [];
@@ -67,29 +71,29 @@ export class FlagCollector {
       judge.assess(trained.model, take, fold),
   ) {}
 
-  /** Judges a file, or those of its stretches that touch `within`, and gives all the assessments. */
-  add(annotation: Annotation, takes: readonly Take[], within?: TimeRange): Assessment[] {
+  add(annotation: Annotation, takes: readonly Take[]): Assessment[] {
+    return takes.flatMap((take) =>
+      isJudgedBy(this.judge, this.trained, take) ? this.addTake(annotation, take) : [],
+    );
+  }
+
+  /** Judges a take, or some of its stretches, and gives all the assessments. */
+  addTake(annotation: Annotation, take: Take, stretches?: Stretch[]): Assessment[] {
     const { judge, trained } = this;
     const { path, config } = annotation;
     const rule = suspectRules[trained.judge];
     try {
-      return takes
-        .filter(
-          (take) => familyOf(take) === trained.family && judge.subjectsOf(take).includes(trained.subject),
-        )
-        .flatMap((take) => {
-          const assessments = assessStretches(trained.plan, take, this.assess, within).map((assessment) =>
-            withFeedback(trained.judge, trained.feedback, assessment),
-          );
-          const threshold = config.suspicion?.[rule.id] ?? judge.thresholdFor?.(take) ?? judge.threshold;
-          for (const assessment of isOn(rule, config) ? assessments : []) {
-            const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
-            const isWanted =
-              this.top === undefined ? isStrong : !this.floor || bySuspicion(assessment, this.floor) < 0;
-            if (isWanted) this.keep(this.toFlag(annotation, take, assessment, isStrong));
-          }
-          return assessments;
-        });
+      const assessments = assessStretches(trained.plan, take, this.assess, stretches).map((assessment) =>
+        withFeedback(trained.judge, trained.feedback, assessment),
+      );
+      const threshold = config.suspicion?.[rule.id] ?? judge.thresholdFor?.(take) ?? judge.threshold;
+      for (const assessment of isOn(rule, config) ? assessments : []) {
+        const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
+        const isWanted =
+          this.top === undefined ? isStrong : !this.floor || bySuspicion(assessment, this.floor) < 0;
+        if (isWanted) this.keep(this.toFlag(annotation, take, assessment, isStrong));
+      }
+      return assessments;
     } catch (error) {
       this.failures.push(
         ...fileFinding(path, analysisFailed, `${rule.id} failed: ${messageOf(error)}`, config),

@@ -8,7 +8,14 @@ import { CONTEXT_SEC, stretchesOf } from '../../judges/cross-fitting';
 import { loadJudge } from '../../judges/registry';
 import type { Take } from '../../prosody/take';
 import { type ChangedPart, changedPart } from '../../textgrid/changed-part';
-import { type Expectation, FlagCollector, type Judged, movedFlag, type TrainedJudge } from './flags';
+import {
+  type Expectation,
+  FlagCollector,
+  isJudgedBy,
+  type Judged,
+  movedFlag,
+  type TrainedJudge,
+} from './flags';
 
 /** All that the trained models say of one version of one file. */
 export interface Opinion extends Judged {
@@ -28,9 +35,6 @@ interface Progress {
   parts: Part[];
   opinion?: Opinion;
 }
-
-/** Well under a frame: keeps a stretch from touching its neighbours. */
-const INSET_SEC = 1e-6;
 
 /** Nothing is known of a version yet. */
 const progressOf = (annotation: Annotation): Progress => ({ annotation, takes: [], parts: [] });
@@ -66,12 +70,14 @@ export async function formOpinion(
     cancellation.check();
     const known = progress.parts.filter((part) => part.trained === trained);
     for (const [index, take] of takes.entries()) {
-      for (const { start, end } of stretchesOf(trained.plan, take)) {
+      if (!isJudgedBy(judge, trained, take)) continue;
+      for (const stretch of stretchesOf(trained.plan, take)) {
+        const { start, end } = stretch;
         let part = known.find((own) => own.take === index && own.start === start && own.end === end);
         if (!part) {
           const collector = new FlagCollector(judge, trained);
           const expectations = collector
-            .add(annotation, [take], { start: start + INSET_SEC, end: end - INSET_SEC })
+            .addTake(annotation, take, [stretch])
             .flatMap(({ predicted, tier, item, start, end }) =>
               predicted
                 ? { judge: trained.judge, subject: trained.subject, tier, item, start, end, ...predicted }

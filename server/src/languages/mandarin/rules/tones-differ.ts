@@ -1,4 +1,5 @@
 import { mention } from '../../../textgrid/spelling';
+import { memoise } from '../../../prosody/memo';
 import { atLabel, relabel } from '../../../rules/item-problem';
 import { defineRule } from '../../../rules/rule';
 import { itemsWithin, nesting } from '../../../rules/tiers/nesting';
@@ -39,6 +40,4 @@ export const tonesDiffer = defineRule({
 });
 
 /** Tones 1 to 4. The digit of the pause `sp1` is none. */
-function fullTone(label: string): string | undefined {
-  return /^(?!sp\d)[a-zü:]+([1-4])$/.exec(label)?.[1];
-}
+const fullTone = memoise((label) => /^(?!sp\d)[a-zü:]+([1-4])$/.exec(label)?.[1] ?? '');

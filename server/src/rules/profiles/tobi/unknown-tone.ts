@@ -1,4 +1,4 @@
-import { illegalLabel } from '../../item-problem';
+import { illegalLabel, labelsWhere } from '../../item-problem';
 import { allowedLabels } from '../../labels/label-not-allowed';
 import { defineRule } from '../../rule';
 import { DIALECT_NAMES, isWellFormedTone, parseTones, toneLabels } from './labels';
@@ -13,15 +13,10 @@ export const unknownTone = defineRule({
     for (const { tones, dialect, isCertain } of transcriptionsOf(context)) {
       if (!tones || allowedLabels(context.config, tones.name)) continue;
       const legal = [...toneLabels(dialect).keys()];
-      const illegal = new Set(
-        [...new Set(tones.labels)].filter(
-          (label) => !parseTones(label, dialect) && (isCertain || !isWellFormedTone(label)),
-        ),
-      );
-      for (const [item, label] of tones.labels.entries()) {
-        if (illegal.has(label))
-          yield illegalLabel(tones, item, `is not a ${DIALECT_NAMES[dialect]} tone`, legal);
-      }
+      const isIllegal = (label: string): boolean =>
+        !parseTones(label, dialect) && (isCertain || !isWellFormedTone(label));
+      for (const [item] of labelsWhere(tones, isIllegal))
+        yield illegalLabel(tones, item, `is not a ${DIALECT_NAMES[dialect]} tone`, legal);
     }
   },
 });

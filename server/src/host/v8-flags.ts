@@ -1,0 +1,30 @@
+// V8's defaults suit programs that run the same code for hours. A release that lacks a flag would complain of it.
+import { setFlagsFromString } from 'node:v8';
+
+const V8_RELEASE = parseInt(process.versions.v8);
+
+/**
+ * Node 20 has only one optimising compiler, a slow one, which took a third of a check's time. So it starts on a function
+ * later, and copies less of other functions into it. Later releases have a quick compiler for the first minutes.
+ */
+export function optimiseSparingly(): void {
+  if (V8_RELEASE > 11) return;
+  setFlagsFromString('--interrupt-budget=300000');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+}
+
+/** For a command. V8's nursery starts at half a megabyte, and collecting it while it grows costs a tenth of a check. */
+export function growNurseryQuickly(): void {
+  if (V8_RELEASE <= 12) setFlagsFromString('--semi-space-growth-factor=16');
+}
+
+/**
+ * For a process that stays all day. V8 lets each thread's heap grow to four times what is in use before it collects,
+ * and every keystroke in a large grid leaves a copy of the text behind.
+ * @param isTraining The workers' heaps then add up, so all get less room. With so little, an edit would take twice as long.
+ */
+export function keepHeapsSmall(isTraining: boolean): void {
+  setFlagsFromString(`--heap-growing-percent=${isTraining ? 15 : 80}`);
+  // Only workers, which start later, heed this one.
+  setFlagsFromString('--max-semi-space-size=4');
+}

@@ -196,3 +196,33 @@ test('a stored model places and predicts the accents of new files, whatever they
     expect(predictions.map(({ start, label }) => `${start} ${label}`)).toEqual(truth);
   }
 });
+
+describe('drafts', () => {
+  const draftsOf = (model, take) => labeller.draft(model, take, labeller.predict(model, take));
+  const rowsOf = ({ labels, starts }) =>
+    labels.flatMap((label, item) => (label ? `${starts[item]} ${label}` : []));
+
+  test('fill the half of a long recording that is left to do', () => {
+    const files = synthesiseAccents({ files: 1, minDurationSec: 120 });
+    const halved = (grid) =>
+      grid.tiers.with(2, {
+        ...grid.tiers[2],
+        labels: grid.tiers[2].labels.map((label, item) => (grid.tiers[2].starts[item] < 60 ? label : '')),
+      });
+    const takes = takesOf(halved, files);
+    const drafts = draftsOf(labeller.train(takes, forTraining({ subject: 'accents' })), takes[0]);
+    expect(
+      drafts.filter(({ isLabelled }) => !isLabelled).map(({ start, label }) => `${start} ${label}`),
+    ).toEqual(rowsOf(named(files[0].grid(), 'accents')).filter((row) => Number.parseFloat(row) >= 60));
+  });
+
+  test('need fewer labels than flags do', () => {
+    const takes = takesOf(undefined, synthesiseAccents({ files: 14 }));
+    expect(() => judged(takes)).toThrow(/40 labels are needed/);
+    expect(labeller.train(takes, forTraining({ subject: 'accents' })).labels.toSorted()).toEqual([
+      'H*',
+      'L*',
+      'L*+H',
+    ]);
+  });
+});

@@ -6,6 +6,7 @@ import { measureVoice, voiceOf } from '../../server/src/corpus/voice';
 import { judge, labeller } from '../../server/src/judges/prominence';
 import { marksOf, UNLABELLED } from '../../server/src/judges/prominence/marks';
 import { maximumMovement, melodicContour } from '../../server/src/judges/prominence/paper-features';
+import { sliceTake } from '../../server/src/judges/stretches';
 import { slipsFrom } from '../../server/src/judges/suspicion';
 import { inferLayout } from '../../server/src/prosody/layout';
 import { buildSpeeches } from '../../server/src/prosody/structure';
@@ -209,6 +210,12 @@ describe('the judge', () => {
     const take = takeOf(first, grid);
     expect(marksOf(take).classes.at(-1)).toBe(UNLABELLED);
     expect(assess(take).length).toBeLessThan(60);
+  });
+
+  test('takes a short stretch of an unlabelled part for work not yet done, too', () => {
+    const take = takeOf(first, withTiers(tierOf('point', 'tones', pointsAt(trueRows.slice(0, 4)))));
+    const { classes } = marksOf(sliceTake(take, { start: 30, end: 35 }));
+    expect(new Set(classes)).toEqual(new Set([UNLABELLED]));
   });
 
   test('shows nothing without F0', () => {

@@ -117,7 +117,9 @@ export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>
   };
 }
 
-export function labellerOf<Model, Measured>(classifier: Classifier<Model, Measured>): Labeller<Model> {
+export function labellerOf<Model, Measured>(
+  classifier: Classifier<Model, Measured>,
+): Omit<Labeller<Model>, 'draft'> {
   return {
     schema: classifier.schema,
     train: (takes, training) =>
@@ -187,7 +189,7 @@ function outcomesOf<Model>(
   return { title, labels: classifier.labelsOf(model), outcomes };
 }
 
-function predictionOf<Model>(
+export function predictionOf<Model>(
   classifier: Classifier<Model>,
   model: Model,
   posterior: readonly number[],

@@ -120,10 +120,10 @@ export interface Labeller<Model = unknown> {
   train(takes: readonly Take[], training: Training & TrainOptions): Model;
   /** Never reads the labels that it predicts. */
   predict(model: Model, take: Take): Prediction[];
-  /** How a take writes its labels. A judge of tiers needs neither this nor `draft`: its predictions go on its subject. */
+  /** How a take writes its labels. A judge of tiers needs none: its drafts go on its subject. */
   writingOf?(take: Take): Writing | undefined;
   /** A take's predictions as the labelled files would write them. Old model files have no notation. */
-  draft?(model: Model, take: Take, predictions: readonly Prediction[], notation?: Notation): DraftLabel[];
+  draft(model: Model, take: Take, predictions: readonly Prediction[], notation?: Notation): DraftLabel[];
   evaluate(folds: Folds, training: Training): Table[];
   confusions(folds: Folds, training: Training): HeldOut[];
 }

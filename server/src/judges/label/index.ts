@@ -2,11 +2,11 @@
 import * as v from 'valibot';
 import { argMax, sum } from '../../base/numbers';
 import { insertedInto } from '../../base/text';
-import { countOf } from '../../base/units';
+import { countOf, type TimeRange } from '../../base/units';
 import type { CdmModel } from '../../models/cdm/model';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
-import { type Classifier, judgeOf, labellerOf, NO_GROUP, type Site } from '../classifier';
+import { type Classifier, judgeOf, labellerOf, NO_GROUP, predictionOf, type Site } from '../classifier';
 import { otherThan } from '../cross-fitting';
 import type { Folds, Labeller, NotEnoughEvidence, Training } from '../judge';
 import { accuracy, detection, kappa, type Outcome } from '../metrics';
@@ -24,8 +24,8 @@ import {
   type Recogniser,
   recogniserSchema,
 } from './model';
-import { fitPlacement, type Placement, placementSchema, placesFor } from './placement';
-import { categoryTiers, classesOf, type Item, itemsOf, labelledItems } from './tiers';
+import { fitPlacement, isLeftToDo, type Placement, placementSchema, placesFor } from './placement';
+import { categoryTiers, classesOf, FEWEST, type Item, itemsOf, labelledItems } from './tiers';
 import { type Case, caseOf, clearCases, compare } from './typical';
 
 interface LabelModel {
@@ -75,26 +75,11 @@ const classifier: Classifier<LabelModel, Measured> = {
   labelsOf: ({ labels }) => labels,
   sitesOf,
 
-  classify({ subject, labels, recogniser, placement }, take) {
-    const contour = Contour.of(take);
-    if (!contour) return [];
-    const marked = labelledItems(take, subject);
+  classify(model, take) {
+    const marked = labelledItems(take, model.subject);
     const known =
-      marked.length > 0 ? marked : itemsOf(take, subject).filter(({ start, end }) => start === end);
-    const places = known.length > 0 || !placement ? known : placesFor(placement, take, contour);
-    const observations = observe(
-      take,
-      contour,
-      places,
-      places.map(() => -1),
-      labels.length,
-    );
-    const posteriors = recognise(recogniser, observations).unaided;
-    return places.map((place, at) => ({
-      start: place.start,
-      end: place.end,
-      posterior: posteriors[at].map((share) => share * ('certainty' in place ? place.certainty : 1)),
-    }));
+      marked.length > 0 ? marked : itemsOf(take, model.subject).filter(({ start, end }) => start === end);
+    return known.length > 0 ? classified(model, take, known) : placed(model, take);
   },
 
   summarise: ({ labels, outcomes }) =>
@@ -106,7 +91,52 @@ export const judge = judgeOf(classifier);
 export const labeller: Labeller<LabelModel> = {
   ...labellerOf(classifier),
   evaluate: (folds, training) => labelTables(classifier, folds, training),
+  draft(model, take, predictions) {
+    const [tier, marked] = [model.subject, labelledItems(take, model.subject)];
+    const rest =
+      marked.length > 0 ? placed(model, take).filter((place) => isLeftToDo(take, marked, place)) : [];
+    return [
+      ...predictions.map((prediction) => ({ ...prediction, tier, isLabelled: marked.length > 0 })),
+      ...rest.map(({ posterior, ...place }) => ({
+        ...place,
+        tier,
+        ...predictionOf(classifier, model, posterior),
+      })),
+    ];
+  },
 };
+
+type Classified = ReturnType<Classifier<LabelModel>['classify']>;
+
+/** At the places where the model would put labels. */
+function placed(model: LabelModel, take: Take): Classified {
+  const contour = Contour.of(take);
+  return contour && model.placement ? classified(model, take, placesFor(model.placement, take, contour)) : [];
+}
+
+function classified(
+  { labels, recogniser }: LabelModel,
+  take: Take,
+  places: readonly (TimeRange & { certainty?: number })[],
+): Classified {
+  const contour = Contour.of(take);
+  if (!contour) return [];
+  const { unaided } = recognise(
+    recogniser,
+    observe(
+      take,
+      contour,
+      places,
+      places.map(() => -1),
+      labels.length,
+    ),
+  );
+  return places.map(({ start, end, certainty = 1 }, at) => ({
+    start,
+    end,
+    posterior: unaided[at].map((share) => share * certainty),
+  }));
+}
 
 function fit(
   groups: Folds,
@@ -114,8 +144,9 @@ function fit(
   { subject, cancellation }: Training,
   measured: Map<Take, Measured>,
 ): LabelModel[] | NotEnoughEvidence {
+  const isForNewFiles = leftOut.includes(NO_GROUP);
   const tiers = groups.map((takes) => takes.map((take) => ({ take, items: labelledItems(take, subject) })));
-  const labels = classesOf(tiers.flat());
+  const labels = classesOf(tiers.flat(), isForNewFiles ? FEWEST.toPredict : FEWEST.toJudge);
   if ('missing' in labels) return labels;
 
   const share = MOST_LABELS / sum(tiers.flat().map(({ items }) => items.length));
@@ -125,7 +156,7 @@ function fit(
       observations: observeItems(own.take, own.contour, own.items, labels),
     })),
   );
-  const cdms = leftOut.includes(NO_GROUP) ? [] : trainLabelCdms(sample, labels, cancellation);
+  const cdms = isForNewFiles ? [] : trainLabelCdms(sample, labels, cancellation);
   const uses = sample.map((own, group) =>
     own.flatMap(({ take, contour, observations }) => {
       measured.set(take, { contour, observations: withCdm(cdms.at(group), take, observations) });
@@ -150,18 +181,17 @@ function fit(
     // A hopeless tier is given up after one fold.
     const hopeless = models.length === 0 && nearChance(outcomes, 0.5);
     if (hopeless) return hopeless;
-    const more =
-      group === NO_GROUP
-        ? { placement: fitPlacement(sample.flat()) }
-        : {
-            cdm: cdms.at(group),
-            unheard: [...labels.keys()].filter(
-              (label) => (detection(outcomes, (own) => own === label).recall ?? 0) < LEAST_RECALL_PERCENT,
-            ),
-            cases: clearCases(training, predicted, labels.length).map((own) =>
-              own.map((use) => caseOf(use.take, use.contour, use)),
-            ),
-          };
+    const more = isForNewFiles
+      ? { placement: fitPlacement(sample.flat()) }
+      : {
+          cdm: cdms.at(group),
+          unheard: [...labels.keys()].filter(
+            (label) => (detection(outcomes, (own) => own === label).recall ?? 0) < LEAST_RECALL_PERCENT,
+          ),
+          cases: clearCases(training, predicted, labels.length).map((own) =>
+            own.map((use) => caseOf(use.take, use.contour, use)),
+          ),
+        };
     models.push({ subject, labels, recogniser, ...more });
   }
   return models;
@@ -245,12 +275,12 @@ function sitesOf(
       },
     });
     const isVoiceless = contour.voicing(heard).voicedShare * (heard.end - heard.start) < LEAST_VOICED_SEC;
-    // What the same words or the neighbours usually have may clear a label, but only its sound can accuse it.
-    const isAccusedByContext = argMax(unaided[at]) === given && argMax(aided[at]) !== given;
-    // A model that cannot hear the `!` of `!H*` cannot deny it.
+    // What the same words or the neighbours usually have may confirm a label, but only its sound can raise a flag.
+    const isOnlyOutOfContext = argMax(unaided[at]) === given && argMax(aided[at]) !== given;
+    // A model that cannot hear the `!` of `!H*` cannot say that it is wrong.
     const isTooFine =
       unheard.includes(given) && insertedInto(labels[argMax(aided[at])], labels[given]) !== '';
-    const abstains = isVoiceless || isAccusedByContext || isTooFine;
+    const abstains = isVoiceless || isOnlyOutOfContext || isTooFine;
     return [{ start, end, tier, item, given, posterior: aided[at], unaided: unaided[at], abstains, explain }];
   });
 }

@@ -240,7 +240,7 @@ export function recognise(
   };
 }
 
-/** @param isCounted Whether the observations are among the counts, where each must not vouch for itself. */
+/** @param isCounted Whether the observations are among the counts, where each is left out of its own. */
 function evidenceOf(
   counts: Counts,
   observations: readonly Observation[],

@@ -1,31 +1,53 @@
 // Where a tier's labels go in a file that has none yet.
 import * as v from 'valibot';
-import { argMax, sum } from '../../base/numbers';
+import { argMax, firstWhere, sum } from '../../base/numbers';
 import { overlapping, type TimeRange } from '../../base/units';
 import { overlapShare } from '../../melody/melody';
 import { middleOf } from '../../prosody/draft';
 import type { Take } from '../../prosody/take';
+import { extentOf } from '../stretches';
 import type { Contour } from './contour';
+import { soundingRange } from './features';
 import { fitRecogniser, observe, recognise, type Recogniser, recogniserSchema } from './model';
 import type { Item } from './tiers';
 
-/** The units that a tier's items may stand on. */
-const UNITS = {
-  syllables: ({ speech }) => speech.syllables,
+type Units = Record<string, (take: Take, contour: Contour) => readonly TimeRange[]>;
+
+/** What a tier's intervals may stand on. Of two that fit alike, the first is more likely to be in a new file. */
+const INTERVALS = {
   words: ({ speech }) => speech.words,
+  syllables: ({ speech }) => speech.syllables,
+  vowels: ({ speech }) => speech.phones.filter(({ isNucleus }) => isNucleus),
   phrases: ({ speech }) => speech.phrases,
   utterance: ({ speech: { phrases } }) =>
     phrases.slice(0, 1).map(({ start }) => ({ start, end: phrases[phrases.length - 1].end })),
-  points: ({ speech: { syllables, words } }) => {
-    const times = (syllables.length > 0 ? syllables : words).flatMap((unit) => [
-      unit.start,
-      middleOf(unit),
-      unit.end,
-    ]);
-    return [...new Set(times)].map((time) => ({ start: time, end: time }));
-  },
-} satisfies Record<string, (take: Take) => readonly TimeRange[]>;
-type Unit = keyof typeof UNITS;
+} satisfies Units;
+
+/** Where its points may lie: at the edges and middles of syllables, at their edges and loudest parts, or where F0 turns. */
+const POINTS = {
+  points: (take) => inSyllables(take, middleOf),
+  peaks: (take, contour) => inSyllables(take, (unit) => contour.voicing(unit).timeAt(0.5)),
+  turns: ({ speech }, contour) =>
+    pointsAt(
+      speech.phrases.flatMap((phrase) => contour.slopes(phrase)).flatMap(({ start, end }) => [start, end]),
+    ),
+} satisfies Units;
+
+type Unit = keyof typeof INTERVALS | keyof typeof POINTS;
+const UNITS: Units = { ...INTERVALS, ...POINTS };
+
+function inSyllables(
+  { speech: { syllables, words } }: Take,
+  centreOf: (unit: TimeRange) => number,
+): TimeRange[] {
+  return pointsAt(
+    (syllables.length > 0 ? syllables : words).flatMap((unit) => [unit.start, centreOf(unit), unit.end]),
+  );
+}
+
+function pointsAt(times: readonly number[]): TimeRange[] {
+  return [...new Set(times)].sort((a, b) => a - b).map((time) => ({ start: time, end: time }));
+}
 
 export interface Placement {
   readonly unit: Unit;
@@ -40,6 +62,16 @@ export const placementSchema: v.GenericSchema<unknown, Placement> = v.object({
 
 const MOST_UNITS = 4000;
 const NEARLY_ALL = 0.95;
+/** So long a time without a label is a part that nobody has labelled yet. */
+const UNLABELLED_SEC = 15;
+
+/** Whether a place lies in such a part of a take that has these labelled items. */
+export function isLeftToDo(take: Take, items: readonly TimeRange[], place: TimeRange): boolean {
+  const { start, end } = soundingRange(place);
+  const next = firstWhere(items.length, (at) => items[at].end > start);
+  const [from, to] = [items[next - 1]?.end ?? extentOf(take).start, items[next]?.start ?? extentOf(take).end];
+  return (next === items.length || to >= end) && to - from > UNLABELLED_SEC;
+}
 
 export function fitPlacement(
   takes: readonly { take: Take; contour: Contour; items: readonly Item[] }[],
@@ -47,22 +79,20 @@ export function fitPlacement(
   const isPointTier = takes.every(({ items }) => items.every(({ start, end }) => start === end));
   const fitOf = (unit: Unit): number =>
     sum(
-      takes.flatMap(({ take, items }) =>
-        items.map((item) =>
-          Math.max(
-            0,
-            ...overlapping<TimeRange>(UNITS[unit](take), item).map((own) => overlapShare(own, item)),
-          ),
-        ),
-      ),
+      takes.flatMap(({ take, contour, items }) => {
+        const places = UNITS[unit](take, contour).map(soundingRange);
+        return items
+          .map(soundingRange)
+          .map((item) => Math.max(0, ...overlapping(places, item).map((own) => overlapShare(own, item))));
+      }),
     );
-  const candidates = ['syllables', 'words', 'phrases', 'utterance'] as const;
-  const unit = isPointTier ? 'points' : candidates[argMax(candidates.map(fitOf))];
+  const candidates = Object.keys(isPointTier ? POINTS : INTERVALS) as Unit[];
+  const unit = candidates[argMax(candidates.map(fitOf))];
 
   const observations = [];
   for (const { take, contour, items } of takes) {
     if (observations.length >= MOST_UNITS) break;
-    const places: readonly TimeRange[] = UNITS[unit](take);
+    const places = UNITS[unit](take, contour).filter((place) => !isLeftToDo(take, items, place));
     const taken = new Set(
       items.map((item) => argMax(places.map((own) => -Math.abs(middleOf(own) - middleOf(item))))),
     );
@@ -86,7 +116,7 @@ export function placesFor(
   take: Take,
   contour: Contour,
 ): (TimeRange & { certainty: number })[] {
-  const places: readonly TimeRange[] = UNITS[unit](take);
+  const places = UNITS[unit](take, contour);
   const observations = chooser
     ? observe(
         take,

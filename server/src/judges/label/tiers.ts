@@ -15,9 +15,8 @@ export interface Item extends TimeRange, ItemRef {
   readonly label: string;
 }
 
-/** A label that is used less often is neither judged nor suggested. */
-const FEWEST_USES = 10;
-const FEWEST_LABELS = 40;
+/** The fewest labels on a tier, and the fewest uses of a label that is learnt. A draft will be checked, so it needs less. */
+export const FEWEST = { toJudge: { labels: 40, uses: 10 }, toPredict: { labels: 20, uses: 3 } };
 /** More are words or phones. */
 const MOST_CLASSES = 30;
 /** On a tier of categories, the labels that are common enough make up this share. */
@@ -100,21 +99,23 @@ export function lettersOf(text: string): string {
 /** The labels to learn, the commonest first; or why the tier holds no categories of sound. */
 export function classesOf(
   takes: readonly { take: Take; items: readonly Item[] }[],
+  fewest: { labels: number; uses: number },
 ): string[] | NotEnoughEvidence {
   const items = takes.flatMap((own) => own.items);
   const uses = [...tally(items.map(({ label }) => label))].sort(
     ([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1),
   );
-  const common = uses.filter(([, count]) => count >= FEWEST_USES);
-  const coveredCount = sum(common.slice(0, MOST_CLASSES).map(([, count]) => count));
+  const common = uses.filter(([, count]) => count >= fewest.uses).slice(0, MOST_CLASSES);
+  const isOpenSet = (uses.at(MOST_CLASSES)?.[1] ?? 0) >= FEWEST.toJudge.uses;
+  const coveredCount = sum(common.map(([, count]) => count));
   const usualSec = median(items.map(({ start, end }) => end - start));
   const refusals: [isSo: () => boolean, cause: string][] = [
-    [() => items.length < FEWEST_LABELS, `${FEWEST_LABELS} labels are needed, and there are ${items.length}`],
+    [() => items.length < fewest.labels, `${fewest.labels} labels are needed, and there are ${items.length}`],
     [
-      () => common.length > MOST_CLASSES || coveredCount < LEAST_COVERAGE * items.length,
+      () => isOpenSet || coveredCount < LEAST_COVERAGE * items.length,
       `its labels are too varied for categories (${countOf(uses.length, 'different one')})`,
     ],
-    [() => common.length < 2, `two labels must each be used ${FEWEST_USES} times`],
+    [() => common.length < 2, `two labels must each be used ${fewest.uses} times`],
     [
       () => usualSec > LONGEST_USUAL_SEC,
       `its intervals usually last ${formatMs(usualSec)}, longer than a contour`,
@@ -163,7 +164,7 @@ function followsSpeaker(takes: readonly { take: Take; items: readonly Item[] }[]
   );
   const groups = [...bySpeaker.values()]
     .map((own) => own.flatMap(({ items }) => items))
-    .filter(({ length }) => length >= FEWEST_USES);
+    .filter(({ length }) => length >= FEWEST.toJudge.uses);
   const commonest = (items: readonly Item[]): number =>
     Math.max(0, ...tally(items.map(({ label }) => label)).values());
   const all = groups.flat();

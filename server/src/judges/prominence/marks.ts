@@ -1,9 +1,12 @@
 // All that reads prominence labels. Features and predictions never import it.
 import { byFrequency } from '../../base/collections';
 import { firstWhere } from '../../base/numbers';
+import { middleOf } from '../../prosody/draft';
+import { isCommonPause } from '../../prosody/labels';
 import { isProminentLabel, isWeakLabel } from '../../prosody/prominence';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
+import type { TierData } from '../../textgrid/grid';
 import { type Beat, beatsOf, intervalAt } from './beats';
 
 /** Weak prominence counts as plain, but is learnt as a class of its own: it is where annotators waver. */
@@ -56,14 +59,42 @@ export function marksOf({ speech, grid, config }: Take, beats: readonly Beat[] =
     if (label === '' && plainLabel !== '') return UNLABELLED;
     return isWeakLabel(label) ? WEAK : PLAIN;
   });
-  if (plainLabel === '') dropUnlabelledRuns(classes);
+  if (plainLabel === '' && beats.length > 0)
+    dropUnlabelledRuns(
+      classes,
+      beats,
+      grid.tiers[tier],
+      grid.tiers[speech.roles.syllables ?? speech.words[0].tier],
+    );
   return { classes, sources, tier, items, plainLabel };
 }
 
-function dropUnlabelledRuns(classes: Int8Array): void {
+/** A stretch of a long recording may hold only part of a run, so it is measured on the tiers, from mark to mark. */
+function dropUnlabelledRuns(
+  classes: Int8Array,
+  beats: readonly Beat[],
+  marks: TierData,
+  units: TierData,
+): void {
+  const isWritten = (label: string): boolean => !isCommonPause(label.trim());
+  const isLong = (time: number): boolean => {
+    let after = firstWhere(marks.labels.length, (item) => marks.ends[item] > time);
+    let before = after - 1;
+    while (before >= 0 && !isWritten(marks.labels[before])) before--;
+    while (after < marks.labels.length && !isWritten(marks.labels[after])) after++;
+    const [from, to] = [marks.ends[before] ?? -Infinity, marks.starts[after] ?? Infinity].map((edge) =>
+      firstWhere(units.labels.length, (item) => units.ends[item] > edge),
+    );
+    return (
+      units.labels.slice(from, Math.min(to, from + 3 * LONGEST_PLAIN_RUN)).filter(isWritten).length >
+      LONGEST_PLAIN_RUN
+    );
+  };
   for (let [from, index] = [0, 0]; index <= classes.length; index++) {
     if (classes[index] === PLAIN) continue;
-    if (index - from > LONGEST_PLAIN_RUN) classes.fill(UNLABELLED, from, index);
+    const isAtEdge = index > from && (from === 0 || index === classes.length);
+    if (index - from > LONGEST_PLAIN_RUN || (isAtEdge && isLong(middleOf(beats[(from + index) >> 1]))))
+      classes.fill(UNLABELLED, from, index);
     from = index + 1;
   }
 }

@@ -27,6 +27,7 @@ export function draftTones(
         ...predictions[index],
         ...(form === 'point' && { start: time, end: time }),
         tier: tiers[0].name,
+        isLabelled,
       };
     });
   }
@@ -42,6 +43,6 @@ export function draftTones(
     const from = firstWhere(predictions.length, (index) => predictions[index].end > start);
     const to = firstWhere(predictions.length, (index) => predictions[index].start >= end);
     const probability = Math.min(1, ...predictions.slice(from, to).map((row) => row.probability));
-    return { tier, start, end, label, probability };
+    return { tier, start, end, label, probability, isLabelled };
   });
 }

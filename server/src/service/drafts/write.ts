@@ -26,7 +26,10 @@ export function draftKinds(survey: Survey): DraftKind[] {
   );
 }
 
-/** Learns a kind of label from the corpus, and drafts it in some grids: by default, in all that lack it. */
+/**
+ * Learns a kind of label from the corpus, and drafts it in some grids: by default, in all that lack it or,
+ * failing those, in the parts that lack it.
+ */
 export async function draftCorpus(
   rewriter: Rewriter,
   survey: Survey,
@@ -37,16 +40,20 @@ export async function draftCorpus(
   if (subjectsIn(survey, kind).length === 0)
     throw new UserError(`${judgeInfo(kind).unused}, so there is nothing to learn from.`);
   const material = materialFor(survey, kind, tier);
-  const paths = chosen ?? lacking(survey, material);
-  if (paths.length === 0)
-    throw new UserError(
-      `Every file in the labelled files' language has ${material.subject || kind} labels already.`,
-    );
+  const unlabelled = chosen ?? lacking(survey, material);
+  const paths = unlabelled.length > 0 ? unlabelled : material.entries.map(({ path }) => path);
   const stored = await trainLabeller(corpus, material, {}, work);
   const surveyed = new Map(survey.entries.map((entry) => [entry.path, entry]));
   const entries = paths.map((path) => surveyed.get(path) ?? corpus.entry(path));
   const labelled = await predictLabels(corpus, entries, { name: kind, stored, drafts: true }, work);
-  return writeDrafts(rewriter, new Map(paths.map((path, index) => [path, labelled[index].drafts])), work);
+  const byPath = paths
+    .map((path, index) => [path, labelled[index].drafts] as const)
+    .filter(([, drafts]) => unlabelled.length > 0 || drafts.some(({ isLabelled }) => !isLabelled));
+  if (byPath.length === 0)
+    throw new UserError(
+      `Every file in the labelled files' language has ${material.subject || kind} labels already.`,
+    );
+  return writeDrafts(rewriter, new Map(byPath), work);
 }
 
 /** Adds tiers, and touches no existing one. */

@@ -53,8 +53,6 @@ function draftOf(
     const found = typeof tier === 'number' ? tier : layout.tiers.findIndex(isOwn);
     return found >= 0 ? take.grid.tiers[found].name.trim() : speaker ? `${speaker} - ${tier}` : String(tier);
   };
-  const drafts =
-    labeller.draft?.(model, take, predictions, notation) ??
-    predictions.map((row) => ({ ...row, tier: notation?.tiers[0].name ?? 'labels' }));
+  const drafts = labeller.draft(model, take, predictions, notation);
   return drafts.map((draft) => ({ ...draft, tier: fullName(draft.tier) }));
 }

@@ -18,10 +18,7 @@ export default async function trainLabellerTask(
   const labeller = await loadLabeller(name);
   const takes = await loadMaterial(context, material);
   const model = labeller.train(takes, { ...options, subject, cancellation: context.cancellation });
-  const notation = subject
-    ? { form: '', tiers: [{ name: subject, labels: [] }] }
-    : notationOf(labeller, takes);
-  return { family, model, notation };
+  return { family, model, notation: notationOf(labeller, takes) };
 }
 
 /** The way that most takes write their labels. */

@@ -3,6 +3,7 @@ import { UserError } from '../base/errors';
 import { applyEdits, type SpanEdit } from '../base/span';
 import { formatOf, readFile } from '../formats';
 import type { Format, JoinedGrid } from '../formats/format';
+import { editedSpeeches, type SpokenGrid } from '../prosody/edited-speech';
 import { inferLayout } from '../prosody/layout';
 import type { Layout, Speech } from '../prosody/speech';
 import { buildSpeeches } from '../prosody/structure';
@@ -16,14 +17,22 @@ export class Annotation extends SourceText {
   readonly grid: Grid;
   private inferredLayout?: Layout;
   private builtSpeeches?: readonly Speech[];
+  /** The last version whose speech was built, until this one's is. */
+  private earlier?: SpokenGrid;
 
+  /** @param before The version before an edit, whose speech may largely serve this one too. */
   constructor(
     path: string,
     readonly file: GridFile,
     readonly config: Config,
+    before?: Annotation,
   ) {
     super(path, file.grid.text);
     this.grid = file.grid;
+    if (before?.config !== config) return;
+    this.earlier = before.builtSpeeches
+      ? { grid: before.grid, speeches: before.builtSpeeches }
+      : before.earlier;
   }
 
   static load(workspace: Workspace, path: string, config: Config): Annotation {
@@ -48,7 +57,10 @@ export class Annotation extends SourceText {
   }
 
   get speeches(): readonly Speech[] {
-    return (this.builtSpeeches ??= buildSpeeches(this.grid, this.layout, this.config));
+    const { earlier, grid, layout, config } = this;
+    this.earlier = undefined;
+    return (this.builtSpeeches ??=
+      (earlier && editedSpeeches(earlier, grid, layout, config)) ?? buildSpeeches(grid, layout, config));
   }
 
   /** The smallest edits of the text that make these changes. Throws a UserError if they cannot be made. */

@@ -188,7 +188,7 @@ export class Corpus implements Host {
         grid: (isAsStored && stored.grid) || formatOf(path).read(text, stored.encoding),
       };
       this.parsed.delete(path);
-      document.annotation = new Annotation(path, file, this.config(path));
+      document.annotation = new Annotation(path, file, this.config(path), document.annotation);
       document.isStale = false;
     }
     return document.annotation;

@@ -1,7 +1,7 @@
 // Cuts a long take into stretches that are takes themselves.
 import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
-import { middleOf } from '../prosody/draft';
+import { middleOf, runIn } from '../prosody/draft';
 import type { Run, Speech } from '../prosody/speech';
 import type { Take } from '../prosody/take';
 
@@ -47,11 +47,9 @@ export function sliceTake(take: Take, range: TimeRange): Take {
   const { speech } = take;
   const [{ start, end }, extent] = [snapped(speech, range), extentOf(take)];
   if (start <= extent.start && end >= extent.end) return take;
-  const runIn = (units: readonly TimeRange[]): Run => ({
-    from: firstWhere(units.length, (index) => middleOf(units[index]) > start),
-    to: firstWhere(units.length, (index) => middleOf(units[index]) > end),
-  });
-  const [phones, syllables, words] = [speech.phones, speech.syllables, speech.words].map(runIn);
+  const [phones, syllables, words] = [speech.phones, speech.syllables, speech.words].map((units) =>
+    runIn(units, { start, end }),
+  );
   const index = (at: number, { from, to }: Run): number => (at >= from && at < to ? at - from : -1);
   const within = (inner: Run, { from, to }: Run): Run => ({
     from: Math.min(to, Math.max(from, inner.from)) - from,

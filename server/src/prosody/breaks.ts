@@ -31,7 +31,7 @@ export function findBreakForm(
   grid: GridData,
   layout: Layout,
   roles: Roles,
-  syllables: readonly DraftSyllable[],
+  syllableCount: number,
 ): BreakForm | undefined {
   if (roles.breaks !== undefined) {
     const { kind, labels } = grid.tiers[roles.breaks];
@@ -54,9 +54,9 @@ export function findBreakForm(
     const marked = grid.tiers[tier].labels.find((label) => readWritten(label).mark);
     if (marked === undefined) continue;
     const prefix = readWritten(marked).mark.includes('#') ? '#' : '';
-    if (prefix || !areToneDigits(grid.tiers[tier], syllables)) return { kind: 'labels', tier, prefix };
+    if (prefix || !areToneDigits(grid.tiers[tier], syllableCount)) return { kind: 'labels', tier, prefix };
   }
-  return roles.breaks === undefined ? formOfTiers(grid, roles, syllables.length) : undefined;
+  return roles.breaks === undefined ? formOfTiers(grid, roles, syllableCount) : undefined;
 }
 
 /** Sets each syllable's break, and the item that holds it. */
@@ -78,11 +78,11 @@ export function readBreaks(
 }
 
 /** Some corpora write each character's tone after it, where others write the break. */
-function areToneDigits(tier: TierData, syllables: readonly DraftSyllable[]): boolean {
+function areToneDigits(tier: TierData, syllableCount: number): boolean {
   const digits = tier.labels.map((label) => readWritten(label).level).filter(Boolean);
   return (
     digits.includes('5') ||
-    (digits.length >= 6 && digits.length >= syllables.length && !digits.includes(NO_BREAK))
+    (digits.length >= 6 && digits.length >= syllableCount && !digits.includes(NO_BREAK))
   );
 }
 

@@ -1,3 +1,4 @@
+import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
 import type { ItemRef, Phone, Run, Syllable, Word } from './speech';
 
@@ -16,6 +17,13 @@ export const EMPTY_RUN: Run = { from: 0, to: 0 };
 
 export function middleOf(range: TimeRange): number {
   return (range.start + range.end) / 2;
+}
+
+/** The units whose middles lie in a range. One whose middle is on an edge goes with the time before it. */
+export function runIn(units: readonly TimeRange[], { start, end }: TimeRange): Run {
+  const firstAfter = (time: number): number =>
+    firstWhere(units.length, (index) => middleOf(units[index]) > time);
+  return { from: firstAfter(start), to: firstAfter(end) };
 }
 
 /** Sets every field, so that all syllables share one object shape. */

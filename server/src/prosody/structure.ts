@@ -36,7 +36,7 @@ export function buildSpeeches(grid: GridData, layout: Layout, config: Config): S
   });
 }
 
-class SpeechBuilder {
+export class SpeechBuilder {
   constructor(
     private readonly grid: GridData,
     private readonly layout: Layout,
@@ -44,7 +44,8 @@ class SpeechBuilder {
     private readonly intervalsOf: IntervalsOf,
   ) {}
 
-  build(speaker: string, config: Config): Speech {
+  /** @param syllableCount Of the whole grid, where the intervals are only some. */
+  build(speaker: string, config: Config, syllableCount?: number): Speech {
     const { grid, roles } = this;
     const { language, profiles } = this.layout;
     const toneTier = language.tones && findToneTier(grid, roles, config);
@@ -60,11 +61,11 @@ class SpeechBuilder {
     const units = { phones: phoneTier.phones, syllables, words };
     if (language.tones)
       readTones(grid, units, language.tones, toneTier === undefined ? [] : this.intervalsOf(toneTier));
-    const breakForm = findBreakForm(grid, this.layout, roles, syllables);
+    const breakForm = findBreakForm(grid, this.layout, roles, syllableCount ?? syllables.length);
     if (breakForm) readBreaks(breakForm, syllables, this.intervalsOf);
     this.readProminence(words, config);
 
-    const phrases = this.readPhrases() ?? derivePhrases({ breakForm, language, syllables, words });
+    const phrases = this.phrasesOf({ breakForm, language, syllables, words });
     return { speaker, roles, language, profiles, breakForm, toneTier, ...units, phrases };
   }
 
@@ -165,13 +166,13 @@ class SpeechBuilder {
     read(this.roles.prominence, (label) => isProminentLabel(label, config));
   }
 
-  private readPhrases(): Phrase[] | undefined {
+  phrasesOf(speech: Parameters<typeof derivePhrases>[0]): Phrase[] {
     const phrases = this.spoken(this.roles.phrases).map(({ start, end, label }) => ({
       start,
       end,
       text: label.trim(),
     }));
-    return phrases.length > 0 ? phrases : undefined;
+    return phrases.length > 0 ? phrases : derivePhrases(speech);
   }
 }
 

@@ -1,5 +1,6 @@
 import { getOrAdd } from '../base/collections';
 import { firstWhere } from '../base/numbers';
+import type { TimeRange } from '../base/units';
 import type { GridData } from '../textgrid/grid';
 import { type Interval, middleOf } from './draft';
 import type { Layout } from './speech';
@@ -7,10 +8,12 @@ import type { Layout } from './speech';
 /** One speaker's items of any tier, pauses included, in time order. */
 export type IntervalsOf = (tier: number) => readonly Interval[];
 
-/** All the items of each tier, read once. */
-export function wholeTiers(grid: GridData): IntervalsOf {
+const ALL_TIME: TimeRange = { start: -Infinity, end: Infinity };
+
+/** The items of each tier, read once: all, or those that touch a range. */
+export function wholeTiers(grid: GridData, range = ALL_TIME): IntervalsOf {
   const read: Interval[][] = [];
-  return (tier) => (read[tier] ??= intervalsOfTier(grid, tier));
+  return (tier) => (read[tier] ??= intervalsOfTier(grid, tier, range));
 }
 
 /** Shares out each tier among the speakers that the speaker tier names. An unnamed stretch stays with the speaker before. */
@@ -43,7 +46,7 @@ export function splitByTurns(
 }
 
 /** Leaves out items that a broken file gives no usable times. */
-function intervalsOfTier(grid: GridData, tier: number): Interval[] {
+function intervalsOfTier(grid: GridData, tier: number, range: TimeRange): Interval[] {
   const { starts, ends, labels } = grid.tiers[tier];
   const intervals: Interval[] = [];
   let isSorted = true;
@@ -51,7 +54,7 @@ function intervalsOfTier(grid: GridData, tier: number): Interval[] {
   for (let item = 0; item < labels.length; item++) {
     const start = starts[item];
     const end = ends[item];
-    if (!(end >= start && Number.isFinite(end - start))) continue;
+    if (!(end >= start && Number.isFinite(end - start)) || end < range.start || start > range.end) continue;
     isSorted &&= start >= latest;
     latest = start;
     intervals.push({ start, end, tier, item, label: labels[item] });

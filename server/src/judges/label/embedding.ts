@@ -16,7 +16,7 @@ export function embeddingOf(codes: readonly string[], cancellation: Cancellation
   return heard.length < FEWEST_CODES ? undefined : trainEmbedding(heard, OPTIONS, cancellation);
 }
 
-const knownVectors = derived((_embedding: Embedding) => new Map<string, Float32Array>());
+const knownVectors = derived<Embedding, Map<string, Float32Array>>(() => new Map());
 
 export function vectorsOf(embedding: Embedding, codes: readonly string[]): Float32Array {
   const known = knownVectors(embedding);

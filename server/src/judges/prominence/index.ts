@@ -17,6 +17,7 @@ import {
   trainModel,
 } from './model';
 import { isProminent, sitesOf, wordProbabilities } from './sites';
+import { fitNorms } from './timing';
 
 const classifier: Classifier<ProminenceModel, Measures> = {
   schema: modelSchema,
@@ -33,9 +34,15 @@ const classifier: Classifier<ProminenceModel, Measures> = {
       takes.filter(hasMarks).map((take) => ({ ...measure(take), classes: marksOf(take).classes })),
     );
     for (const measures of cases.flat()) measured.set(measures.take, measures);
+    const norms = fitNorms(cases.flat());
     const models: ProminenceModel[] = [];
     for (const group of leftOut) {
-      const model = trainModel(otherThan(cases, group), group === NO_GROUP ? THOROUGH : QUICK, cancellation);
+      const model = trainModel(
+        otherThan(cases, group),
+        group === NO_GROUP ? THOROUGH : QUICK,
+        cancellation,
+        norms,
+      );
       if (!('missing' in model)) models.push(model);
       else
         return group === NO_GROUP ? model : { missing: `outside the part that is judged, ${model.missing}` };

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
-import { atSteps, type Features } from '../features';
+import type { Features } from '../features';
 import { CONTEXT_COUNT } from './text';
 
 /** Each context counts as this many more beats of the usual prominence. */
 const PRIOR_COUNT = 3;
 const USUAL_SHARE = 0.2;
+const NAMES = Array.from({ length: CONTEXT_COUNT }, (_, kind) => `context+${kind}`);
 /** Slots for each beat. Most contexts recur, so the table stays about half empty. */
 const SLOTS_PER_BEAT = 8;
 
@@ -43,21 +44,21 @@ export function countBeat(
 
 /** For each kind of context, the log odds of prominence in it and the log of its count. */
 export function lexiconFeatures(lexicon: Lexicon, contexts: Uint32Array): Features {
-  const byKind = (valueOf: (count: number, prominent: number) => number): Features[string] =>
-    atSteps('context', [...Array(CONTEXT_COUNT).keys()], (kind) =>
-      Array.from({ length: contexts.length / CONTEXT_COUNT }, (_, beat) => {
-        const slot = slotOf(lexicon, contexts[beat * CONTEXT_COUNT + kind]);
-        return valueOf(lexicon[slot], lexicon[slot + 1]);
-      }),
-    );
-  return {
-    odds: byKind((count, prominent) =>
-      Math.log(
-        (prominent + PRIOR_COUNT * USUAL_SHARE) / (count - prominent + PRIOR_COUNT * (1 - USUAL_SHARE)),
-      ),
-    ),
-    counts: byKind((count) => Math.log1p(count)),
-  };
+  const [odds, counts]: Record<string, number[]>[] = [{}, {}];
+  NAMES.forEach((name, kind) => {
+    [odds[name], counts[name]] = [[], []];
+    for (let at = kind; at < contexts.length; at += CONTEXT_COUNT) {
+      const slot = slotOf(lexicon, contexts[at]);
+      const [count, prominent] = [lexicon[slot], lexicon[slot + 1]];
+      odds[name].push(
+        Math.log(
+          (prominent + PRIOR_COUNT * USUAL_SHARE) / (count - prominent + PRIOR_COUNT * (1 - USUAL_SHARE)),
+        ),
+      );
+      counts[name].push(Math.log1p(count));
+    }
+  });
+  return { odds, counts };
 }
 
 function slotOf(lexicon: Lexicon, context: number): number {

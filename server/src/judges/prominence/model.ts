@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
-import { groupBy } from '../../base/collections';
+import { derived, getOrAdd, groupBy } from '../../base/collections';
 import { clamp } from '../../base/numbers';
 import { countOf } from '../../base/units';
 import { type Network, trainNetwork } from '../../models/network/network';
@@ -67,6 +67,7 @@ export function trainModel(
   cases: readonly (Measures & { readonly classes: Int8Array })[],
   { networkCount, hiddenUnits, ...effort }: Effort,
   cancellation: Cancellation,
+  norms = fitNorms(cases),
 ): ProminenceModel | NotEnoughEvidence {
   const parts = [...groupBy(cases, ({ take }) => `${take.path} ${take.stretch?.start}`).values()];
   const ordered = parts.flat();
@@ -79,7 +80,7 @@ export function trainModel(
   const missing = whatIsMissing(labels);
   if (missing) return missing;
 
-  const [norms, lexicon] = [fitNorms(cases), emptyLexicon(labels.length)];
+  const lexicon = emptyLexicon(labels.length);
   const count = (some: typeof cases, weight: number): void => {
     for (const { contexts, classes } of some) {
       classes.forEach(
@@ -100,9 +101,9 @@ export function trainModel(
 
   // Without phones, tones or hesitation marks, a third of the features never vary.
   const varies = ([source, name]: FeatureNames[number]): boolean => {
-    const seen = new Set<number>();
+    const first = inputs.find((own) => own[source]?.[name].length)?.[source]?.[name][0];
     return inputs.some((own) =>
-      Array.from(own[source]?.[name] ?? []).some((value) => seen.add(value).size > 1),
+      Array.prototype.some.call(own[source]?.[name], (value) => !Object.is(value, first)),
     );
   };
   const features = namesOf(withNeighbours(inputs[0], new Float32Array())).filter((feature) =>
@@ -145,12 +146,12 @@ export function anyProminent(posteriors: Float32Array, beats: readonly number[])
 
 function featuresOf({ norms, lexicon }: Omit<ProminenceModel, keyof Ensemble>, measures: Measures): Features {
   const { take, beats, contexts, features } = measures;
-  return {
-    ...features,
-    duration: durationFeatures(norms, take.speech, beats),
-    ...lexiconFeatures(lexicon, contexts),
-  };
+  const duration = getOrAdd(knownDurations(norms), beats, () => durationFeatures(norms, take.speech, beats));
+  return { ...features, duration, ...lexiconFeatures(lexicon, contexts) };
 }
+
+/** The folds share their norms, which owe nothing to any label. */
+const knownDurations = derived<Norms, WeakMap<readonly Beat[], Features[string]>>(() => new WeakMap());
 
 /** Prominences alternate, so the neighbours' probabilities of being prominent count. */
 function withNeighbours(features: Features, posteriors: Float32Array): Features {

@@ -1,6 +1,6 @@
 // What a language's dictionaries say about its words: their tones, and their phones.
 import type { Config } from '../base/config';
-import type { Speech } from '../prosody/speech';
+import type { Run, Speech } from '../prosody/speech';
 
 /** Whether tones are written before or after sandhi. Undefined where that is not known. */
 export type Convention = Config['toneConvention'];
@@ -11,6 +11,28 @@ export interface Lexicon {
   pronounce?(words: readonly string[]): (string[] | undefined)[];
   /** For a language with sandhi. */
   conventionOf?(speeches: readonly Speech[]): Convention;
+  /** For a script without spaces, whose words the dictionary finds. */
+  readonly segmenter?: {
+    /** A syllable's characters as the dictionary writes them. */
+    standardise(text: string): string;
+    /** @param isCutAfter Whether punctuation keeps a word from going on. */
+    segment(characters: readonly string[], isCutAfter: (index: number) => boolean): Segmentation;
+  };
+}
+
+export interface Entry {
+  /** A hash of the part of speech, and of its first letter alone: all nouns, all verbs and so on. */
+  readonly tag: number;
+  readonly family: number;
+  readonly logProbability: number;
+}
+
+export interface Segmentation {
+  readonly words: readonly (Run & { readonly entry: Entry })[];
+  /** After each syllable, the log odds that a word ends there. */
+  readonly edgeLogOdds: readonly number[];
+  /** Every word that could be read, by its first syllable and then its length less one. */
+  readonly candidates: readonly (readonly (Entry | undefined)[])[];
 }
 
 /** Tones are numbered from 1. Only `alsoRight`, `rulesOut` and `isUndecidable` read a syllable's label. */

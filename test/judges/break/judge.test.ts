@@ -4,7 +4,7 @@ import { Random } from '../../../server/src/base/random';
 import { decodeModel, encodeModel } from '../../../server/src/corpus/model-file';
 import { measureVoice, voiceOf } from '../../../server/src/corpus/voice';
 import { judge, labeller } from '../../../server/src/judges/break';
-import { segment } from '../../../server/src/judges/break/dictionary';
+import { segment } from '../../../server/src/languages/mandarin/segmentation';
 import { synthesiseCorpus } from '../../../server/src/synthesis/example';
 import { breaksOf, crossJudge, FORMS, gridInForm, takeOf, withBreaks } from '../../support/breaks';
 import { grid } from '../../support/grids';

@@ -13,6 +13,8 @@ import {
   sandhiTone,
   type SyllableText,
 } from './sandhi';
+import { segment } from './segmentation';
+import { simplified } from './simplified';
 import { spellingOf } from './spelling';
 import { MANDARIN_TONES } from './tones';
 import { lexicalTones } from './word-list';
@@ -21,7 +23,12 @@ const ONSETS = [/^$/, /^[mnlr]$/, /^([bdgjz]|zh)$/, /^([ptkqc]|ch)$/, /^([fshx]|
 /** The dictionary is never taken to be surer than this allows. */
 const DICTIONARY_DOUBT = 0.01;
 
-export const mandarinLexicon: Lexicon = { lookUp, pronounce, conventionOf: detectConvention };
+export const mandarinLexicon: Lexicon = {
+  lookUp,
+  pronounce,
+  conventionOf: detectConvention,
+  segmenter: { standardise: simplified, segment },
+};
 
 function lookUp(speech: Speech): ToneText {
   const { syllables } = speech;

@@ -1,30 +1,9 @@
-// Cuts Chinese characters into the words of jieba's dictionary: a unigram model, read by Viterbi and forward-backward.
-import { lazy } from '../../base/collections';
-import { hashText } from '../../base/random';
-import { logAdd } from '../../base/numbers';
-import type { Run } from '../../prosody/speech';
+// Cuts Chinese characters into the words of jieba's dictionary.
+import { lazy } from '../../../base/collections';
+import { hashText } from '../../../base/random';
+import type { Entry, Segmentation } from '../../lexicon';
+import { type Match, MAX_WORD_SYLLABLES, outsideScores, TOTAL_COUNT } from '../word-lattice';
 import wordList from './generated/words';
-
-const MAX_WORD_SYLLABLES = 4;
-/** The dictionary's counts come from about this many words. */
-const TOTAL_COUNT = 6e7;
-
-export interface Entry {
-  /** A hash of the part of speech, and of its first letter alone: all nouns, all verbs and so on. */
-  readonly tag: number;
-  readonly family: number;
-  readonly logProbability: number;
-}
-
-export type Match = Run & { readonly entry: Entry };
-
-export interface Segmentation {
-  readonly words: readonly Match[];
-  /** After each syllable, the log odds that a word ends there. */
-  readonly edgeLogOdds: readonly number[];
-  /** Every word that could be read, by its first syllable and then its length less one. */
-  readonly candidates: readonly (readonly (Entry | undefined)[])[];
-}
 
 const UNLISTED: Entry = { tag: 0, family: 0, logProbability: -Math.log(TOTAL_COUNT) };
 
@@ -39,32 +18,24 @@ const dictionary = lazy(() => {
   return entries;
 });
 
-/**
- * @param texts Each syllable's simplified characters.
- * @param isCutAfter Whether punctuation keeps a word from going on.
- */
 export function segment(texts: readonly string[], isCutAfter: (index: number) => boolean): Segmentation {
   const candidates = texts.map((_text, from) => candidatesAt(texts, from, isCutAfter));
   const matches = candidates.flatMap((entries, from) =>
     entries.flatMap((entry, extra) => (entry ? [{ from, to: from + extra + 1, entry }] : [])),
   );
-  const [best, before, after] = [0, 1, 2].map(() => new Float64Array(texts.length + 1).fill(-Infinity));
-  best[0] = before[0] = after[texts.length] = 0;
-  const lastWords: Match[] = [];
+  const best = new Float64Array(texts.length + 1).fill(-Infinity, 1);
+  const lastWords: Match<Entry>[] = [];
   for (const match of matches) {
     const { from, to, entry } = match;
-    before[to] = logAdd(before[to], before[from] + entry.logProbability);
     if (best[from] + entry.logProbability <= best[to]) continue;
     best[to] = best[from] + entry.logProbability;
     lastWords[to] = match;
   }
-  for (const { from, to, entry } of matches.toReversed())
-    after[from] = logAdd(after[from], after[to] + entry.logProbability);
-
-  const words: Match[] = [];
+  const words: Match<Entry>[] = [];
   for (let to = texts.length; to > 0; to = lastWords[to].from) words.push(lastWords[to]);
+  const outside = outsideScores(matches, texts.length);
   const edgeLogOdds = texts.map((_text, index) => {
-    const logShare = Math.min(-1e-6, before[index + 1] + after[index + 1] - after[0]);
+    const logShare = Math.min(-1e-6, outside(index + 1, index + 1));
     return logShare - Math.log1p(-Math.exp(logShare));
   });
   return { words: words.reverse(), edgeLogOdds, candidates };

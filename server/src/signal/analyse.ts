@@ -10,6 +10,7 @@ import {
 } from './acoustics';
 import { infoOf } from './audio';
 import { computeCepstra } from './cepstra';
+import { memorySource } from './formats/bytes';
 import { openRecording } from './formats/open';
 import { markDoubtful } from './pitch/doubt';
 import { decibels, emptyEvidence, EVIDENCE, type PitchEvidence } from './pitch/evidence';
@@ -19,6 +20,9 @@ import { forEachSegment } from './segments';
 
 /** Part of every cache key. Raise it with any change that alters a result. */
 export const ANALYSIS_VERSION = 8;
+
+/** A sentence's headers and frames would take dozens of small reads. */
+const READ_WHOLE_BYTES = 2 ** 20;
 
 export interface AnalysisOptions {
   /** Counted from 0; without it, the channels are mixed. */
@@ -46,7 +50,8 @@ export async function measureFrames(
   cancellation: Cancellation,
 ): Promise<Omit<Acoustics, 'pitch'> & { evidence: PitchEvidence }> {
   const tracker = chooseTracker(pitch);
-  const recording = openRecording(source, clock);
+  const bytes = source.size <= READ_WHOLE_BYTES ? memorySource(source.read(0, source.size)) : source;
+  const recording = openRecording(bytes, clock);
   const reader = new SampleReader(recording, { from: 0, to: recording.sampleCount, channel }, cancellation);
   const totalFrames = frameCountOf(recording.sampleCount / recording.sampleRate);
   const evidence = emptyEvidence(totalFrames);

@@ -4,20 +4,6 @@ import { Kernel } from '../kernels/load';
 import { BAND_COUNT, CEPSTRA_PER_FRAME, cosineOf, lifterOf } from './acoustics';
 import type { Waveform } from './waveform';
 
-interface Cepstra {
-  computeCepstra(
-    signal: number,
-    frameCount: number,
-    taper: number,
-    binPlaces: number,
-    bandCount: number,
-    powerFloor: number,
-    cosines: number,
-    cepstrumCount: number,
-    output: number,
-  ): void;
-}
-
 /** Every recording is brought to this rate first, so that cepstra compare across rates. */
 const SAMPLE_RATE = 16_000;
 const STEP_SAMPLES = 160;
@@ -32,7 +18,7 @@ const POWER_FLOOR = 1e-8;
 const mel = (hz: number): number => 1127 * Math.log(1 + hz / 700);
 
 const prepared = lazy(() => {
-  const kernel = new Kernel<Cepstra>(cepstraKernel);
+  const kernel = new Kernel(cepstraKernel);
   const table = (length: number, valueAt: (index: number) => number): number =>
     kernel.copyIn(Float32Array.from({ length }, (_, index) => valueAt(index)));
   const taper = table(

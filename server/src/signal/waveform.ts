@@ -9,27 +9,6 @@ export interface LowPass {
   readonly zeroCrossings: number;
 }
 
-interface Filters {
-  resample(
-    input: number,
-    output: number,
-    outputCount: number,
-    first: number,
-    step: number,
-    weights: number,
-    tapCount: number,
-    phaseCount: number,
-  ): void;
-  measurePower(
-    input: number,
-    output: number,
-    count: number,
-    first: number,
-    step: number,
-    width: number,
-  ): void;
-}
-
 interface FilterBank {
   readonly weights: Float32Array;
   readonly tapCount: number;
@@ -42,7 +21,7 @@ const MOST_PHASES = 640;
 /** Filters and windows may reach this far past the ends. The end samples are held there, so a DC offset makes no click. */
 const PADDING_SEC = 0.05;
 
-const filters = lazy(() => new Kernel<Filters>(filtersKernel));
+const filters = lazy(() => new Kernel(filtersKernel));
 const filterBanks = new Map<string, FilterBank>();
 
 /** Kaldi's interpolation filter, a sinc under a Hann window, at a distance in seconds. */

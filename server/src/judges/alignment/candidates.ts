@@ -1,6 +1,7 @@
 // Where each boundary could lie, given the other edges of its two phones, and what speaks for each place. The models
 // of the edges learn from the corpus's own boundaries, so they follow the conventions of whoever placed them.
 import {
+  ALL_SPEECH,
   densitiesOf,
   type PhoneModels,
   stateNumber,
@@ -8,7 +9,6 @@ import {
   statesOf,
   type Visit,
 } from '../../models/aligner/phone-models';
-import { MAKEUPS } from '../../models/aligner/sounds';
 import { evenVisits } from '../../models/aligner/train';
 import type { Placed, Unit, Utterance } from '../../models/aligner/utterance';
 import type { Speech } from '../../prosody/speech';
@@ -115,11 +115,9 @@ export function soundFeatures(
   { cues, sound }: Utterance,
   models: PhoneModels,
 ): Features[string] {
-  const [phones, saturated, pair, classPair, edge] = Array.from(
-    { length: 5 },
+  const [phones, saturated, pair, classPair] = [0, 1, 2, 3].map(
     () => new Float32Array(sites.length * CANDIDATES),
   );
-  const densities = densitiesOf(models);
   sites.forEach((site, at) => {
     const [left, right] = [unitOf(take.speech.phones[site - 1]), unitOf(take.speech.phones[site])];
     const [first, last] = spanOf(take.speech, site);
@@ -128,31 +126,30 @@ export function soundFeatures(
       from: Math.max(cues.range.from, firstFrame + first + EDGE_FRAMES[0]),
       to: Math.min(cues.range.to, firstFrame + last + EDGE_FRAMES[1] + 1),
     };
-    const best = (...states: number[]): Float32Array => densities.best(states, sound, heard);
-    const [, leftMiddle, leftLast] = statesOf(models, left);
-    const [rightFirst, rightMiddle] = statesOf(models, right);
-    const [ofLeft, ofRight, ofAll] = [best(leftMiddle, leftLast), best(rightFirst, rightMiddle), best(0)];
-    const edges = cues.edges(MAKEUPS[left.class].sounds[2], MAKEUPS[right.class].sounds[0], heard);
+    const edges = EDGE_FRAMES.flatMap((offset) => {
+      const path = edgePath(left, right, offset);
+      return [[stateNumber(models, path)], [stateNumber(models, path.slice(0, -1))]];
+    });
+    const [ofLeft, ofRight, ofAll, ...ofEdges] = densitiesOf(models).best(
+      [statesOf(models, left).slice(1), statesOf(models, right).slice(0, 2), ALL_SPEECH, ...edges],
+      sound,
+      heard,
+    );
     // A frame that is not heard is undefined, and says nothing.
     for (let place = first, total = 0, saturatedTotal = 0; place <= last; place++) {
       const row = at * CANDIDATES + place;
       const frame = firstFrame + place - heard.from;
+      const forLeft = ofLeft[frame] - ofRight[frame] || 0;
       phones[row] = total;
       saturated[row] = saturatedTotal;
-      edge[row] = edges[frame] || 0;
-      const forLeft = ofLeft[frame] - ofRight[frame] || 0;
       total += forLeft / 10;
       saturatedTotal += forLeft / (SATURATION + Math.abs(forLeft));
-    }
-    for (const offset of EDGE_FRAMES) {
-      const path = edgePath(left, right, offset);
-      const [own, ofClasses] = [best(stateNumber(models, path)), best(stateNumber(models, path.slice(0, 3)))];
-      for (let place = first; place <= last; place++) {
-        const frame = firstFrame + place + offset - heard.from;
-        pair[at * CANDIDATES + place] += (own[frame] - ofAll[frame]) / 10 || 0;
-        classPair[at * CANDIDATES + place] += (ofClasses[frame] - ofAll[frame]) / 10 || 0;
+      for (let edge = 0; edge < EDGE_FRAMES.length; edge++) {
+        const own = frame + EDGE_FRAMES[edge];
+        pair[row] += (ofEdges[2 * edge][own] - ofAll[own]) / 10 || 0;
+        classPair[row] += (ofEdges[2 * edge + 1][own] - ofAll[own]) / 10 || 0;
       }
     }
   });
-  return { phones, saturated, pair, classPair, edge };
+  return { phones, saturated, pair, classPair };
 }

@@ -2,9 +2,8 @@
 // Young's goodness of pronunciation: how much better some other phone fits a phone's frames.
 import { clamp, deviation, mean, quantile, sigmoid, sum } from '../../base/numbers';
 import { formatMs } from '../../base/units';
-import { densitiesOf, type PhoneModels, statesOf } from '../../models/aligner/phone-models';
+import { ALL_SPEECH, densitiesOf, type PhoneModels, statesOf } from '../../models/aligner/phone-models';
 import type { Placed, Utterance } from '../../models/aligner/utterance';
-import type { FrameRange } from '../../models/cdm/chain';
 import type { Take } from '../../prosody/take';
 import { FRAME_STEP_SEC } from '../../signal/acoustics';
 import { mention } from '../../textgrid/spelling';
@@ -61,8 +60,7 @@ export function hearWords(
   { take, utterance, path, models, usual }: Decoded,
   doubtfulFit = Infinity,
 ): HeardWord[] {
-  const best = (states: readonly number[], frames: FrameRange): Float32Array =>
-    densitiesOf(models).best(states, utterance.sound, frames);
+  const { sound } = utterance;
   const middles = [...(models.numbers.members.get(1)?.members.values() ?? [])].flatMap(({ members }) =>
     Array.from(members.values(), ({ value }) => value),
   );
@@ -72,14 +70,27 @@ export function hearWords(
     const own = take.speech.phones.slice(from, to).flatMap(({ kind }, at) => {
       const phone = kind === 'speech' && placed.get(from + at);
       if (!phone) return [];
-      return { phone, densities: best(statesOf(models, phone.unit), phone), usualSec: usual[from + at] };
+      const [densities, ofAll] = densitiesOf(models).best(
+        [statesOf(models, phone.unit), ALL_SPEECH],
+        sound,
+        phone,
+      );
+      return {
+        phone,
+        densities,
+        fit: meanLead(densities, ofAll, -FRAME.fit, FRAME.fit),
+        usualSec: usual[from + at],
+      };
     });
-    const fit = mean(
-      own.map(({ phone, densities }) => meanLead(densities, best([0], phone), -FRAME.fit, FRAME.fit)),
-    );
+    const fit = mean(own.map((phone) => phone.fit));
     if (own.length === 0 || fit > doubtfulFit) return [];
     const phones = own.map(({ phone, densities, usualSec }) => ({
-      misfit: meanLead(best(middles, phone), densities, FRAME.leastMisfit, FRAME.mostMisfit),
+      misfit: meanLead(
+        densitiesOf(models).best([middles], sound, phone)[0],
+        densities,
+        FRAME.leastMisfit,
+        FRAME.mostMisfit,
+      ),
       frames: densities.length,
       usualSec,
     }));

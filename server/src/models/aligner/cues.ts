@@ -52,21 +52,6 @@ export class Cues {
     return this.rows[(frame - this.range.from) * CUE_WIDTH + sound];
   }
 
-  /** How much the edge before each of some frames looks like a boundary between two kinds of sound. */
-  edges(left: number, right: number, frames: FrameRange): Float32Array {
-    const [engine, count] = [sharedEngine(), frames.to - frames.from];
-    return engine.filled(count, (scores) =>
-      engine.exports.scoreEdges(
-        engine.copyIn(SOUND_TABLE),
-        left,
-        right,
-        engine.copyIn(this.rowsOf(frames)),
-        count,
-        scores,
-      ),
-    );
-  }
-
   /** Many frames are neither silent nor spoken. */
   isSilent(frame: number): boolean {
     return this.fit(SILENCE, frame) > -0.15;

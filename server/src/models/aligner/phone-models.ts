@@ -33,6 +33,8 @@ export interface PhoneModels extends States {
   readonly usualFrames: Float32Array;
 }
 
+export const ALL_SPEECH = [0];
+
 /** F0 tells phones apart mostly by being there. Its long spans say nothing of them. */
 const WEIGHTS: StreamWeights = { spectrum: 1, pitch: [0.3, 0.3, 0.3, 0, 0] };
 /** Each state is smoothed with so many visits' worth of the group above it. */

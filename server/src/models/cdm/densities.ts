@@ -1,6 +1,7 @@
+import { STATE_WIDTH } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from './chain';
 import type { Observations } from './context';
-import { Engine } from './engine';
+import { Engine, FLOAT_BYTES } from './engine';
 import type { States, StreamWeights } from './model';
 
 /** An engine that keeps one model's states. */
@@ -15,21 +16,29 @@ export class Densities extends Engine {
     this.usesSpectrum = model.weights.spectrum > 0;
   }
 
-  /** For each frame of a range, the highest log density that any of some states gives it. */
-  best(states: readonly number[], sound: Observations, range: FrameRange): Float32Array {
+  /** For each group of states and each frame of a range, the highest log density that any of the group gives it. */
+  best(groups: readonly (readonly number[])[], sound: Observations, range: FrameRange): Float32Array[] {
     const { address, hasSpectrum } = this.windowOf(sound, this.usesSpectrum, range);
-    return this.filled(range.to - range.from, (scores) => {
-      const chosen = this.copyIn(new Int32Array(states));
-      this.exports.scoreBest(
-        this.states,
-        chosen,
-        states.length,
-        address,
-        range.from,
-        range.to,
-        Number(hasSpectrum),
-        scores,
-      );
+    const count = Math.max(0, range.to - range.from);
+    const scores = this.filled(groups.length * count, (first) => {
+      this.floats(first, groups.length * count).fill(-Infinity);
+      groups.forEach((states, group) => {
+        const own = first + group * count * FLOAT_BYTES;
+        for (const state of states)
+          this.exports.raiseScores(
+            this.addressOf(state),
+            address,
+            range.from,
+            range.to,
+            Number(hasSpectrum),
+            own,
+          );
+      });
     });
+    return groups.map((_states, group) => scores.subarray(group * count, (group + 1) * count));
+  }
+
+  protected addressOf(state: number): number {
+    return this.states + state * STATE_WIDTH * FLOAT_BYTES;
   }
 }

@@ -57,7 +57,11 @@ export function recognisePhones(
   for (let frame = 0; frame < frameCount; frame++) {
     if (frame % BLOCK_FRAMES === 0) {
       const block = { from: frame, to: Math.min(frameCount, frame + BLOCK_FRAMES) };
-      densities = Array.from(model.stay, (_stay, tied) => Scorer.of(model).best([tied], sound, block));
+      densities = Scorer.of(model).best(
+        Array.from(model.stay, (_stay, tied) => [tied]),
+        sound,
+        block,
+      );
     }
     const { scores, histories } = tokens;
     let best = -Infinity;

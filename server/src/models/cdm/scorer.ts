@@ -1,5 +1,5 @@
 import { derived } from '../../base/collections';
-import { STATE_WIDTH, STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
+import { STATES_PER_SEGMENT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from './chain';
 import type { Segment, Observations } from './context';
 import { Densities } from './densities';
@@ -39,8 +39,14 @@ export class Scorer extends Densities {
       for (let state = 0; state < STATES_PER_SEGMENT; state++) {
         tying.forEachState(code, prosodies, state, (tied, members) => {
           const strip = this.reserve((STRIP_HEADER + to - from) * FLOAT_BYTES);
-          const own = this.states + tied * STATE_WIDTH * FLOAT_BYTES;
-          exports.scoreFrames(own, frames.address, from, to, Number(frames.hasSpectrum), strip);
+          exports.scoreFrames(
+            this.addressOf(tied),
+            frames.address,
+            from,
+            to,
+            Number(frames.hasSpectrum),
+            strip,
+          );
           for (const member of members) triples[member * STATES_PER_SEGMENT + state] = strip;
         });
       }

@@ -49,8 +49,6 @@ const DEFAULTS: NetworkOptions = {
 /** An outlier counts as no further out than this many deviations. */
 const MAX_DEVIATIONS = 4;
 
-type Routines = Record<'setShape' | 'forward' | 'trainEpoch', (...addressesAndCounts: number[]) => void>;
-
 const padded = (count: number): number => 8 * Math.ceil(count / 8);
 const inputWidthOf = (network: Network): number => padded(network.means.length + 1);
 const unitWidthOf = (network: Network): number => inputWidthOf(network) + padded(network.classCount);
@@ -70,7 +68,7 @@ export function trainNetwork(
   );
   const network = { classCount, ...standardisation(examples), weights: initial };
 
-  const kernel = new Kernel<Routines>(code);
+  const kernel = new Kernel(code);
   const weights = load(kernel, network);
   const [inputs, targets] = [kernel.copyIn(standardise(network, rows)), kernel.copyIn(labels)];
   const [order, scratch] = [kernel.copyIn(Int32Array.from(labels.keys())), kernel.reserve(4 * unitWidth)];
@@ -86,11 +84,11 @@ export function trainNetwork(
   return { ...network, weights: values.slice() };
 }
 
-let predictor: Kernel<Routines> | undefined;
+let predictor: Kernel | undefined;
 
 /** The log probability of each class, for each row of features. */
 export function logProbabilities(network: Network, rows: Float32Array): Float32Array {
-  const kernel = (predictor ??= new Kernel<Routines>(code));
+  const kernel = (predictor ??= new Kernel(code));
   kernel.release();
   load(kernel, network);
   const { classCount } = network;
@@ -108,7 +106,7 @@ export function logProbabilities(network: Network, rows: Float32Array): Float32A
 }
 
 /** The address of the weights. */
-function load(kernel: Kernel<Routines>, network: Network): number {
+function load(kernel: Kernel, network: Network): number {
   const { weights, classCount } = network;
   const hiddenUnits = weights.length / unitWidthOf(network);
   const [address, scratch] = [kernel.copyIn(weights), kernel.reserve(4 * hiddenUnits)];

@@ -19,6 +19,8 @@ interface FlacFrame {
 const LONGEST_HEADER_BYTES = 16;
 const HEADER_CRC = crcTable(0x07, 8);
 const FRAME_CRC = crcTable(0x8005, 16);
+/** What a byte adds to the checksum after one more. */
+const FRAME_CRC_AHEAD = FRAME_CRC.map((crc) => (crc << 8) ^ FRAME_CRC[crc >> 8]);
 
 /** The intact frames from a byte offset on. */
 export function* framesFrom(stream: FlacStream, offset: number): Generator<FlacFrame, undefined> {
@@ -48,12 +50,23 @@ export function seekSample(stream: FlacStream, sample: number): number {
 
 /** Nothing stores a frame's length: it ends where its checksum fits and a frame, a tag or nothing follows. */
 function frameLength(bytes: Uint8Array, reachesEnd: boolean): number {
-  let crc = 0;
-  for (let length = 1; length <= bytes.length; length++) {
-    crc = ((crc << 8) & 0xffff) ^ FRAME_CRC[(crc >> 8) ^ bytes[length - 1]];
-    if (crc !== 0) continue;
+  for (let length = nextZeroCrc(bytes, 0); length > 0; length = nextZeroCrc(bytes, length)) {
     const isTagNext = /^(TAG|ID3|APE)/.test(tagAt(bytes, length, 3));
     if (isTagNext || parseHeader(bytes, length, 0) || (reachesEnd && length === bytes.length)) return length;
+  }
+  return 0;
+}
+
+/** Where the checksum of the bytes from some place on is next 0; or 0. */
+function nextZeroCrc(bytes: Uint8Array, from: number): number {
+  // The bytes' own terms do not wait for the running checksum, so two at a time take hardly longer than one.
+  for (let at = from, crc = 0; at < bytes.length; at += 2) {
+    const first = (crc >> 8) ^ bytes[at];
+    const rest = crc & 0xff;
+    if (FRAME_CRC[first] === rest << 8) return at + 1;
+    if (at + 1 === bytes.length) break;
+    crc = FRAME_CRC_AHEAD[first] ^ FRAME_CRC[rest ^ bytes[at + 1]];
+    if (crc === 0) return at + 2;
   }
   return 0;
 }

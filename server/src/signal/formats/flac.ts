@@ -35,8 +35,7 @@ export function openFlac(source: ByteSource, signatureOffset: number): Recording
     blockSize,
     longestFrameBytes: Math.max(info.longestFrameBytes, verbatimBytes),
   };
-  let found = 0;
-  for (const frame of framesFrom(stream, seekLastFrames(stream))) found = frame.start + frame.sampleCount;
+  const found = endOfLastFrame(stream);
   return {
     sampleRate,
     channelCount,
@@ -77,9 +76,14 @@ function skipMetadata(source: ByteSource, offset: number): number {
   return offset;
 }
 
-function seekLastFrames(stream: FlacStream): number {
-  const nearEnd = Math.max(stream.firstFrameOffset, stream.source.size - 2 * stream.longestFrameBytes);
-  return framesFrom(stream, nearEnd).next().done ? seekSample(stream, Infinity) : nearEnd;
+/** In samples. It looks ever further back, as tags or damage may follow that frame. */
+function endOfLastFrame(stream: FlacStream): number {
+  for (let back = stream.longestFrameBytes >> 2; ; back *= 2) {
+    const offset = Math.max(stream.firstFrameOffset, stream.source.size - back);
+    let end = 0;
+    for (const { start, sampleCount } of framesFrom(stream, offset)) end = start + sampleCount;
+    if (end > 0 || offset === stream.firstFrameOffset) return end;
+  }
 }
 
 async function* decode(stream: FlacStream, channelCount: number, selection: Selection): AsyncIterable<Block> {

@@ -7,11 +7,6 @@ import type { LowPass, Waveform } from '../waveform';
 import { emptyEvidence, type PitchEvidence, type SearchRange, TRACKER_RATE } from './evidence';
 import { LAG_STEP, lagGrid, TAPS } from './lag-grid';
 
-type Routines = Record<
-  'setGrid' | 'standardise' | 'correlate' | 'interpolate' | 'search',
-  (...addressesAndCounts: number[]) => number
->;
-
 const LOW_PASS: LowPass = { cutoffHz: 1000, zeroCrossings: 1 };
 /** 25 ms. */
 const WINDOW = 100;
@@ -22,7 +17,7 @@ const CHANGE_PENALTY = 0.1;
 /** Favours the period over its multiples. */
 const SOFT_MIN_HZ = 10;
 
-const sharedKernel = lazy(() => new Kernel<Routines>(kaldiKernel));
+const sharedKernel = lazy(() => new Kernel(kaldiKernel));
 
 /** Tracks one segment. Only `hz` and `correlation` are filled in. */
 export function trackAsKaldi(waveform: Waveform, frameCount: number, range: SearchRange): PitchEvidence {

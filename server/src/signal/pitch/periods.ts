@@ -2,21 +2,13 @@
 // the reason for each departure.
 import { lazy } from '../../base/collections';
 import { mean, quantile } from '../../base/numbers';
+import { BLOCK, FIRST_BLOCK, RECORD } from '../../kernels/assembly/shared/period-layout';
 import periodsKernel from '../../kernels/generated/periods';
 import { Kernel } from '../../kernels/load';
 import { FRAME_STEP_SEC } from '../acoustics';
 import type { LowPass, Waveform } from '../waveform';
 import { type PitchEvidence, type SearchRange, TRACKER_RATE } from './evidence';
 
-type Routines = Record<
-  'prepare' | 'findPeaks' | 'clearLag' | 'setCosts' | 'search' | 'readPath' | 'correlateBlocks',
-  (...addressesAndCounts: number[]) => number
->;
-
-// As in kernels/assembly/periods.ts.
-const BLOCK = 40;
-const FIRST_BLOCK = 30;
-const RECORD_FLOATS = 32;
 /** Room before and after the signal for the longest lag and the blocks beside a frame. */
 const PADDING = 6 * BLOCK;
 
@@ -42,7 +34,7 @@ const CEILING = { leastHz: 400, timesLow: 3 };
 /** Assumed where too few frames are clear. */
 const ADULT_RANGE: SearchRange = { minHz: 65, maxHz: 400 };
 
-const sharedKernel = lazy(() => new Kernel<Routines>(periodsKernel));
+const sharedKernel = lazy(() => new Kernel(periodsKernel));
 
 /** Tracks one segment. The result lasts until the next call. */
 export function trackPeriods(
@@ -58,7 +50,7 @@ export function trackPeriods(
   const padded = (): number => kernel.reserve(4 * (samples.length + 2 * PADDING)) + 4 * PADDING;
   const perFrame = (): number => kernel.reserve(4 * frameCount);
   const [signal, energies, scales] = [padded(), padded(), padded()];
-  const records = kernel.reserve(4 * RECORD_FLOATS * frameCount);
+  const records = kernel.reserve(4 * RECORD * frameCount);
   const frameArrays = Array.from({ length: 8 }, perFrame);
   const [hz, correlation, briefCorrelation, outOfRange, lowPower, slopeCorrelation, slopePower, weights] =
     frameArrays.map((address) => kernel.floats(address, frameCount));

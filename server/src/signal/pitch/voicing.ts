@@ -5,14 +5,12 @@ import type { PitchEvidence } from './evidence';
 import { CUES_PER_FRAME, NEAR_CUE_COUNT, VoicingCues, WIDE_CUE_COUNT } from './voicing-cues';
 import network from './voicing-network.json';
 
-type Routines = Record<'setShape' | 'slideNetwork', (...addressesAndCounts: number[]) => void>;
-
 const FRAMES_AT_ONCE = 4096;
 /** A probability of 0.4. A contour loses more by a missing frame than by one too many at the edge of a voice. */
 const LEAST_LOG_ODDS = -0.4;
 
 const prepared = lazy(() => {
-  const kernel = new Kernel<Routines>(voicingKernel);
+  const kernel = new Kernel(voicingKernel);
   const weights = kernel.copyIn(Float32Array.from(network.weights));
   kernel.exports.setShape(weights, network.unitCount, CUES_PER_FRAME, NEAR_CUE_COUNT, WIDE_CUE_COUNT);
   const near = kernel.reserve(4 * (FRAMES_AT_ONCE * CUES_PER_FRAME + NEAR_CUE_COUNT));

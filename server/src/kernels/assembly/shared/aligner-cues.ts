@@ -116,18 +116,6 @@ export function edgeScore(sounds: usize, left: i32, right: i32, frameCues: usize
   return PER_STEP_DB * min(MOST_STEP_DB, max(-MOST_STEP_DB, step)) + floatAt(frameCues, EDGE_AT + BANDS);
 }
 
-export function scoreEdges(
-  sounds: usize,
-  left: i32,
-  right: i32,
-  cues: usize,
-  count: i32,
-  scores: usize,
-): void {
-  for (let t = 0; t < count; t++)
-    setFloat(scores, t, edgeScore(sounds, left, right, cues + t * CUE_WIDTH * 4));
-}
-
 function voicedCount(levels: usize, count: i32): i32 {
   let voiced = 0;
   for (let t = 0; t < count; t++) voiced += <i32>floatAt(levels, 4 * t + VOICED);

@@ -11,7 +11,6 @@ import {
   PRESENT_COUNTS_AT,
   SPECTRUM_CONSTANT_AT,
   SQUARES_AT,
-  STATE_WIDTH,
 } from './cdm-layout';
 import { multiplyAdd, sumLanes } from './lanes';
 
@@ -71,25 +70,18 @@ export function accumulateFrames(row: usize, frames: usize, from: i32, to: i32):
   for (let t = from; t < to; t++) accumulate(row, frames + t * FRAME_BYTES, 1);
 }
 
-/** Writes the highest log density of each frame under some of a table's states, which are listed by number. */
-export function scoreBest(
-  table: usize,
-  states: usize,
-  count: i32,
+/** Raises each frame's score to a state's log density of it, where that is higher. */
+export function raiseScores(
+  state: usize,
   frames: usize,
   from: i32,
   to: i32,
   hasSpectrum: bool,
   scores: usize,
 ): void {
-  for (let t = from; t < to; t++) {
-    let best: f32 = -Infinity;
-    for (let i = 0; i < count; i++) {
-      const state = table + load<u32>(states + i * 4) * STATE_WIDTH * 4;
-      const own = inline.always(logDensity(state, frames + t * FRAME_BYTES, hasSpectrum));
-      if (own > best) best = own;
-    }
-    store<f32>(scores + (t - from) * 4, best);
+  for (let t = from; t < to; t++, scores += 4) {
+    const own = f32x4.splat(inline.always(logDensity(state, frames + t * FRAME_BYTES, hasSpectrum)));
+    v128.store32_lane(scores, f32x4.pmax(v128.load32_zero(scores), own), 0);
   }
 }
 

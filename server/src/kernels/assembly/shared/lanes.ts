@@ -15,3 +15,11 @@ export function sumEach(first: v128, second: v128, third: v128, fourth: v128): v
   const back = f32x4.add(f32x4.shuffle(third, fourth, 0, 4, 1, 5), f32x4.shuffle(third, fourth, 2, 6, 3, 7));
   return f32x4.add(f32x4.shuffle(front, back, 0, 1, 4, 5), f32x4.shuffle(front, back, 2, 3, 6, 7));
 }
+
+/** The place of the lowest float in two vectors. */
+export function lowestOfEight(front: v128, back: v128): i32 {
+  let lowest = f32x4.pmin(front, back);
+  lowest = f32x4.pmin(lowest, f32x4.shuffle(lowest, lowest, 2, 3, 0, 1));
+  lowest = f32x4.pmin(lowest, f32x4.shuffle(lowest, lowest, 1, 0, 3, 2));
+  return ctz(i32x4.bitmask(f32x4.eq(front, lowest)) | (i32x4.bitmask(f32x4.eq(back, lowest)) << 4) | 128);
+}

@@ -109,7 +109,7 @@ export function logProbabilities(network: Network, rows: Float32Array): Float32A
 function load(kernel: Kernel, network: Network): number {
   const { weights, classCount } = network;
   const hiddenUnits = weights.length / unitWidthOf(network);
-  const [address, scratch] = [kernel.copyIn(weights), kernel.reserve(4 * hiddenUnits)];
+  const [address, scratch] = [kernel.copyIn(weights), kernel.reserve(8 * (hiddenUnits + 4))];
   kernel.exports.setShape(
     address,
     hiddenUnits,

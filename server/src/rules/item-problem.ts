@@ -21,6 +21,11 @@ export function atLabel(tier: Tier, item: number, message: string): Problem {
   return { span: tier.labelSpan(item), message, tier, start: tier.starts[item], end: tier.ends[item] };
 }
 
+/** A problem that sits on a tier's name. */
+export function atName(tier: Tier, message: string): Problem {
+  return { span: tier.nameSpan, message, tier };
+}
+
 export function unsafeFix(title: string, ...changes: GridChange[]): Fix {
   return { title, isSafe: false, changes };
 }

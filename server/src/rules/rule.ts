@@ -74,3 +74,11 @@ export type Fix = {
 export function defineRule<Context = TextContext>(rule: Rule<Context>): Rule<Context> {
   return rule;
 }
+
+/** A rule that checks each of some parts of a grid, such as each speaker's words. */
+export type PartRule<Part> = RuleInfo & { check(part: Part, context: TextContext): Iterable<Problem> };
+
+/** A grid without such parts never starts the rule, and so pays next to nothing for it. */
+export function onEach<Part>(partsOf: (context: TextContext) => readonly Part[], rule: PartRule<Part>): Rule {
+  return { ...rule, check: (context) => partsOf(context).flatMap((part) => [...rule.check(part, context)]) };
+}

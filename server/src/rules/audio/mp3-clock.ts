@@ -9,23 +9,12 @@ export const mp3Clock = defineRule<AudioContext>({
   *check({ grid, config, audio: { mp3 } }) {
     if (!mp3 || config.mp3Clock) return;
     const lag = formatShift(mp3.praatLagSec);
-    const span = grid.endTimeSpan;
-    if (mp3.clock === 'praat') {
-      yield {
-        span,
-        message: `The grid ends where Praat ends this MP3, so Praat's times are used. They are ${lag} than other programs'`,
-      };
-    } else if (clockFrom(grid.end, mp3.endsSec)) {
-      yield {
-        span,
-        message: `The grid has this MP3's original times, which are used. Praat shows its sound ${lag}`,
-      };
-    } else {
-      yield {
-        span,
-        severity: 'info',
-        message: `This MP3's original times are used, and Praat's are ${lag}. If the grid was made on the MP3 in Praat, set "mp3Clock": "praat" in intona.json`,
-      };
-    }
+    const isTold = mp3.clock === 'praat' || clockFrom(grid.end, mp3.endsSec);
+    let message = `This MP3's original times are used, and Praat's are ${lag}. If the grid was made on the MP3 in Praat, set "mp3Clock": "praat" in intona.json`;
+    if (mp3.clock === 'praat')
+      message = `The grid ends where Praat ends this MP3, so Praat's times are used. They are ${lag} than other programs'`;
+    else if (isTold)
+      message = `The grid has this MP3's original times, which are used. Praat shows its sound ${lag}`;
+    yield { span: grid.endTimeSpan, severity: isTold ? undefined : 'info', message };
   },
 });

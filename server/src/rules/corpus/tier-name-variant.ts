@@ -1,7 +1,7 @@
 import { countOf } from '../../base/units';
 import { withoutSpeaker } from '../../corpus/tier-names';
 import { mention } from '../../textgrid/spelling';
-import { unsafeFix } from '../item-problem';
+import { atName, unsafeFix } from '../item-problem';
 import { defineRule } from '../rule';
 import type { CorpusContext } from './context';
 
@@ -18,9 +18,7 @@ export const tierNameVariant = defineRule<CorpusContext>({
       const name = tier.name.trim().replace(withoutSpeaker(tier.name), () => usual.name);
       const share = `${countOf(usual.grids, 'grid')} of ${inventory.gridCount}`;
       yield {
-        span: tier.nameSpan,
-        tier,
-        message: `Tier ${mention(tier.name)} is named ${mention(usual.name)} in ${share}`,
+        ...atName(tier, `Tier ${mention(tier.name)} is named ${mention(usual.name)} in ${share}`),
         fixes: () => [
           unsafeFix(`Rename it ${mention(name)}`, { kind: 'renameTier', tier: tier.index, name }),
         ],

@@ -1,6 +1,6 @@
 import type { Grid, Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
-import { atLabel, labelsWhere, relabel } from '../item-problem';
+import { atLabel, atName, labelsWhere, relabel } from '../item-problem';
 import { defineRule, type Problem, type TextContext } from '../rule';
 import { trigraphsIn } from './trigraphs';
 
@@ -58,9 +58,7 @@ function isHarmlessHabit({ layout }: TextContext, tier: Tier, padded: readonly n
 function paddedName(grid: Grid, tier: Tier): Problem {
   const name = trimmed(tier.name);
   return {
-    span: tier.nameSpan,
-    tier,
-    message: `The tier name ${mention(tier.name)} has stray whitespace`,
+    ...atName(tier, `The tier name ${mention(tier.name)} has stray whitespace`),
     fixes: () => [
       {
         title: 'Trim the name',

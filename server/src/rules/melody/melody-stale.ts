@@ -1,18 +1,19 @@
 import { melodiesOf } from '../../melody/melody';
-import { codeTier } from '../../melody/tiers';
 import { codeFaults, updatedCode } from '../../melody/written-code';
 import type { Take } from '../../prosody/take';
 import { mention } from '../../textgrid/spelling';
 import { atLabel, relabel } from '../item-problem';
 import { defineRule, type TextContext } from '../rule';
+import { codeTiersOf } from './melody-symbol';
 
 export const melodyStale = defineRule<TextContext & { readonly takes: readonly Take[] }>({
   id: 'melody-stale',
   severity: 'hint',
   why: 'A melody code no longer matches the F0 of its interval: the code, a boundary, the recording or its PitchTier has changed since the code was written, or another release of Intona tracked the F0.',
   fix: 'Writes the code that the F0 has now.',
-  *check({ grid, layout, config, takes }) {
-    for (const tier of layout.roles.flatMap((roles) => codeTier(grid.tiers, roles, config) ?? [])) {
+  *check(context) {
+    const { layout, takes } = context;
+    for (const tier of codeTiersOf(context)) {
       const owners = melodiesOf(takes).filter((melody) => melody.ownsTier(tier.index));
       if (tier.kind !== 'interval' || owners.length === 0) continue;
       for (const [item, label] of tier.labels.entries()) {

@@ -1,5 +1,4 @@
 import type { Rule } from '../rule';
-import { NO_PROBLEMS } from '../structure/syntax-rule';
 import { faveUnknownNoise } from './aligners/fave-unknown-noise';
 import { mausUnknownTag } from './aligners/maus-unknown-tag';
 import { mausWordTiersDiffer } from './aligners/maus-word-tiers-differ';
@@ -17,7 +16,6 @@ import { initialToneMisplaced } from './tobi/initial-tone-misplaced';
 import { phraseWithoutAccent } from './tobi/phrase-without-accent';
 import { repeatedHiF0 } from './tobi/repeated-hif0';
 import { toneWithoutBreak } from './tobi/tone-without-break';
-import { transcriptionsOf } from './tobi/transcription';
 import { unknownBreak } from './tobi/unknown-break';
 import { unknownTone } from './tobi/unknown-tone';
 
@@ -29,26 +27,16 @@ export const profileRules: readonly Rule[] = [
   faveUnknownNoise,
   mausUnknownTag,
   mausWordTiersDiffer,
-  ...forTobi([
-    unknownTone,
-    unknownBreak,
-    breakMissing,
-    breakMisplaced,
-    breakWithoutTone,
-    toneWithoutBreak,
-    phraseWithoutAccent,
-    accentMisplaced,
-    downstepWithoutHigh,
-    repeatedHiF0,
-    initialToneMisplaced,
-  ]),
+  unknownTone,
+  unknownBreak,
+  breakMissing,
+  breakMisplaced,
+  breakWithoutTone,
+  toneWithoutBreak,
+  phraseWithoutAccent,
+  accentMisplaced,
+  downstepWithoutHigh,
+  repeatedHiF0,
+  initialToneMisplaced,
   ...mandarinRules,
 ];
-
-/** Most grids have no ToBI, and starting these rules only to find that out would slow every check. */
-function forTobi(rules: readonly Rule[]): Rule[] {
-  return rules.map((rule) => ({
-    ...rule,
-    check: (context) => (transcriptionsOf(context).length > 0 ? rule.check(context) : NO_PROBLEMS),
-  }));
-}

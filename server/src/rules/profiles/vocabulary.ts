@@ -1,15 +1,18 @@
+import type { Profile } from '../../base/config';
 import { isNoise } from '../../prosody/labels';
 import type { Layout } from '../../prosody/speech';
 import type { Tier } from '../../textgrid/grid';
 import { labelsWhere } from '../item-problem';
 import { allowedLabels } from '../labels/label-not-allowed';
-import type { TextContext } from '../rule';
+import { onEach, type PartRule, type Rule, type TextContext } from '../rule';
 import { arpabetOf } from './aligners/arpabet';
 import { forLatestGrid } from './latest-grid';
 import { pinyinPhonesOf, pinyinSyllablesOf } from '../../languages/mandarin/rules/vocabularies';
 import { BREAK_LABELS, breakMeaning, DIALECT_NAMES, parseTones, toneLabels } from './tobi/labels';
 import { dialectOf } from './tobi/transcription';
 import type { Vocabulary } from './label-set';
+
+type Follower = { tier: Tier; vocabulary: Vocabulary };
 
 const vocabulariesOf = forLatestGrid(({ grid, layout }) =>
   grid.tiers.map((tier) => findVocabulary(layout, tier)),
@@ -42,15 +45,24 @@ function findVocabulary(layout: Layout, tier: Tier): Vocabulary | undefined {
   return isAligned && role === 'phones' ? arpabetOf(tier, isSound) : undefined;
 }
 
-/** The tiers that follow the vocabulary of this name, but for those whose labels intona.json lists. */
-export function tiersFollowing(context: TextContext, name: string): { tier: Tier; vocabulary: Vocabulary }[] {
-  const found = [];
-  for (const tier of context.grid.tiers) {
-    const vocabulary = vocabularyOf(context, tier);
-    if (vocabulary?.name === name && !allowedLabels(context.config, tier.name))
-      found.push({ tier, vocabulary });
-  }
-  return found;
+/** A rule on each tier that follows the vocabulary of this name, but for those whose labels intona.json lists. */
+export function vocabularyRule(name: string, rule: PartRule<Follower>): Rule {
+  const followers = (context: TextContext): Follower[] =>
+    context.grid.tiers.flatMap((tier) => {
+      const vocabulary = vocabularyOf(context, tier);
+      return vocabulary?.name === name && !allowedLabels(context.config, tier.name)
+        ? { tier, vocabulary }
+        : [];
+    });
+  return onEach(followers, rule);
+}
+
+/** Each speaker's tier in a role, where the grid has a profile. */
+export function tiersIn(role: 'words' | 'phones', profile: Profile): (context: TextContext) => Tier[] {
+  return ({ grid, layout }) =>
+    layout.profiles.includes(profile)
+      ? layout.roles.flatMap((roles) => grid.tiers[roles[role] ?? -1] ?? [])
+      : [];
 }
 
 /** Padded labels have a rule of their own, and are judged as if trimmed. */

@@ -3,7 +3,6 @@ import type { Tier } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { unsafeFix } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
-import { NO_PROBLEMS } from './syntax-rule';
 
 export const duplicateTierName = defineRule({
   id: 'duplicate-tier-name',
@@ -13,7 +12,7 @@ export const duplicateTierName = defineRule({
   check({ grid: { tiers } }) {
     const names = new Set<string>();
     for (const tier of tiers) names.add(tier.name);
-    if (names.size === tiers.length) return NO_PROBLEMS;
+    if (names.size === tiers.length) return [];
     return [...groupBy(tiers, (tier) => tier.name).values()].flatMap((twins) => problemsOf(twins, names));
   },
 });

@@ -8,7 +8,7 @@ const onTiers = tierRule({
   severity: 'error',
   why: 'Praat refuses a grid, tier or interval that ends before it starts, and does not say where.',
   fix: 'Fits an interval between its neighbours, or swaps the two times. Both are unsafe: listen to the recording.',
-  *checkTier({ grid, tier }) {
+  *check({ grid, tier }) {
     if (tier.start > tier.end) yield { ...reversedExtent(grid, tier, 'tier'), tier };
     for (let item = 0; item < tier.labels.length; item++) {
       if (!(tier.starts[item] > tier.ends[item])) continue;

@@ -10,7 +10,7 @@ export const intervalGap = tierRule({
   severity: 'warning',
   why: 'Praat does not fill time that no interval covers: it cannot be selected or labelled there, and is left out of every measurement on the tier.',
   fix: 'Inserts an empty interval (safe), or stretches a neighbour over the gap (unsafe).',
-  *checkTier(context) {
+  *check(context) {
     const { grid, tier, joints } = context;
     if (tier.kind === 'interval' && tier.labels.length === 0 && tier.start < tier.end) {
       const { start, end } = tier;

@@ -9,7 +9,7 @@ export const intervalOverlap = tierRule({
   severity: 'error',
   why: 'Two intervals of one tier claim the same time. Praat keeps the overlap without a word, so that time is measured twice, and other programs refuse the file.',
   fix: 'Moves either edge onto the other (unsafe). The time that more of the other tiers have comes first.',
-  *checkTier({ grid, tier, joints }) {
+  *check({ grid, tier, joints }) {
     for (const { left, right } of joints) {
       if (left.item === undefined || right.item === undefined) continue;
       if (left.time < right.time || isSameTime(left.time, right.time)) continue;

@@ -4,9 +4,8 @@ import { isUnicode, reinterpret } from '../../textgrid/encoding';
 import type { GridFile } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import { defineRule, type Fix, type Problem } from '../rule';
-import { NO_PROBLEMS } from './syntax-rule';
+import { storingAsUtf8 } from './wide-encoding';
 
-const storeAs = { encoding: 'utf-8', hasBom: false };
 const CHOICES = [
   ['iso-8859-1', 'ISO 8859-1'],
   ['windows-1252', 'Windows-1252'],
@@ -24,8 +23,7 @@ export const legacyEncoding = defineRule({
   severity: 'warning',
   why: 'Praat reads a file that is neither UTF-8 nor UTF-16 as ISO 8859-1 on Linux, Windows-1252 on Windows and MacRoman on macOS. Name the true one as `encoding` in `intona.json`. A UTF-8 file with a stray byte is an error, as Praat then garbles every non-ASCII label.',
   fix: 'Converts to UTF-8, from an encoding that you pick in the editor. Stray bytes in UTF-8 are taken for ISO 8859-1 (unsafe).',
-  check: ({ file }) =>
-    isUnicode(file.encoding) || file.encoding === 'binary' ? NO_PROBLEMS : [problemOf(file)],
+  check: ({ file }) => (isUnicode(file.encoding) || file.encoding === 'binary' ? [] : [problemOf(file)]),
 });
 
 function problemOf({ grid, encoding, isEncodingAssumed, whyUnwritable }: GridFile): Problem {
@@ -35,11 +33,7 @@ function problemOf({ grid, encoding, isEncodingAssumed, whyUnwritable }: GridFil
     return { span, severity: 'error', message: `The file is read as ${encoding}, but ${whyUnwritable}` };
   if (!isEncodingAssumed) {
     const message = `The file is ${encoding}: Praat reads it by a preference that differs between computers, and may garble it`;
-    return {
-      span,
-      message,
-      fixes: () => [{ title: `Convert from ${encoding} to UTF-8`, isSafe: false, isOffer: true, storeAs }],
-    };
+    return { span, message, fixes: () => [storingAsUtf8(`Convert from ${encoding} to UTF-8`, false)] };
   }
 
   const mixture = mixtureIn(grid.text);
@@ -51,7 +45,7 @@ function problemOf({ grid, encoding, isEncodingAssumed, whyUnwritable }: GridFil
     CHOICES.flatMap(([chosen, name]) => {
       const edits = readAs(chosen);
       const title = `Convert to UTF-8 from ${name}, which reads ${mention(edits[0].text)} here`;
-      return edits.every(isValid) ? [{ title, isSafe: false, isOffer: true, edits, storeAs }] : [];
+      return edits.every(isValid) ? [{ ...storingAsUtf8(title, false), edits }] : [];
     });
   const message =
     'The file is not UTF-8, so its letters are ambiguous. It is read as ISO 8859-1, as by Praat on Linux: name its "encoding" in intona.json, or convert it';
@@ -73,9 +67,7 @@ function mixtureIn(text: string): Problem | undefined {
     span: strays[0],
     severity: 'error',
     message: `This is not UTF-8, unlike other text in the file: Praat will garble every non-ASCII label, such as ${mention(edits[0].text)}`,
-    fixes: () => [
-      { title: 'Convert the rest from ISO 8859-1 to UTF-8', isSafe: false, isOffer, edits, storeAs },
-    ],
+    fixes: () => [{ ...storingAsUtf8('Convert the rest from ISO 8859-1 to UTF-8', false), isOffer, edits }],
   };
 }
 

@@ -3,7 +3,7 @@ import { replace, type Span } from '../../base/span';
 import type { Grid } from '../../textgrid/grid';
 import { formatNumber } from '../../textgrid/spelling';
 import { defineRule, type Fix } from '../rule';
-import { NO_PROBLEMS, problemOf } from './syntax-rule';
+import { problemOf } from './syntax-rule';
 
 export const malformedNumber = defineRule({
   id: 'malformed-number',
@@ -11,7 +11,7 @@ export const malformedNumber = defineRule({
   why: 'Praat reads `1,5` and `1:30` as 1, skips `.5`, and takes `1e` for an undefined time. Spellings that only Praat reads rightly, such as `3/2`, get a warning.',
   fix: 'Writes the number that was meant or, for an undefined time, the one that its neighbours imply (unsafe).',
   check({ grid }) {
-    if (grid.faults.length === 0) return NO_PROBLEMS;
+    if (grid.faults.length === 0) return [];
     const implied = lazy(() => impliedTimes(grid));
     const guess = (span: Span): Fix[] => {
       const time = implied().get(span.start);

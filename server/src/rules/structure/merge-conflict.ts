@@ -1,7 +1,7 @@
 import { CONFLICT_SUFFIX } from '../../textgrid/merge/conflict-tier';
 import { mention } from '../../textgrid/spelling';
 import type { Tier } from '../../textgrid/grid';
-import { atLabel } from '../item-problem';
+import { atLabel, atName } from '../item-problem';
 import { defineRule, type Problem } from '../rule';
 
 export const mergeConflict = defineRule({
@@ -17,5 +17,5 @@ function problemsOf(tier: Tier): Problem[] {
     label === '' ? [] : atLabel(tier, item, `Their version of tier ${original} has ${mention(label)} here`),
   );
   const message = `This tier holds their side of a merge conflict on tier ${original}: settle it, then delete the tier`;
-  return [{ span: tier.nameSpan, tier, message }, ...ofItems];
+  return [atName(tier, message), ...ofItems];
 }

@@ -2,7 +2,6 @@ import { replace } from '../../base/span';
 import { countOf } from '../../base/units';
 import { isWide } from '../../textgrid/encoding';
 import { defineRule } from '../rule';
-import { NO_PROBLEMS } from './syntax-rule';
 
 export const nulCharacter = defineRule({
   id: 'nul-character',
@@ -11,7 +10,7 @@ export const nulCharacter = defineRule({
   fix: 'Deletes them all.',
   check({ file, grid: { text, tiers } }) {
     const first = text.search(/\0/);
-    if (first < 0 || tiers.length === 0) return NO_PROBLEMS;
+    if (first < 0 || tiers.length === 0) return [];
     const edits = Array.from(text.matchAll(/\0+/g), (run) =>
       replace({ start: run.index, end: run.index + run[0].length }, ''),
     );

@@ -10,15 +10,13 @@ export const outsideGrid = defineRule({
   severity: 'warning',
   why: 'Praat keeps a tier that reaches past the start or end of its grid, but never shows that part.',
   fix: 'Extends the grid (unsafe).',
-  check({ grid }) {
-    const problems: Problem[] = [];
-    if (!(grid.start <= grid.end)) return problems;
+  *check({ grid }) {
+    if (!(grid.start <= grid.end)) return;
     for (const tier of grid.tiers) {
       if (tier.start < grid.start && !isSameTime(tier.start, grid.start))
-        problems.push(problemAt(grid, tier, 'start'));
-      if (tier.end > grid.end && !isSameTime(tier.end, grid.end)) problems.push(problemAt(grid, tier, 'end'));
+        yield problemAt(grid, tier, 'start');
+      if (tier.end > grid.end && !isSameTime(tier.end, grid.end)) yield problemAt(grid, tier, 'end');
     }
-    return problems;
   },
 });
 

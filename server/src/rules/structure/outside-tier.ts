@@ -8,7 +8,7 @@ export const outsideTier = tierRule({
   severity: 'warning',
   why: 'Praat keeps an item that lies past the start or end of its tier, but never shows that part, and other programs refuse the file.',
   fix: 'Cuts the interval at the edge of the tier, or extends the tier and the grid to hold the item. Both are unsafe.',
-  *checkTier(context) {
+  *check(context) {
     const { tier, order } = context;
     if (!(tier.start <= tier.end)) return;
     // At an interval tier's ends, a hairline excess is rounding noise.

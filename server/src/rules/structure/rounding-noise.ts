@@ -8,7 +8,7 @@ export const roundingNoise = tierRule({
   severity: 'warning',
   why: 'Praat compares times exactly. Two edges that differ only by rounding, such as 0.3 and 0.30000000000000004, make a hairline gap or overlap and not one boundary.',
   fix: 'Writes one of the two times in both places: the rounder one, or that of the tier.',
-  *checkTier(context) {
+  *check(context) {
     const { tier, joints } = context;
     for (const { left, right } of joints) {
       if (!isSameTime(left.time, right.time)) continue;

@@ -1,5 +1,5 @@
 import type { Fix } from '../rule';
-import { isFixed, spreadGroup } from './spread';
+import { spreadOr } from './spread';
 import { nameOf, placeOf, tierRule } from './tier-rule';
 
 export const sameStart = tierRule({
@@ -7,7 +7,7 @@ export const sameStart = tierRule({
   severity: 'error',
   why: 'Of two intervals with one start, or two points at one time, Praat silently keeps only the first.',
   fix: 'Deletes an exact copy (safe). Otherwise the longer interval starts where the shorter ends, or the point moves by 1 ms (unsafe).',
-  *checkTier(context) {
+  *check(context) {
     const { tier, sharedStarts } = context;
     for (const group of sharedStarts) {
       const [first, ...others] = group.filter(
@@ -20,18 +20,14 @@ export const sameStart = tierRule({
           isSafe: isCopy,
           changes: [{ kind: 'removeItem', tier: tier.index, item }],
         };
-        const spread = (): Fix => ({
-          title: 'Give each a time of its own',
-          isSafe: false,
-          edits: spreadGroup(context, group),
-        });
         const relation = tier.kind === 'point' ? 'lies at the same time as' : 'has the same start as';
         yield {
           ...placeOf(tier, item),
           span: tier.startSpan(item),
           message: `This ${tier.kind} ${relation} ${nameOf(tier, first)}: Praat will drop ${tier.labels[item] === '' ? 'it' : nameOf(tier, item)}`,
           related: [{ span: tier.startSpan(first), message: `The ${tier.kind} that comes first` }],
-          fixes: () => (isCopy ? [remove] : isFixed(group, item) ? [spread(), remove] : []),
+          fixes: () =>
+            isCopy ? [remove] : spreadOr(remove, 'Give each a time of its own', context, group, item),
         };
       }
     }

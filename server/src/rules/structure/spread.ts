@@ -1,6 +1,7 @@
 import { firstWhere } from '../../base/numbers';
 import { replace, type SpanEdit } from '../../base/span';
 import { formatNumber } from '../../textgrid/spelling';
+import type { Fix } from '../rule';
 import { copyTime, endOf, type TierContext } from './tier-rule';
 
 /** Too short to matter to a measurement, and long enough to select in Praat. */
@@ -18,13 +19,22 @@ function steps(from: number, count: number, limit: number): number[] {
   return step < 0 ? times.reverse() : times;
 }
 
-/** Each problem of a group carries the edits for all of it, so in a huge group only the first few get a fix. */
-export function isFixed(group: readonly number[], item: number): boolean {
-  return group.length <= MOST_FIXED || item < group[MOST_FIXED];
+/**
+ * For an item that shares its start: to give each of the group a time of its own, so that Praat keeps them all, or else
+ * `removal`. Each problem of a group carries the edits for all of it, so in a huge group only the first few get these.
+ */
+export function spreadOr(
+  removal: Fix,
+  title: string,
+  context: TierContext,
+  group: readonly number[],
+  item: number,
+): Fix[] {
+  if (group.length > MOST_FIXED && item >= group[MOST_FIXED]) return [];
+  return [{ title, isSafe: false, edits: spreadGroup(context, group) }, removal];
 }
 
-/** Gives each of the items that share a start a time of its own, so that Praat keeps them all. */
-export function spreadGroup(context: TierContext, group: readonly number[]): SpanEdit[] {
+function spreadGroup(context: TierContext, group: readonly number[]): SpanEdit[] {
   const { tier } = context;
   const time = tier.starts[group[0]];
   const members = group.toSorted((a, b) => tier.ends[a] - tier.ends[b]);

@@ -1,8 +1,6 @@
 import type { SyntaxFault } from '../../textgrid/grid';
 import type { Problem, Rule, RuleInfo } from '../rule';
 
-export const NO_PROBLEMS: readonly Problem[] = [];
-
 /** A rule that reports the reader's faults of one kind. A fault that costs nothing in Praat is only a warning. */
 export function syntaxRule(
   kind: SyntaxFault['kind'],
@@ -12,9 +10,7 @@ export function syntaxRule(
     severity: 'error',
     ...info,
     check: ({ grid }) =>
-      grid.faults.length === 0
-        ? NO_PROBLEMS
-        : grid.faults.filter((fault) => fault.kind === kind).map(problemOf),
+      grid.faults.length === 0 ? [] : grid.faults.filter((fault) => fault.kind === kind).map(problemOf),
   };
 }
 
@@ -22,7 +18,7 @@ export function syntaxRule(
 export function forPraat(rule: Rule): Rule {
   return {
     ...rule,
-    check: (context) => (context.grid.form === 'foreign' ? NO_PROBLEMS : rule.check(context)),
+    check: (context) => (context.grid.form === 'foreign' ? [] : rule.check(context)),
   };
 }
 

@@ -3,9 +3,8 @@ import type { Grid, Tier } from '../../textgrid/grid';
 import { formatNumber, mention } from '../../textgrid/spelling';
 import { isTidy, timeOrderOf, type TimeOrder } from '../../textgrid/time-order';
 import { forLatestGrid } from '../profiles/latest-grid';
-import type { Problem, Rule, RuleInfo } from '../rule';
+import { onEach, type PartRule, type Problem, type Rule } from '../rule';
 import type { Settlement } from '../settle-times';
-import { NO_PROBLEMS } from './syntax-rule';
 
 export interface TierContext extends TimeOrder {
   readonly grid: Grid;
@@ -31,21 +30,15 @@ const untidyTiersOf = forLatestGrid(({ grid }) =>
 );
 
 /** A rule on the times of one tier. It never sees a tidy tier, so a sound file costs one pass for all such rules. */
-export function tierRule(info: RuleInfo & { checkTier(context: TierContext): Iterable<Problem> }): Rule {
-  const { checkTier, ...rest } = info;
-  function* checkAll(contexts: readonly TierContext[]): Iterable<Problem> {
-    const isWhole = hasAllValues(contexts[0].grid);
-    for (const context of contexts) {
-      for (const problem of checkTier(context)) yield isWhole ? problem : { ...problem, fixes: undefined };
-    }
-  }
-  return {
-    ...rest,
-    check(context) {
-      const contexts = untidyTiersOf(context);
-      return contexts.length === 0 ? NO_PROBLEMS : checkAll(contexts);
+export function tierRule(rule: PartRule<TierContext>): Rule {
+  return onEach(untidyTiersOf, {
+    ...rule,
+    *check(tier, context) {
+      const isWhole = hasAllValues(context.grid);
+      for (const problem of rule.check(tier, context))
+        yield isWhole ? problem : { ...problem, fixes: undefined };
     },
-  };
+  });
 }
 
 /** While a value is missing or surplus, the items are partly guessed, and no fix should build on them. */

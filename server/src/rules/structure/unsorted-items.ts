@@ -8,7 +8,7 @@ export const unsortedItems = tierRule({
   severity: 'error',
   why: 'The order of the items contradicts their times. Praat sorts them as it reads, while other programs keep the order of the file. A tier is reported once.',
   fix: 'Sorts the tier by time.',
-  *checkTier(context) {
+  *check(context) {
     const { tier, isSorted } = context;
     if (isSorted) return;
     const { starts, ends, labels } = tier;

@@ -1,8 +1,7 @@
 import { replace } from '../../base/span';
-import { isWide } from '../../textgrid/encoding';
+import { isWide, UTF8 } from '../../textgrid/encoding';
 import type { GridFile } from '../../textgrid/grid';
 import { defineRule, type Fix, type Problem } from '../rule';
-import { NO_PROBLEMS } from './syntax-rule';
 
 const TOP = { start: 0, end: 0 };
 
@@ -11,22 +10,16 @@ export const wideEncoding = defineRule({
   severity: 'hint',
   why: 'Praat saves any grid with non-ASCII labels as UTF-16, which git and many programs take for binary. UTF-32, and UTF-16 without a byte order mark, are faults: Praat refuses the first and garbles the second.',
   fix: 'Adds the missing mark, or converts UTF-32. Converting sound UTF-16 to UTF-8 is only offered in the editor.',
-  check: ({ file }) => (isWide(file.encoding) ? [problemOf(file)] : NO_PROBLEMS),
+  check: ({ file }) => (isWide(file.encoding) ? [problemOf(file)] : []),
 });
 
 function problemOf({ grid, encoding, hasBom }: GridFile): Problem {
-  const toUtf8 = (isSafe: boolean): Fix => ({
-    title: 'Convert to UTF-8',
-    isSafe,
-    isOffer: !isSafe,
-    storeAs: { encoding: 'utf-8', hasBom: false },
-  });
   if (encoding.includes('32')) {
     return {
       span: TOP,
       severity: 'error',
       message: 'Praat refuses UTF-32 files',
-      fixes: () => [toUtf8(true)],
+      fixes: () => [storingAsUtf8('Convert to UTF-8', true)],
     };
   }
   if (!hasBom) {
@@ -49,5 +42,10 @@ function problemOf({ grid, encoding, hasBom }: GridFile): Problem {
     return { span, severity: 'error', message, fixes: () => [mend] };
   }
   const message = `The file is ${encoding.toUpperCase()}, which Praat reads but git and some other programs do not`;
-  return { span: TOP, message, fixes: () => [toUtf8(false)] };
+  return { span: TOP, message, fixes: () => [storingAsUtf8('Convert to UTF-8', false)] };
+}
+
+/** Unless it is safe, it is only offered. */
+export function storingAsUtf8(title: string, isSafe: boolean): Fix {
+  return { title, isSafe, isOffer: !isSafe, storeAs: UTF8 };
 }

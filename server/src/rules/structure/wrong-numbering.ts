@@ -1,7 +1,6 @@
 import { replace, type Span, type SpanEdit } from '../../base/span';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { defineRule, type Problem } from '../rule';
-import { NO_PROBLEMS } from './syntax-rule';
 import { hasAllValues } from './tier-rule';
 
 export const wrongNumbering = defineRule({
@@ -10,7 +9,7 @@ export const wrongNumbering = defineRule({
   why: 'Praat never reads the n of `intervals [n]`, but a skipped number often marks a lost item, and some programs rely on them. A list is reported once.',
   fix: 'Numbers the list from 1.',
   check({ grid }) {
-    if (grid.form !== 'long' || !hasAllValues(grid)) return NO_PROBLEMS;
+    if (grid.form !== 'long' || !hasAllValues(grid)) return [];
     const problems = checkList(grid, grid.tiers.length, (index) => grid.tiers[index].numberSpan);
     for (const tier of grid.tiers)
       problems.push(...checkList(grid, tier.labels.length, (item) => tier.itemNumberSpan(item), tier));

@@ -1,6 +1,6 @@
 import type { Tier } from '../../textgrid/grid';
 import type { Fix } from '../rule';
-import { isFixed, spreadGroup } from './spread';
+import { spreadOr } from './spread';
 import { nameOf, placeOf, tierRule } from './tier-rule';
 
 export const zeroLengthInterval = tierRule({
@@ -8,7 +8,7 @@ export const zeroLengthInterval = tierRule({
   severity: 'error',
   why: 'Of intervals that share a start, Praat silently keeps the first. So an interval without length costs the real one after it. One that costs nothing gets a warning.',
   fix: 'Deletes the interval if it has no label (safe), and otherwise gives it 1 ms (unsafe).',
-  *checkTier(context) {
+  *check(context) {
     const { tier, order, sharedStarts } = context;
     if (tier.kind === 'point') return;
     const groups = new Map(sharedStarts.map((group) => [tier.starts[group[0]], group]));
@@ -27,17 +27,13 @@ export const zeroLengthInterval = tierRule({
         isSafe: isEmpty,
         changes: [{ kind: 'removeItem', tier: tier.index, item }],
       };
-      const widen = (): Fix => ({
-        title: 'Give the interval a duration',
-        isSafe: false,
-        edits: spreadGroup(context, group),
-      });
       yield {
         ...placeOf(tier, item),
         span: tier.endSpan(item),
         message: `This interval has no length: ${outcome}`,
         severity: group.length > 1 ? undefined : 'warning',
-        fixes: () => (isEmpty ? [remove] : isFixed(group, item) ? [widen(), remove] : []),
+        fixes: () =>
+          isEmpty ? [remove] : spreadOr(remove, 'Give the interval a duration', context, group, item),
       };
     }
   },

@@ -1,7 +1,8 @@
 import { firstWhere } from '../../base/numbers';
 import { SAME_EDGE_SEC } from '../../base/tolerances';
 import type { Grid, Tier } from '../../textgrid/grid';
-import type { TextContext } from '../rule';
+import { forLatestGrid } from '../profiles/latest-grid';
+import { onEach, type PartRule, type Rule } from '../rule';
 
 /** Two tiers of one speaker, where each `outer` interval is made of whole `inner` ones. */
 export interface Nesting {
@@ -23,10 +24,12 @@ export function nesting(grid: Grid, outerIndex?: number, innerIndex?: number): N
     : undefined;
 }
 
-/** Each speaker's words and phones. */
-export function wordsOverPhones({ grid, layout }: TextContext): Nesting[] {
-  return layout.roles.flatMap((roles) => nesting(grid, roles.words, roles.phones) ?? []);
-}
+const wordsOverPhones = forLatestGrid(({ grid, layout }) =>
+  layout.roles.flatMap((roles) => nesting(grid, roles.words, roles.phones) ?? []),
+);
+
+/** A rule on each speaker's words and phones. */
+export const wordRule = (rule: PartRule<Nesting>): Rule => onEach(wordsOverPhones, rule);
 
 /** A tier out of order has a finding already, and comparing it would only add false ones. */
 function isOrdered({ starts, ends }: Tier): boolean {

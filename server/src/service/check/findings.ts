@@ -7,7 +7,6 @@ import type { SourceText } from '../../corpus/source-text';
 import type { Finding } from '../../protocol/finding';
 import { analysisFailed } from '../../rules/file-faults';
 import type { Problem, Rule, RuleInfo } from '../../rules/rule';
-import { NO_PROBLEMS } from '../../rules/structure/syntax-rule';
 
 /** Past these, a rule's findings in one file are counted, not listed. Faults that lose data get more room. */
 const MAX_REPEATS = { error: 200, warning: 20, info: 20, hint: 20 };
@@ -27,17 +26,11 @@ export function runRules<Context extends Checked>(
   for (const rule of rules) {
     if (!isOn(rule, context.config)) continue;
     try {
-      const problems = rule.check(context);
-      if (problems !== NO_PROBLEMS) collectFindings(rule, problems, context, findings);
+      const problems = [...rule.check(context)];
+      if (problems.length > 0) collectFindings(rule, problems, context, findings);
     } catch (error) {
-      findings.push(
-        ...fileFinding(
-          context.path,
-          analysisFailed,
-          `${rule.id} failed: ${messageOf(error)}`,
-          context.config,
-        ),
-      );
+      const cause = `${rule.id} failed: ${messageOf(error)}`;
+      findings.push(...fileFinding(context.path, analysisFailed, cause, context.config));
     }
   }
   return findings;

@@ -1,40 +1,33 @@
 import { mention } from '../../../textgrid/spelling';
 import { memoise } from '../../../prosody/memo';
 import { atLabel, relabel } from '../../../rules/item-problem';
-import { defineRule } from '../../../rules/rule';
 import { itemsWithin, nesting } from '../../../rules/tiers/nesting';
-import { tiersFollowing } from '../../../rules/profiles/vocabulary';
+import { vocabularyRule } from '../../../rules/profiles/vocabulary';
 
-export const tonesDiffer = defineRule({
+export const tonesDiffer = vocabularyRule('pinyin syllables', {
   id: 'mandarin-tones-differ',
   severity: 'warning',
   why: 'A pinyin syllable and its final on the phone tier carry different tones, as happens when only one of them is corrected. Sandhi passes (3 against 2, `yi` and `bu`, and the neutral tone), since one tier may have citation tones and the other surface tones.',
   fix: "Gives either label the other's tone. Unsafe.",
-  *check(context) {
-    for (const { tier: syllables, vocabulary } of tiersFollowing(context, 'pinyin syllables')) {
-      const roles = context.layout.roles.find((each) => each.syllables === syllables.index);
-      const phones = nesting(context.grid, syllables.index, roles?.phones)?.inner;
-      if (!phones) continue;
-      for (const [item, syllable] of syllables.labels.entries()) {
-        const tone = fullTone(syllable);
-        if (!tone || !vocabulary.isLegal(syllable) || /^(?:yi|bu)\d$/.test(syllable)) continue;
-        const { from, to } = itemsWithin(phones, syllables.starts[item], syllables.ends[item]);
-        const final = from + phones.labels.slice(from, to).findIndex(fullTone);
-        const finalTone = final < from ? undefined : fullTone(phones.labels[final]);
-        if (!finalTone || finalTone === tone || ['23', '32'].includes(tone + finalTone)) continue;
-        yield {
-          ...atLabel(
-            syllables,
-            item,
-            `${mention(syllable)} has tone ${finalTone} on ${mention(phones.name)}`,
-          ),
-          related: [{ span: phones.labelSpan(final), message: 'Its final' }],
-          fixes: () => [
-            relabel(phones, final, phones.labels[final].slice(0, -1) + tone),
-            relabel(syllables, item, syllable.slice(0, -1) + finalTone),
-          ],
-        };
-      }
+  *check({ tier: syllables, vocabulary }, context) {
+    const roles = context.layout.roles.find((each) => each.syllables === syllables.index);
+    const phones = nesting(context.grid, syllables.index, roles?.phones)?.inner;
+    if (!phones) return;
+    for (const [item, syllable] of syllables.labels.entries()) {
+      const tone = fullTone(syllable);
+      if (!tone || !vocabulary.isLegal(syllable) || /^(?:yi|bu)\d$/.test(syllable)) continue;
+      const { from, to } = itemsWithin(phones, syllables.starts[item], syllables.ends[item]);
+      const final = from + phones.labels.slice(from, to).findIndex(fullTone);
+      const finalTone = final < from ? undefined : fullTone(phones.labels[final]);
+      if (!finalTone || finalTone === tone || ['23', '32'].includes(tone + finalTone)) continue;
+      yield {
+        ...atLabel(syllables, item, `${mention(syllable)} has tone ${finalTone} on ${mention(phones.name)}`),
+        related: [{ span: phones.labelSpan(final), message: 'Its final' }],
+        fixes: () => [
+          relabel(phones, final, phones.labels[final].slice(0, -1) + tone),
+          relabel(syllables, item, syllable.slice(0, -1) + finalTone),
+        ],
+      };
     }
   },
 });

@@ -1,17 +1,14 @@
-import { defineRule } from '../../../rules/rule';
-import { illegalItems, tiersFollowing } from '../../../rules/profiles/vocabulary';
+import { illegalItems, vocabularyRule } from '../../../rules/profiles/vocabulary';
 import { illegalPinyin } from './illegal-pinyin';
 
-export const unknownPhone = defineRule({
+export const unknownPhone = vocabularyRule('pinyin phones', {
   id: 'mandarin-unknown-phone',
   severity: 'warning',
   why: "The tier's other phones are pinyin initials, and finals with a tone digit (1 to 4; 5 or 0 for neutral). The spellings of CSMSC, AISHELL and MFA all pass, as do erhua and English in capitals.",
   fix: 'Changes it to the nearest legal phone. Unsafe.',
-  *check(context) {
-    for (const { tier, vocabulary } of tiersFollowing(context, 'pinyin phones')) {
-      for (const item of illegalItems(tier, vocabulary)) {
-        yield illegalPinyin(tier, item, vocabulary, 'final', 'is not a pinyin initial or toned final');
-      }
+  *check({ tier, vocabulary }) {
+    for (const item of illegalItems(tier, vocabulary)) {
+      yield illegalPinyin(tier, item, vocabulary, 'final', 'is not a pinyin initial or toned final');
     }
   },
 });

@@ -1,4 +1,5 @@
 import { mention } from '../../../textgrid/spelling';
+import { atName } from '../../item-problem';
 import { defineRule } from '../../rule';
 
 const SPEAKER_TIER = /^(.+) - (word|phone)(s?)$/;
@@ -16,12 +17,7 @@ export const speakerTierUnpaired = defineRule({
       const [, speaker, unit, plural] = match;
       const partner = `${speaker} - ${unit === 'word' ? 'phone' : 'word'}`;
       if (present.has(partner)) continue;
-      const tier = grid.tiers[index];
-      yield {
-        span: tier.nameSpan,
-        tier,
-        message: `There is no tier ${mention(partner + plural)} to go with this one`,
-      };
+      yield atName(grid.tiers[index], `There is no tier ${mention(partner + plural)} to go with this one`);
     }
   },
 });

@@ -3,26 +3,23 @@ import { NEAR_EDGE_SEC } from '../../../base/tolerances';
 import type { Tier } from '../../../textgrid/grid';
 import { mention } from '../../../textgrid/spelling';
 import { atLabel } from '../../item-problem';
-import { defineRule } from '../../rule';
-import { toneTime, transcriptionsOf } from './transcription';
+import { toneTime, tobiRule } from './transcription';
 
-export const accentMisplaced = defineRule({
+export const accentMisplaced = tobiRule({
   id: 'tobi-accent-misplaced',
   severity: 'warning',
   why: 'A pitch accent is marked inside its accented syllable; an F0 peak that falls elsewhere gets a `<` or `>` of its own. An accent in a pause is a warning. One in an unstressed ARPAbet vowel, of a word with a stressed one, is reported for information.',
-  *check(context) {
-    for (const { words, phones, junctures } of transcriptionsOf(context)) {
-      if (!words) continue;
-      for (const accent of junctures.flatMap(({ tones }) => tones.filter(({ kind }) => kind === 'accent'))) {
-        const time = toneTime(accent);
-        const word = itemWellAround(words, time);
-        if (word === undefined) continue;
-        if (context.layout.isPause(words.labels[word])) {
-          yield atLabel(accent.tier, accent.item, `The accent ${mention(accent.text)} lies in a pause`);
-        } else if (phones && isInUnstressedVowel(phones, time, words.starts[word], words.ends[word])) {
-          const message = `The accent ${mention(accent.text)} lies in an unstressed vowel of ${mention(words.labels[word])}`;
-          yield { ...atLabel(accent.tier, accent.item, message), severity: 'info' };
-        }
+  *check({ words, phones, junctures }, context) {
+    if (!words) return;
+    for (const accent of junctures.flatMap(({ tones }) => tones.filter(({ kind }) => kind === 'accent'))) {
+      const time = toneTime(accent);
+      const word = itemWellAround(words, time);
+      if (word === undefined) continue;
+      if (context.layout.isPause(words.labels[word])) {
+        yield atLabel(accent.tier, accent.item, `The accent ${mention(accent.text)} lies in a pause`);
+      } else if (phones && isInUnstressedVowel(phones, time, words.starts[word], words.ends[word])) {
+        const message = `The accent ${mention(accent.text)} lies in an unstressed vowel of ${mention(words.labels[word])}`;
+        yield { ...atLabel(accent.tier, accent.item, message), severity: 'info' };
       }
     }
   },

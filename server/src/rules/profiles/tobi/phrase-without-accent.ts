@@ -1,27 +1,18 @@
 import { atLabel } from '../../item-problem';
-import { defineRule } from '../../rule';
-import {
-  isPhraseAccent,
-  legiblePhrases,
-  transcriptionsOf,
-  type Juncture,
-  type Transcription,
-} from './transcription';
+import { isPhraseAccent, legiblePhrases, tobiRule, type Juncture, type Transcription } from './transcription';
 
-export const phraseWithoutAccent = defineRule({
+export const phraseWithoutAccent = tobiRule({
   id: 'tobi-phrase-without-accent',
   severity: 'warning',
   why: 'Every intermediate phrase has at least one pitch accent. Disfluent stretches are exempt: those with a `p` break, a `%r` or a cut-off word.',
-  *check(context) {
-    for (const transcription of transcriptionsOf(context)) {
-      // Some projects label edge tones only.
-      if (!transcription.junctures.some(hasAccent)) continue;
-      for (const phrase of legiblePhrases(transcription)) {
-        const edge = phrase[phrase.length - 1].tones.find(isPhraseAccent);
-        if (!edge || edge.isDoubtful || phrase.some(hasAccent)) continue;
-        if (phrase.some((juncture) => isDisfluent(transcription, juncture))) continue;
-        yield atLabel(edge.tier, edge.item, 'The intermediate phrase that ends here has no pitch accent');
-      }
+  *check(transcription) {
+    // Some projects label edge tones only.
+    if (!transcription.junctures.some(hasAccent)) return;
+    for (const phrase of legiblePhrases(transcription)) {
+      const edge = phrase[phrase.length - 1].tones.find(isPhraseAccent);
+      if (!edge || edge.isDoubtful || phrase.some(hasAccent)) continue;
+      if (phrase.some((juncture) => isDisfluent(transcription, juncture))) continue;
+      yield atLabel(edge.tier, edge.item, 'The intermediate phrase that ends here has no pitch accent');
     }
   },
 });

@@ -1,13 +1,12 @@
 import { atLabel } from '../../item-problem';
-import { defineRule } from '../../rule';
-import { legiblePhrases, transcriptionsOf } from './transcription';
+import { legiblePhrases, tobiRule } from './transcription';
 
-export const repeatedHiF0 = defineRule({
+export const repeatedHiF0 = tobiRule({
   id: 'tobi-repeated-hif0',
   severity: 'warning',
   why: '`HiF0` marks the one highest accent peak of an intermediate phrase.',
-  *check(context) {
-    for (const phrase of transcriptionsOf(context).flatMap(legiblePhrases)) {
+  *check(transcription) {
+    for (const phrase of legiblePhrases(transcription)) {
       const [first, ...others] = phrase.flatMap(({ tones }) => tones.filter(({ text }) => text === 'HiF0'));
       for (const { tier, item } of others) {
         yield {

@@ -2,7 +2,7 @@ import { getOrAdd } from '../../../base/collections';
 import { firstWhere } from '../../../base/numbers';
 import type { Layout, Roles } from '../../../prosody/speech';
 import type { Tier } from '../../../textgrid/grid';
-import type { TextContext } from '../../rule';
+import { onEach, type PartRule, type Rule, type TextContext } from '../../rule';
 import { forLatestGrid } from '../latest-grid';
 import { breakMeaning, parseTones, type Dialect, type ToneSymbol } from './labels';
 
@@ -43,7 +43,9 @@ export function dialectOf(layout: Layout): Dialect | undefined {
   return layout.profiles.find((profile) => profile === 'gtobi' || profile === 'mae-tobi');
 }
 
-export const transcriptionsOf = forLatestGrid((context): readonly Transcription[] => {
+export const tobiRule = (rule: PartRule<Transcription>): Rule => onEach(transcriptionsOf, rule);
+
+const transcriptionsOf = forLatestGrid((context): readonly Transcription[] => {
   const dialect = dialectOf(context.layout);
   return dialect ? context.layout.roles.map((roles) => transcribe(context, roles, dialect)) : [];
 });
@@ -69,7 +71,7 @@ function transcribe({ grid, layout, config }: TextContext, roles: Roles, dialect
   if (junctures.length === 0) return transcription;
 
   breaks?.labels.forEach((label, item) => {
-    if (label.trim() !== '') nearestJuncture(transcription, breaks.ends[item]).breaks.push(item);
+    if (label.trim() !== '') junctureAround(transcription, breaks.ends[item], Infinity).breaks.push(item);
   });
   if (!tones) return transcription;
   symbols.forEach((ofItem, item) => {
@@ -88,20 +90,17 @@ function juncturesAt(
   counts: (item: number) => boolean,
   areWords = false,
 ): Juncture[] {
-  return (tier?.labels ?? [])
-    .flatMap((_, item): Juncture[] =>
-      tier && counts(item)
-        ? [
-            {
-              time: tier.ends[item],
-              word: areWords ? item : undefined,
-              breaks: [],
-              tones: [],
-              hasIllegalTone: false,
-            },
-          ]
-        : [],
-    )
+  if (!tier) return [];
+  const junctureAt = (item: number): Juncture => ({
+    time: tier.ends[item],
+    word: areWords ? item : undefined,
+    breaks: [],
+    tones: [],
+    hasIllegalTone: false,
+  });
+  return [...tier.labels.keys()]
+    .filter(counts)
+    .map(junctureAt)
     .sort((a, b) => a.time - b.time);
 }
 
@@ -128,10 +127,6 @@ function junctureAround({ junctures, words }: Transcription, time: number, toler
   const isJustPast = time - before.time <= Math.min(toleranceSec, after.time - time);
   const isInPause = words !== undefined && after.word !== undefined && time < words.starts[after.word];
   return isJustPast || isInPause ? before : after;
-}
-
-function nearestJuncture(transcription: Transcription, time: number): Juncture {
-  return junctureAround(transcription, time, Infinity);
 }
 
 /** A point's time, or the middle of an interval. */

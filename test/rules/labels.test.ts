@@ -6,7 +6,7 @@ import { newlineInLabel } from '../../server/src/rules/labels/newline-in-label';
 import { strayWhitespace } from '../../server/src/rules/labels/stray-whitespace';
 import { withoutTrigraphs } from '../../server/src/rules/labels/trigraphs';
 import { checkRule } from '../support/check-rule';
-import { grid } from '../support/grids';
+import { grid, tier } from '../support/grids';
 import { intervals } from './support';
 
 const words = (...labels: string[]) => grid({ words: intervals(...labels) });
@@ -95,4 +95,12 @@ describe('label-not-allowed', () => {
     checkRule(labelNotAllowed, grid({ 'Ann - words': intervals('⟦x⟧'), constructor: intervals('x') }), {
       config,
     }));
+});
+
+test('a long tier of repeated labels shows each faulty one', () => {
+  const rows = Array.from(
+    { length: 800 },
+    (_, at) => `${at} ${at + 1} ${at % 300 === 299 ? '⟦"b "⟧' : '"b"'}`,
+  );
+  checkRule(strayWhitespace, tier(...rows));
 });

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { structureRules } from '../../server/src/rules/structure';
 import { readGridFile } from '../../server/src/textgrid/file';
@@ -118,4 +119,28 @@ describe('storage', () => {
     expect(fixed.grid.tiers[0].labels).toEqual(labels);
     expect(problemsIn(structureRules, fixed).filter((problem) => problem.severity !== 'hint')).toEqual([]);
   });
+});
+
+test('the first wrong number is found wherever it stands in a long tier', () => {
+  const long = tier(
+    ...Array.from({ length: 1200 }, (_, at) => `${at} ${at + 1} "${at === 700 ? 'a""b' : '[7]'}"`),
+  );
+  const number = fc.integer({ min: 1, max: 1200 });
+  const miswrite = fc.constantFrom(
+    (n) => `${n}0`,
+    (n) => `1${n}`,
+    (n) => `${n + 1}`,
+    (n) => `${Math.floor(n / 10)}`,
+  );
+  checkRule(rule('wrong-numbering'), long);
+  fc.assert(
+    fc.property(number, miswrite, (due, written) => {
+      checkRule(
+        rule('wrong-numbering'),
+        long.replace(`intervals [${due}]`, `intervals [⟦${written(due)}⟧]`),
+        { fixed: long },
+      );
+    }),
+    { numRuns: 40 },
+  );
 });

@@ -48,7 +48,7 @@ test('after an edit to a long grid, few stretches are judged, and all is as if t
   const live = liveAnalysis(memoryHost({ ...files, 'intona.json': JSON.stringify({ suspicion }) }));
   await live.run();
   const path = live.path(name);
-  const judged = vi.spyOn(FlagCollector.prototype, 'add');
+  const judged = vi.spyOn(FlagCollector.prototype, 'addTake');
   const judge = async (text: string) => {
     judged.mockClear();
     await live.type(name, text);

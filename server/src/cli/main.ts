@@ -1,5 +1,5 @@
 import { withinAddressLimit } from '../host/memory';
-import { optimiseSparingly, growNurseryQuickly } from '../host/v8-flags';
+import { growNurseryQuickly } from '../host/v8-flags';
 import { runProgram } from './program';
 
 // `intona check | head` is no failure.
@@ -9,6 +9,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : 2);
 });
 
-optimiseSparingly();
 growNurseryQuickly();
 withinAddressLimit(() => void runProgram(process.argv));

@@ -6,6 +6,7 @@ import { messageOf, UserError } from '../base/errors';
 import type { Jobs, Lane, Store, Task, Workload } from '../corpus/jobs';
 import { workerBudget } from './memory';
 import { packageRoot } from './package';
+import { optimiseSparingly } from './v8-flags';
 
 /** Idle workers are ended, which returns the memory that training took. */
 const IDLE_MS = { background: 3000, urgent: 30_000 };
@@ -28,6 +29,7 @@ export class WorkerJobs implements Jobs {
   expect({ bytes, hasModels }: Workload): void {
     this.isAllInline = bytes <= INLINE_BYTES[this.width <= 2 ? 'twoCores' : hasModels ? 'models' : 'text'];
     this.kept = this.isAllInline && hasModels ? new Map() : undefined;
+    if (this.kept) optimiseSparingly();
   }
 
   async run<Input, Output>(

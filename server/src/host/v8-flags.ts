@@ -4,8 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 const V8_RELEASE = parseInt(process.versions.v8);
 
 /**
- * Node 20 has only one optimising compiler, a slow one, which took a third of a check's time. So it starts on a function
- * later, and copies less of other functions into it. Later releases have a quick compiler for the first minutes.
+ * For the models, which are much code that runs briefly. Node 20 has only a slow optimising compiler, and it took a third
+ * of their time. So it starts on a function later, and copies less of others into it. Later releases have a quick one too.
  */
 export function optimiseSparingly(): void {
   if (V8_RELEASE > 11) return;

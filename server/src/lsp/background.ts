@@ -2,7 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import { Cancellation } from '../base/cancel';
 import { messageOf } from '../base/errors';
 import { inert } from '../base/notification';
-import { keepHeapsSmall } from '../host/v8-flags';
+import { keepHeapsSmall, optimiseSparingly } from '../host/v8-flags';
 import type { Overview } from '../protocol/overview';
 import { modelName } from '../protocol/overview';
 import type { Analysis } from '../service/analysis';
@@ -23,7 +23,12 @@ export class Background {
     private readonly publisher: Publisher,
   ) {
     keepHeapsSmall(false);
-    analysis.followers.push({ afterSurvey: async () => keepHeapsSmall(true) });
+    analysis.followers.push({
+      afterSurvey: async () => {
+        keepHeapsSmall(true);
+        optimiseSparingly();
+      },
+    });
   }
 
   /** Starts over, from the cache where nothing has changed. Resolves when this run ends, in whatever way. */

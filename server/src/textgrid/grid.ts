@@ -36,6 +36,8 @@ export interface Tier extends TierData {
   readonly numberSpan: Span | undefined;
   /** The n of `intervals [n]:`, where there is such a heading; in chronological form, the item's tier number. */
   itemNumberSpan(item: number): Span | undefined;
+  /** At least so many items from the first are known to have the n that is due, or none. */
+  readonly numberedInOrder?: number;
   /** The whole item, with its `intervals [n]:` heading. */
   itemSpan(item: number): Span;
   startSpan(item: number): Span;

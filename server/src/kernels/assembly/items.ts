@@ -5,6 +5,8 @@ const SPACE: u32 = 0x20;
 const QUOTE: u32 = 0x22;
 const POINT: u32 = 0x2e;
 const ZERO: u32 = 0x30;
+const OPENING_BRACKET: u32 = 0x5b;
+const CLOSING_BRACKET: u32 = 0x5d;
 /** More may not fit in 63 bits. */
 const MOST_FIGURES = 18;
 const POWERS_OF_TEN = memory.data<f64>([
@@ -46,6 +48,21 @@ export function readItems(
     offsets += 32;
   }
   return most;
+}
+
+/** Of `count` items that `readItems` gave, how many in a row are headed `[first]`, `[first + 1]` and so on, or not at all. */
+export function countNumbered(origin: i32, offsets: usize, count: i32, first: u32): i32 {
+  for (let item = 0; item < count; item++, offsets += 32) {
+    const gap = <usize>(2 * (load<i32>(offsets) - origin));
+    let at = <usize>(2 * (load<i32>(offsets, 4) - origin));
+    while (at > gap && load<u16>(at) !== CLOSING_BRACKET) at -= 2;
+    if (at === gap) continue;
+    for (let number = first + item; number > 0; number /= 10) {
+      if (load<u16>((at -= 2)) !== ZERO + (number % 10)) return item;
+    }
+    if (load<u16>(at - 2) !== OPENING_BRACKET) return item;
+  }
+  return count;
 }
 
 function offsetsOf(origin: i32, a: usize, b: usize, c: usize, d: usize): v128 {

@@ -27,7 +27,7 @@ function checkList(
     const span = spanOf(index);
     return span && numberAt(text, span) !== index + 1 ? span : undefined;
   };
-  for (let index = 0; index < count; index++) {
+  for (let index = tier?.numberedInOrder ?? 0; index < count; index++) {
     const span = misnumbered(index);
     if (!span) continue;
     const [written, due] = [numberAt(text, span), index + 1];

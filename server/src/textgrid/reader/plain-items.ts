@@ -12,6 +12,7 @@ interface Exports {
     times: number,
     offsets: number,
   ): number;
+  countNumbered(origin: number, offsets: number, count: number, first: number): number;
 }
 
 /** Characters that the kernel sees at a time: few enough to stay in the processor's cache. */
@@ -28,7 +29,7 @@ const shared = lazy(() => {
     (size) => kernel.reserve(size),
   );
   return {
-    readItems: kernel.exports.readItems,
+    exports: kernel.exports,
     addresses: { window, times, offsets },
     window: Buffer.from(kernel.bytes(0, 0).buffer, window, windowBytes),
     times: kernel.doubles(times, 2 * MOST_ITEMS),
@@ -46,22 +47,30 @@ export class PlainItems {
 
   /** Adds up to `most` items that follow the token which ends at `gapStart`, and gives the end of the last. */
   read(tier: TextTier, gapStart: number, most: number): number {
-    const { readItems, addresses, times, offsets } = shared();
+    const { exports, addresses, times, offsets } = shared();
     const isInterval = tier.kind === 'interval';
     let at = gapStart;
     for (let left = most; left > 0;) {
       if (at <= this.from || this.isNearEnd(at)) this.moveWindow(at - 1);
       const address = addresses.window + 2 * (at - this.from);
       const wanted = Math.min(left, MOST_ITEMS);
-      const count = readItems(
+      const origin = at - address / 2;
+      const count = exports.readItems(
         address,
-        at - address / 2,
+        origin,
         isInterval,
         wanted,
         addresses.times,
         addresses.offsets,
       );
       if (count === 0) break;
+      if (tier.numberedInOrder === tier.labels.length)
+        tier.numberedInOrder += exports.countNumbered(
+          origin,
+          addresses.offsets,
+          count,
+          tier.labels.length + 1,
+        );
       tier.addItems(count, times, offsets);
       at = offsets[count * OFFSETS_PER_ITEM - 1];
       left -= count;

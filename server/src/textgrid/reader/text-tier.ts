@@ -65,6 +65,7 @@ export class TextTier implements Tier {
   readonly starts: number[] = [];
   readonly ends: number[];
   readonly labels: string[] = [];
+  numberedInOrder = 0;
   private offsets = NO_OFFSETS;
 
   constructor(
@@ -136,6 +137,7 @@ export class TextTier implements Tier {
   /** Takes back the last item, and gives the end of the token before it. */
   removeLast(): number {
     this.labels.pop();
+    this.numberedInOrder = Math.min(this.numberedInOrder, this.labels.length);
     this.abandonItem();
     return this.offsets[this.labels.length * STRIDE + GAP];
   }

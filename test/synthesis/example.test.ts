@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mean } from '../../server/src/base/numbers';
 import { hzToSt } from '../../server/src/base/units';
+import { readPinyin } from '../../server/src/languages/mandarin/pinyin';
 import { frameAt, frameTime } from '../../server/src/signal/acoustics';
 import { exampleCorpus, synthesiseCorpus } from '../../server/src/synthesis/example';
 import { LEXICON } from '../../server/src/synthesis/lexicon';
-import { finalModel, INITIALS, splitPinyin } from '../../server/src/synthesis/phones';
+import { finalModel, INITIALS } from '../../server/src/synthesis/phones';
 
 const oneFile = fc.integer().map((seed) => synthesiseCorpus({ files: 2, seed })[seed & 1]);
 const items = (grid, name: string) => {
@@ -17,7 +18,7 @@ test('every word of the lexicon can be spoken', () => {
   for (const { characters, pinyin } of Object.values(LEXICON).flat()) {
     expect(pinyin).toHaveLength(characters.length);
     for (const syllable of pinyin) {
-      const { initial, final } = splitPinyin(syllable.slice(0, -1));
+      const { initial, final } = readPinyin(syllable.slice(0, -1));
       expect(['', ...Object.keys(INITIALS)]).toContain(initial);
       expect(finalModel(final).gestures.length).toBeGreaterThan(0);
     }
@@ -34,7 +35,7 @@ test.each([
   ['gui', 'g', 'uei'],
   ['shun', 'sh', 'uen'],
 ])('%s is "%s" and "%s"', (pinyin, initial, final) =>
-  expect(splitPinyin(pinyin)).toEqual({ initial, final }),
+  expect(readPinyin(pinyin)).toEqual({ initial, final, tone: 0 }),
 );
 
 test('intervals fill their tiers, and every edge is a phone edge', () => {

@@ -16,3 +16,8 @@ export function insertedInto(plain: string, text: string): string {
   }
   return matched === plain.length ? inserted : '';
 }
+
+/** "a, b and c". */
+export function listOf(parts: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(parts);
+}

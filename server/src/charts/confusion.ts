@@ -2,11 +2,11 @@ import type { TopLevelSpec } from 'vega-lite';
 import { sum } from '../base/numbers';
 import { colour, type Figure, figure, oneLine, rounded, type Row, type Sourced } from './figure';
 
-interface ConfusionMatrix {
+export interface ConfusionMatrix<Cell = Sourced> {
   readonly title: string;
   readonly labels: readonly string[];
   /** Cells that are left out count 0. */
-  readonly cells: readonly (Sourced & {
+  readonly cells: readonly (Cell & {
     readonly given: string;
     readonly predicted: string;
     readonly count: number;

@@ -1,13 +1,11 @@
 import * as v from 'valibot';
 import { getOrAdd } from '../base/collections';
+import type { Stored } from '../base/stored';
 import type { TimeRange } from '../base/units';
 import type { Speech, Syllable } from './speech';
 
 /** An additive model of log duration: a mean, and what each factor's value adds to it. */
-export interface DurationNorms {
-  readonly meanLog: number;
-  readonly effects: Map<string, number>;
-}
+export type DurationNorms = Stored<typeof durationNormsSchema>;
 
 const finite = v.pipe(v.number(), v.finite());
 export const durationNormsSchema = v.object({ meanLog: finite, effects: v.map(v.string(), finite) });

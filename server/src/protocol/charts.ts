@@ -124,17 +124,10 @@ export interface Source {
 }
 
 /** Every spec takes its colours from parameters of these names, so that a view can follow the theme. */
-export interface ChartColours {
-  paper: string;
-  ink: string;
-  muted: string;
-  faint: string;
-  primary: string;
-  secondary: string;
-}
+export type ChartColours = typeof PRINT_COLOURS;
 
 /** The blue and the vermilion are from Okabe and Ito's colour-blind-safe palette. */
-export const PRINT_COLOURS: ChartColours = {
+export const PRINT_COLOURS = {
   paper: '#ffffff',
   ink: '#1f1f1f',
   muted: '#6b6b6b',

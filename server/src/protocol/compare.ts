@@ -1,21 +1,24 @@
 import type { NewItem } from './grid-change';
 
-export type DifferenceKind =
-  | 'label-changed'
-  | 'boundary-moved'
-  | 'interval-split'
-  | 'intervals-merged'
-  | 'intervals-replaced'
-  | 'interval-added'
-  | 'interval-removed'
-  | 'point-moved'
-  | 'point-added'
-  | 'point-removed'
-  | 'tier-added'
-  | 'tier-removed'
-  | 'tier-renamed'
-  | 'tier-moved'
-  | 'extent-changed';
+/** Each kind of difference, as a summary counts it. */
+export const DIFFERENCE_KINDS = {
+  'label-changed': ['label', 'labels', 'changed'],
+  'boundary-moved': ['boundary', 'boundaries', 'moved'],
+  'interval-split': ['interval', 'intervals', 'split'],
+  'intervals-merged': ['run of intervals', 'runs of intervals', 'merged'],
+  'intervals-replaced': ['run of intervals', 'runs of intervals', 'replaced'],
+  'interval-added': ['interval', 'intervals', 'added'],
+  'interval-removed': ['interval', 'intervals', 'removed'],
+  'point-moved': ['point', 'points', 'moved'],
+  'point-added': ['point', 'points', 'added'],
+  'point-removed': ['point', 'points', 'removed'],
+  'tier-added': ['tier', 'tiers', 'added'],
+  'tier-removed': ['tier', 'tiers', 'removed'],
+  'tier-renamed': ['tier', 'tiers', 'renamed'],
+  'tier-moved': ['tier', 'tiers', 'moved'],
+  'extent-changed': ['extent', 'extents', 'changed'],
+};
+export type DifferenceKind = keyof typeof DIFFERENCE_KINDS;
 
 /** One way in which two versions of a grid differ. Times are seconds, in the newer version where it has them. */
 export interface Difference {

@@ -1,5 +1,6 @@
 import type { NewItem } from '../protocol/grid-change';
 import type { GridData, TierData } from '../textgrid/grid';
+import { columnsOf, filled } from '../textgrid/items';
 import type { Script, TimedSyllable } from './script';
 
 /** The tiers of an example grid, in order, as lists that are easy to alter. */
@@ -31,9 +32,7 @@ export function gridOf(labels: Record<string, NewItem[]>, durationSec: number): 
     name,
     start: 0,
     end: durationSec,
-    starts: items.map((item) => item.start),
-    ends: items.map((item) => item.end),
-    labels: items.map((item) => item.label),
+    ...columnsOf(items),
   }));
   return { start: 0, end: durationSec, tiers };
 }
@@ -55,13 +54,8 @@ export function withPauses(
   edgeLabel = '',
   innerLabel = '',
 ): NewItem[] {
-  const items: NewItem[] = [];
-  let now = 0;
-  for (const item of speech) {
-    if (item.start > now) items.push({ start: now, end: item.start, label: now ? innerLabel : edgeLabel });
-    items.push(item);
-    now = item.end;
-  }
-  items.push({ start: now, end, label: edgeLabel });
-  return items;
+  return filled(speech, { start: 0, end }, (gap) => ({
+    ...gap,
+    label: gap.start > 0 && gap.end < end ? innerLabel : edgeLabel,
+  }));
 }

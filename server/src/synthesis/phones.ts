@@ -90,23 +90,3 @@ export function finalModel(final: string): PhoneModel {
   );
   return phone(0.115 + 0.018 * gestures.length, ...gestures);
 }
-
-/** Pinyin's spelling rules, undone in order: `you` is `iou`, `ju` is `j v`, `shi` is `sh iii`. */
-const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
-  [/^yu/, 'v'],
-  [/^yi?/, 'i'],
-  [/^wu?/, 'u'],
-  [/^([jqx])u/, '$1v'],
-  [/^([zcs])i$/, '$1ii'],
-  [/^([zcs]h|r)i$/, '$1iii'],
-  [/iu$/, 'iou'],
-  [/ui$/, 'uei'],
-  [/un$/, 'uen'],
-];
-
-/** The initial, which may be empty, and the final of a toneless pinyin syllable. */
-export function splitPinyin(pinyin: string): { initial: string; final: string } {
-  const sounds = RESPELLINGS.reduce((text, [pattern, spelling]) => text.replace(pattern, spelling), pinyin);
-  const finalStart = sounds.search(/[aeiouv]/);
-  return { initial: sounds.slice(0, finalStart), final: sounds.slice(finalStart) };
-}

@@ -1,7 +1,8 @@
 import { clamp } from '../base/numbers';
 import type { Random } from '../base/random';
 import type { TimeRange } from '../base/units';
-import { finalModel, INITIALS, type PhoneModel, splitPinyin } from './phones';
+import { readPinyin } from '../languages/mandarin/pinyin';
+import { finalModel, INITIALS, type PhoneModel } from './phones';
 import type { SpokenSyllable } from './sentence';
 
 export interface Speaker {
@@ -78,7 +79,8 @@ function timeSyllable(
     const durationSec = model.durationSec * stretch * lengthening * variation(random, 0.08);
     return { name, model, start: from, end: roundToMs(from + durationSec) };
   };
-  const names = splitPinyin(spoken.pinyin);
+  const names = readPinyin(spoken.pinyin);
+  if (!names) throw new Error(`${spoken.pinyin} is no pinyin`);
   const initial = names.initial
     ? timePhone(names.initial, INITIALS[names.initial], start, startsWord ? WORD_INITIAL_LENGTHENING : 1)
     : undefined;

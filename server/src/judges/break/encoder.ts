@@ -2,15 +2,16 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { clamp } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import type { Chain, CrfShape } from '../../models/classifiers/segment-crf';
-import { encode, type Vocabulary, vocabularyOf } from '../../models/classifiers/vocabulary';
+import { encode, vocabularyOf } from '../../models/classifiers/vocabulary';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { Folds } from '../judge';
-import { type Scale, scaleOf, scaleSchema } from './levels';
+import { scaleOf, scaleSchema } from './levels';
 import { type Text, textOf } from './text';
 import { type HashedFeatures, hashedFeatures, PLACE_WIDTH, SEGMENT_WIDTH } from './text-features';
-import { fitTiming, type Lengthening, lengtheningOf, type TimingNorms, timingSchema } from './timing';
+import { fitTiming, type Lengthening, lengtheningOf, timingSchema } from './timing';
 
 /** The syllables around a juncture whose lengthening counts. */
 const WINDOW = [-2, -1, 0, 1, 2];
@@ -19,14 +20,9 @@ const VALUE_COUNT = 2 * WINDOW.length + 5;
 const LENGTHENING_SCALE = 3;
 
 /** Turns takes into features. Of the breaks it knows only which levels exist. */
-export interface Encoder {
-  readonly scale: Scale;
-  readonly timing: TimingNorms;
-  readonly places: Vocabulary;
-  readonly segments: Vocabulary;
-}
+export type Encoder = Stored<typeof encoderSchema>;
 
-export const encoderSchema: v.GenericSchema<unknown, Encoder> = v.object({
+export const encoderSchema = v.object({
   scale: scaleSchema,
   timing: timingSchema,
   places: v.instance(Int32Array),

@@ -1,4 +1,5 @@
-import { formatMs } from '../../base/units';
+import { listOf } from '../../base/text';
+import { formatMs, lengthOf } from '../../base/units';
 import type { Juncture } from '../../models/cdm/context';
 import type { Syllable } from '../../prosody/speech';
 import { expectedPitch } from '../cdm/expected';
@@ -34,7 +35,7 @@ export function explainBreak(suspect: Suspect): Explanation {
     suggested === 0 ? 'Remove the break' : given === 0 ? `Add break ${label}` : `Change to break ${label}`;
   const changes = changesFor(measures.take, index, label);
   return {
-    reason: `${marked} after ${nameOf(measures, index)}, but ${listed(clauses)}: ${advice}`,
+    reason: `${marked} after ${nameOf(measures, index)}, but ${listOf(clauses)}: ${advice}`,
     fix: changes.length > 0 ? { title, changes } : undefined,
     patterns: patternsOf(suspect),
   };
@@ -53,11 +54,11 @@ function forStronger({ measures, index }: Suspect): string[] {
   const { words, hasWords } = measures.text;
   const clauses = present([
     isLast && 'the utterance ends here',
-    following.length > 0 && `${listed(following)} ${following.length > 1 ? 'follow' : 'follows'}`,
+    following.length > 0 && `${listOf(following)} ${following.length > 1 ? 'follow' : 'follows'}`,
     extraSec >= NOTABLE.lengthSec && `the syllable is ${formatMs(extraSec)} longer than usual`,
   ]);
   if (clauses.length === 0 && hasWords && words[index].to === index + 1) {
-    const after = `after a ${formatMs(secOf(syllables[index]))} syllable`;
+    const after = `after a ${formatMs(lengthOf(syllables[index]))} syllable`;
     return [`the words “${words[index].text}” and “${words[index + 1].text}” meet here, ${after}`];
   }
   return clauses.length > 0 ? clauses : [likeOthers(syllables[index])];
@@ -75,7 +76,7 @@ function forWeaker({ measures, index }: Suspect): string[] {
     index < syllables.length - 1 && pauseAfterSec < 0.15 && pause,
     extraSec <= -NOTABLE.lengthSec && `the syllable is ${formatMs(-extraSec)} shorter than usual`,
     Math.abs(extraSec) < NOTABLE.lengthSec &&
-      `the syllable has its usual ${formatMs(secOf(syllables[index]))}`,
+      `the syllable has its usual ${formatMs(lengthOf(syllables[index]))}`,
     resetSt <= -NOTABLE.resetSt && `F0 steps down by ${(-resetSt).toFixed(1)} st`,
     Math.abs(resetSt) < NOTABLE.resetSt && 'F0 is not reset',
   ]);
@@ -83,15 +84,11 @@ function forWeaker({ measures, index }: Suspect): string[] {
 }
 
 function likeOthers(syllable: Syllable): string {
-  return `the corpus labels a ${formatMs(secOf(syllable))} syllable in this context otherwise`;
-}
-
-function secOf({ start, end }: Syllable): number {
-  return end - start;
+  return `the corpus labels a ${formatMs(lengthOf(syllable))} syllable in this context otherwise`;
 }
 
 function extraSecOf({ take, lengthening }: Measures, index: number): number {
-  return secOf(take.speech.syllables[index]) * (1 - Math.exp(-lengthening.whole[index]));
+  return lengthOf(take.speech.syllables[index]) * (1 - Math.exp(-lengthening.whole[index]));
 }
 
 /** How far the next syllable's mean F0 lies above this one's, in semitones; NaN if either has none. */
@@ -127,8 +124,4 @@ function patternsOf({
 
 function present(clauses: readonly (string | false)[]): string[] {
   return clauses.filter((clause) => clause !== false);
-}
-
-function listed(parts: readonly string[]): string {
-  return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts[parts.length - 1]}` : parts[0];
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Stored } from '../../base/stored';
 import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
 import { withWordsAsSyllables } from '../../prosody/syllables';
@@ -11,8 +12,8 @@ import { confusionTable, detection } from '../metrics';
 import { classifier, innerLevels } from './classifier';
 import { draftBreaks, writingOf } from './draft';
 import { fromVersion1 } from './migration';
-import { type BreakModel, modelSchema } from './model';
-import { type PlainModel, plainSchema, predictPlain, trainPlain } from './plain';
+import { modelSchema } from './model';
+import { plainSchema, predictPlain, trainPlain } from './plain';
 import { textOf } from './text';
 import { MIN_JUNCTURES } from './train';
 
@@ -25,20 +26,18 @@ const REFERENCES = {
   pauses: 'No file marks breaks or words, so level 2 is a pause.',
 };
 
-type Stored =
-  /** `textless` serves files whose words are not known, where the training files' were. */
-  | { readonly kind: 'combined'; readonly model: BreakModel; readonly textless?: BreakModel }
-  | { readonly kind: 'plain'; readonly model: PlainModel };
+const storedSchema = v.variant('kind', [
+  // `textless` serves files whose words are not known, where the training files' were.
+  v.object({ kind: v.literal('combined'), model: modelSchema, textless: v.optional(modelSchema) }),
+  v.object({ kind: v.literal('plain'), model: plainSchema }),
+]);
 
 const combined = labellerOf(classifier);
 
 export const judge = judgeOf(classifier);
 
-export const labeller: Labeller<Stored> = {
-  schema: v.variant('kind', [
-    v.object({ kind: v.literal('combined'), model: modelSchema, textless: v.optional(modelSchema) }),
-    v.object({ kind: v.literal('plain'), model: plainSchema }),
-  ]),
+export const labeller: Labeller<Stored<typeof storedSchema>> = {
+  schema: storedSchema,
   fromVersion1,
 
   train(allTakes, training) {

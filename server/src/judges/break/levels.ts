@@ -1,6 +1,7 @@
 // A corpus's break labels as ordered classes. Apart from fixes, only this file reads them.
 import * as v from 'valibot';
 import { byFrequency } from '../../base/collections';
+import type { Stored } from '../../base/stored';
 import { NO_BREAK } from '../../prosody/breaks';
 import { breakLevel } from '../../prosody/labels';
 import { phraseBreakLevel } from '../../prosody/phrases';
@@ -13,18 +14,14 @@ import { extentOf, sliceTake } from '../stretches';
 /** So many syllables in a row without any mark are not labelled yet. */
 const [UNLABELLED_SYLLABLES, UNLABELLED_AT_CUT] = [50, 8];
 
-export interface Scale {
-  /** The commonest spelling of each level, weakest first. The first is no break. */
-  readonly labels: readonly string[];
-  /** The lowest class that ends a phrase. */
-  readonly phraseClass: number;
-  /** False where the edges of the words tier are the labels, so that it may not be read. */
-  readonly mayReadWords: boolean;
-}
+export type Scale = Stored<typeof scaleSchema>;
 
-export const scaleSchema: v.GenericSchema<unknown, Scale> = v.object({
+export const scaleSchema = v.object({
+  /** The commonest spelling of each level, weakest first. The first is no break. */
   labels: v.pipe(v.array(v.string()), v.minLength(2), v.maxLength(10)),
+  /** The lowest class that ends a phrase. */
   phraseClass: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  /** False where the edges of the words tier are the labels, so that it may not be read. */
   mayReadWords: v.boolean(),
 });
 

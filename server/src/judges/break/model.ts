@@ -1,40 +1,33 @@
 import * as v from 'valibot';
-import { type CdmModel, cdmSchema } from '../../models/cdm/model';
-import { type Crf, crfSchema, hasShape, latticeOf } from '../../models/classifiers/segment-crf';
+import type { Stored } from '../../base/stored';
+import { cdmSchema } from '../../models/cdm/model';
+import { crfSchema, hasShape, latticeOf } from '../../models/classifiers/segment-crf';
 import { type Lattice, marginalsOf } from '../../models/classifiers/segment-lattice';
 import type { Take } from '../../prosody/take';
 import { canModel } from '../cdm/sound';
-import { type Combiner, combinerSchema } from '../combiner';
-import { type Ensemble, ensembleSchema, posteriorsOf } from '../ensemble';
+import { combinerSchema } from '../combiner';
+import { ensembleSchema, posteriorsOf } from '../ensemble';
 import type { Features } from '../features';
-import { type Encoder, encoderSchema, type Measures, measure, shapeOf } from './encoder';
+import { encoderSchema, type Measures, measure, shapeOf } from './encoder';
 import { openJunctures, phrasingFeatures } from './phrasing';
-import { soundFeatures, type ToneLevels } from './sound';
+import { soundFeatures } from './sound';
 
 /** The combined model that judges one fold or, in a model file, any new take. */
-export interface BreakModel {
-  readonly encoder: Encoder;
-  readonly crf: Crf<Int8Array>;
-  /** Revises the CRF's opinion. Absent where the corpus was too small. */
-  readonly phrasing?: Ensemble;
-  /** Absent when too little has F0. */
-  readonly acoustic?: { readonly cdm: CdmModel; readonly toneLevels: ToneLevels };
-  /** For each step from one level to the next. */
-  readonly combiners: readonly Combiner[];
-  /** How many junctures it learnt from whose words were known, and how many whose words were not. */
-  readonly withWords: number;
-  readonly withoutWords: number;
-}
+export type BreakModel = Stored<typeof modelSchema>;
 
-export const modelSchema: v.GenericSchema<unknown, BreakModel> = v.pipe(
+export const modelSchema = v.pipe(
   v.object({
     encoder: encoderSchema,
     crf: crfSchema,
+    /** Revises the CRF's opinion. Absent where the corpus was too small. */
     phrasing: v.optional(ensembleSchema),
+    /** Absent when too little has F0. */
     acoustic: v.optional(
       v.object({ cdm: cdmSchema, toneLevels: v.map(v.number(), v.pipe(v.number(), v.finite())) }),
     ),
+    /** For each step from one level to the next. */
     combiners: v.array(combinerSchema),
+    /** How many junctures it learnt from whose words were known, and how many whose words were not. */
     withWords: v.number(),
     withoutWords: v.number(),
   }),

@@ -3,7 +3,8 @@ import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { byFrequency } from '../../base/collections';
 import { UserError } from '../../base/errors';
-import { type CdmModel, cdmSchema } from '../../models/cdm/model';
+import type { Stored } from '../../base/stored';
+import { cdmSchema } from '../../models/cdm/model';
 import { NO_BREAK } from '../../prosody/breaks';
 import type { Take } from '../../prosody/take';
 import { juncturesOf } from '../cdm/contexts';
@@ -15,14 +16,11 @@ import { givenLabels, labelledParts } from './levels';
 
 const FILE_END = 3;
 
-export interface PlainModel {
-  readonly cdm: CdmModel;
-  /** The corpus's commonest label for no boundary, a word's, a phrase's, and the end of a file. */
-  readonly labels: readonly string[];
-}
+export type PlainModel = Stored<typeof plainSchema>;
 
-export const plainSchema: v.GenericSchema<unknown, PlainModel> = v.object({
+export const plainSchema = v.object({
   cdm: cdmSchema,
+  /** The corpus's commonest label for no boundary, a word's, a phrase's, and the end of a file. */
   labels: v.pipe(v.array(v.string()), v.length(FILE_END + 1)),
 });
 

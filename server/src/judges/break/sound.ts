@@ -12,7 +12,7 @@ const DIP_SEC = 0.03;
 const DB_PER_UNIT = 8;
 
 /** The usual F0 level of a syllable, in the speaker's deviations, by its tone. */
-export type ToneLevels = Map<number, number>;
+export type ToneLevels = ReadonlyMap<number, number>;
 
 /** Each syllable's mean F0, in the speaker's deviations; NaN where it has none. */
 export function pitchLevels(take: HeardTake, syllables = take.speech.syllables): number[] {

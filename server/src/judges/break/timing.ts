@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { clamp } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import {
   type DurationNorms,
   durationNormsSchema,
@@ -17,15 +18,8 @@ const MAX_NORM_SYLLABLES = 40_000;
 /** More lengthening is a hesitation or an alignment fault, and says no more. */
 const MAX_LENGTHENING = 1.2;
 
-export interface TimingNorms {
-  readonly syllables: DurationNorms;
-  readonly phones: DurationNorms;
-}
-
-export const timingSchema: v.GenericSchema<unknown, TimingNorms> = v.object({
-  syllables: durationNormsSchema,
-  phones: durationNormsSchema,
-});
+export const timingSchema = v.object({ syllables: durationNormsSchema, phones: durationNormsSchema });
+type TimingNorms = Stored<typeof timingSchema>;
 
 /** For each syllable, the log of how many times longer a unit is than its sounds and the speech rate make likely. */
 export interface Lengthening {

@@ -2,29 +2,17 @@
 import * as v from 'valibot';
 import { tally } from '../../base/collections';
 import { argMax, sum } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import { overlapping, type TimeRange } from '../../base/units';
 import { codeOf } from '../../melody/code';
-import {
-  fitKernelRidge,
-  type KernelRidge,
-  kernelRidgeSchema,
-  kernelScores,
-} from '../../models/classifiers/kernel-ridge';
+import { fitKernelRidge, kernelRidgeSchema, kernelScores } from '../../models/classifiers/kernel-ridge';
 import { type Embedding, embeddingSchema } from '../../models/embedding/model';
 import type { Take } from '../../prosody/take';
 import { combine, type Combiner, combinerSchema, fitCombiner } from '../combiner';
 import { type Features, withoutSources } from '../features';
 import type { Contour } from './contour';
 import { vectorsOf } from './embedding';
-import {
-  type Layout,
-  layoutOf,
-  measure,
-  type Measures,
-  rowsIn,
-  soundingRange,
-  withNeighbours,
-} from './features';
+import { layoutOf, measure, type Measures, rowsIn, soundingRange, withNeighbours } from './features';
 import { lettersOf } from './tiers';
 
 export interface Observation extends TimeRange {
@@ -41,29 +29,18 @@ export interface Observation extends TimeRange {
   readonly next: number;
 }
 
-export interface Recogniser {
-  readonly layout: Layout;
-  readonly ridge: KernelRidge;
-  /** A second ridge, on the melody embeddings. Absent where they add nothing. */
-  readonly melody?: { readonly embedding: Embedding; readonly ridge: KernelRidge };
-  /** The group of each wording that it learnt from. */
-  readonly wordings: ReadonlyMap<string, number>;
-  readonly counts: Counts;
-  readonly combiner: Combiner;
-}
+export type Recogniser = Stored<typeof recogniserSchema>;
 
 /** How often each class was seen: in all, and by the class of each neighbour. */
-interface Counts {
-  readonly all: readonly number[];
-  readonly previous: readonly (readonly number[])[];
-  readonly next: readonly (readonly number[])[];
-}
+type Counts = Recogniser['counts'];
 
 const numbers = v.array(v.pipe(v.number(), v.finite()));
-export const recogniserSchema: v.GenericSchema<unknown, Recogniser> = v.object({
+export const recogniserSchema = v.object({
   layout: v.array(v.tuple([v.string(), v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(1000))])),
   ridge: kernelRidgeSchema,
+  /** A second ridge, on the melody embeddings. Absent where they add nothing. */
   melody: v.optional(v.object({ embedding: embeddingSchema, ridge: kernelRidgeSchema })),
+  /** The group of each wording that it learnt from. */
   wordings: v.map(v.string(), v.number()),
   counts: v.object({ all: numbers, previous: v.array(numbers), next: v.array(numbers) }),
   combiner: combinerSchema,

@@ -1,6 +1,7 @@
 // Where a tier's labels go in a file that has none yet.
 import * as v from 'valibot';
 import { argMax, firstWhere, sum } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import { overlapping, type TimeRange } from '../../base/units';
 import { overlapShare } from '../../melody/melody';
 import { middleOf } from '../../prosody/draft';
@@ -8,7 +9,7 @@ import type { Take } from '../../prosody/take';
 import { extentOf } from '../stretches';
 import type { Contour } from './contour';
 import { soundingRange } from './features';
-import { fitRecogniser, observe, recognise, type Recogniser, recogniserSchema } from './model';
+import { fitRecogniser, observe, recognise, recogniserSchema } from './model';
 import type { Item } from './tiers';
 
 type Units = Record<string, (take: Take, contour: Contour) => readonly TimeRange[]>;
@@ -49,14 +50,11 @@ function pointsAt(times: readonly number[]): TimeRange[] {
   return [...new Set(times)].sort((a, b) => a - b).map((time) => ({ start: time, end: time }));
 }
 
-export interface Placement {
-  readonly unit: Unit;
-  /** Tells the units that have a label from those that have none. Absent where nearly all have one. */
-  readonly chooser?: Recogniser;
-}
+export type Placement = Stored<typeof placementSchema>;
 
-export const placementSchema: v.GenericSchema<unknown, Placement> = v.object({
+export const placementSchema = v.object({
   unit: v.picklist(Object.keys(UNITS) as Unit[]),
+  /** Tells the units that have a label from those that have none. Absent where nearly all have one. */
   chooser: v.optional(recogniserSchema),
 });
 

@@ -1,4 +1,5 @@
 import { mean } from '../../base/numbers';
+import { listOf } from '../../base/text';
 import { formatMs } from '../../base/units';
 import { NEAR, surroundings } from './beats';
 import type { Measures, ProminenceModel } from './model';
@@ -45,5 +46,5 @@ export function evidenceFor(
   if (clauses.length === 0)
     return `such a word in such a place is ${isProminent ? 'nearly always' : 'hardly ever'} prominent elsewhere in the corpus`;
   const subject = take.speech.syllables.length > 0 ? 'the syllable' : 'it';
-  return `${subject} ${new Intl.ListFormat('en-GB').format(clauses)}`;
+  return `${subject} ${listOf(clauses)}`;
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { derived, getOrAdd, groupBy } from '../../base/collections';
 import { clamp } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import { countOf } from '../../base/units';
 import { type Network, trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
@@ -9,19 +10,16 @@ import { type Ensemble, ensembleSchema, posteriorsOf } from '../ensemble';
 import { type FeatureNames, type Features, joinRows, namesOf, rowsOf, windowOf } from '../features';
 import type { NotEnoughEvidence } from '../judge';
 import { type Beat, beatsOf } from './beats';
-import { countBeat, emptyLexicon, type Lexicon, lexiconFeatures, lexiconSchema } from './lexicon';
+import { countBeat, emptyLexicon, lexiconFeatures, lexiconSchema } from './lexicon';
 import { CLASS_COUNT, PLAIN, PROMINENT, UNLABELLED } from './marks';
 import { soundFeatures } from './sound';
 import { contextsOf, hesitationFeatures, textFeatures } from './text';
 import { durationFeatures, fitNorms, type Norms, normsSchema, pauseFeatures } from './timing';
 
 /** Networks that vote on each beat. Each after the first also sees what the first made of the neighbours. */
-export interface ProminenceModel extends Ensemble {
-  readonly norms: Norms;
-  readonly lexicon: Lexicon;
-}
+export type ProminenceModel = Stored<typeof modelSchema>;
 
-export const modelSchema: v.GenericSchema<unknown, ProminenceModel> = v.pipe(
+export const modelSchema = v.pipe(
   v.intersect([ensembleSchema, v.object({ norms: normsSchema, lexicon: lexiconSchema })]),
   v.check(({ networks }) => networks.every(({ classCount }) => classCount === CLASS_COUNT)),
 );

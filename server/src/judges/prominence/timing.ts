@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { clamp, deviation, mean } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import {
-  type DurationNorms,
   durationNormsSchema,
   fitDurations,
   lengthening,
@@ -16,15 +16,8 @@ import { type Beat, highest, minus, NEAR, surroundings, WIDE } from './beats';
 import { ON_EDGE_SEC } from '../../base/tolerances';
 
 /** How long phones and beats usually last in a corpus. */
-export interface Norms {
-  readonly phones: DurationNorms;
-  readonly beats: DurationNorms;
-}
-
-export const normsSchema: v.GenericSchema<unknown, Norms> = v.object({
-  phones: durationNormsSchema,
-  beats: durationNormsSchema,
-});
+export type Norms = Stored<typeof normsSchema>;
+export const normsSchema = v.object({ phones: durationNormsSchema, beats: durationNormsSchema });
 
 /** A pause counts as the log of how many of these it lasts. */
 const PAUSE_UNIT_SEC = 0.05;

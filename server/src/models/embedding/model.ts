@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Stored } from '../../base/stored';
 
 export const METHODS = ['skip-gram', 'cbow', 'glove'] as const;
 
@@ -39,20 +40,15 @@ export const PAPER_OPTIONS: TrainingOptions = {
 };
 
 /** A vector for each melodic segment, as plain data. */
-export interface Embedding {
-  readonly dimensions: number;
-  /** The most frequent comes first. */
-  readonly segments: readonly string[];
-  readonly counts: Uint32Array;
-  /** One row for each segment. */
-  readonly vectors: Float32Array;
-}
+export type Embedding = Stored<typeof embeddingSchema>;
 
-export const embeddingSchema: v.GenericSchema<unknown, Embedding> = v.pipe(
+export const embeddingSchema = v.pipe(
   v.object({
     dimensions: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_DIMENSIONS)),
+    /** The most frequent comes first. */
     segments: v.pipe(v.array(v.pipe(v.string(), v.regex(/^[a-zA-Z=]{1,9}$/))), v.minLength(1)),
     counts: v.instance(Uint32Array),
+    /** One row for each segment. */
     vectors: v.pipe(
       v.instance(Float32Array),
       v.check((values) => values.every((value) => Math.abs(value) < LARGEST_VALUE)),

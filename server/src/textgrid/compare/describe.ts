@@ -1,33 +1,16 @@
 import { tally } from '../../base/collections';
 import { countOf } from '../../base/units';
-import type { Difference, DifferenceKind } from '../../protocol/compare';
+import { type Difference, DIFFERENCE_KINDS, type DifferenceKind } from '../../protocol/compare';
 import type { NewItem } from '../../protocol/grid-change';
 import type { GridData } from '../grid';
 import { formatNumber, mention } from '../spelling';
 import { itemsByTime } from './partition';
 
-const COUNTED_AS: Record<DifferenceKind, [singular: string, plural: string, verb: string]> = {
-  'label-changed': ['label', 'labels', 'changed'],
-  'boundary-moved': ['boundary', 'boundaries', 'moved'],
-  'interval-split': ['interval', 'intervals', 'split'],
-  'intervals-merged': ['run of intervals', 'runs of intervals', 'merged'],
-  'intervals-replaced': ['run of intervals', 'runs of intervals', 'replaced'],
-  'interval-added': ['interval', 'intervals', 'added'],
-  'interval-removed': ['interval', 'intervals', 'removed'],
-  'point-moved': ['point', 'points', 'moved'],
-  'point-added': ['point', 'points', 'added'],
-  'point-removed': ['point', 'points', 'removed'],
-  'tier-added': ['tier', 'tiers', 'added'],
-  'tier-removed': ['tier', 'tiers', 'removed'],
-  'tier-renamed': ['tier', 'tiers', 'renamed'],
-  'tier-moved': ['tier', 'tiers', 'moved'],
-  'extent-changed': ['extent', 'extents', 'changed'],
-};
 const MOST_LABELS = 8;
 
 export function summarise(differences: readonly Difference[]): string {
   const counts = tally(differences.map(({ kind }) => kind));
-  const parts = Object.entries(COUNTED_AS).flatMap(([kind, [singular, plural, verb]]) => {
+  const parts = Object.entries(DIFFERENCE_KINDS).flatMap(([kind, [singular, plural, verb]]) => {
     const count = counts.get(kind as DifferenceKind);
     return count ? [`${countOf(count, singular, plural)} ${verb}`] : [];
   });

@@ -1,5 +1,4 @@
 import type { TimeRange } from '../../base/units';
-import type { NewItem } from '../../protocol/grid-change';
 import { describeItems, describeTime } from '../compare/describe';
 import { hasSameItems, itemsByTime } from '../compare/partition';
 import { describeExtent } from '../diff';
@@ -13,15 +12,10 @@ import { choose, chooseTime, type Clash, type MergedItems, type Sides } from './
 import { mergePoints } from './points';
 
 /** A true conflict. Times are seconds. */
-export interface Conflict {
+export interface Conflict extends Partial<Clash>, TimeRange {
   /** Absent for the grid's own extent. */
   tier?: string;
-  start: number;
-  end: number;
   message: string;
-  base?: readonly NewItem[];
-  ours?: readonly NewItem[];
-  theirs?: readonly NewItem[];
 }
 
 /** The merged tier and, if there are conflicts, a tier for their side of them. */

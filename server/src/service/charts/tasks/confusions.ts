@@ -1,4 +1,5 @@
 import { groupBy } from '../../../base/collections';
+import type { ConfusionMatrix } from '../../../charts/confusion';
 import type { TaskContext } from '../../../corpus/jobs';
 import { splitIntoFolds } from '../../../judges/cross-fitting';
 import type { HeldOut } from '../../../judges/judge';
@@ -6,19 +7,10 @@ import { loadLabeller } from '../../../judges/registry';
 import { loadMaterial, type Material } from '../../models/training-set';
 import { type Example, examplesAt } from '../examples';
 
-export interface Confusion {
-  readonly title: string;
-  readonly labels: readonly string[];
-  /** Cells that are left out count 0. */
-  readonly cells: readonly {
-    readonly given: string;
-    readonly predicted: string;
-    readonly count: number;
-    readonly examples: Example[];
-  }[];
-}
-
-export default async function confusionsTask(material: Material, context: TaskContext): Promise<Confusion[]> {
+export default async function confusionsTask(
+  material: Material,
+  context: TaskContext,
+): Promise<ConfusionMatrix<{ examples: Example[] }>[]> {
   const labeller = await loadLabeller(material.name);
   const folds = splitIntoFolds(await loadMaterial(context, material));
   return labeller
@@ -26,7 +18,7 @@ export default async function confusionsTask(material: Material, context: TaskCo
     .map(confusionOf);
 }
 
-function confusionOf({ title, labels, outcomes }: HeldOut): Confusion {
+function confusionOf({ title, labels, outcomes }: HeldOut): ConfusionMatrix<{ examples: Example[] }> {
   const cells = [...groupBy(outcomes, ({ given, predicted }) => `${given} ${predicted}`).values()].map(
     (members) => ({
       given: labels[members[0].given],

@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { mean, softmax } from '../../server/src/base/numbers';
 import { Random } from '../../server/src/base/random';
-import { calibrate, sharpened, slipsFrom, suspect } from '../../server/src/judges/suspicion';
+import {
+  calibrate,
+  sharpened,
+  slipsFrom,
+  suspect,
+  thresholdAgainstFlood,
+} from '../../server/src/judges/suspicion';
 import { feedbackOn, withFeedback } from '../../server/src/service/models/feedback';
 
 const usual = slipsFrom(3, () => 0.005);
@@ -40,6 +46,18 @@ test('a clean corpus still flags a label that is plainly wrong', () => {
     suspicion: expect.closeTo(0.9, 0.7),
     suggested: 1,
   });
+});
+
+test('of many doubtful flags only a few are shown, and of many sure ones all', () => {
+  const shownOf = (least: number, most: number) => {
+    const labels = Array.from({ length: 100 }, (_, at) => {
+      const share = least + ((most - least) * at) / 100;
+      return { given: 0, posterior: [share, 1 - share, 0] };
+    });
+    const threshold = thresholdAgainstFlood(labels, { slips: usual, sharpening: 0 }, 0.5);
+    return labels.filter((label) => suspect(usual, sharpened(label, 0)).suspicion >= threshold).length;
+  };
+  expect([shownOf(0.001, 0.004), shownOf(0.0001, 0.001)]).toEqual([20, 100]);
 });
 
 test('a class that excuses the label counts for it', () => {

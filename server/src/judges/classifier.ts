@@ -25,6 +25,7 @@ import {
   sharpened,
   slipsFrom,
   suspect,
+  thresholdAgainstFlood,
   USUAL_ERROR_RATE,
 } from './suspicion';
 
@@ -36,6 +37,8 @@ export interface Classifier<Model, Measured = unknown> {
   readonly schema: GenericSchema<unknown, Model>;
   /** The least suspicion that is shown by default. */
   readonly threshold: number;
+  /** Whether the threshold rises where doubtful flags would be many: see `thresholdAgainstFlood`. */
+  readonly limitsFlags?: boolean;
   /** What `evaluate` compares: each name with the sources that it goes without. The last has them all. */
   readonly ablations?: Readonly<Record<string, readonly string[]>>;
   subjectsOf(take: Take): readonly string[];
@@ -77,6 +80,7 @@ export interface Site extends Labelled, TimeRange, ItemRef {
 export interface CrossFitted<Model> {
   readonly models: readonly Model[];
   readonly calibration: Calibration;
+  readonly threshold?: number;
 }
 
 /** The calibration and the summary come from this much speech. */
@@ -87,6 +91,7 @@ const SHADOW_SITES = 3;
 export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>): Judge<CrossFitted<Model>> {
   return {
     threshold: classifier.threshold,
+    thresholdFor: (_take, { threshold }) => threshold,
     subjectsOf: (take) => classifier.subjectsOf(take),
     assess: ({ models, calibration }, take, fold) =>
       assessSites(classifier, models[fold], calibration, classifier.sitesOf(models[fold], take)),
@@ -103,8 +108,9 @@ export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>
       if (typeof summary !== 'string') return summary;
 
       const classCount = heldOut.labels.length;
+      const sites = [...sample.values()].flat().filter(({ abstains }) => !abstains);
       const calibration = calibrate(
-        [...sample.values()].flat().filter(({ abstains }) => !abstains),
+        sites,
         slipsFrom(
           classCount,
           (truth, given) => classifier.usualSlipRate?.(truth, given) ?? USUAL_ERROR_RATE / (classCount - 1),
@@ -112,7 +118,10 @@ export function judgeOf<Model, Measured>(classifier: Classifier<Model, Measured>
       );
       const assess = (take: Take, fold: number): Assessment[] =>
         assessSites(classifier, models[fold], calibration, sample.get(take) ?? sitesOf(take, fold));
-      return { model: { models, calibration }, summary, assess };
+      const threshold = classifier.limitsFlags
+        ? thresholdAgainstFlood(sites, calibration, classifier.threshold)
+        : undefined;
+      return { model: { models, calibration, threshold }, summary, assess };
     },
   };
 }

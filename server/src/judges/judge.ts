@@ -49,8 +49,8 @@ export interface Training {
 export interface Judge<Model = unknown> {
   /** The least suspicion that is shown by default. */
   readonly threshold: number;
-  /** In place of `threshold`, for a take that calls for another. */
-  thresholdFor?(take: Take): number | undefined;
+  /** In place of `threshold`, for a take or a model that calls for another. */
+  thresholdFor?(take: Take, model: Model): number | undefined;
   /** What a take has to judge, each with models of its own: nothing, SOLE_SUBJECT, or the names of tiers. */
   subjectsOf(take: Take): readonly string[];
   /** `folds[k]` holds the takes that must never inform the assessment of fold k. Some folds may be empty. */

@@ -1,6 +1,6 @@
 // From a held-out posterior to the probability that a label is wrong, by Bayes's rule through a matrix of slip rates.
 // Each corpus's own rates are learnt from its labels, as in confident learning (Northcutt, Jiang and Chuang 2021).
-import { argMax, clamp, sigmoid, sum } from '../base/numbers';
+import { argMax, clamp, mean, sigmoid, sum } from '../base/numbers';
 
 /** `slips[truth][given]` is how often a labeller writes one class where another is true. Each row sums to 1. */
 export type Slips = readonly (readonly number[])[];
@@ -32,6 +32,8 @@ const ROUNDS = 20;
 const CONVERGED = 0.01;
 /** A class that is less likely than this has no bearing on the rates. */
 const NEGLIGIBLE = 1e-5;
+const FEW_FLAGS = { count: 20, share: 0.003 };
+const SURE_ON_AVERAGE = 0.8;
 const [SHARPENING_STEP, MAX_SHARPENING] = [0.01, 0.15];
 
 export function slipsFrom(classCount: number, rateOf: (truth: number, given: number) => number): Slips {
@@ -76,6 +78,23 @@ export function suspect(slips: Slips, label: Labelled): { suspicion: number; sug
   const joint = merged(label).map((share, truth) => share * slips[truth][label.given]);
   const rivals = joint.map((share, truth) => (isRight(label, truth) ? -1 : share));
   return { suspicion: 1 - joint[label.given] / sum(joint) || 0, suggested: argMax(rivals) };
+}
+
+/**
+ * Where labels often part from the sound by rule, as lexical tones do, that is learnt as slips, and gives many doubtful
+ * flags. Plain slips give sure ones. So of flags that are doubtful on average, only the strongest few are shown.
+ */
+export function thresholdAgainstFlood(
+  labels: readonly Labelled[],
+  { slips, sharpening }: Calibration,
+  usual: number,
+): number {
+  const flagged = labels
+    .map((label) => suspect(slips, sharpened(label, sharpening)).suspicion)
+    .filter((suspicion) => suspicion >= usual)
+    .sort((a, b) => b - a);
+  const few = Math.ceil(Math.max(FEW_FLAGS.count, FEW_FLAGS.share * labels.length));
+  return flagged.length > few && mean(flagged) < SURE_ON_AVERAGE ? flagged[few - 1] : usual;
 }
 
 /**

@@ -65,6 +65,7 @@ const classifier: Classifier<LabelModel, Measured> = {
     placement: v.optional(placementSchema),
   }),
   threshold: 0.5,
+  limitsFlags: true,
   subjectsOf: (take) =>
     take.pitch
       ? [...categoryTiers(take)].flatMap(([subject, tier]) =>

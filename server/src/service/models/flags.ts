@@ -86,7 +86,8 @@ export class FlagCollector {
       const assessments = assessStretches(trained.plan, take, this.assess, stretches).map((assessment) =>
         withFeedback(trained.judge, trained.feedback, assessment),
       );
-      const threshold = config.suspicion?.[rule.id] ?? judge.thresholdFor?.(take) ?? judge.threshold;
+      const threshold =
+        config.suspicion?.[rule.id] ?? judge.thresholdFor?.(take, trained.model) ?? judge.threshold;
       for (const assessment of isOn(rule, config) ? assessments : []) {
         const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
         const isWanted =

@@ -157,3 +157,21 @@ describe('adopting', () => {
     expect(() => adopt({ phones: ['0 1 "m"', '1 2 "o"'], ...draft })).toThrow('has "o" at 1.000 s already');
   });
 });
+
+test('a draft label with the probability 0 is the least certain, and one without any is certain', () => {
+  const text = grid({
+    'draft x': ['0 1 "a"', '1 2 "b"', '2 3 "c"'],
+    'draft x probability': ['0 1 "0.4"', '1 2 ""', '2 3 "0"'],
+  });
+  const { stdout } = intona(['adopt', '--list', '--format', 'json', tempFolder({ 'a.TextGrid': text })]);
+  expect(JSON.parse(stdout)).toMatchObject([
+    {
+      certainty: 0.467,
+      doubts: [
+        { label: 'c', probability: 0 },
+        { label: 'a', probability: 0.4 },
+        { label: 'b', probability: 1 },
+      ],
+    },
+  ]);
+});

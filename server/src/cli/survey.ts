@@ -3,14 +3,7 @@ import type { Work } from '../base/work';
 import type { Corpus } from '../corpus/corpus';
 import { type Entry, hasSound } from '../corpus/entry';
 import { unusableAudio } from '../rules/file-faults';
-import {
-  type Family,
-  type FileSurvey,
-  hasSubject,
-  type Material,
-  type Survey,
-  troublesOf,
-} from '../service/models';
+import { hasSubject, isOfOtherFamily, type Material, type Survey, troublesOf } from '../service/models';
 import { displayPath, remark } from './output';
 import { type CorpusOptions, requireGrids, withCorpus } from './session';
 import { Analysis, workloadOf } from '../service/analysis';
@@ -23,20 +16,20 @@ export function withSurvey<T>(
 ): Promise<T> {
   return withCorpus(paths, options, async (corpus, work) => {
     requireGrids(corpus);
-    corpus.jobs.expect(workloadOf(corpus, true));
-    const survey = await new Analysis(corpus).survey(work, true);
-    remarkOnSurvey(survey);
-    return use(corpus, survey, work);
+    return use(corpus, await surveyForModels(corpus, work), work);
   });
 }
 
-/** Names every file that a survey could not use in full, so that none is left out silently. */
-export function remarkOnSurvey(survey: Survey): void {
+/** Names every file that the survey could not use in full, so that none is left out silently. */
+export async function surveyForModels(corpus: Corpus, work: Work): Promise<Survey> {
+  corpus.jobs.expect(workloadOf(corpus, true));
+  const survey = await new Analysis(corpus).survey(work, true);
   for (const file of survey.files) {
     for (const cause of troublesOf(file)) remark(`${displayPath(file.path)}: ${cause}`);
     if (file.unreadable || file.fault || file.findings.some(({ rule }) => rule === unusableAudio.id))
       process.exitCode ||= 1;
   }
+  return survey;
 }
 
 /** One line for any number of files: "2 files (a.TextGrid, b.TextGrid): ...". */
@@ -72,8 +65,4 @@ export function remarkOnMaterial(survey: Survey, material: Material): void {
     'left out, as the others are in another language.',
   );
   remarkOnSilence(entries);
-}
-
-export function isOfOtherFamily({ takes }: FileSurvey, family: Family): boolean {
-  return takes.length > 0 && takes.every((take) => take.family !== family);
 }

@@ -4,14 +4,8 @@ import { UserError } from '../../base/errors';
 import { countOf, formatMs } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import {
-  alignCorpus,
-  type CorpusAlignment,
-  type FileAlignment,
-  writeCopy,
-  writeInPlace,
-} from '../../service/align';
-import { changeEach, Rewriter } from '../../service/rewriter';
+import { alignCorpus, type CorpusAlignment, type FileAlignment, writeAlignments } from '../../service/align';
+import { Rewriter } from '../../service/rewriter';
 import { corpusCommand, nonNegativeNumber, repeated } from '../options';
 import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
 import { whileWriting, withCorpus } from '../session';
@@ -82,22 +76,18 @@ async function writeAll(
   { out, draft, inPlace }: Options,
   work: Work,
 ): Promise<Row[]> {
-  const rows: Row[] = [];
-  const rewriter = new Rewriter(corpus);
-  const paths = files.map(({ path }) => path);
-  const written = await changeEach(paths, work, async (path, index) => {
-    const file = files[index];
-    const isAligned = file.problems.length === 0 || file.changes.length > 0;
+  const isAligned = ({ problems, changes }: FileAlignment): boolean =>
+    problems.length === 0 || changes.length > 0;
+  for (const file of files) {
     for (const problem of file.problems) {
-      remark(`${displayPath(path)} was not aligned${isAligned ? ' in full' : ''}: ${problem}`);
+      remark(`${displayPath(file.path)} was not aligned${isAligned(file) ? ' in full' : ''}: ${problem}`);
       process.exitCode = 1;
     }
-    const isChanged = (draft || inPlace) && (await writeInPlace(rewriter, file, draft));
-    const target = out ? writeCopy(corpus, file, resolve(out)) : isChanged ? path : undefined;
-    if (isAligned) rows.push(rowOf(file, target));
-    return target !== undefined;
-  });
+  }
+  const folder = out && resolve(out);
+  const written = await writeAlignments(new Rewriter(corpus), files, { folder, draft, inPlace }, work);
   work.cancellation.check();
+  const rows = [...written.targets].flatMap(([file, target]) => (isAligned(file) ? rowOf(file, target) : []));
   reportUnchanged(written, 'was not aligned');
   if (rows.length === 0) process.exitCode = 2;
   return rows;

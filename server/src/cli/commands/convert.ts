@@ -1,25 +1,13 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Command, Option } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
-import { Annotation } from '../../corpus/annotation';
-import { stemOf } from '../../corpus/file-kinds';
 import { formatOf, FORMATS } from '../../formats';
 import { GRID_FORMS } from '../../protocol/conversion';
 import { convertJoined } from '../../service/companions';
-import {
-  convertedFile,
-  encodingDoubts,
-  loadVersion,
-  obstaclesTo,
-  refuseIfNoGrid,
-  TARGETS,
-  versionOnDisk,
-} from '../../service/versions';
-import { writeJson } from '../../textgrid/convert';
-import type { Grid } from '../../textgrid/grid';
+import { convertFile, TARGETS } from '../../service/versions';
 import { writeGridOutput } from '../grid-output';
 import { formatOption } from '../options';
 import { remark } from '../output';
@@ -54,7 +42,7 @@ export default command.action((file, options) =>
       if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
         throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
       if (isFolder || (text.length > 0 && !options.from)) await convertFolder(corpus, options, work);
-      else convertFile(corpus, file, options);
+      else writeConverted(corpus, file, options);
     },
   ),
 );
@@ -71,80 +59,27 @@ async function convertFolder(corpus: Corpus, { to, out, force }: Options, work: 
   if (failures.length > 0) process.exitCode = 1;
 }
 
-function convertFile(corpus: Corpus, file: string, options: Options): void {
-  const { from, to, out } = options;
-  const named = FORMATS.find(({ id }) => id === from);
-  const whole = loadVersion(corpus, { ...versionOnDisk(corpus, file), format: named }, resolve(file));
-  const grids = (named ?? whole.format).readEach?.(whole.text) ?? new Map<string, Grid>();
-  const isFolder = out !== undefined && corpus.workspace.stat(resolve(out))?.isFolder;
-  if (out === undefined || grids.size < (isFolder ? 1 : 2))
-    return convertGrids(corpus, file, [{ annotation: whole, out }], options);
-
-  const extension = GRID_FORMS.some((form) => form === to) ? 'TextGrid' : to;
-  const parts = [...grids].map(([id, grid]) => ({
-    annotation: new Annotation(file, { ...whole.file, grid }, whole.config),
-    // An id comes from the file, and must not lead out of the folder.
-    out: join(out, `${(id || stemOf(file)).replace(/^\.|[^\p{L}\p{M}\p{N}_.@+-]/gu, '_')}.${extension}`),
-  }));
-  if (new Set(parts.map((part) => part.out.toLowerCase())).size < parts.length)
-    throw new UserError(`Nothing was written, as two of the recordings in ${file} would get one name.`);
-  convertGrids(corpus, file, parts, options);
-  remark(`Wrote ${countOf(parts.length, 'file')} to ${out}`);
-}
-
-/** Nothing is written unless all can be. What holds for several is said once. */
-function convertGrids(
-  corpus: Corpus,
-  file: string,
-  parts: { annotation: Annotation; out?: string }[],
-  options: Options,
-): void {
-  const said = new Set<string>();
-  const say = (line: string): void => {
-    if (!said.has(line)) remark(line);
-    said.add(line);
-  };
-  const converted = parts.map(({ annotation, out }) => ({
-    out,
-    bytes: convertedBytes(corpus, file, annotation, { ...options, out }, say),
-  }));
+function writeConverted(corpus: Corpus, file: string, options: Options): void {
+  const parts = convertFile(corpus, file, {
+    ...options,
+    isSource: (out) => isSameFile(corpus, file, out),
+    remark: remarkingOnce(),
+  });
   // JSON replaces the file that was named, as a table does, but not one whose name comes from an id.
-  for (const { out, bytes } of converted)
+  for (const { out, bytes } of parts)
     writeGridOutput(corpus, bytes, {
       out,
       force: options.force || (options.to === 'json' && out === options.out),
     });
+  if (parts[0].out !== options.out) remark(`Wrote ${countOf(parts.length, 'file')} to ${options.out}`);
+  if (parts.some(({ hasFaults }) => hasFaults)) process.exitCode = 1;
 }
 
-function convertedBytes(
-  corpus: Corpus,
-  file: string,
-  annotation: Annotation,
-  { to, out, utf8, force }: Options,
-  say: (line: string) => void,
-): Uint8Array {
-  refuseIfNoGrid(annotation);
-  const { faults, mended, dropped } = obstaclesTo(annotation);
-  const doubts = encodingDoubts(annotation);
-  [...doubts, ...faults, ...mended].forEach(say);
-  if (faults.length > 0) process.exitCode = 1;
-  if (faults.length > 0 && !force && to !== 'json') {
-    const how = annotation.grid.form === 'foreign' ? '' : ' ("intona check --fix --unsafe-fixes")';
-    throw new UserError(`Nothing was written. Mend the faults${how}, or add --force.`);
-  }
-  dropped.forEach(say);
-  if (to === 'json') return Buffer.from(writeJson(annotation.grid));
-  if (dropped.length + doubts.length > 0 && !force && out !== undefined && isSameFile(corpus, file, out)) {
-    throw new UserError(
-      `Nothing was written, as ${dropped.length > 0 ? 'the comments would be lost' : 'the encoding is a guess'}. Name another file, or add --force.`,
-    );
-  }
-  const audioPath = corpus.pairing.find(resolve(file), 'audio')?.path;
-  const { bytes, losses } = convertedFile(annotation, to, {
-    out: out && resolve(out),
-    audioPath,
-    prefersUtf8: utf8,
-  });
-  losses.forEach(say);
-  return bytes;
+/** What holds for several grids is said once. */
+function remarkingOnce(): (line: string) => void {
+  const said = new Set<string>();
+  return (line) => {
+    if (!said.has(line)) remark(line);
+    said.add(line);
+  };
 }

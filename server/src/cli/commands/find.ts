@@ -1,6 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
 import { chunks } from '../../base/collections';
-import { describeErrorRate } from '../../base/error-rate';
 import { UserError } from '../../base/errors';
 import { countOf, type TimeRange } from '../../base/units';
 import type { Work } from '../../base/work';
@@ -10,6 +9,7 @@ import {
   listResults,
   planReplacement,
   type Results,
+  sampleErrorRate,
   summarise,
   undoReplacement,
   writeReplacement,
@@ -73,20 +73,11 @@ export default command.action(async (query, paths, options) => {
     throw new UserError('--replace takes all the results, and goes without --limit, --count and --wrong.');
   await withResults(query, paths, options, async (corpus, results, work) => {
     reportRemarks(results);
-    if (options.wrong !== undefined) print(errorRate(results, options.wrong));
+    if (options.wrong !== undefined) print(sampleErrorRate(results, options.wrong));
     else if (text === undefined) list(results, options);
     else await replace(corpus, results, text, options, work);
   });
 });
-
-function errorRate({ query, files }: Results, wrong: number): string {
-  const checked = countResults(files);
-  if (!query.some(({ key }) => key === 'sample'))
-    throw new UserError('--wrong needs a random sample: add sample:200 to the query.');
-  if (!Number.isInteger(wrong) || wrong > checked || checked === 0)
-    throw new UserError(`--wrong is a count among the sample's ${countOf(checked, 'result')}.`);
-  return describeErrorRate(wrong, checked);
-}
 
 function list(results: Results, { format, limit, count }: Options): void {
   if (count) return print(String(countResults(results.files)));

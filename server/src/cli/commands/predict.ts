@@ -2,14 +2,13 @@ import { resolve } from 'node:path';
 import { Argument, Command } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors';
 import { Rewriter } from '../../service/rewriter';
-import { predictLabels, readModel } from '../../service/models';
+import { labelCorpus, readModel } from '../../service/models';
 import { writeDrafts } from '../../service/drafts';
 import { LABELLERS } from '../../judges/registry';
 import { filesFromOption, formatOption } from '../options';
 import { displayPath, print, printable, printJson, remark, reportUnchanged } from '../output';
 import { requireGrids, withCorpus } from '../session';
-import { isOfOtherFamily, remarkOnFiles, remarkOnSilence, remarkOnSurvey } from '../survey';
-import { Analysis, workloadOf } from '../../service/analysis';
+import { remarkOnFiles, remarkOnSilence, surveyForModels } from '../survey';
 
 export default new Command()
   .addArgument(new Argument('<labels>', 'what to predict').choices(LABELLERS.map(({ name }) => name)))
@@ -22,45 +21,31 @@ export default new Command()
     const rows = await withCorpus(paths, options, async (corpus, work) => {
       requireGrids(corpus);
       const stored = await readModel(corpus, resolve(options.model), name);
-      const { family } = stored;
-      corpus.jobs.expect(workloadOf(corpus, true));
-      const survey = await new Analysis(corpus).survey(work, true);
-      remarkOnSurvey(survey);
-      const entries = survey.entries.filter((_, index) => !survey.files[index].unreadable);
-      const results = await predictLabels(
-        corpus,
-        entries,
-        { name, stored, drafts: options.draft === true },
-        work,
-      );
-      const predictions = results.map((result) => result.predictions);
-      const labelled = entries.filter((_, index) => predictions[index].length > 0);
-      const foreign = new Set(
-        // Model files of version 1 call every language but Mandarin "other".
-        survey.files
-          .filter((file) =>
-            family === 'other'
-              ? file.takes.some((take) => take.family === 'mandarin')
-              : isOfOtherFamily(file, family),
-          )
-          .map(({ path }) => path),
-      );
+      const survey = await surveyForModels(corpus, work);
+      const files = await labelCorpus(corpus, survey, { name, stored, drafts: options.draft === true }, work);
+      const labelled = files.filter(({ predictions }) => predictions.length > 0);
       remarkOnFiles(
-        labelled.filter(({ path }) => foreign.has(path)),
+        labelled.filter(({ isForeign }) => isForeign),
         'the model learnt from another language, so do not trust its probabilities.',
       );
       remarkOnSilence(labelled);
       if (options.draft) {
-        const drafts = entries
-          .map(({ path }, index) => [path, results[index].drafts] as const)
-          .filter(([, own]) => own.length > 0);
-        reportUnchanged(await writeDrafts(new Rewriter(corpus), new Map(drafts), work), 'got no draft');
+        const byPath = new Map(
+          files.filter(({ drafts }) => drafts.length > 0).map(({ path, drafts }) => [path, drafts]),
+        );
+        reportUnchanged(await writeDrafts(new Rewriter(corpus), byPath, work), 'got no draft');
       }
-      return entries.flatMap(({ path }, index) => {
-        const [file, own] = [displayPath(path), predictions[index]];
-        if (own.length === 0)
+      return files.flatMap(({ path, predictions }) => {
+        const file = displayPath(path);
+        if (predictions.length === 0)
           remark(`${file}: nothing to label. It lacks the tiers or the audio that this model needs.`);
-        return own.map(({ start, end, label, probability }) => ({ file, start, end, label, probability }));
+        return predictions.map(({ start, end, label, probability }) => ({
+          file,
+          start,
+          end,
+          label,
+          probability,
+        }));
       });
     });
     if (rows.length === 0) throw new UserError('No file could be labelled.');

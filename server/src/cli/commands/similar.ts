@@ -6,20 +6,15 @@ import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf } from '../../corpus/file-kinds';
 import { WHOLE_FILE } from '../../melody/notation/lines';
-import { nounFor } from '../../melody/units';
 import {
-  allEntries,
   type Contour,
   type ContourIndex,
   type Example,
   exampleAt,
   exampleOfCode,
-  indexCorpus,
-  measureFor,
-  nameMeasure,
+  indexForSearch,
   type Neighbour,
   readMelodyModel,
-  usableMeasure,
 } from '../../service/melody';
 import { Analysis } from '../../service/analysis';
 import { corpusCommand, nonNegativeNumber, positiveInteger, unitOption } from '../options';
@@ -49,25 +44,19 @@ export default command.action(async (paths, options) => {
   }
   const typed = options.code === undefined ? undefined : exampleOfCode(options.code);
   await withCorpus(paths, options, async (corpus, work) => {
-    const given =
+    const model =
       options.model === undefined ? undefined : readMelodyModel(corpus.workspace, resolve(options.model));
-    const entries = allEntries(corpus, (await new Analysis(corpus).survey(work, false)).entries);
+    const survey = await new Analysis(corpus).survey(work, false);
     const example = typed ?? (await chosenExample(corpus, options));
-    const units = options.unit ? [options.unit] : (example?.units ?? ['phrase' as const]);
-    const { indexes, model, failures } = await indexCorpus(corpus, entries, work, { units, model: given });
-    reportFailures(failures);
-    const index = [...units, 'line' as const]
-      .map((level) => indexes.get(level))
-      .find((candidate) => candidate?.hasF0);
-    if (!index)
-      throw new UserError(
-        `Not enough evidence: there is no ${indexes.has('line') ? 'contour' : `${nounFor(units[0])} with F0`} to compare.`,
-      );
-
-    const wanted = options.measure ?? measureFor(corpus, index.tables[0].path);
-    const measure = usableMeasure(wanted, example?.contour ?? index.contour(0), index.embedders);
-    const output =
-      options.format === 'json' ? jsonOutput(measure) : textOutput(nameMeasure(measure, model.origin));
+    const wanted = { ...options, example, model };
+    const { index, measure, measureName } = await indexForSearch(
+      corpus,
+      survey,
+      wanted,
+      work,
+      reportFailures,
+    );
+    const output = options.format === 'json' ? jsonOutput(measure) : textOutput(measureName);
     for (const contour of example ? [example.contour] : everyContour(index, work)) {
       await output.write(contour, index.nearest(contour, measure, options.top));
     }

@@ -1,4 +1,3 @@
-import { isAbsolute } from 'node:path';
 import {
   type CodeAction,
   CodeActionKind,
@@ -7,24 +6,14 @@ import {
 } from 'vscode-languageserver';
 import { UserError } from '../../base/errors';
 import { applyEdits, editBetween } from '../../base/span';
-import { kindOf } from '../../corpus/file-kinds';
-import { GRID_FORMS } from '../../protocol/conversion';
 import type { Requests } from '../../protocol/requests';
-import {
-  convertedFile,
-  convertedText,
-  currentVersion,
-  encodingDoubts,
-  obstaclesTo,
-  TARGETS,
-} from '../../service/versions';
+import { convertOpenGrid, TEXT_FORMS } from '../../service/versions';
 import { formatGrid } from '../../textgrid/format';
 import { isWanted } from '../action-kinds';
 import type { Session } from '../session';
 
-type Conversion = Requests['intona/convert'];
+type Conversion = Requests['intona/convert']['params'];
 
-const TEXT_FORMS = GRID_FORMS.filter((form) => form !== 'binary');
 const CONVERT_COMMAND = 'intona.server.convert';
 /** Editors take long over more separate edits than this. */
 const MAX_SEPARATE_EDITS = 2000;
@@ -48,9 +37,11 @@ export function registerConversion(session: Session): void {
       : [],
   );
 
-  router.request('intona/convert', (params) => convert(session, params));
-  router.command(CONVERT_COMMAND, async (params: Conversion['params']) => {
-    const { losses } = await convert(session, params);
+  const convert = ({ uri, target = uri, ...how }: Conversion): Promise<string[]> =>
+    convertOpenGrid(session.rewriter, { ...how, path: session.pathOf(uri), out: session.pathOf(target) });
+  router.request('intona/convert', async (params) => ({ losses: await convert(params) }));
+  router.command(CONVERT_COMMAND, async (params: Conversion) => {
+    const losses = await convert(params);
     if (losses.length > 0) throw new UserError(`Nothing was converted. ${losses.join('. ')}`);
   });
 }
@@ -64,39 +55,4 @@ function conversionActions(session: Session, uri: string): CodeAction[] {
     const command = { title, command: CONVERT_COMMAND, arguments: [{ uri, to }] };
     return { title, kind: CodeActionKind.RefactorRewrite, command };
   });
-}
-
-/** Between text forms it is an edit, which can be undone. The binary form is written to disk. */
-async function convert(
-  session: Session,
-  { uri, to, target, force }: Conversion['params'],
-): Promise<Conversion['result']> {
-  if (!TARGETS.includes(to)) throw new UserError(`The form must be one of ${TARGETS.join(', ')}.`);
-  const { corpus } = session;
-  const [ownPath, path] = [session.pathOf(uri), session.pathOf(target ?? uri)];
-  const source = currentVersion(corpus, ownPath);
-  const { faults, dropped } = obstaclesTo(source);
-  const converted = convertedFile(source, to, { out: path, audioPath: corpus.entry(ownPath).audioPath });
-  const losses = [...faults, ...(path === ownPath || source.whyReadOnly ? dropped : []), ...converted.losses];
-  const form =
-    path === ownPath && source.file.encoding !== 'binary'
-      ? TEXT_FORMS.find((each) => each === to)
-      : undefined;
-  // An edit keeps the file's bytes for each character, whatever they mean.
-  if (!form) losses.push(...encodingDoubts(source));
-  if (losses.length > 0 && !force) return { losses };
-
-  if (form) {
-    const edit = editBetween(source.text, convertedText(source, form));
-    await session.rewriter.edit(session.annotation(uri), [edit], `Convert to the ${to} form`);
-    return { losses: [] };
-  }
-  if (kindOf(path) !== 'grid' || !isAbsolute(path))
-    throw new UserError(`${corpus.nameOf(path)} is not the name of a grid on disk.`);
-  const isEdited = corpus.isOpen(path) && corpus.annotation(path).file.encoding !== 'binary';
-  if (isEdited)
-    throw new UserError(`${corpus.nameOf(path)} is open in an editor. Close it, or name another file.`);
-  corpus.workspace.write(path, converted.bytes);
-  corpus.setChangedOnDisk(path);
-  return { losses: [] };
 }

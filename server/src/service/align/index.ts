@@ -1,3 +1,3 @@
 export { alignCorpus, type CorpusAlignment } from './align';
 export type { FileAlignment } from './job';
-export { alignTranscripts, writeCopy, writeInPlace } from './write';
+export { alignTranscripts, writeAlignments } from './write';

@@ -20,11 +20,36 @@ import { alignCorpus, type CorpusAlignment } from './align';
 import type { FileAlignment } from './job';
 import { draftName } from './plan';
 
+/** Where alignments go. With none of these, nothing is written. */
+export interface Destination {
+  readonly folder?: string;
+  readonly draft?: boolean;
+  readonly inPlace?: boolean;
+}
+
+/** `targets` has each file that did not fail, with the path that was written for it, if any. */
+export async function writeAlignments(
+  rewriter: Rewriter,
+  files: readonly FileAlignment[],
+  { folder, draft, inPlace }: Destination,
+  work: Work,
+): Promise<Rewritten & { targets: Map<FileAlignment, string | undefined> }> {
+  const targets = new Map<FileAlignment, string | undefined>();
+  const paths = files.map(({ path }) => path);
+  const rewritten = await changeEach(paths, work, async (path, at) => {
+    const isChanged = (draft || inPlace) && (await writeInPlace(rewriter, files[at], draft));
+    const target = folder ? writeCopy(rewriter.corpus, files[at], folder) : isChanged ? path : undefined;
+    targets.set(files[at], target);
+    return target !== undefined;
+  });
+  return { ...rewritten, targets };
+}
+
 /**
  * Writes an aligned copy below a folder, and gives its path. A grid that could not be aligned is copied as it is, and
  * a format that cannot be edited becomes a TextGrid.
  */
-export function writeCopy(corpus: Corpus, alignment: FileAlignment, folder: string): string | undefined {
+function writeCopy(corpus: Corpus, alignment: FileAlignment, folder: string): string | undefined {
   const { workspace } = corpus;
   const { path, changes, newGridSec } = alignment;
   if (newGridSec === undefined && !workspace.stat(path)) return undefined;
@@ -47,11 +72,7 @@ export function writeCopy(corpus: Corpus, alignment: FileAlignment, folder: stri
 }
 
 /** Changes the grid itself or, `asDraft`, adds copies of its tiers. A new grid goes beside its recording. Gives whether anything was written. */
-export async function writeInPlace(
-  rewriter: Rewriter,
-  alignment: FileAlignment,
-  asDraft = false,
-): Promise<boolean> {
+async function writeInPlace(rewriter: Rewriter, alignment: FileAlignment, asDraft = false): Promise<boolean> {
   const { corpus } = rewriter;
   const { path, changes, newGridSec, textHash } = alignment;
   if (changes.length === 0 && !(asDraft && textHash !== undefined)) return false;
@@ -119,10 +140,7 @@ export async function alignTranscripts(
     throw new UserError(
       'There is nothing to align: no recording has a .lab or .txt file, or a tier of utterances, and lacks phones.',
     );
-  const paths = files.map(({ path }) => path);
-  const { changedFiles, failures } = await changeEach(paths, work, (_path, at) =>
-    writeInPlace(rewriter, files[at]),
-  );
+  const { changedFiles, failures } = await writeAlignments(rewriter, files, { inPlace: true }, work);
   const problems = files.flatMap(({ path, problems: causes }) => causes.map((cause) => ({ path, cause })));
   return { ...words, changedFiles, failures: [...problems, ...failures] };
 }

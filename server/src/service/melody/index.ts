@@ -1,14 +1,14 @@
 export { sourceProblems, textProblems } from './check';
 export { addMelodyTiers, codeCorpus, trainingCodes } from './codes';
-export { type ContourIndex, type Neighbour, usableMeasure } from './contour-index';
+export type { ContourIndex, Neighbour } from './contour-index';
 export type { Contour } from './contours';
 export { type Example, exampleAt, exampleOfCode, exampleOfLine } from './examples';
 export { contourHover, melodySection } from './hover';
-export { indexCorpus } from './indexing';
+export { indexForSearch } from './corpus-search';
 export { melodyLibrary } from './library';
 export { readMelodyModel } from './models';
 export { type MelodyDocument, notationOf } from './notations';
-export { measureFor, nameMeasure, patternHits, similarHits } from './search';
+export { measureFor, patternHits, similarHits } from './search';
 export { allEntries, intervalLike, isGrid, resolveSource } from './sources';
 export type { CodingOptions, FileCodes } from './tasks/codes';
 export { isSegmented, LISTED, neighbourTable, saveMelodyModel, trainMelody } from './training';

@@ -73,3 +73,7 @@ export function troublesOf({ unreadable, fault, findings }: FileSurvey): string[
   if (unreadable) return [`left out: ${unreadable}`];
   return fault ? [`The grid is faulty: ${fault}`] : findings.map(({ message }) => message);
 }
+
+export function isOfOtherFamily({ takes }: FileSurvey, family: Family): boolean {
+  return takes.length > 0 && takes.every((take) => take.family !== family);
+}

@@ -9,7 +9,7 @@ import { runEach } from '../../corpus/jobs';
 import { decodeModel } from '../../corpus/model-file';
 import type { TrainOptions } from '../../judges/judge';
 import { judgeInfo, type JudgeName, loadLabeller } from '../../judges/registry';
-import type { TakeSurvey } from './file-survey';
+import { type FileSurvey, isOfOtherFamily, type TakeSurvey } from './file-survey';
 import type { Survey } from './survey';
 import type { Labelled, Wanted } from './tasks/predict';
 import { selectEntries } from './training-sample';
@@ -39,6 +39,29 @@ export function predictLabels(
 ): Promise<Labelled[]> {
   const inputs = entries.map((entry) => ({ ...wanted, entry }));
   return runEach(corpus.jobs, tasks.predict, inputs, work, { stage: 'Predicting', batchSize: 1000 });
+}
+
+/** Labels every readable file. `isForeign` says that the model learnt from another language. */
+export async function labelCorpus(
+  corpus: Corpus,
+  { entries, files }: Survey,
+  wanted: Wanted,
+  work: Work,
+): Promise<(Entry & Labelled & { isForeign: boolean })[]> {
+  const { family } = wanted.stored;
+  // Model files of version 1 call every language but Mandarin "other".
+  const isForeign = (file: FileSurvey): boolean =>
+    family === 'other'
+      ? file.takes.some((take) => take.family === 'mandarin')
+      : isOfOtherFamily(file, family);
+  const readable = [...files.keys()].filter((at) => !files[at].unreadable);
+  const results = await predictLabels(
+    corpus,
+    readable.map((at) => entries[at]),
+    wanted,
+    work,
+  );
+  return readable.map((at, row) => ({ ...entries[at], ...results[row], isForeign: isForeign(files[at]) }));
 }
 
 export async function readModel(corpus: Corpus, path: string, name: JudgeName): Promise<StoredLabeller> {

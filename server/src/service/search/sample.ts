@@ -1,3 +1,5 @@
+import { describeErrorRate } from '../../base/error-rate';
+import { UserError } from '../../base/errors';
 import { hashText, Random } from '../../base/random';
 import { countOf } from '../../base/units';
 import { countResults, keepResults, type Results } from './results';
@@ -35,4 +37,14 @@ export function drawSample(results: Results, nameOf: (path: string) => string): 
     files,
     notes: [...results.notes, `This is a random sample of ${countOf(total, 'result')}.`],
   };
+}
+
+/** The error rate in words, where `wrong` of a sample's results were. */
+export function sampleErrorRate({ query, files }: Results, wrong: number): string {
+  const checked = countResults(files);
+  if (!query.some(({ key }) => key === 'sample'))
+    throw new UserError('--wrong needs a random sample: add sample:200 to the query.');
+  if (!Number.isInteger(wrong) || wrong > checked || checked === 0)
+    throw new UserError(`--wrong is a count among the sample's ${countOf(checked, 'result')}.`);
+  return describeErrorRate(wrong, checked);
 }

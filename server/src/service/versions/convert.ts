@@ -14,12 +14,9 @@ import { unsortedItems } from '../../rules/structure/unsorted-items';
 import { wrongNumbering } from '../../rules/structure/wrong-numbering';
 import { zeroLengthInterval } from '../../rules/structure/zero-length-interval';
 import { asPraatHolds, saveAsPraat } from '../../textgrid/convert';
-import type { TextForm } from '../../textgrid/grid';
 import { dataOf } from '../../textgrid/items';
-import { lineEndOf } from '../../textgrid/lines';
 import { remarksOf } from '../../textgrid/remarks';
 import { mention } from '../../textgrid/spelling';
-import { writeGrid } from '../../textgrid/write';
 import { describeAt } from './load';
 
 const MOST_NAMED = 5;
@@ -102,11 +99,4 @@ export function convertedFile(
     const { text, losses } = target.write({ ...held, tiers }, recording || undefined);
     return { bytes: Buffer.from(text), losses: losses.map((loss) => `${path}: ${loss}.`) };
   });
-}
-
-/** The text for an editor, which keeps the file's encoding and line ends. */
-export function convertedText(annotation: Annotation, to: TextForm): string {
-  // Only for its refusals.
-  convertedFile(annotation, to);
-  return writeGrid(asPraatHolds(annotation.grid), to).replaceAll('\n', lineEndOf(annotation.text));
 }

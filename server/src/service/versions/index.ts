@@ -1,22 +1,10 @@
-export {
-  agreeFiles,
-  type Agreement,
-  agreePair,
-  type FoundDisagreement,
-  idOfDisagreement,
-  type PairAgreement,
-  takeSide,
-} from './agree';
+export { agreeFiles, type Agreement, agreePair, type FoundDisagreement, idOfDisagreement } from './agree';
 export { agreementTables } from './agreement-tables';
 export { compareVersions } from './compare';
-export { convertedFile, convertedText, obstaclesTo, TARGETS } from './convert';
-export {
-  currentVersion,
-  encodingDoubts,
-  loadVersion,
-  refuseIfNoGrid,
-  type Version,
-  versionOnDisk,
-} from './load';
+export { TARGETS } from './convert';
+export { convertFile } from './convert-file';
+export { convertOpenGrid, TEXT_FORMS } from './convert-open';
+export { currentVersion, loadVersion, type Version, versionOnDisk } from './load';
 export { mergeVersions } from './merge';
 export { pairFiles } from './pairs';
+export { Settling } from './settling';

@@ -191,9 +191,9 @@ export class Pairing {
 
   /** A folder for each utterance may hold `labels.TextGrid` and `audio.wav`. */
   private findAlone(path: string): Paired | undefined {
-    const files = [...this.folder(dirname(path)).byStem];
-    if (files.length !== 2 || !files.some(([stem]) => !/\d/.test(stem) && namesNoSpeaker(stem)))
-      return undefined;
+    const { byStem } = this.folder(dirname(path));
+    const files = byStem.size === 2 ? [...byStem] : [];
+    if (!files.some(([stem]) => !/\d/.test(stem) && namesNoSpeaker(stem))) return undefined;
     const [, { audio, grid }] = files[files[0][0] === pairingStem(path) ? 1 : 0];
     return audio && !grid ? { path: audio, by: 'alone' } : undefined;
   }

@@ -6,7 +6,7 @@ import { messageOf, UserError } from '../base/errors';
 import type { Jobs, Lane, Store, Task, Workload } from '../corpus/jobs';
 import { workerBudget } from './memory';
 import { packageRoot } from './package';
-import { optimiseSparingly } from './v8-flags';
+import { limitGarbage, optimiseSparingly } from './v8-flags';
 
 /** Idle workers are ended, which returns the memory that training took. */
 const IDLE_MS = { background: 3000, urgent: 30_000 };
@@ -15,6 +15,8 @@ const IDLE_MS = { background: 3000, urgent: 30_000 };
  * costs more than it saves. Of two cores, the compiler wants one.
  */
 const INLINE_BYTES = { twoCores: 80_000_000, text: 15_000_000, models: 3_000_000 };
+/** From files of this size, the models' garbage would take hundreds of megabytes. */
+const LARGE_HEAP_BYTES = 20_000_000;
 
 export class WorkerJobs implements Jobs {
   readonly width = workerBudget().count;
@@ -29,7 +31,9 @@ export class WorkerJobs implements Jobs {
   expect({ bytes, hasModels }: Workload): void {
     this.isAllInline = bytes <= INLINE_BYTES[this.width <= 2 ? 'twoCores' : hasModels ? 'models' : 'text'];
     this.kept = this.isAllInline && hasModels ? new Map() : undefined;
-    if (this.kept) optimiseSparingly();
+    if (!this.kept) return;
+    optimiseSparingly();
+    if (bytes > LARGE_HEAP_BYTES) limitGarbage(35);
   }
 
   async run<Input, Output>(

@@ -18,13 +18,17 @@ export function growNurseryQuickly(): void {
   if (V8_RELEASE <= 12) setFlagsFromString('--semi-space-growth-factor=16');
 }
 
+/** V8 would let each thread's heap grow to four times what is in use before it collects. */
+export function limitGarbage(percentOfUse: number): void {
+  setFlagsFromString(`--heap-growing-percent=${percentOfUse}`);
+}
+
 /**
- * For a process that stays all day. V8 lets each thread's heap grow to four times what is in use before it collects,
- * and every keystroke in a large grid leaves a copy of the text behind.
+ * For a process that stays all day, where every keystroke in a large grid leaves a copy of the text behind.
  * @param isTraining The workers' heaps then add up, so all get less room. With so little, an edit would take twice as long.
  */
 export function keepHeapsSmall(isTraining: boolean): void {
-  setFlagsFromString(`--heap-growing-percent=${isTraining ? 15 : 80}`);
+  limitGarbage(isTraining ? 15 : 80);
   // Only workers, which start later, heed this one.
   setFlagsFromString('--max-semi-space-size=4');
 }

@@ -48,6 +48,7 @@ export function setShape(
   classes: usize,
   scratch: usize,
 ): void {
+  randomState = 1;
   units = weights;
   unitCount = hiddenUnits;
   inputBytes = inputWidth * 4;

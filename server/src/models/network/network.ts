@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
+import { lazy } from '../../base/collections';
 import { clamp } from '../../base/numbers';
 import { Random } from '../../base/random';
 import code from '../../kernels/generated/network';
@@ -68,9 +69,8 @@ export function trainNetwork(
   );
   const network = { classCount, ...standardisation(examples), weights: initial };
 
-  const kernel = new Kernel(code);
-  const weights = load(kernel, network);
-  const [inputs, targets] = [kernel.copyIn(standardise(network, rows)), kernel.copyIn(labels)];
+  const { kernel, weights, inputs } = load(network, rows);
+  const targets = kernel.copyIn(labels);
   const [order, scratch] = [kernel.copyIn(Int32Array.from(labels.keys())), kernel.reserve(4 * unitWidth)];
   const values = kernel.floats(weights, initial.length);
   for (let epoch = 0; epoch < epochs; epoch++) {
@@ -84,19 +84,12 @@ export function trainNetwork(
   return { ...network, weights: values.slice() };
 }
 
-let predictor: Kernel | undefined;
-
 /** The log probability of each class, for each row of features. */
 export function logProbabilities(network: Network, rows: Float32Array): Float32Array {
-  const kernel = (predictor ??= new Kernel(code));
-  kernel.release();
-  load(kernel, network);
+  const { kernel, inputs } = load(network, rows);
   const { classCount } = network;
   const rowCount = rows.length / network.means.length;
-  const [inputs, output] = [
-    kernel.copyIn(standardise(network, rows)),
-    kernel.reserve(4 * padded(classCount)),
-  ];
+  const output = kernel.reserve(4 * padded(classCount));
   const [result, outputs] = [new Float32Array(rowCount * classCount), kernel.floats(output, classCount)];
   for (let row = 0; row < rowCount; row++) {
     kernel.exports.forward(inputs + 4 * row * inputWidthOf(network), 1, output);
@@ -105,8 +98,13 @@ export function logProbabilities(network: Network, rows: Float32Array): Float32A
   return result;
 }
 
-/** The address of the weights. */
-function load(kernel: Kernel, network: Network): number {
+/** One for all networks: each new memory of a training set's size would cost a collection of the whole heap. */
+const sharedKernel = lazy(() => new Kernel(code));
+
+/** Gives the addresses of the weights and of the standardised rows. */
+function load(network: Network, rows: Float32Array): { kernel: Kernel; weights: number; inputs: number } {
+  const kernel = sharedKernel();
+  kernel.release();
   const { weights, classCount } = network;
   const hiddenUnits = weights.length / unitWidthOf(network);
   const [address, scratch] = [kernel.copyIn(weights), kernel.reserve(8 * (hiddenUnits + 4))];
@@ -118,7 +116,10 @@ function load(kernel: Kernel, network: Network): number {
     classCount,
     scratch,
   );
-  return address;
+  const inputCount = (rows.length / network.means.length) * inputWidthOf(network);
+  const inputs = kernel.reserve(4 * inputCount);
+  standardise(network, rows, kernel.floats(inputs, inputCount));
+  return { kernel, weights: address, inputs };
 }
 
 export function standardisation({ rows, width }: Examples): Pick<Network, 'means' | 'deviations'> {
@@ -142,10 +143,9 @@ export function standardisation({ rows, width }: Examples): Pick<Network, 'means
 }
 
 /** Each row becomes a constant 1 and its features in standard deviations; a missing feature is at its mean. */
-function standardise(network: Network, rows: Float32Array): Float32Array {
+function standardise(network: Network, rows: Float32Array, inputs: Float32Array): void {
   const { means, deviations } = network;
   const [width, inputWidth] = [means.length, inputWidthOf(network)];
-  const inputs = new Float32Array((rows.length / width) * inputWidth);
   for (let row = 0; row * width < rows.length; row++) {
     inputs[row * inputWidth] = 1;
     for (let feature = 0; feature < width; feature++) {
@@ -153,7 +153,6 @@ function standardise(network: Network, rows: Float32Array): Float32Array {
       inputs[row * inputWidth + 1 + feature] = clamp(value || 0, -MAX_DEVIATIONS, MAX_DEVIATIONS);
     }
   }
-  return inputs;
 }
 
 export const finiteFloats = v.pipe(

@@ -81,7 +81,7 @@ describe('a tier of accents', () => {
     ]);
   });
 
-  test('is not vouched for by a tier that spells it', () => {
+  test('gets no support from a tier that spells it', () => {
     const suspicions = (all) => all.map(({ suspicion }) => suspicion);
     expect(suspicions(judged(takesOf(withTier('accents', (label) => label.toLowerCase()))))).toEqual(
       suspicions(assessments),

@@ -60,7 +60,7 @@ test('of many doubtful flags only a few are shown, and of many sure ones all', (
   expect([shownOf(0.001, 0.004), shownOf(0.0001, 0.001)]).toEqual([20, 100]);
 });
 
-test('a class that excuses the label counts for it', () => {
+test('a class that is also right counts for the label', () => {
   const label = { given: 0, posterior: [0.001, 0.99, 0.009] };
   expect(suspect(usual, label).suspicion).toBeGreaterThan(0.8);
   expect(suspect(usual, { ...label, alsoRight: [1] })).toEqual({

@@ -6,7 +6,7 @@ import { showResults } from '../results';
 import { describePlace } from '../views/place-list';
 import { plain } from './ask-query';
 
-const VERDICTS_KEY = 'sampleVerdicts';
+const ANSWERS_KEY = 'sampleVerdicts';
 /** A label is judged in its context. */
 const CONTEXT_SEC = 0.6;
 const CHOICES = [
@@ -22,7 +22,7 @@ export async function checkSample(state: vscode.Memento, hits: readonly Hit[]): 
   const sample = new Random(1).shuffle([...hits]);
   const keyOf = ({ uri, tier, start, end, label }: Hit): string =>
     JSON.stringify([uri, tier, start, end, label]);
-  const isRight = { ...state.get<Record<string, boolean>>(VERDICTS_KEY) };
+  const isRight = { ...state.get<Record<string, boolean>>(ANSWERS_KEY) };
   const firstOpen = (): number => sample.findIndex((hit) => !(keyOf(hit) in isRight));
 
   for (let at = firstOpen(); at >= 0;) {
@@ -39,7 +39,7 @@ export async function checkSample(state: vscode.Memento, hits: readonly Hit[]): 
     if (choice.answer === 'back') at = Math.max(0, at - 1);
     if (typeof choice.answer !== 'boolean') continue;
     isRight[keyOf(hit)] = choice.answer;
-    await state.update(VERDICTS_KEY, isRight);
+    await state.update(ANSWERS_KEY, isRight);
     at = firstOpen();
   }
 

@@ -84,7 +84,7 @@ function contrastsAmong(labels: readonly string[]): Set<string> {
   return contrasts;
 }
 
-/** Slips in letters and slips in symbols are judged apart: "L+H*" beside "L*+H" excuses no misspelt word. */
+/** Slips in letters and slips in symbols are judged apart: "L+H*" beside "L*+H" says nothing of a misspelt word. */
 function contrastOf(slip: Slip, one: string, other: string): string {
   const lettersOf = (label: string): string => label.replace(/\P{L}/gu, '');
   return lettersOf(one) === lettersOf(other) ? `${slip} of symbols` : slip;

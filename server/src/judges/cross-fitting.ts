@@ -25,7 +25,7 @@ export interface Stretch extends TimeRange {
 
 /**
  * Deals files into folds by name, so that the folds do not depend on where the corpus lies. Files of one name share
- * their folds, which keeps a second annotator's copy, or a backup, from vouching for the first.
+ * their folds, so that no model learns a file's labels from its backup or a second annotator's copy.
  */
 export function planFolds(takes: readonly Take[]): FoldPlan {
   const byStem = inSeededOrder([...groupBy(takes, stemOf)], ([stem]) => stem);

@@ -68,9 +68,9 @@ test('with phones alone the sound finds it, and the judge abstains where F0 is d
 
 test('a tone 4 that is written as neutral is ranked, but not shown', () => {
   const take = syntheticTake(0, (text) => target().mislabel(text, 5));
-  const verdict = judge.assess(trained().model, take, 0).find(({ end }) => end === target().syllable.end);
-  expect(verdict).toMatchObject({ given: '5', suggested: '4', abstains: true });
-  expect(verdict.suspicion).toBeGreaterThan(0.5);
+  const assessment = judge.assess(trained().model, take, 0).find(({ end }) => end === target().syllable.end);
+  expect(assessment).toMatchObject({ given: '5', suggested: '4', abstains: true });
+  expect(assessment.suspicion).toBeGreaterThan(0.5);
 });
 
 test("a fold's labels reach neither its acoustic models nor its counts", () => {
@@ -79,7 +79,9 @@ test("a fold's labels reach neither its acoustic models nor its counts", () => {
   );
   const { model } = judge.train(foldsOf(scrambled), forTraining());
   expect(model.models[0].acoustic).toEqual(trained().model.models[0].acoustic);
-  const predicted = judge.assess(model, scrambled[0], 0).map((verdict) => Number(verdict.predicted.label));
+  const predicted = judge
+    .assess(model, scrambled[0], 0)
+    .map((assessment) => Number(assessment.predicted.label));
   expect(predicted).toEqual(syntheticTakes()[0].speech.syllables.map(({ tone }) => tone.value));
 });
 

@@ -28,11 +28,11 @@ test.each([
   ['看:kan4 到:dao5', 1, 'surface', [4, 5]],
 ])('%s: syllable %i in %s tones may sound as %j', (script, index, convention, expected) => {
   const { speech } = spoken(script);
-  const excused = new Set([
+  const allowed = new Set([
     speech.syllables[index].tone.value,
     ...textOf(script).alsoRight(index, convention),
   ]);
-  expect([...excused].sort()).toEqual(expected);
+  expect([...allowed].sort()).toEqual(expected);
 });
 
 test.each([

@@ -25,7 +25,7 @@ export interface BoundaryEvidence {
 
 /** A boundary is wrong when it is at least this many frames off. Annotators differ by less among themselves. */
 const WRONG_FRAMES = 3;
-/** In nats a frame: how fast a near miss stops vouching for the written time, and how much rarer a wider slip is. */
+/** In nats a frame: how fast a near miss stops supporting the written time, and how much rarer a wider slip is. */
 const DECAY = { near: 1.5, far: 0.3, usualSlipFrames: 6 };
 /** A pause has no usual length to hold its edge in place, so the candidates' log odds count for less there. */
 const BESIDE_PAUSE = 0.8;

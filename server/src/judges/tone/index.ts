@@ -18,7 +18,7 @@ import { draftTones, writingOf } from './draft';
 import { fromVersion1 } from './migration';
 import type { ToneModel } from './model';
 
-/** Where a language's sandhi and grammatical tones are unknown, nothing excuses a label, or a word, that follows them. */
+/** Where a language's sandhi and grammatical tones are unknown, nothing explains a label, or a word, that follows them. */
 const THRESHOLDS_WITHOUT_SANDHI = { syllables: 0.92, words: 0.98 };
 
 export const judge: Judge<CrossFitted<ToneModel>> = {

@@ -8,7 +8,7 @@ import { pronounce } from './pronounce';
 import {
   changingWord,
   detectConvention,
-  excusedTones,
+  allowedTones,
   fitsCharacter,
   sandhiTone,
   type SyllableText,
@@ -49,7 +49,7 @@ function lookUp(speech: Speech): ToneText {
     morphemes: readings.map((reading) => reading?.character),
     onsets: syllables.map(({ initial }) => ONSETS.findIndex((pattern) => pattern.test(initial))),
     cues: { syllables: wordListCues(text), morphemes: dictionaryCues(text) },
-    alsoRight: (index, convention) => excusedTones(speech, text, index, convention),
+    alsoRight: (index, convention) => allowedTones(speech, text, index, convention),
     rulesOut: (index) => !fitsCharacter(speech, text, index),
     // Where a weak tone 4 ends and the neutral tone begins is a matter of convention (Hu and Chu, 3.2.2). A half
     // third tone is as low and short as a neutral one, as in 朋友.

@@ -63,7 +63,7 @@ export function sandhiTone(text: readonly SyllableText[], index: number): number
  * The tones that a syllable could be heard or looked up with while its given tone is still right. Evidence for any of
  * them is evidence for the label.
  */
-export function excusedTones(
+export function allowedTones(
   speech: Speech,
   text: readonly SyllableText[],
   index: number,
@@ -71,26 +71,26 @@ export function excusedTones(
 ): number[] {
   const given = speech.syllables[index].tone?.value;
   const { reading, endsRun: isLast } = text[index];
-  const excused = new Set<number>();
-  const excusePair = (citation: number, surface: number, isOptional: boolean): void => {
-    if (given === citation && (convention !== 'surface' || isOptional)) excused.add(surface);
-    if (given === surface && convention !== 'citation') excused.add(citation);
+  const allowed = new Set<number>();
+  const allowPair = (citation: number, surface: number, isOptional: boolean): void => {
+    if (given === citation && (convention !== 'surface' || isOptional)) allowed.add(surface);
+    if (given === surface && convention !== 'citation') allowed.add(citation);
   };
 
   if (precedesThirdTone(speech, text, index) && (reading?.tones.includes(3) ?? true)) {
-    excusePair(3, 2, !isInsideWord(speech, index) || speech.syllables[index + 1].tone?.value !== 3);
+    allowPair(3, 2, !isInsideWord(speech, index) || speech.syllables[index + 1].tone?.value !== 3);
   }
   // 一 keeps its tone in numbers and ordinals, so its change is never certain.
   const word = changingWord(text[index]);
-  if (word && !isLast) for (const changed of word.changed) excusePair(word.citation, changed, true);
+  if (word && !isLast) for (const changed of word.changed) allowPair(word.citation, changed, true);
   // People label a weak tone 4 at a phrase's end either way (Hu and Chu, 3.2.2).
-  if (isLast && given === NEUTRAL_TONE && reading?.tones.includes(4)) excused.add(4);
-  if (isLast && given === 4 && (reading?.tones.includes(4) ?? true)) excused.add(NEUTRAL_TONE);
+  if (isLast && given === NEUTRAL_TONE && reading?.tones.includes(4)) allowed.add(4);
+  if (isLast && given === 4 && (reading?.tones.includes(4) ?? true)) allowed.add(NEUTRAL_TONE);
   // MFA's third IPA set writes a neutral tone after tone 3 just as it writes tone 1.
   const { from, to } = speech.syllables[index].phones;
   const isShortHigh = speech.phones.slice(from, to).some(({ label }) => /[^˥-˩]˥$/.test(label));
-  if (isShortHigh && speech.syllables[index - 1]?.tone?.value === 3) excused.add(NEUTRAL_TONE);
-  return [...excused];
+  if (isShortHigh && speech.syllables[index - 1]?.tone?.value === 3) allowed.add(NEUTRAL_TONE);
+  return [...allowed];
 }
 
 /** Whether text alone can account for a syllable's tone: as a reading of the character, by sandhi, or as a weakening. */

@@ -5,6 +5,7 @@ import { mean, sum } from '../../server/src/base/numbers';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { corpusPath } from '../support/corpora';
 import { copyPhones, gridsIn, isPlanted, labelAt, phonesOf, wrongTones } from '../support/tones';
+import { heldOutAccuracy, NO_TONES, NOTATIONS, rewriteCorpus, toneAt } from '../support/tone-notations';
 import { INTONA, measure, percent, report, scratch } from './measure';
 
 const SEEDS = [1, 2, 3];
@@ -112,5 +113,25 @@ export function untouched() {
   for (const [set, folder] of [...sets, ['mboshi, phones alone', phonesAlone]]) {
     const [flags, sentences] = [toneFlags(folder).length, gridsIn(folder).length];
     report(`${set}: flags, and for 100 sentences`, `${flags}; ${((100 * flags) / sentences).toFixed(1)}`);
+  }
+}
+
+export function otherNotations() {
+  const run = (...args: string[]) => measure([...INTONA, ...args], { env }).stdout;
+  for (const [name, notation] of Object.entries(NOTATIONS)) {
+    const folder = scratch();
+    const tones = rewriteCorpus(notation, folder, { wrongShare: 0.03 });
+    const k = tones.filter(isPlanted).length;
+    const found = toneFlags(folder, '--suspects', `${k}`).filter((flag) => isPlanted(toneAt(tones, flag)));
+    const shown = found.filter(({ severity }) => severity !== 'hint');
+    report(
+      `${name}: predicted; top k; shown`,
+      [heldOutAccuracy(notation, run, scratch), found.length / k, shown.length / k].map(percent).join('; '),
+    );
+  }
+  for (const [name, notation] of Object.entries(NO_TONES)) {
+    const folder = scratch();
+    rewriteCorpus(notation, folder);
+    report(name, /suspect-tone: .*/.exec(run('check', folder))?.[0] ?? 'no tones are inferred');
   }
 }

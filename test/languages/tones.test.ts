@@ -49,6 +49,12 @@ test.each([
   ],
   ['Vietnamese', { words: 'tôi hỏi bạn tiếng' }, 't|ôi:unmarked, h|oi:hook, b|an:dot, t|iêng:acute'],
   ['a tier of their own', { phones: 'b a l o m i k u', tone: 'H L L H' }, 'b|a:H, l|o:L, m|i:L, k|u:H'],
+  ['a tier that marks the vowels alone', { phones: 'b a l o', tone: '_ H _ L' }, 'b|a:H, l|o:L'],
+  [
+    'digits on plain vowels, which need not be pinyin',
+    { phones: 'b a1 l o2 m i1 k u2 s a2 t e1' },
+    'b|a:1, l|o:2, m|i:1, k|u:2, s|a:2, t|e:1',
+  ],
   [
     'a declared tier',
     { phones: 'b a l o', T: 'H H' },
@@ -65,6 +71,15 @@ test.each([
   ['nothing, if none are declared', { phones: 'b á l o' }, 'b|á:, l|o:', { lexicalTones: { inventory: [] } }],
 ])('tones are read from %s', (_name, tiers, expected, config = {}) => {
   expect(spelt(takeWith(tiers, config))).toBe(expected.normalize('NFC'));
+});
+
+test('a few tones on plain vowels show no Mandarin, unless a final or its characters do', () => {
+  const languageOf = (tiers) => takeWith(tiers).speech.language.id;
+  expect(languageOf({ phones: 'b a1 l u2 m i1 k u2 s a2 t e1' })).toBe('other');
+  expect(languageOf({ phones: 'b a1 l u2 m ing1 k u2 s a2 t e1' })).toBe('mandarin');
+  expect(languageOf({ words: '八 卢 咪 哭 撒 得', phones: 'b a1 l u2 m i1 k u1 s a1 d e2' })).toBe(
+    'mandarin',
+  );
 });
 
 test('a fix changes the tone mark alone, on every tier that repeats it', () => {

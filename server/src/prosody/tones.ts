@@ -61,8 +61,9 @@ export function readTones(
     const value = names.indexOf(name ?? '') + 1;
     if (value > 0) syllables[index].tone ??= { value, name: names[value - 1], source: { tier, item } };
   };
+  // A tier that marks vowels alone is blank under their consonants.
   runsWithin(syllables, toneTier).forEach(({ from, to }, index) => {
-    if (from < to) setTone(index, toneTier[from].label.trim(), toneTier[from]);
+    for (const interval of toneTier.slice(from, to)) setTone(index, interval.label.trim(), interval);
   });
   for (const carrierOf of CARRIERS) {
     if (syllables.every(({ tone }) => tone)) return;

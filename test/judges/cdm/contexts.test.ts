@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { sampleTakes } from '../../../server/src/judges/cross-fitting';
 import { contextsOf, juncturesOf, labellingOf, prosodiesOf } from '../../../server/src/judges/cdm/contexts';
 import { unitsOf } from '../../../server/src/judges/cdm/units';
+import { generalLanguage } from '../../../server/src/languages/general';
 import { readTypedPhrase } from '../../../server/src/service/charts/typed-phrase';
 import { grid } from '../../support/grids';
 import { takeOf } from '../../support/takes';
@@ -61,6 +62,15 @@ test('a sample of takes comes from all over the list', () => {
   const takes = Array.from({ length: 20 }, () => spoken('ni2 hao3'));
   expect(sampleTakes(takes, 8).map((take) => takes.indexOf(take))).toEqual([0, 5, 10, 15]);
   expect(sampleTakes(takes, 100)).toHaveLength(20);
+});
+
+test('the names of a tier of tones are typed after their syllables', () => {
+  const read = readTypedPhrase('baHL loL(loH)', generalLanguage('other', ['H', 'HL', 'L']));
+  expect(read.flatMap(({ choices }) => choices.map(({ final, tone }) => final + tone))).toEqual([
+    'a2',
+    'o3',
+    'o1',
+  ]);
 });
 
 test("a phrase is read in the paper's notation", () => {

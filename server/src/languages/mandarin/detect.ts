@@ -10,6 +10,9 @@ const [SHOWING_SHARE, ALLOWING_SHARE] = [0.7, 0.5];
 /** Spellings that IPA, SAMPA and most orthographies lack. */
 const TYPICAL_FINAL = /^(?:[aeiouv]+ng?|i[aeou].*|u[aeio].*|ai|ao|ei|ou|i[xy]|ve|iii)$/;
 const TYPICAL_SYLLABLE = /^(?:zh|x|q)|ng$|ao$/;
+const UNLIKE_A_PLAIN_SYLLABLE = /[aeiouv].|^(?:zh|x|q)/;
+/** Mandarin seldom has so many syllables in a row without a diphthong or a coda. */
+const FEWEST_PLAIN = 6;
 const MANDARIN_CONTOUR = /^(?:[˥˦˧˨˩]|˥˥|˧˥|˨˩˦|˥˩)$/;
 /** Kana, and the function words of written Cantonese. */
 const OTHER_LANGUAGE = /[ぁ-ヿ嘅咗唔喺哋啲冇佢]/;
@@ -36,7 +39,9 @@ export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
   const spelt = spelledOut(labels);
   const isLegal = legalShare(spelt) >= SHOWING_SHARE;
   if (isLegal && !spelt[0].contour && spelt.some((cues) => cues.hasDigit && cues.isLegal))
-    return 'pinyin with tone digits';
+    return isPlainlySpelt(spelt) && ![labels.words, syllables].some(isChinese)
+      ? undefined
+      : 'pinyin with tone digits';
   if (hasOtherScript(labels)) return undefined;
   const hasCharacters = [labels.words, syllables].some(isChinese);
   if (spelt.length === 0) {
@@ -60,6 +65,15 @@ export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
   return (isTypical || marks.size >= 3) && legalShare(spelt) >= 0.85 && !hasForeignPairs(phones)
     ? 'pinyin'
     : undefined;
+}
+
+/** Plain vowels with two or three tones, as in "ba1 lo2", are good pinyin and many another language. */
+function isPlainlySpelt(spelt: readonly Cues[]): boolean {
+  return (
+    spelt.length >= FEWEST_PLAIN &&
+    spelt.every(({ letters }) => !UNLIKE_A_PLAIN_SYLLABLE.test(letters)) &&
+    new Set(spelt.map(({ tone }) => tone || []).flat()).size <= 3
+  );
 }
 
 export function allowsMandarin(labels: SpokenLabels): boolean {

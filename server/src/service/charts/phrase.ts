@@ -31,9 +31,12 @@ function variantOf(
     clock += isBeforePause ? 2 : 1;
     return { start, end: start + 1 };
   });
+  // Typing does not show which letters are one phone.
+  const known = (spelling: string): string =>
+    model.phones.find((phone) => phone.replaceAll(' ', '') === spelling.replaceAll(' ', '')) ?? spelling;
   const units = chosen.flatMap(({ initial, final }, syllable): Unit[] => {
-    const rhyme: Unit = { ...syllables[syllable], phone: final, part: 'final', syllable };
-    return initial === '' ? [rhyme] : [{ ...rhyme, phone: initial, part: 'initial' }, rhyme];
+    const rhyme: Unit = { ...syllables[syllable], phone: known(final), part: 'final', syllable };
+    return initial === '' ? [rhyme] : [{ ...rhyme, phone: known(initial), part: 'initial' }, rhyme];
   });
   const labelling = {
     tones: chosen.map(({ tone }) => tone),

@@ -9,7 +9,7 @@ import { mention } from '../../textgrid/spelling';
 const MAX_SYLLABLES = 40;
 
 /** A boundary mark, a pause, or a syllable with a star or its alternatives. Anything else is a fault. */
-const TOKEN = /(#[1-4]?|\|)|([,.;:!?，。；：！？、])|([\p{L}\p{M}]+[\d˥-˩]*)(\*|\s*\([^)]*\))?|\S/gu;
+const TOKEN = /(#[1-4]?|\|)|([,.;:!?，。；：！？、])|([\p{L}\p{M}]+[\d˥-˩⁰¹²³⁴-⁹]*)(\*|\s*\([^)]*\))?|\S/gu;
 
 export interface TypedSyllable {
   /** One, or one for each variant of the phrase. */
@@ -61,8 +61,16 @@ function choicesOf(language: Language, written: string, variation = ''): TypedSy
   const texts = [written, ...(variation.match(/[^\s(),，]+/g) ?? [])];
   if (texts.length > MAX_TONES) throw new UserError(`A syllable can have ${MAX_TONES} choices at most.`);
   return texts.map((text) => {
-    const spelling = spell(language, notation.strip(text.toLowerCase()));
-    const tone = names.indexOf(notation.read(text.toLowerCase()) ?? notation.unmarked(text) ?? '') + 1;
+    const marked = notation.read(text.toLowerCase()) ?? notation.unmarked(text);
+    // The names of a tier of tones follow their syllables, as in "maHL".
+    const [suffix = ''] = marked
+      ? []
+      : names.filter((name) => text.endsWith(name)).sort((a, b) => b.length - a.length);
+    const spelling = spell(
+      language,
+      notation.strip(text.slice(0, text.length - suffix.length).toLowerCase()),
+    );
+    const tone = names.indexOf(marked ?? suffix) + 1;
     if (tone === 0) throw new UserError(`${mention(text)} needs a tone: ${names.join(', ')}, or * for each.`);
     return { ...spelling, text, tone };
   });

@@ -18,7 +18,7 @@ beforeAll(() => void (cache = tempFolder()));
 function run(...args: string[]) {
   const { stdout, stderr } = intona(args, { cache });
   expect(stderr).not.toContain('intona:');
-  return stdout;
+  return stdout + stderr;
 }
 
 describe.each(Object.entries(NOTATIONS))('%s', (_name, notation) => {

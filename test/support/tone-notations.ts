@@ -213,7 +213,7 @@ export function rewriteCorpus(
       return labels.map((label, item): Row => [starts[item], ends[item], label]);
     });
     const phones = written.map(([start, end, label]): Phone => {
-      const [, base = '', digit] = /^(?:sil|pau|spn?|(.*?)(\d|\u0301|))$/.exec(label.normalize('NFD'));
+      const [, base = '', digit = ''] = /^(?:sil|pau|spn?|(.*?)(\d|\u0301|))$/.exec(label.normalize('NFD'));
       if (!/^[aeiouεω]|^v.*\d/.test(base + digit)) return { start, end, base };
       // The English has no digits, but writes its reduced vowel apart.
       const mark = source === 'english-read' ? String(Number(base !== 'ax')) : digit;

@@ -27,14 +27,15 @@ test.each([
   );
 });
 
-test('a label model of release 0.2.0, which has fewer measures and sources, predicts as it did', () => {
-  const folder = resolve('test/fixtures/label-model');
+// Its label model has fewer measures and sources. Its tone model, of a made-up language, has no counts of letters.
+test.each(['label', 'tone'])('a %s model of release 0.2.0 predicts as it did', (kind) => {
+  const folder = resolve(`test/fixtures/${kind}-model`);
   const model = join(
-    tempFolder({ model: gunzipSync(readFileSync(join(folder, 'label.model.gz'))) }),
+    tempFolder({ model: gunzipSync(readFileSync(join(folder, `${kind}.model.gz`))) }),
     'model',
   );
-  const rows = intona(['predict', 'label', folder, '--model', model, '--format', 'json']).json();
-  const before = JSON.parse(readFileSync(join(folder, 'label.predicted.json'), 'utf8'));
+  const rows = intona(['predict', kind, folder, '--model', model, '--format', 'json']).json();
+  const before = JSON.parse(readFileSync(join(folder, `${kind}.predicted.json`), 'utf8'));
   expect(rows.map(({ label, probability }) => [label, probability])).toEqual(
     before.map(([label, probability]) => [label, expect.closeTo(probability, 3)]),
   );

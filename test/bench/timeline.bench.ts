@@ -233,11 +233,15 @@ export async function splitAndMergeInTheText() {
       `${(Buffer.byteLength(text) / 1e6).toFixed(1)} MB, ${loadavg()[0].toFixed(1)}`,
     );
     await workbench.open('long.TextGrid', '"sil"');
-    await until('the check', async () => (await workbench.rules('long.TextGrid')).length > 0);
+    await until('the server', () =>
+      workbench.evaluate(({ extensions }) => extensions.getExtension('intona.intona').isActive),
+    );
+    await workbench.run('intona.retrain');
     const delays = { splitInterval: [], mergeWithPrevious: [] };
     for (let run = 0; run < 5; run++) {
       for (const [command, ms] of Object.entries(delays)) {
         await untilIdle();
+        const cpuMs = descendantsClock();
         const timed = await workbench.evaluate(async ({ commands, workspace }, command) => {
           const began = Date.now();
           const when = (event) =>
@@ -248,12 +252,13 @@ export async function splitAndMergeInTheText() {
           await commands.executeCommand(`intona.${command}`, {});
           return { changed: await changed, done: Date.now() - began };
         }, command);
-        ms.push(timed);
+        ms.push({ ...timed, cpu: cpuMs() });
       }
     }
     for (const [command, ms] of Object.entries(delays)) {
       report(`${command}: until the text has changed`, spread(ms.map(({ changed }) => changed)));
       report(`${command}: until the command has ended`, spread(ms.map(({ done }) => done)));
+      report(`${command}: CPU of every process until then`, spread(ms.map(({ cpu }) => cpu)));
     }
     await workbench.run('intona.splitInterval', {});
     await until('the numbers', async () =>

@@ -162,6 +162,14 @@ describe('agree', () => {
     });
   };
 
+  test("pairs grids that end in their annotators' initials", () => {
+    const text = grid({ words: ['0 1 "a"'] });
+    const cwd = tempFolder(
+      Object.fromEntries(['a/1_JS', 'a/2_JS', 'b/1_MK', 'b/2_MK'].map((name) => [`${name}.TextGrid`, text])),
+    );
+    expect(intona(['agree', 'a', 'b', '--format', 'json'], { cwd }).json().files).toBe(2);
+  });
+
   test('compares two tiers of one file', () =>
     expect(agree('--tier', 'anna=ben').stdout).toMatch(
       /A "W", B "S"[^]*anna = ben +2 +0\.500 +0\n[^]*1 disagreement\n$/,

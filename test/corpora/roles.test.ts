@@ -106,3 +106,21 @@ test.skipIf(!CORPORA).each([
   },
   60_000,
 );
+
+test.skipIf(!CORPORA).each([
+  ['aligner-errors', 'recordings', ['for 2,150 of 2,150 grids']],
+  ['elan', 'language', ['english, in 12 files', 'other, in 6 files']],
+  [
+    'unusual',
+    'language',
+    ['french, in 1 file', 'mandarin, in 2 files', 'portuguese, in 3 files', 'other, in 2 files'],
+  ],
+])(
+  '%s has its %s',
+  (set, topic, expected) => {
+    const inferences = intona(['info', corpusPath(set), '--format', 'json']).json();
+    const own = inferences.filter((inference) => (inference.subject ?? inference.topic) === topic);
+    expect(own.map(({ value }) => value)).toEqual(expected);
+  },
+  60_000,
+);

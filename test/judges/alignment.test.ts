@@ -303,6 +303,14 @@ describe('a fix', () => {
         .join(' '),
     );
 
+  test("a syllable's edge inside a phone does not end up just off the phone's own", () => {
+    const syllables = [
+      [0, 0.56, 'mas'],
+      [0.56, 1, 'see'],
+    ];
+    expect(endsAfter({ phones, syllables }, 0.65)[1]).toEqual([0.65, 1]);
+  });
+
   test('a new pause goes on the words too, and a break stays with the speech before it', () => {
     expect(labelsAfter({ phones, words, breaks: [[0.5, '1']] }, { 1: [0.2, 0.35], 2: [0.55, 0.7] })).toEqual([
       'M|0.2 AA1|0.35 |0.55 S|0.7 IY1|1',

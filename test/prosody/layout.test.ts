@@ -53,6 +53,9 @@ test("SPPAS's and EMU's tiers are not always what their names say", () => {
     PronTokAlign: rowsFrom('SH-IY1 HH-AE1 Y-ER0 S-UW1', 0.25),
   };
   expect(rolesOf(sppas)).toEqual([{ phrases: 'Transcription', words: 'TokensAlign', phones: 'PhonAlign' }]);
+  expect(rolesOf({ 'sentence-phonemes': sppas.Phones, 'sentence-text': sppas.Transcription })).toEqual([
+    { phrases: 'sentence-text' },
+  ]);
   expect(rolesOf({ Word: rowsFrom('F C F C', 0.25), Text: WORDS, Phonetic: PHONES })).toEqual([
     { words: 'Text', phones: 'Phonetic' },
   ]);

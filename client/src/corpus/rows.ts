@@ -76,7 +76,7 @@ export function overviewRows(overview: Overview): Row[] {
         findingCount > 0
           ? findings.toSorted(gravestFirst).map(({ rule, severity, count, uris }) => ({
               label: rule,
-              description: String(count),
+              description: count.toLocaleString('en'),
               icon: SEVERITY_ICONS[severity],
               rule,
               children: fileRows(uris, uris.length, rule),

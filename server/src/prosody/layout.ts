@@ -114,7 +114,7 @@ class RoleFinder {
       const role =
         usualRoles && Object.hasOwn(usualRoles, rest) ? (usualRoles[rest] as Role | 'none') : undefined;
       if (role === 'none') this.taken.add(tier);
-      else if (role) this.assign(role, tier, 'corpus');
+      else if (role) this.assign(role, tier, readTierName(rest)?.role === role ? 'name' : 'corpus');
     }
   }
 

@@ -65,6 +65,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
     /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gls?|segnum|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|ka[ns](?:mau)?|(?:pron|ph[on]n?)tokalign|备注|翻译)$/,
   ],
 ];
+const NO_ROLE: NamedTier = { role: 'none', isCertain: true, prosodicRank: 0 };
 export const SPEECH_ROLES: readonly Role[] = [
   'transcript',
   'phrases',
@@ -96,12 +97,14 @@ export function splitSpeaker(name: string): OwnedName {
 
 /** What a tier's name, without its speaker, says of its role. */
 export const readTierName = memoise((name): NamedTier | null => {
-  if (isDraftTier(name)) return { role: 'none', isCertain: true, prosodicRank: 0 };
+  if (isDraftTier(name)) return NO_ROLE;
   const whole = lookUp(name, true);
   if (whole) return whole;
   const parts = name.split(/[\s_:@./()-]+/).filter(Boolean);
   if (parts.length < 2 || /^ids?$/i.test(parts[parts.length - 1])) return null;
   const partial = parts.slice(0, 8).flatMap((part) => lookUp(part, false) ?? []);
+  // `sentence-phonemes` spells each sentence out.
+  if (['phrases', 'phones'].every((role) => partial.some((each) => each.role === role))) return NO_ROLE;
   return (
     partial.find(({ role }) => role === 'none') ?? partial.find(({ role }) => role !== 'speaker') ?? null
   );

@@ -74,6 +74,7 @@ describe('the timeline', () => {
       'stereo.wav': STEREO,
       'long.TextGrid': LONG_TEXT,
       'long.wav': BUZZ,
+      'long-too.TextGrid': LONG_TEXT,
       'new/bare.wav': BUZZ,
       'new/empty.wav': BUZZ,
       'new/empty.TextGrid': '',
@@ -143,6 +144,26 @@ describe('the timeline', () => {
     await press('Control+Z');
     await press('Control+S');
     await until('the undone save', () => onDisk('long.TextGrid').toString() === LONG_TEXT);
+  });
+
+  it('does not cover another editor that was opened while a long grid loaded', async () => {
+    await closeEditors(workbench);
+    const uri = await uriOf(workbench, 'long-too.TextGrid');
+    const activeTab = () => workbench.page.locator('.tab.active').textContent();
+    await workbench.evaluate(({ commands, window, workspace, Uri }, uri) => {
+      const listener = workspace.onDidOpenTextDocument(async (document) => {
+        if (document.uri.toString() !== uri) return;
+        listener.dispose();
+        await window.showTextDocument(Uri.parse(uri.replace('long-too', 'a')));
+        globalThis.hasTurnedAway = true;
+      });
+      return commands.executeCommand('intona.openTimeline', { uri, start: 0, end: 0 });
+    }, uri);
+    await until('the other editor', () => workbench.evaluate(() => globalThis.hasTurnedAway));
+    await workbench.page.waitForTimeout(1000);
+    assert.match(await activeTab(), /^a\.TextGrid/);
+    await workbench.run('workbench.action.closeActiveEditor');
+    await editableTimelineOf(workbench, 'long-too.TextGrid', 3);
   });
 
   it('adds boundaries, labels and points, and removes them, as fast as the keys come', async () => {

@@ -2,6 +2,7 @@
 import { lazy } from '../../base/collections';
 import { firstWhere } from '../../base/numbers';
 import { ROUNDING_SEC } from '../../base/tolerances';
+import { NEAR_EDGE_SEC } from '../../base/tolerances';
 import type { TimeRange } from '../../base/units';
 import { inferLayout } from '../../prosody/layout';
 import type { Layout, Phone, Roles } from '../../prosody/speech';
@@ -94,7 +95,7 @@ function warp(
   retiming: Retiming,
   time: number,
   edge: 'start' | 'end',
-  isElastic: boolean,
+  { isElastic, snaps }: { isElastic: boolean; snaps: boolean },
 ): number {
   const isAt = (sec: number | undefined): boolean => Math.abs((sec ?? NaN) - time) < ROUNDING_SEC;
   const first = firstWhere(phones.length, (at) => phones[at].end > time - ROUNDING_SEC);
@@ -106,13 +107,16 @@ function warp(
     if (isAt(old[side])) return now[side] === old[side] ? time : now[side];
   }
   if (!isElastic || time < old.start) return time;
-  return Number(
-    (now.start + ((time - old.start) / (old.end - old.start)) * (now.end - now.start)).toFixed(6),
+  const scaled = now.start + ((time - old.start) / (old.end - old.start)) * (now.end - now.start);
+  // An edge inside a phone that came this near to the phone's own would pass for a slip.
+  const near = (['start', 'end'] as const).find(
+    (side) => Math.abs(scaled - now[side]) <= NEAR_EDGE_SEC && Math.abs(time - old[side]) > NEAR_EDGE_SEC,
   );
+  return near && snaps ? now[near] : Number(scaled.toFixed(6));
 }
 
 function followPhones(
-  { grid, speech: { phones } }: Take,
+  { grid, speech: { phones, roles } }: Take,
   tier: number,
   { isPause }: Layout,
   retiming: Retiming,
@@ -125,9 +129,10 @@ function followPhones(
     labels.length,
     (item) => starts[item] > phones[moved[moved.length - 1]].end + ROUNDING_SEC,
   );
-  const endOf = (item: number): number => warp(phones, retiming, ends[item], 'end', isElastic);
+  const manner = { isElastic, snaps: tier === roles.syllables };
+  const endOf = (item: number): number => warp(phones, retiming, ends[item], 'end', manner);
   const startOf = (item: number): number =>
-    kind === 'point' ? endOf(item) : warp(phones, retiming, starts[item], 'start', isElastic);
+    kind === 'point' ? endOf(item) : warp(phones, retiming, starts[item], 'start', manner);
   const changes: GridChange[] = [];
   const move = (item: number, edge: 'start' | 'end', time: number): void => {
     if (time !== (edge === 'end' ? ends : starts)[item])

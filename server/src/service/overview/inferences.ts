@@ -31,6 +31,10 @@ const PLACES: Record<Paired['by'], string> = {
   affix: 'under a name with a prefix or suffix',
 };
 
+/** `A`, `$L1`, `Speaker 2`: each file's transcriber starts anew. */
+const PLACEHOLDER = /^\W?(?:[a-d]|(?:l|s|spk|speaker|doc)?[-_ ]?0?\d)$/i;
+const MAY_DIFFER = '; a name may be another person in each file, so long files are normalised apart';
+
 /** What the analysis has understood so far. Empty until the corpus has been surveyed. */
 export function inferencesOf({ corpus, soundStage, results, inventory }: Analysis): Inference[] {
   const files = [...soundStage.files.values()].flatMap(({ entry, file: { outline } }) =>
@@ -60,7 +64,10 @@ function describe(corpus: Corpus, files: readonly Outlined[]): Inference[] {
   if (files.length === 0) return [];
   return [
     ...describeSpeakers(corpus, files),
-    ...describePairing(files.map(({ entry }) => entry)),
+    ...describePairing(
+      files.map(({ entry }) => entry),
+      corpus.files.audio.length > 0,
+    ),
     ...describeLanguages(files),
     ...describeRoles(
       files.map(({ outline }) => outline),
@@ -87,7 +94,7 @@ function describeSpeakers({ speakers }: Corpus, files: readonly Outlined[]): Inf
     return {
       topic: 'speakers',
       value: namesIn(own.map(({ name }) => name)),
-      ground: by,
+      ground: by + (recursAsPlaceholder(own.map(({ name }) => name)) ? MAY_DIFFER : ''),
       corrections: [correction],
     };
   });
@@ -140,7 +147,11 @@ function describeSpeakers({ speakers }: Corpus, files: readonly Outlined[]): Inf
   ];
 }
 
-function describePairing(entries: readonly Entry[]): Inference[] {
+function recursAsPlaceholder(names: readonly string[]): boolean {
+  return [...tally(names)].some(([name, count]) => count > 1 && PLACEHOLDER.test(name));
+}
+
+function describePairing(entries: readonly Entry[], hasRecordings: boolean): Inference[] {
   const kinds = [
     {
       kind: 'audio',
@@ -162,8 +173,8 @@ function describePairing(entries: readonly Entry[]): Inference[] {
       subject,
       value: `for ${ways.length.toLocaleString('en')} of ${countOf(entries.length, 'grid')}`,
       ground:
-        [...tally(ways)].map(([by, count]) => `${count} ${PLACES[by]}`).join(', ') ||
-        'none has the name of a grid',
+        [...tally(ways)].map(([by, count]) => `${count.toLocaleString('en')} ${PLACES[by]}`).join(', ') ||
+        (hasRecordings ? 'none has the name of a grid' : 'there are none in or near this folder'),
       corrections: [
         {
           label: 'Say where they lie',

@@ -16,7 +16,10 @@ export function pairFiles(workspace: Workspace, a: string, b: string): FilePair[
   if (isFolderA !== isFolderB) throw new UserError(`Of ${a} and ${b}, one is a folder and the other a file.`);
   if (!isFolderA) return [{ a, b }];
 
-  const [inA, inB] = [gridsByStem(workspace, a), gridsByStem(workspace, b)];
+  const exact = [gridsByStem(workspace, a), gridsByStem(workspace, b)];
+  const [inA, inB] = [...exact[0].keys()].some((stem) => exact[1].has(stem))
+    ? exact
+    : exact.map(withoutSignature);
   const pairs = [...new Set([...inA.keys(), ...inB.keys()])].sort().flatMap((stem) => {
     const [namesA, namesB] = [inA.get(stem) ?? [], inB.get(stem) ?? []];
     if (namesA.length === 1 && namesB.length === 1) return [{ a: join(a, namesA[0]), b: join(b, namesB[0]) }];
@@ -30,6 +33,14 @@ export function pairFiles(workspace: Workspace, a: string, b: string): FilePair[
       `${a} and ${b} have no grid in common: files are paired by their paths in the folder.`,
     );
   return pairs;
+}
+
+/** Takes off a suffix that all the names have, such as their annotator's initials. */
+function withoutSignature(grids: Map<string, string[]>): Map<string, string[]> {
+  const stems = [...grids.keys()];
+  const suffix = /[-_. ]\p{L}+$/u.exec(stems[0] ?? '')?.[0];
+  if (!suffix || !stems.every((stem) => stem.endsWith(suffix))) return grids;
+  return new Map([...grids].map(([stem, names]) => [stem.slice(0, -suffix.length), names]));
 }
 
 function gridsByStem(workspace: Workspace, folder: string): Map<string, string[]> {

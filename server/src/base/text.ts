@@ -21,3 +21,7 @@ export function insertedInto(plain: string, text: string): string {
 export function listOf(parts: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(parts);
 }
+
+export function withOneLineEnd(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}

@@ -51,7 +51,9 @@ export function soundNeeds({ speeches, config, grid }: Annotation, forModels: bo
 export function loadAnnotation(
   context: TaskContext,
   { path, config }: Pick<Entry, 'path' | 'config'>,
+  unsavedText?: string,
 ): Annotation {
+  if (unsavedText !== undefined) return Annotation.ofText(path, unsavedText, config);
   return readOnce(
     context,
     () => `grid ${context.workspace.stat(path)?.stamp} ${path}`,

@@ -12,6 +12,7 @@ import type { SourceText } from '../../corpus/source-text';
 import type { Fix, RuleProblem } from '../../rules/rule';
 import { fixCorpus } from '../../service/analysis';
 import { fixAll, problemsAt, storedAnew } from '../../service/check';
+import { hasUnsavedChanges } from '../../service/editing';
 import { isWanted } from '../action-kinds';
 import { isOnLines, toDiagnostic } from '../publisher';
 import type { Session } from '../session';
@@ -47,8 +48,7 @@ export function registerFixes(session: Session): void {
   // An encoding belongs to the file, not to the editor's text, so these fixes work on disk.
   router.command('intona.server.storeAs', ({ uri, rule, title }: StoreAsArgument) => {
     const stored = session.corpus.onDisk(session.pathOf(uri));
-    const withoutCr = (text: string): string => text.replace(/\r\n?/g, '\n');
-    if (withoutCr(stored.text) !== withoutCr(session.annotation(uri).text))
+    if (hasUnsavedChanges(session.corpus, stored.path))
       throw new UserError('Save the file first, then apply this fix.');
     const fix = problemsAt(stored, analysis.inventory, new Set([rule]), { start: 0, end: stored.text.length })
       .flatMap(({ problem }) => problem.fixes?.() ?? [])

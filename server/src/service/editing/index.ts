@@ -10,6 +10,7 @@ export { hintsIn } from './hints';
 export { displayName, formatTimes, outline, type OutlineEntry } from './outline';
 export {
   type DiskResult,
+  hasUnsavedChanges,
   isFragileInEditor,
   renameOnDisk,
   type Rewrite,

@@ -1,5 +1,6 @@
 import { messageOf, UserError } from '../../base/errors';
 import { applyEdits, type SpanEdit } from '../../base/span';
+import { withOneLineEnd } from '../../base/text';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { rewriteFile } from '../../corpus/rewrite';
@@ -78,10 +79,9 @@ function rewriteEach(
 }
 
 /** An editor reads a file again that has none, such as one that was opened to look at the change. */
-function hasUnsavedChanges(corpus: Corpus, path: string): boolean {
-  if (!corpus.isOpen(path)) return false;
-  const [typed, stored] = [corpus.annotation(path), corpus.onDisk(path)].map(({ text }) =>
-    text.replace(/\r\n?/g, '\n'),
+export function hasUnsavedChanges(corpus: Corpus, path: string): boolean {
+  return (
+    corpus.isOpen(path) &&
+    withOneLineEnd(corpus.annotation(path).text) !== withOneLineEnd(corpus.onDisk(path).text)
   );
-  return typed !== stored;
 }

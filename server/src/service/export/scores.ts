@@ -1,9 +1,8 @@
 import type { Failure } from '../../base/errors';
 import type { TimeRange } from '../../base/units';
-import { Annotation } from '../../corpus/annotation';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
-import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
+import { buildTakes, loadAnnotation, loadSound, soundNeeds } from '../../corpus/takes';
 import { loadJudge } from '../../judges/registry';
 import { type TrainedJudge, FlagCollector } from '../models/flags';
 import { sharingTime, type Timeline } from '../search/track';
@@ -25,11 +24,7 @@ export async function scoreItems(
   { entry, unsavedText, items }: FileItems,
   trainedJudges: readonly TrainedJudge[],
 ): Promise<{ scores: Scores[]; failures: Failure[] }> {
-  const { path, config } = entry;
-  const annotation =
-    unsavedText === undefined
-      ? Annotation.load(context.workspace, path, config)
-      : Annotation.ofText(path, unsavedText, config);
+  const annotation = loadAnnotation(context, entry, unsavedText);
   const takes = buildTakes(entry, annotation, await loadSound(context, entry, soundNeeds(annotation, true)));
   const speakers = new Set(takes.map(({ speaker }) => speaker));
   const scores = items.map((): Scores => ({}));
@@ -55,7 +50,7 @@ export async function scoreItems(
         }
       });
     }
-    failures.push(...collector.result.failures.map(({ message }) => ({ path, cause: message })));
+    failures.push(...collector.result.failures.map(({ message }) => ({ path: entry.path, cause: message })));
   }
   return { scores, failures };
 }

@@ -7,7 +7,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { type Entry, hasSound, soundPaths } from '../../corpus/entry';
 import { kindOf } from '../../corpus/file-kinds';
 import type { TaskContext } from '../../corpus/jobs';
-import { buildTakes, loadSound, soundNeeds } from '../../corpus/takes';
+import { buildTakes, loadAnnotation, loadSound, soundNeeds } from '../../corpus/takes';
 import type { Workspace } from '../../corpus/workspace';
 import { melodiesOf, overlapShare, type Melody } from '../../melody/melody';
 import type { Grid } from '../../textgrid/grid';
@@ -54,13 +54,12 @@ export async function loadMelodies(
   unsavedText?: string,
 ): Promise<{ melodies: Melody[]; failures: Failure[] }> {
   context.cancellation.check();
-  const { path, config } = entry;
+  const { path } = entry;
   try {
     if (!hasSound(entry)) throw new UserError(NO_SOUND);
-    let annotation: Annotation;
-    if (unsavedText !== undefined) annotation = Annotation.ofText(entry.path, unsavedText, entry.config);
-    else if (isGrid(path)) annotation = Annotation.load(context.workspace, path, config);
-    else annotation = blankAnnotation(context.workspace, entry);
+    const annotation = isGrid(path)
+      ? loadAnnotation(context, entry, unsavedText)
+      : blankAnnotation(context.workspace, entry);
 
     const sound = await loadSound(context, entry, soundNeeds(annotation, false));
     const damage = sound.mixed?.info.damage;

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { UserError } from '../../base/errors';
 import { applyEdits, editBetween, type SpanEdit } from '../../base/span';
+import { withOneLineEnd } from '../../base/text';
 import { Annotation } from '../../corpus/annotation';
 import { isUnicode, lackingCharacter, type Storing, UTF8 } from '../../textgrid/encoding';
 import { describeConversion } from '../../textgrid/resave';
@@ -74,10 +75,6 @@ function storedAs({ path, grid, config }: Annotation, storing: Storing): Annotat
 }
 
 /** A file's line ends differ between the editor and the disk, and it may be opened or closed before the undo. */
-function withOneLineEnd(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
-}
-
 function hashOf(text: string): string {
   return createHash('sha256').update(withOneLineEnd(text)).digest('hex');
 }

@@ -88,7 +88,8 @@ export class Rewriter {
 export async function changeEach(
   paths: readonly string[],
   work: Work,
-  change: (path: string, index: number) => Promise<boolean>,
+  change: (path: string, index: number) => Promise<boolean> | boolean,
+  stage = 'Writing',
 ): Promise<Rewritten> {
   const rewritten: Rewritten = { changedFiles: 0, failures: [] };
   for (const [index, path] of paths.entries()) {
@@ -98,7 +99,7 @@ export async function changeEach(
     } catch (error) {
       rewritten.failures.push({ path, cause: messageOf(error) });
     }
-    work.progress('Writing', index + 1, paths.length);
+    work.progress(stage, index + 1, paths.length);
     await nextTurn();
   }
   return rewritten;

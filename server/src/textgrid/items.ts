@@ -1,3 +1,4 @@
+import { firstWhere } from '../base/numbers';
 import type { TimeRange } from '../base/units';
 import type { NewItem } from '../protocol/grid-change';
 import type { TierData } from './grid';
@@ -44,4 +45,10 @@ export function filled<Item extends NewItem>(
 
 export function intervalTier(name: string, { start, end }: TimeRange, items: readonly NewItem[]): TierData {
   return { kind: 'interval', name, start, end, ...columnsOf(filled(items, { start, end }, (gap) => gap)) };
+}
+
+/** The interval that holds a time, or else -1. With `slackSec`, also the point that lies so near it. */
+export function itemHolding({ starts, ends }: TierData, time: number, slackSec = 0): number {
+  const item = firstWhere(ends.length, (at) => ends[at] + slackSec > time);
+  return starts[item] - slackSec <= time ? item : -1;
 }

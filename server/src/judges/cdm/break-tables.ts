@@ -3,13 +3,14 @@ import type { Table } from '../../base/table';
 import { countOf } from '../../base/units';
 import type { Juncture } from '../../models/cdm/context';
 import type { CdmModel } from '../../models/cdm/model';
-import { asHeldOut, heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
+import { heldOut, matchedModels, MODEL_NAMES, type Outcome, outcomeAt, parameterCount } from './comparison';
 import { type Folds, type HeldOut, required } from '../judge';
 import { confusionTable, detection } from '../metrics';
 import { junctureSource, juncturesOf } from './contexts';
 import { labelJunctures } from './positions';
 import { trainCdmFolds } from './train';
 
+const BOUNDARIES = ['none', 'word', 'phrase'];
 const WORD_PLACES = ['head', 'mid', 'tail', 'mono'] as const;
 
 const SOURCES = {
@@ -60,8 +61,8 @@ export function cdpmConfusions(allFolds: Folds, cancellation: Cancellation): Hel
     cancellation,
   );
   return [
-    asHeldOut(`CDPM: boundaries, against ${source}`, ['none', 'word', 'phrase'], outcomes.filter(isInner)),
-    asHeldOut('CDPM: position in the word', WORD_PLACES, wordPlaceOutcomes(outcomes)),
+    { title: `CDPM: boundaries, against ${source}`, labels: BOUNDARIES, outcomes: outcomes.filter(isInner) },
+    { title: 'CDPM: position in the word', labels: WORD_PLACES, outcomes: wordPlaceOutcomes(outcomes) },
   ];
 }
 
@@ -84,12 +85,9 @@ function isInner({ take, syllable }: Outcome): boolean {
 function junctureOutcomes(folds: Folds, models: readonly CdmModel[], cancellation: Cancellation): Outcome[] {
   return heldOut(folds, models, cancellation, (model, take) => {
     const given = juncturesOf(take);
-    return labelJunctures(model, take).map(({ juncture }, syllable) => ({
-      take,
-      syllable,
-      given: syllable + 1 < given.length ? given[syllable] : 2,
-      predicted: juncture,
-    }));
+    return labelJunctures(model, take).map(({ juncture }, syllable) =>
+      outcomeAt(take, syllable, syllable + 1 < given.length ? given[syllable] : 2, juncture),
+    );
   });
 }
 

@@ -64,23 +64,9 @@ export function heldOut<Model, Result>(
 }
 
 /** One syllable's given and recognised class. */
-export interface Outcome {
-  readonly take: Take;
-  readonly syllable: number;
-  readonly given: number;
-  readonly predicted: number;
-}
+export type Outcome = HeldOut['outcomes'][number] & { readonly syllable: number };
 
-/** Outcomes with their syllables' times. @param first The number of the first class. */
-export function asHeldOut(
-  title: string,
-  labels: readonly string[],
-  outcomes: readonly Outcome[],
-  first = 0,
-): HeldOut {
-  const placed = outcomes.map(({ take, syllable, given, predicted }) => {
-    const { start, end } = take.speech.syllables[syllable];
-    return { take, start, end, given: given - first, predicted: predicted - first };
-  });
-  return { title, labels, outcomes: placed };
+export function outcomeAt(take: Take, syllable: number, given: number, predicted: number): Outcome {
+  const { start, end } = take.speech.syllables[syllable];
+  return { take, syllable, start, end, given, predicted };
 }

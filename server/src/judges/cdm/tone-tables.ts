@@ -4,7 +4,7 @@ import { countOf } from '../../base/units';
 import { NO_TONE } from '../../models/cdm/context';
 import { CONTEXT_FACTORS, factorImportance, STATE_NAMES } from '../../models/cdm/inspect';
 import type { CdmModel } from '../../models/cdm/model';
-import { heldOut, matchedModels, MODEL_NAMES, type Outcome, parameterCount } from './comparison';
+import { heldOut, matchedModels, MODEL_NAMES, type Outcome, outcomeAt, parameterCount } from './comparison';
 import { sampleTakes } from '../cross-fitting';
 import type { Folds } from '../judge';
 import { accuracy, confusionShare, percentage } from '../metrics';
@@ -50,7 +50,7 @@ export function toneTables(folds: Folds, cancellation: Cancellation): Table[] {
   ];
 }
 
-/** The given and recognised tone of every toned syllable. */
+/** The given and recognised tone of every toned syllable, as an index into the models' tones. */
 export function toneOutcomes(
   folds: Folds,
   models: readonly CdmModel[],
@@ -59,7 +59,7 @@ export function toneOutcomes(
   return heldOut(folds, models, cancellation, (model, take) => {
     const predicted = recogniseTones(model, take);
     return tonesOf(take, model.tones).flatMap((given, syllable) =>
-      given === NO_TONE ? [] : [{ take, syllable, given, predicted: predicted[syllable] }],
+      given === NO_TONE ? [] : outcomeAt(take, syllable, given - 1, predicted[syllable] - 1),
     );
   });
 }

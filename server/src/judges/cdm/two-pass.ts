@@ -7,7 +7,8 @@ import type { CdmModel } from '../../models/cdm/model';
 import { buildPhoneLoop } from '../../models/cdm/phone-loop';
 import { recognisePhones, type RecognisedPhone } from '../../models/cdm/recognise';
 import { boundaryTime } from '../../signal/acoustics';
-import { heldOut, type Outcome } from './comparison';
+import { heldOut } from './comparison';
+import type { Outcome } from '../metrics';
 import { type Folds, required } from '../judge';
 import { labellingOf, tonesOf, utteranceOf } from './contexts';
 import { recogniseTones, type Transcript } from './decode';
@@ -98,10 +99,9 @@ function compare(
     const middle = (finalStart(take.speech, reference) + reference.end) / 2;
     const at = firstWhere(decoded.length, (index) => decoded[index].end > middle);
     const match = at < decoded.length && decoded[at].start <= middle ? decoded[at] : undefined;
-    const outcome = { take, syllable, given: given[syllable] };
     return {
-      first: { ...outcome, predicted: match?.tone ?? NO_TONE },
-      second: { ...outcome, predicted: match ? rescored[at] : NO_TONE },
+      first: { given: given[syllable], predicted: match?.tone ?? NO_TONE },
+      second: { given: given[syllable], predicted: match ? rescored[at] : NO_TONE },
       isBaseRight: match?.initial === reference.initial && match.final === reference.final,
     };
   });

@@ -1,8 +1,5 @@
-import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
-import { middleOf } from '../../prosody/draft';
 import type { Phone, Speech } from '../../prosody/speech';
-import type { TierData } from '../../textgrid/grid';
 
 /** What can be prominent: a syllable or, in a grid that shows none, a word. */
 export interface Beat extends TimeRange {
@@ -26,13 +23,6 @@ export const [WIDE, NEAR] = [7, 3];
 /** In time order. A word without a syllable of its own, such as French "l'", has no beat. */
 export function beatsOf(speech: Speech): Beat[] {
   return speech.syllables.length > 0 ? ofSyllables(speech) : ofWords(speech);
-}
-
-/** The interval of a tier that holds a beat's midpoint, or -1. */
-export function intervalAt({ kind, starts, ends }: TierData, beat: Beat): number {
-  const time = middleOf(beat);
-  const item = firstWhere(ends.length, (index) => ends[index] > time);
-  return kind === 'interval' && starts[item] <= time ? item : -1;
 }
 
 /** For each beat, a statistic of the known values within `reach` beats of it, itself left out. */

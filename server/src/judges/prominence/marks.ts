@@ -7,7 +7,8 @@ import { isProminentLabel, isWeakLabel } from '../../prosody/prominence';
 import type { ItemRef } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { TierData } from '../../textgrid/grid';
-import { type Beat, beatsOf, intervalAt } from './beats';
+import { itemHolding } from '../../textgrid/items';
+import { type Beat, beatsOf } from './beats';
 
 /** Weak prominence counts as plain, but is learnt as a class of its own: it is where annotators waver. */
 export const [PLAIN, WEAK, PROMINENT] = [0, 1, 2];
@@ -47,7 +48,7 @@ export function marksOf({ speech, grid, config }: Take, beats: readonly Beat[] =
   });
 
   const tier = [...sources.values()].at(0)?.tier ?? speech.roles.prominence ?? speech.roles.tones ?? 0;
-  const items = beats.map((beat) => intervalAt(grid.tiers[tier], beat));
+  const items = beats.map((beat) => itemHolding(grid.tiers[tier], middleOf(beat)));
   const labels = items.map((item) => (item < 0 ? '' : grid.tiers[tier].labels[item].trim()));
   const isPlain = (label: string): boolean => !isProminentLabel(label, config) && !isWeakLabel(label);
   const written =

@@ -1,10 +1,12 @@
 import { hashText } from '../../base/random';
+import { middleOf } from '../../prosody/draft';
 import { isCommonPause } from '../../prosody/labels';
 import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import type { TierData } from '../../textgrid/grid';
+import { itemHolding } from '../../textgrid/items';
 import { atSteps, type Column, column, shifted, windowOf } from '../features';
-import { type Beat, intervalAt } from './beats';
+import type { Beat } from './beats';
 
 const SCHWA = /^(?:@|ə|ax|\\sw)$/i;
 const HESITATIONS = /^(?:hes|h[eé]sitations?|d[iy]sfluenc(?:y|ies|es?))$/i;
@@ -57,7 +59,7 @@ export function hesitationFeatures(
   const tier = isRead ? hesitationTier(take) : undefined;
   const isMarked = column(
     beats,
-    (beat) => tier !== undefined && !isCommonPause(tier.labels[intervalAt(tier, beat)] ?? ''),
+    (beat) => tier !== undefined && !isCommonPause(tier.labels[itemHolding(tier, middleOf(beat))] ?? ''),
   );
   return {
     hasTier: column(beats, () => tier !== undefined),

@@ -6,7 +6,6 @@ import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { inferLayout } from '../../prosody/layout';
 import { buildSpeeches } from '../../prosody/structure';
 import type { Take } from '../../prosody/take';
-import { asHeldOut } from '../cdm/comparison';
 import { labelTones } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
 import { toneOutcomes, toneTables } from '../cdm/tone-tables';
@@ -70,10 +69,8 @@ export const labeller: Labeller<Stored> = {
     const ofCombined = combined.confusions(folds, training);
     const plain = trainCdmFolds(folds, 'tone', training.cancellation);
     if ('missing' in plain) return ofCombined;
-    return [
-      ...ofCombined,
-      asHeldOut('CDTM', plain[0].tones, toneOutcomes(folds, plain, training.cancellation), 1),
-    ];
+    const outcomes = toneOutcomes(folds, plain, training.cancellation);
+    return [...ofCombined, { title: 'CDTM', labels: plain[0].tones, outcomes }];
   },
 
   evaluate(allFolds, training) {

@@ -1,6 +1,5 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf, UserError } from '../../base/errors';
+import { UserError } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { stemOf } from '../../corpus/file-kinds';
@@ -8,6 +7,7 @@ import { COMPANION_FORMATS, formatOf } from '../../formats';
 import type { GridForm } from '../../protocol/conversion';
 import type { EditReport } from '../../protocol/overview';
 import { saveAsPraat } from '../../textgrid/convert';
+import { changeEach } from '../rewriter';
 
 interface Output {
   readonly folder: string;
@@ -33,35 +33,32 @@ export async function convertJoined(corpus: Corpus, output: Output, work: Work):
   const unmatched = texts
     .filter(({ path }) => corpus.contains(path))
     .flatMap(({ passages }) => passages.filter(({ id }) => !ids.has(id)));
-  const report: EditReport = {
-    changedFiles: 0,
-    failures: unmatched.map(({ id }) => `${id}: it has no ${terms.grid}`),
-  };
-  for (const [index, path] of paths.entries()) {
+  const convert = (path: string): true => {
     // Several voices may use the same ids.
     const subfolder =
       ids.size < paths.length ? relative(corpus.rootOf(path) ?? dirname(path), dirname(path)) : '';
     const out = join(output.folder, subfolder, `${stemOf(path)}.TextGrid`);
-    try {
-      const annotation = corpus.annotation(path);
-      if (annotation.fault) throw new UserError(annotation.fault.message);
-      const passage = companions.passageOf(path);
-      if (!passage) throw new UserError(`the ${terms.text} has no ${terms.passage} for it`);
-      const grid = annotation.join(passage.text)?.standalone();
-      if (!grid)
-        throw new UserError(`its ${terms.passage} and its tiers do not match. "intona check" shows where`);
-      const bytes = saveAsPraat(grid, output.form, true);
-      const isInTheWay =
-        !output.replaces && workspace.stat(out) && Buffer.compare(workspace.read(out), bytes) !== 0;
-      if (isInTheWay) throw new UserError(`${out} exists and differs, so it is left as it is`);
-      workspace.write(out, bytes);
-      report.changedFiles++;
-    } catch (error) {
-      report.failures.push(`${stemOf(path)}: ${messageOf(error)}`);
-    }
-    work.progress('Converting', index + 1, paths.length);
-    work.cancellation.check();
-    await nextTurn();
-  }
-  return report;
+    const annotation = corpus.annotation(path);
+    if (annotation.fault) throw new UserError(annotation.fault.message);
+    const passage = companions.passageOf(path);
+    if (!passage) throw new UserError(`the ${terms.text} has no ${terms.passage} for it`);
+    const grid = annotation.join(passage.text)?.standalone();
+    if (!grid)
+      throw new UserError(`its ${terms.passage} and its tiers do not match. "intona check" shows where`);
+    const bytes = saveAsPraat(grid, output.form, true);
+    const isInTheWay =
+      !output.replaces && workspace.stat(out) && Buffer.compare(workspace.read(out), bytes) !== 0;
+    if (isInTheWay) throw new UserError(`${out} exists and differs, so it is left as it is`);
+    workspace.write(out, bytes);
+    return true;
+  };
+  const { changedFiles, failures } = await changeEach(paths, work, convert, 'Converting');
+  work.cancellation.check();
+  return {
+    changedFiles,
+    failures: [
+      ...unmatched.map(({ id }) => `${id}: it has no ${terms.grid}`),
+      ...failures.map(({ path, cause }) => `${stemOf(path)}: ${cause}`),
+    ],
+  };
 }

@@ -1,10 +1,9 @@
 // A draft of the tier X is a tier "draft X" with the labels that X would get, and a tier of their probabilities.
-import { firstWhere } from '../../base/numbers';
 import { NEAR_EDGE_SEC } from '../../base/tolerances';
 import { middleOf } from '../../prosody/draft';
 import type { NewItem } from '../../protocol/grid-change';
 import type { GridData, TierData } from '../../textgrid/grid';
-import { itemsOf } from '../../textgrid/items';
+import { itemHolding, itemsOf } from '../../textgrid/items';
 
 const DRAFT_NAME = /^\s*draft (.+?)\s*$/i;
 
@@ -44,8 +43,6 @@ export function draftsIn({ tiers }: GridData): Draft[] {
 }
 
 /** The interval that holds an item's middle, or the point at its time, even if nudged since; else -1. */
-export function itemAt({ kind, starts, ends }: TierData, item: NewItem): number {
-  const [time, slack] = [middleOf(item), kind === 'point' ? NEAR_EDGE_SEC : 0];
-  const at = firstWhere(ends.length, (index) => ends[index] + slack > time);
-  return starts[at] - slack <= time ? at : -1;
+export function itemAt(tier: TierData, item: NewItem): number {
+  return itemHolding(tier, middleOf(item), tier.kind === 'point' ? NEAR_EDGE_SEC : 0);
 }

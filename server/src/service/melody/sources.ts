@@ -34,8 +34,9 @@ export function allEntries(corpus: Corpus, grids: readonly Entry[] = corpus.entr
   const entries = [...grids];
   const stemOf = (path?: string): string | undefined => path?.replace(/\.\w+$/, '');
   const claimed = new Set(grids.flatMap(soundPaths).map(stemOf));
+  const [named, gridStems] = [new Set(corpus.roots), new Set(grids.map(({ path }) => stemOf(path)))];
   for (const path of [...corpus.files.audio, ...corpus.files.pitch]) {
-    const isNamed = corpus.roots.includes(path) && !grids.some((grid) => stemOf(grid.path) === stemOf(path));
+    const isNamed = named.has(path) && !gridStems.has(stemOf(path));
     if (claimed.has(stemOf(path)) && !isNamed) continue;
     const entry = entryOf(corpus, path);
     for (const own of soundPaths(entry)) claimed.add(stemOf(own));

@@ -7,7 +7,6 @@ import { type JudgeName, JUDGES, loadJudge } from '../../judges/registry';
 import type { Take } from '../../prosody/take';
 import type { Finding } from '../../protocol/finding';
 import { checkSound } from '../check/sound';
-import { type Family, familyOf } from './judges';
 
 export interface FileSurvey {
   readonly path: string;
@@ -28,7 +27,8 @@ export interface FileSurvey {
 export interface TakeSurvey {
   readonly speaker: string;
   readonly speechSec: number;
-  readonly family: Family;
+  /** Its language's id. Break levels, phones and tones mean something else in each, so each has its own models. */
+  readonly family: string;
   /** What each judge finds to judge in it. One that finds nothing has no entry. */
   readonly subjects: Partial<Record<JudgeName, readonly string[]>>;
 }
@@ -54,7 +54,7 @@ export async function surveyFile(
     takes: takes.map((take) => ({
       speaker: take.speaker,
       speechSec: sum(take.speech.phrases.map(({ start, end }) => end - start)),
-      family: familyOf(take),
+      family: take.speech.language.id,
       subjects: Object.fromEntries(
         judges
           .map((judge, at) => [JUDGES[at].name, judge.subjectsOf(take)] as const)
@@ -74,6 +74,6 @@ export function troublesOf({ unreadable, fault, findings }: FileSurvey): string[
   return fault ? [`The grid is faulty: ${fault}`] : findings.map(({ message }) => message);
 }
 
-export function isOfOtherFamily({ takes }: FileSurvey, family: Family): boolean {
+export function isOfOtherFamily({ takes }: FileSurvey, family: string): boolean {
   return takes.length > 0 && takes.every((take) => take.family !== family);
 }

@@ -15,12 +15,11 @@ import type { JudgeName } from '../../judges/registry';
 import type { Tier } from '../../textgrid/grid';
 import { fileFinding, isOn, placeOf, toFinding } from '../check/findings';
 import { type Feedback, withFeedback } from './feedback';
-import { type Family, familyOf } from './judges';
 
 /** A judge's fold models for one subject in one language family. */
 export interface TrainedJudge {
   readonly judge: JudgeName;
-  readonly family: Family;
+  readonly family: string;
   readonly subject: string;
   readonly model: unknown;
   readonly plan: FoldPlan;
@@ -53,7 +52,7 @@ export interface Judged {
 }
 
 export function isJudgedBy(judge: Judge, { family, subject }: TrainedJudge, take: Take): boolean {
-  return familyOf(take) === family && judge.subjectsOf(take).includes(subject);
+  return take.speech.language.id === family && judge.subjectsOf(take).includes(subject);
 }
 
 /** Gathers flags over many files: those above the threshold or, given `top`, that many of the strongest. */

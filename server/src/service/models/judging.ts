@@ -12,7 +12,6 @@ import { type JudgeName, JUDGES } from '../../judges/registry';
 import { isOn } from '../check/findings';
 import { type Feedback, feedbackOn } from './feedback';
 import { type TrainedJudge, type Judged, strongest } from './flags';
-import type { Family } from './judges';
 import type { Survey } from './survey';
 import { selectEntries } from './training-sample';
 import { tasks } from './tasks';
@@ -38,7 +37,7 @@ export interface ModelReport extends Judged {
 /** One judge's work on one language family. */
 interface Job {
   readonly name: JudgeName;
-  readonly family: Family;
+  readonly family: string;
   readonly subjects: readonly string[];
   /** For each subject. */
   readonly feedback: readonly Feedback[];

@@ -4,20 +4,19 @@ import type { TaskContext } from '../../corpus/jobs';
 import { loadTakes } from '../../corpus/takes';
 import type { Notation } from '../../judges/judge';
 import type { Take } from '../../prosody/take';
-import { type Family, familyOf } from './judges';
 import type { JudgeName } from '../../judges/registry';
 
 /** What a labeller learns from. */
 export interface Material {
   readonly name: JudgeName;
-  readonly family: Family;
+  readonly family: string;
   readonly subject: string;
   readonly entries: Entry[];
 }
 
 /** What a model file holds. */
 export interface StoredLabeller {
-  readonly family: Family;
+  readonly family: string;
   readonly model: unknown;
   readonly notation?: Notation;
 }
@@ -51,6 +50,6 @@ export async function loadAll(
 }
 
 export async function loadMaterial(context: TaskContext, { entries, family }: Material): Promise<Take[]> {
-  const files = await loadAll(context, entries, (take) => familyOf(take) === family);
+  const files = await loadAll(context, entries, (take) => take.speech.language.id === family);
   return files.flatMap((file) => file.takes);
 }

@@ -1,6 +1,7 @@
 import { firstWhere } from '../../../base/numbers';
 import { NEAR_EDGE_SEC } from '../../../base/tolerances';
 import type { Tier } from '../../../textgrid/grid';
+import { itemHolding } from '../../../textgrid/items';
 import { mention } from '../../../textgrid/spelling';
 import { atLabel } from '../../item-problem';
 import { toneTime, tobiRule } from './transcription';
@@ -27,7 +28,7 @@ export const accentMisplaced = tobiRule({
 
 /** A point near an edge may have been meant for either side. */
 function itemWellAround(tier: Tier, time: number): number | undefined {
-  const item = firstWhere(tier.labels.length, (index) => tier.ends[index] > time);
+  const item = itemHolding(tier, time);
   return time - tier.starts[item] > NEAR_EDGE_SEC && tier.ends[item] - time > NEAR_EDGE_SEC
     ? item
     : undefined;

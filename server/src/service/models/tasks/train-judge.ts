@@ -5,12 +5,11 @@ import type { NotEnoughEvidence, Trained } from '../../../judges/judge';
 import { type JudgeName, loadJudge } from '../../../judges/registry';
 import type { Feedback } from '../feedback';
 import { FlagCollector, type Judged, type TrainedJudge } from '../flags';
-import { type Family, familyOf } from '../judges';
 import { loadAll } from '../training-set';
 
 interface Input {
   readonly name: JudgeName;
-  readonly family: Family;
+  readonly family: string;
   readonly subjects: readonly string[];
   /** For each subject. */
   readonly feedback: readonly Feedback[];
@@ -28,7 +27,7 @@ export default async function trainJudgeTask(
 ): Promise<Result[]> {
   const { cache, cancellation } = context;
   const judge = await loadJudge(name);
-  const files = await loadAll(context, entries, (take) => familyOf(take) === family);
+  const files = await loadAll(context, entries, (take) => take.speech.language.id === family);
   return subjects.map((subject, at) => {
     const takes = files
       .flatMap((file) => file.takes)

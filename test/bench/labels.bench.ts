@@ -90,12 +90,29 @@ export async function oneRecording() {
 }
 
 export function untouchedLabels() {
-  const tunes = scratch();
-  plantLabels('tunes', tunes, { share: 0 });
-  for (const folder of [corpusPath('english-accents'), tunes]) {
+  const made = ['tunes', 'Mboshi tones', 'Mandarin tones'].map((set) => {
+    const folder = scratch();
+    plantLabels(set as never, folder, { share: 0 });
+    writeFileSync(join(folder, 'intona.json'), LABELS_ALONE);
+    return folder;
+  });
+  for (const folder of [corpusPath('english-accents'), ...made]) {
     const lines = run('check', folder, '--all').split('\n');
     for (const line of lines.filter((own) => own.startsWith('suspect-label on'))) report(line, '');
     report('Flags', `${lines.filter((line) => line.endsWith('[suspect-label]')).length}`);
+  }
+}
+
+export function untouchedFindings() {
+  for (const corpus of ['english-accents', 'english-tunes', 'english-read', 'mandarin-50']) {
+    const { files, findings } = JSON.parse(run('check', corpusPath(corpus), '--format', 'json'));
+    const { length } = findings.filter(
+      ({ rule, severity }) => severity !== 'hint' && rule !== 'suspect-alignment',
+    );
+    report(
+      `${corpus}: findings above hint, alignment aside`,
+      `${length}, or ${((100 * length) / files).toFixed(1)} in 100 sentences`,
+    );
   }
 }
 

@@ -2,7 +2,7 @@
 // add up over groups of examples, so a model that leaves one group out costs no further pass over the examples.
 import * as v from 'valibot';
 import { groupBy, lazy } from '../../base/collections';
-import { clamp, sum } from '../../base/numbers';
+import { addScaled, clamp, sum } from '../../base/numbers';
 import code from '../../kernels/generated/ridge';
 import { Kernel } from '../../kernels/load';
 import { type Examples, finiteFloats, standardisation } from '../network/network';
@@ -79,14 +79,11 @@ export function fitKernelRidge(
     sumsOf(likeness, count, examples, members.get(group) ?? []),
   );
   const total = new Float64Array(sums[0].length);
-  for (const own of sums) for (let at = 0; at < total.length; at++) total[at] += own[at];
-  const penalty = likenessOf(landmarks, landmarks, stride);
-  for (let at = 0; at < penalty.length; at++) total[at] += RIDGE * penalty[at];
-
-  const coefficients = [...sums, new Float64Array(total.length)].map((leftOut) => {
-    for (let at = 0; at < total.length; at++) leftOut[at] = total[at] - leftOut[at];
-    return coefficientsOf(leftOut, count, classCount);
-  });
+  for (const own of sums) addScaled(total, own);
+  addScaled(total.subarray(0, count * count), likenessOf(landmarks, landmarks, stride), RIDGE);
+  const coefficients = [...sums.map((leftOut) => addScaled(total.slice(), leftOut, -1)), total].map((own) =>
+    coefficientsOf(own, count, classCount),
+  );
   const model = { ...scale, weights, landmarks, coefficients };
   return { model, scores: weigh(model, likeness, groups) };
 }

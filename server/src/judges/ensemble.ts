@@ -1,14 +1,12 @@
 // Networks that vote, and find their inputs by name.
 import * as v from 'valibot';
+import type { Stored } from '../base/stored';
 import { logProbabilities, type Network, networkSchema } from '../models/network/network';
-import { type FeatureNames, featureNamesSchema, type Features, rowsOf } from './features';
+import { featureNamesSchema, type Features, rowsOf } from './features';
 
-export interface Ensemble {
-  readonly features: FeatureNames;
-  readonly networks: readonly Network[];
-}
+export type Ensemble = Stored<typeof ensembleSchema>;
 
-export const ensembleSchema: v.GenericSchema<unknown, Ensemble> = v.pipe(
+export const ensembleSchema = v.pipe(
   v.object({
     features: featureNamesSchema,
     networks: v.pipe(

@@ -2,9 +2,10 @@
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
 import { clamp } from '../../base/numbers';
+import type { Stored } from '../../base/stored';
 import type { ToneInventory } from '../../languages/language';
 import { posteriors } from '../../models/cdm/lattice';
-import { type CdmModel, cdmSchema } from '../../models/cdm/model';
+import { cdmSchema } from '../../models/cdm/model';
 import { trainNetwork } from '../../models/network/network';
 import type { Take } from '../../prosody/take';
 import { type Labelling, pauseJunctures, tonesOf } from '../cdm/contexts';
@@ -13,7 +14,7 @@ import { QUICK_TONE_RECIPE } from '../cdm/recipes';
 import type { HeardTake } from '../cdm/sound';
 import { trainCdmFolds } from '../cdm/train';
 import { otherThan, sampleTakes } from '../cross-fitting';
-import { type Ensemble, ensembleSchema, meanPosteriors } from '../ensemble';
+import { ensembleSchema, meanPosteriors } from '../ensemble';
 import { type Column, joinRows } from '../features';
 import { type Contours, selectRows } from './contour';
 import type { Observation } from './observation';
@@ -27,10 +28,7 @@ const MAX_CDM_SYLLABLES = 500;
 /** Keeps one confident model from overruling all else. */
 const MIN_PROBABILITY = 1e-4;
 
-export interface AcousticModel {
-  readonly contour: Ensemble;
-  readonly cdm: CdmModel;
-}
+export type AcousticModel = Stored<typeof acousticModelSchema>;
 
 export const acousticModelSchema = v.object({ contour: ensembleSchema, cdm: cdmSchema });
 

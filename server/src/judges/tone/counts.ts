@@ -4,6 +4,7 @@ import { derived } from '../../base/collections';
 import { MAX_TONES } from '../../base/config';
 import { sum } from '../../base/numbers';
 import { hashText } from '../../base/random';
+import type { Stored } from '../../base/stored';
 import type { ToneText } from '../../languages/lexicon';
 import type { Speech } from '../../prosody/speech';
 import type { Column } from '../features';
@@ -36,13 +37,10 @@ const LETTER_CONTEXTS: Contexts = [
 ];
 
 /** Kept by group of files, so that any can be left out. */
-export interface ToneCounts {
-  /** Sorted. Each is a context, a group and a tone in one number. */
-  readonly entries: Float64Array;
-  readonly counts: Uint32Array;
-}
+/** The entries are sorted. Each is a context, a group and a tone in one number. */
+export type ToneCounts = Stored<typeof countsSchema>;
 
-export const countsSchema: v.GenericSchema<unknown, ToneCounts> = v.pipe(
+export const countsSchema = v.pipe(
   v.object({ entries: v.instance(Float64Array), counts: v.instance(Uint32Array) }),
   v.check(
     ({ entries, counts }) =>

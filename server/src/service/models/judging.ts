@@ -8,11 +8,12 @@ import { inBatches } from '../../corpus/jobs';
 import type { Decision } from '../../corpus/review-file';
 import type { ModelState } from '../../protocol/overview';
 import { suspectRules } from '../../rules/suspects';
-import { type JudgeName, JUDGES } from '../../judges/registry';
+import { JUDGES } from '../../judges/registry';
 import { isOn } from '../check/findings';
-import { type Feedback, feedbackOn } from './feedback';
+import { feedbackOn } from './feedback';
 import { type TrainedJudge, type Judged, strongest } from './flags';
 import type { Survey } from './survey';
+import type { Job } from './tasks/train-judge';
 import { selectEntries } from './training-sample';
 import { tasks } from './tasks';
 
@@ -32,15 +33,6 @@ export interface JudgingOptions {
 export interface ModelReport extends Judged {
   readonly state: ModelState;
   readonly trained?: TrainedJudge;
-}
-
-/** One judge's work on one language family. */
-interface Job {
-  readonly name: JudgeName;
-  readonly family: string;
-  readonly subjects: readonly string[];
-  /** For each subject. */
-  readonly feedback: readonly Feedback[];
 }
 
 /**

@@ -1,6 +1,5 @@
 import { dirname, join } from 'node:path';
 import { lazy } from '../../base/collections';
-import type { Config } from '../../base/config';
 import { attempt, messageOf } from '../../base/errors';
 import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
@@ -9,21 +8,14 @@ import { kindOf, stemOf } from '../../corpus/file-kinds';
 import { runEach } from '../../corpus/jobs';
 import { pitchTierName } from '../../corpus/pitch-files';
 import { clockCue } from '../../corpus/sound';
-import type { PitchForm, PitchOrder, PitchOutcome } from './tasks/write-pitch';
+import type { PitchOrder, PitchOutcome } from './tasks/write-pitch';
 import { mirroredNames, outputNames } from './names';
 import { tasks } from './tasks';
 
-interface TrackingRequest {
+interface TrackingRequest extends Omit<PitchOrder, 'file' | 'out' | 'clock'> {
   readonly folder: string;
-  readonly form: PitchForm;
   /** The folder whose subfolders are repeated in `folder`. */
   readonly mirror?: string;
-  /** From 0. */
-  readonly channel?: number;
-  /** Adds a column to each table. */
-  readonly marksDoubt?: boolean;
-  /** In place of what intona.json says. */
-  readonly pitch: Config['pitch'];
 }
 
 /** Less audio than this (ten minutes at 16 kHz) is tracked sooner than workers start. */

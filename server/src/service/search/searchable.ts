@@ -188,7 +188,7 @@ export class Searchable {
   }
 }
 
-function inTimeOrder(track: TierData & Track): Track {
+function inTimeOrder(track: Track): Track {
   const { starts, ends, labels } = track;
   if (labels.every((_, item) => item === 0 || starts[item] >= starts[item - 1])) return track;
   const timeOf = (item: number): number => (Number.isNaN(starts[item]) ? Number.MAX_VALUE : starts[item]);

@@ -2,21 +2,14 @@ import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import { ROUNDING_SEC } from '../../base/tolerances';
 import type { NewItem } from '../../protocol/grid-change';
+import type { TierData } from '../../textgrid/grid';
 import { columnsOf } from '../../textgrid/items';
 
 /** Labelled stretches in time order. A point's end is its start. */
-export interface Timeline {
-  readonly starts: ArrayLike<number>;
-  readonly ends: ArrayLike<number>;
-}
+export type Timeline = Pick<TierData, 'starts' | 'ends'>;
 
 /** A tier in time order, or the phrases or syllables that follow from other tiers. */
-export interface Track extends Timeline {
-  readonly name: string;
-  readonly kind: 'interval' | 'point';
-  readonly start: number;
-  readonly end: number;
-  readonly labels: readonly string[];
+export interface Track extends TierData {
   /** The tier's index in the grid; undefined where the track is derived. */
   readonly tier?: number;
   /** Set where the labels stand in a companion text, and not in the grid's file: what such a text is called. */

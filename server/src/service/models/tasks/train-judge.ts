@@ -7,12 +7,16 @@ import type { Feedback } from '../feedback';
 import { FlagCollector, type Judged, type TrainedJudge } from '../flags';
 import { loadAll } from '../training-set';
 
-interface Input {
+/** One judge's work on one language family. */
+export interface Job {
   readonly name: JudgeName;
   readonly family: string;
   readonly subjects: readonly string[];
   /** For each subject. */
   readonly feedback: readonly Feedback[];
+}
+
+interface Input extends Job {
   readonly entries: Entry[];
   readonly cacheKey: string;
   readonly top?: number;

@@ -19,7 +19,9 @@ export interface PitchOrder {
   /** From 0. */
   readonly channel?: number;
   readonly clock?: ClockCue;
+  /** Adds a column to each table. */
   readonly marksDoubt?: boolean;
+  /** In place of what intona.json says. */
   readonly pitch: Config['pitch'];
 }
 

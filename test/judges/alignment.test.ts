@@ -236,9 +236,9 @@ describe('with sound', () => {
     fc.assert(
       fc.property(fc.oneof(ordered, fc.array(fc.tuple(time, time, label), { minLength: 1 })), (rows) => {
         const take = takeOf({ phones: rows }, sound);
-        for (const verdict of judge.assess(panel, take, 0)) {
-          expect(verdict.suspicion >= 0 && verdict.suspicion < 1).toBe(true);
-          const { reason, fix } = verdict.explain();
+        for (const assessment of judge.assess(panel, take, 0)) {
+          expect(assessment.suspicion >= 0 && assessment.suspicion < 1).toBe(true);
+          const { reason, fix } = assessment.explain();
           expect(reason).not.toMatch(/NaN|undefined/);
           draftChanges(take.grid, fix?.changes ?? []);
         }

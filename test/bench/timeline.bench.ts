@@ -240,7 +240,8 @@ export async function splitAndMergeInTheText() {
     const delays = { splitInterval: [], mergeWithPrevious: [] };
     for (let run = 0; run < 5; run++) {
       for (const [command, ms] of Object.entries(delays)) {
-        await untilIdle();
+        // The merge comes while the split is still being judged.
+        await (command === 'splitInterval' ? untilIdle() : sleep(400));
         const cpuMs = descendantsClock();
         const timed = await workbench.evaluate(async ({ commands, workspace }, command) => {
           const began = Date.now();

@@ -212,6 +212,8 @@ export class TimelineSession extends TimelinePage {
 
   private async followPage(selection: Selection, item: number | undefined): Promise<void> {
     this.place = { ...selection, uri: this.uri };
+    // A first stretch numbers its items from its own start.
+    if (this.firstStretch) return;
     if (selection.tier === undefined || item === undefined || this.textEditors.length === 0) return;
     const label = await this.ask('labelRange', { uri: this.uri, tier: selection.tier, item });
     if (!label) return;

@@ -26,7 +26,7 @@ export class ObstacleBanner {
     const { obstacle, isEmpty } = this.timeline.grid ?? {};
     this.root.hidden = !obstacle;
     setText(this.message, isEmpty ? 'This file is empty.' : (obstacle?.message ?? ''));
-    this.action.hidden = obstacle?.offset === undefined;
+    this.action.hidden = this.root.classList.toggle('waiting', obstacle?.offset === undefined);
     setText(this.action, isEmpty ? 'New TextGrid…' : 'Show in the text');
   }
 }

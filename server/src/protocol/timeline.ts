@@ -66,7 +66,7 @@ export interface TimelineGrid extends TimeRange {
   /** The version that the tiers' `kept` refers to. */
   since?: number;
   tiers: TimelineTier[];
-  /** Why the grid cannot be edited here, with the offset in the text that shows it. */
+  /** Why the grid cannot be edited here, with the offset in the text that shows it. One without an offset will pass. */
   obstacle?: { message: string; offset?: number };
   /** Whether the file has no text yet. */
   isEmpty?: boolean;

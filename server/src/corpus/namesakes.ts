@@ -1,29 +1,25 @@
 import { basename, dirname } from 'node:path';
 import { getOrAdd, groupBy, lazy } from '../base/collections';
-import { memoise } from '../prosody/memo';
 import { stemOf } from './file-kinds';
 
 /** macOS stores accented names decomposed, so two spellings of one name must pair. */
 export const pairingStem = (path: string): string => stemOf(path).normalize();
-
-/** `ann_ses/take_1` has `ann`, `ses`, `take` and `1`, and each folder's whole name. */
-const wordsIn = memoise((folder): ReadonlySet<string> => {
-  const names = folder.normalize().toLowerCase().split(/[\\/]/);
-  return new Set([...names, ...names.flatMap((name) => name.split(/[-_. ]+/))]);
-});
 
 /** Files by their names. Those of one name are told apart by the words in their folders' names. */
 export class Namesakes {
   private readonly byStem: ReadonlyMap<string, string[]>;
   private readonly byWord = new Map<string, Map<string, string[]>>();
 
+  private readonly wordsByFolder = new Map<string, ReadonlySet<string>>();
   private readonly words: () => ReadonlySet<string>;
 
   constructor(paths: readonly string[], keyOf = pairingStem) {
     this.byStem = groupBy(paths, keyOf);
     this.words = lazy(
       () =>
-        new Set([...new Set(paths.map((path) => dirname(path)))].flatMap((folder) => [...wordsIn(folder)])),
+        new Set(
+          [...new Set(paths.map((path) => dirname(path)))].flatMap((folder) => [...this.wordsIn(folder)]),
+        ),
     );
   }
 
@@ -33,8 +29,8 @@ export class Namesakes {
 
   /** Whether another file's folders have a word, such as a speaker's name, that others of these have and `own` lacks. */
   fitsOthersBetter(own: string, other: string): boolean {
-    return [...wordsIn(dirname(other))].some(
-      (word) => this.words().has(word) && !wordsIn(dirname(own)).has(word),
+    return [...this.wordsIn(dirname(other))].some(
+      (word) => this.words().has(word) && !this.wordsIn(dirname(own)).has(word),
     );
   }
 
@@ -45,18 +41,26 @@ export class Namesakes {
     const index = getOrAdd(this.byWord, stem, () => {
       const paths = new Map<string, string[]>();
       for (const path of all)
-        for (const word of wordsIn(dirname(path))) getOrAdd(paths, word, () => []).push(path);
+        for (const word of this.wordsIn(dirname(path))) getOrAdd(paths, word, () => []).push(path);
       return paths;
     });
     const countOf = (word: string): number => index.get(word)?.length ?? 0;
-    const words = [...wordsIn(dirname(other))].filter(countOf).sort((a, b) => countOf(a) - countOf(b));
+    const words = [...this.wordsIn(dirname(other))].filter(countOf).sort((a, b) => countOf(a) - countOf(b));
     return words.reduce(
       (nearest, word) => {
-        const nearer = nearest.filter((path) => wordsIn(dirname(path)).has(word));
+        const nearer = nearest.filter((path) => this.wordsIn(dirname(path)).has(word));
         return nearer.length > 0 ? nearer : nearest;
       },
       index.get(words[0]) ?? all,
     );
+  }
+
+  /** `ann_ses/take_1` has `ann`, `ses`, `take` and `1`, and each folder's whole name. */
+  private wordsIn(folder: string): ReadonlySet<string> {
+    return getOrAdd(this.wordsByFolder, folder, () => {
+      const names = folder.normalize().toLowerCase().split(/[\\/]/);
+      return new Set([...names, ...names.flatMap((name) => name.split(/[-_. ]+/))]);
+    });
   }
 }
 

@@ -55,13 +55,14 @@ export class Pairing {
   private readonly folders = new Map<string, Folder>();
   private readonly parallelFolders = new Map<string, string[]>();
   private readonly versions = new Map<string, boolean>();
+  private readonly byStem = forEachKind(() => new Map<string, Paired | undefined>());
   private readonly links = new Map<string, string[]>();
   private readonly unclaimed = forEachKind((kind) => {
     const paths = this.listing[kind].filter((path) => {
       const files = this.folder(dirname(path)).byStem.get(pairingStem(path));
       return files?.[kind] === path && !files.grid;
     });
-    return [new Namesakes(paths), new Namesakes(paths, stemAfterFolder)];
+    return [lazy(() => new Namesakes(paths)), lazy(() => new Namesakes(paths, stemAfterFolder))];
   });
   private readonly names = forEachKind((kind) => indexNames(this.listing[kind]));
   private readonly lenders = forEachKind(
@@ -172,6 +173,10 @@ export class Pairing {
   }
 
   private findByStem(path: string, kind: MediaKind): Paired | undefined {
+    return getOrAdd(this.byStem[kind](), path, () => this.searchByStem(path, kind));
+  }
+
+  private searchByStem(path: string, kind: MediaKind): Paired | undefined {
     const [home, stem] = [dirname(path), pairingStem(path)];
     const beside = this.folder(home).byStem.get(stem)?.[kind];
     if (beside) return { path: beside, by: 'beside' };
@@ -179,7 +184,7 @@ export class Pairing {
       const files = this.folder(folder).byStem.get(stem);
       if (files?.[kind] && !files.grid) return { path: files[kind], by: 'parallel' };
     }
-    const media = this.unclaimed[kind]().find((files) => files.all(stem).length > 0);
+    const media = this.unclaimed[kind]().find((files) => files().all(stem).length > 0)?.();
     const [file, ...others] = media?.nearest(stem, path) ?? [];
     if (!media || others.length > 0) return undefined;
     // The file may be nearer to another grid of this name, or as near to several.

@@ -19,7 +19,7 @@ import { SampleReader } from './sample-reader';
 import { forEachSegment } from './segments';
 
 /** Part of every cache key. Raise it with any change that alters a result. */
-export const ANALYSIS_VERSION = 8;
+export const ANALYSIS_VERSION = 9;
 
 /** A sentence's headers and frames would take dozens of small reads. */
 const READ_WHOLE_BYTES = 2 ** 20;

@@ -6,7 +6,6 @@ import type { Phone, Run } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { FRAME_STEP_SEC } from '../../signal/acoustics';
 import type { Explanation } from '../judge';
-import { suspect } from '../suspicion';
 import { CANDIDATES, WRITTEN } from './candidates';
 import { boundaryFault, type Fault, formatRange, formatTime, nameOf, rangeOf, stretchFault } from './fault';
 import { habitOf } from './habits';
@@ -86,14 +85,7 @@ function addsPause(phones: readonly Phone[], { phone, end, start }: Move): boole
 
 /** @param logRatio How much likelier the evidence is if the boundary is wrong than if it is right. */
 function suspicionOf(logRatio: number, errorRate: number): number {
-  const slips = [
-    [1 - errorRate, errorRate],
-    [errorRate, 1 - errorRate],
-  ];
-  return (
-    MOST_SUSPICION *
-    suspect(slips, { given: 0, posterior: [sigmoid(-logRatio), sigmoid(logRatio)] }).suspicion
-  );
+  return MOST_SUSPICION * sigmoid(logRatio + Math.log(errorRate / (1 - errorRate)));
 }
 
 const PLACE_WEIGHTS = Array.from({ length: CANDIDATES }, (_, place) => {

@@ -8,7 +8,7 @@ import { cdmSchema } from '../../models/cdm/model';
 import { NO_BREAK } from '../../prosody/breaks';
 import type { Take } from '../../prosody/take';
 import { juncturesOf } from '../cdm/contexts';
-import { labelJunctures } from '../cdm/positions';
+import { labelJunctures } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
 import { trainCdm } from '../cdm/train';
 import { type Prediction, required, type TrainOptions } from '../judge';
@@ -51,6 +51,6 @@ export function predictPlain({ cdm, labels }: PlainModel, take: Take): Predictio
     start: syllables[index].start,
     end: syllables[index].end,
     label: labels[index === syllables.length - 1 ? FILE_END : juncture],
-    probability: posterior[juncture],
+    probability: posterior.junctures[juncture],
   }));
 }

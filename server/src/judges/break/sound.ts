@@ -2,7 +2,7 @@
 import { clamp, mean } from '../../base/numbers';
 import { groupBy } from '../../base/collections';
 import type { CdmModel } from '../../models/cdm/model';
-import { labelJunctures } from '../cdm/positions';
+import { labelJunctures } from '../cdm/decode';
 import { framesOf, type HeardTake, soundOf } from '../cdm/sound';
 import { column, type Features } from '../features';
 
@@ -38,7 +38,9 @@ export function fitToneLevels(takes: readonly HeardTake[]): ToneLevels {
 export function soundFeatures(take: HeardTake, toneLevels: ToneLevels, cdm: CdmModel): Features {
   const { syllables } = take.speech;
   const heights = pitchLevels(take).map((level, index) => level - (toneLevels.get(toneAt(take, index)) ?? 0));
-  const posteriors = labelJunctures(cdm, take).map(({ posterior }) => posterior.map((share) => share + 1e-6));
+  const posteriors = labelJunctures(cdm, take).map(({ posterior }) =>
+    posterior.junctures.map((share) => share + 1e-6),
+  );
   const loudness = syllables.slice(1).map((_syllable, index) => loudnessAround(take, index));
   const inner = (valueAt: (index: number) => number): number[] =>
     column(

@@ -7,7 +7,7 @@ import { heldOut, matchedModels, MODEL_NAMES, type Outcome, outcomeAt, parameter
 import { type Folds, type HeldOut, required } from '../judge';
 import { confusionTable, detection } from '../metrics';
 import { junctureSource, juncturesOf } from './contexts';
-import { labelJunctures } from './positions';
+import { labelJunctures } from './decode';
 import { trainCdmFolds } from './train';
 
 const BOUNDARIES = ['none', 'word', 'phrase'];

@@ -11,11 +11,12 @@ import {
   NO_TONE,
   toneNumbers,
 } from '../../models/cdm/context';
-import { bestPath, posteriors, type Step } from '../../models/cdm/lattice';
+import { bestPath, type Posterior, posteriors, type Step } from '../../models/cdm/lattice';
 import type { CdmModel } from '../../models/cdm/model';
 import { rescore } from '../../models/cdm/rescore';
+import type { Prosody } from '../../models/cdm/scorer';
 import { endsRun } from '../../prosody/phrases';
-import { type Labelling, segmentsOf } from './contexts';
+import { type Labelling, segmentsOf, tonesOf } from './contexts';
 import { type HeardTake, soundOf } from './sound';
 import { type Unit, unitsOf } from './units';
 
@@ -59,21 +60,24 @@ export function recogniseTones(model: CdmModel, take: HeardTake, transcript?: Tr
   return bestPath(latticeOf(model, take, {}, transcript)).map(({ tone }) => tone);
 }
 
-export interface LabelledTone {
-  readonly tone: number;
-  readonly probability: number;
+interface Labelled extends Prosody {
+  /** After the syllable. */
+  readonly juncture: Juncture;
+  readonly posterior: Posterior;
 }
 
-/** The same path, with each of its tones' posterior probability. */
-export function labelTones(model: CdmModel, take: HeardTake): LabelledTone[] {
-  const steps = latticeOf(model, take, {});
+/** Each syllable's prosody on the best path, with the posteriors of all. What is not given is not read. */
+export function labelSyllables(model: CdmModel, take: HeardTake, known: Partial<Labelling> = {}): Labelled[] {
+  const steps = latticeOf(model, take, known);
   const marginals = posteriors(steps);
-  return bestPath(steps).map(({ tone }, index) => ({ tone, probability: marginals[index].tones[tone] }));
+  return bestPath(steps).map((own, index, path) => ({
+    ...own,
+    juncture: index + 1 < path.length ? junctureBetween(own.position, path[index + 1].position) : 2,
+    posterior: marginals[index],
+  }));
 }
 
-/** The juncture after each of some positions. */
-export function juncturesFrom(positions: readonly number[]): Juncture[] {
-  return positions.map((position, index) =>
-    index + 1 < positions.length ? junctureBetween(position, positions[index + 1]) : 2,
-  );
+/** Position labelling (3.3). It reads phones and tones, and never a break or a word. */
+export function labelJunctures(model: CdmModel, take: HeardTake): Labelled[] {
+  return labelSyllables(model, take, { tones: tonesOf(take, model.tones) });
 }

@@ -6,7 +6,7 @@ import { type CdmModel, cdmSchema } from '../../models/cdm/model';
 import { inferLayout } from '../../prosody/layout';
 import { buildSpeeches } from '../../prosody/structure';
 import type { Take } from '../../prosody/take';
-import { labelTones } from '../cdm/decode';
+import { labelSyllables } from '../cdm/decode';
 import { canModel } from '../cdm/sound';
 import { toneOutcomes, toneTables } from '../cdm/tone-tables';
 import { trainCdm, trainCdmFolds } from '../cdm/train';
@@ -54,9 +54,9 @@ export const labeller: Labeller<Stored> = {
     const take = readAs(given, stored);
     if (!take) return [];
     if (stored.kind === 'combined') return combined.predict(stored.model, take);
-    return (canModel(take) ? labelTones(stored.model, take) : []).map(({ tone, probability }, index) => {
+    return (canModel(take) ? labelSyllables(stored.model, take) : []).map(({ tone, posterior }, index) => {
       const { start, end } = take.speech.syllables[index];
-      return { start, end, label: tones[tone - 1], probability };
+      return { start, end, label: tones[tone - 1], probability: posterior.tones[tone] };
     });
   },
 

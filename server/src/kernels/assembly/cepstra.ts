@@ -1,6 +1,6 @@
 // MFCCs of four frames at a time, one in each lane, from a signal sampled at 16 kHz.
 import { floatAt, setFloat } from './shared/floats';
-import { multiplyAdd } from './shared/lanes';
+import { logLanes, multiplyAdd } from './shared/lanes';
 
 const FRAME_STEP = 160;
 const WINDOW = 400;
@@ -49,7 +49,7 @@ export function computeCepstra(
     for (let band: usize = 1; band <= <usize>bandCount; band++) {
       v128.store(
         bands + band * 16,
-        logarithm(f32x4.add(v128.load(bands + band * 16), f32x4.splat(powerFloor))),
+        logLanes(f32x4.add(v128.load(bands + band * 16), f32x4.splat(powerFloor))),
       );
     }
     for (let order = 0; order < cepstrumCount; order++) {
@@ -142,13 +142,4 @@ function binPower(bin: i32): v128 {
   const real = f32x4.sub(multiplyAdd(evenReal, oddReal, cosine), f32x4.mul(oddImaginary, sine));
   const imaginary = multiplyAdd(multiplyAdd(evenImaginary, oddReal, sine), oddImaginary, cosine);
   return f32x4.mul(multiplyAdd(f32x4.mul(real, real), imaginary, imaginary), f32x4.splat(0.25));
-}
-
-function logarithm(values: v128): v128 {
-  return f32x4(
-    Mathf.log(f32x4.extract_lane(values, 0)),
-    Mathf.log(f32x4.extract_lane(values, 1)),
-    Mathf.log(f32x4.extract_lane(values, 2)),
-    Mathf.log(f32x4.extract_lane(values, 3)),
-  );
 }

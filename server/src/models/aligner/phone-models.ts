@@ -1,6 +1,6 @@
 // The paper's three-state multi-space HMMs, one for each phone. A rare phone leans on the others of its class.
 import { derived, getOrAdd } from '../../base/collections';
-import { addScaled } from '../../base/numbers';
+import { addScaled, sum } from '../../base/numbers';
 import { OCCUPANCY_AT, ROW_WIDTH, VISITS_AT } from '../../kernels/assembly/shared/cdm-layout';
 import type { FrameRange } from '../cdm/chain';
 import type { Observations } from '../cdm/context';
@@ -23,7 +23,7 @@ interface Tree<T> {
   readonly members: Map<string | number, Tree<T>>;
 }
 
-/** Each state's sufficient statistics. Those of several files or folds add up. */
+/** The sufficient statistics of each state and group. Those of several files or folds add up. */
 export type Sums = Tree<Float64Array>;
 
 export interface PhoneModels extends States {
@@ -56,31 +56,36 @@ export function emptySums(): Sums {
 export function accumulate(sums: Sums, sound: Observations, visits: readonly Visit[]): void {
   const engine = sharedEngine();
   for (const visit of visits) {
-    let state = sums;
-    for (const step of visit.path) state = getOrAdd(state.members, step, emptySums);
     const { address } = engine.windowOf(sound, true, visit);
     const row = engine.filled(ROW_WIDTH, (own) =>
       engine.exports.accumulateFrames(own, address, visit.from, visit.to),
     );
     row[VISITS_AT] = 1;
-    addScaled(state.value, row);
+    let group = sums;
+    addScaled(group.value, row);
+    for (const step of visit.path) addScaled((group = getOrAdd(group.members, step, emptySums)).value, row);
   }
 }
 
 export function estimateModels(parts: readonly Sums[]): PhoneModels {
-  const all = pooled(parts);
   const pools: Float64Array[] = [];
-  const smooth = ({ value, members }: Sums, parent?: Float64Array): Tree<number> => ({
-    value: pools.push(parent ? addScaled(value, parent, PARENT_VISITS / parent[VISITS_AT]) : value) - 1,
-    members: new Map(
-      [...members].flatMap(([step, member]) =>
-        member.value[VISITS_AT] >= FEWEST_VISITS ? [[step, smooth(member, value)] as const] : [],
-      ),
-    ),
-  });
-  const numbers = smooth(all);
+  const smooth = (own: readonly Sums[], parent?: Float64Array): Tree<number> => {
+    const pool = own.reduce<Float64Array>(
+      (total, { value }) => addScaled(total, value),
+      new Float64Array(ROW_WIDTH),
+    );
+    const value = pools.push(parent ? addScaled(pool, parent, PARENT_VISITS / parent[VISITS_AT]) : pool) - 1;
+    const members: Tree<number>['members'] = new Map();
+    for (const step of new Set(own.flatMap((sums) => [...sums.members.keys()]))) {
+      const member = own.flatMap((sums) => sums.members.get(step) ?? []);
+      if (sum(member.map((sums) => sums.value[VISITS_AT])) >= FEWEST_VISITS)
+        members.set(step, smooth(member, pool));
+    }
+    return { value, members };
+  };
+  const numbers = smooth(parts);
 
-  const global = momentsOf(all.value);
+  const global = momentsOf(pools[0]);
   const states = estimateStates(pools, global, 1);
   const { variances } = states;
   for (let at = global.variances.length; at < variances.length; at++)
@@ -90,22 +95,6 @@ export function estimateModels(parts: readonly Sums[]): PhoneModels {
     ...states,
     usualFrames: Float32Array.from(pools, (pool) => pool[OCCUPANCY_AT] / pool[VISITS_AT]),
   };
-}
-
-/** The sum of some trees, in which each group also holds all that its members do. */
-function pooled(parts: readonly Sums[]): Sums {
-  const total = emptySums();
-  const byStep = new Map<string | number, Sums[]>();
-  for (const { value, members } of parts) {
-    if (members.size === 0) addScaled(total.value, value, 1);
-    for (const [step, member] of members) getOrAdd(byStep, step, () => []).push(member);
-  }
-  for (const [step, own] of byStep) {
-    const member = pooled(own);
-    total.members.set(step, member);
-    addScaled(total.value, member.value, 1);
-  }
-  return total;
 }
 
 /** The number of a state or, if training never met it, of the narrowest group that it did. */
@@ -120,14 +109,7 @@ export function stateNumber({ numbers }: PhoneModels, path: StatePath): number {
 
 /** The numbers of a unit's three states. */
 export function statesOf(models: PhoneModels, unit: Unit): number[] {
-  const known = knownStates(models);
-  return getOrAdd(
-    getOrAdd(known, unit.class, () => new Map()),
-    unit.symbol,
-    () => [0, 1, 2].map((state) => stateNumber(models, pathOf(unit, unit.class === 'pause' ? 1 : state))),
-  );
+  return [0, 1, 2].map((state) => stateNumber(models, pathOf(unit, unit.class === 'pause' ? 1 : state)));
 }
-
-const knownStates = derived((_models: PhoneModels) => new Map<string, Map<string, number[]>>());
 
 export const densitiesOf = derived((models: PhoneModels) => new Densities({ ...models, weights: WEIGHTS }));

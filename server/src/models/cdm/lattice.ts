@@ -11,7 +11,7 @@ export interface Step {
   readonly scores: ArrayLike<number>;
 }
 
-interface Posterior {
+export interface Posterior {
   /** By tone, where index 0 is no tone. */
   readonly tones: number[];
   /** By the juncture after the syllable. */

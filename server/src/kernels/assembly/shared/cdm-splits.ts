@@ -9,7 +9,7 @@ import {
   STATES_PER_SEGMENT,
   VISITS_AT,
 } from './cdm-layout';
-import { multiplyAdd, sumLanes } from './lanes';
+import { logLanes, multiplyAdd, sumLanes } from './lanes';
 
 const ROW_BYTES: usize = ROW_WIDTH * 4;
 const SEGMENT_BYTES: usize = STATES_PER_SEGMENT * ROW_BYTES;
@@ -125,17 +125,4 @@ function fourFloats(pool: usize, element: i32): v128 {
   const low = f32x4.demote_f64x2_zero(v128.load(pool + element * 8));
   const high = f32x4.demote_f64x2_zero(v128.load(pool + element * 8, 16));
   return f32x4.shuffle(low, high, 0, 1, 4, 5);
-}
-
-/** Natural logarithms of positive floats: the exponent, plus 2 atanh((m - 1) / (m + 1)) for a mantissa m near 1. */
-function logLanes(values: v128): v128 {
-  const bitsOfRootHalf = i32x4.splat(0x3f3504f3);
-  const exponent = i32x4.shr_s(i32x4.sub(values, bitsOfRootHalf), 23);
-  const mantissa = i32x4.sub(values, i32x4.shl(exponent, 23));
-  const ratio = f32x4.div(f32x4.sub(mantissa, f32x4.splat(1)), f32x4.add(mantissa, f32x4.splat(1)));
-  const square = f32x4.mul(ratio, ratio);
-  let series = multiplyAdd(f32x4.splat(2.0 / 5), square, f32x4.splat(2.0 / 7));
-  series = multiplyAdd(f32x4.splat(2.0 / 3), square, series);
-  series = multiplyAdd(f32x4.splat(2), square, series);
-  return multiplyAdd(f32x4.mul(ratio, series), f32x4.convert_i32x4_s(exponent), f32x4.splat(Mathf.LN2));
 }

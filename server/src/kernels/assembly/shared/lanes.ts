@@ -23,3 +23,16 @@ export function lowestOfEight(front: v128, back: v128): i32 {
   lowest = f32x4.pmin(lowest, f32x4.shuffle(lowest, lowest, 1, 0, 3, 2));
   return ctz(i32x4.bitmask(f32x4.eq(front, lowest)) | (i32x4.bitmask(f32x4.eq(back, lowest)) << 4) | 128);
 }
+
+/** Natural logarithms of positive floats: the exponent, plus 2 atanh((m - 1) / (m + 1)) for a mantissa m near 1. */
+export function logLanes(values: v128): v128 {
+  const bitsOfRootHalf = i32x4.splat(0x3f3504f3);
+  const exponent = i32x4.shr_s(i32x4.sub(values, bitsOfRootHalf), 23);
+  const mantissa = i32x4.sub(values, i32x4.shl(exponent, 23));
+  const ratio = f32x4.div(f32x4.sub(mantissa, f32x4.splat(1)), f32x4.add(mantissa, f32x4.splat(1)));
+  const square = f32x4.mul(ratio, ratio);
+  let series = multiplyAdd(f32x4.splat(2.0 / 5), square, f32x4.splat(2.0 / 7));
+  series = multiplyAdd(f32x4.splat(2.0 / 3), square, series);
+  series = multiplyAdd(f32x4.splat(2), square, series);
+  return multiplyAdd(f32x4.mul(ratio, series), f32x4.convert_i32x4_s(exponent), f32x4.splat(Mathf.LN2));
+}

@@ -62,6 +62,7 @@ test.each([
   '{train,dev}/utt_{1,2,3}',
   'db/<ann,bob>_ses/{1,2}_bndl/x',
   '<ann,bob>_{day1,day2}/{1,2}',
+  '<Alto-1,Alto-2,Bass-1>#{newboy,云烟成雨}/{0000,0001}',
   '<ann,bob>/{1,2,3}/labels',
   'exp2_<01,02>_cond{1,2,3,4,5}',
   '<ann,bob>{1,2,3}{,-token,-palign}',

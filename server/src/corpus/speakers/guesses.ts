@@ -78,7 +78,9 @@ function byFolders(paths: readonly string[], root: string): Guess[] {
       const whole = folders.map((own): string | undefined => own[indexIn(own)]);
       const separator = separatorBeforeTask(whole);
       const names = separator ? whole.map((name) => name?.split(separator)[0]) : whole;
-      const pattern = separator ? wholePattern.replace('}', `}${separator}*`) : wholePattern;
+      const pattern = separator
+        ? wholePattern.replace('}', `}${separator.replace('#', '[#]')}*`)
+        : wholePattern;
       const parents = folders.map((own) =>
         own.slice(0, Math.max(0, indexIn(own))).findLast((name) => !namesNoSpeaker(name)),
       );
@@ -97,9 +99,10 @@ function byFolders(paths: readonly string[], root: string): Guess[] {
   return guesses;
 }
 
-/** The `_` of folders such as `ann_day1`, `P01_reading` and EMU's `ann_ses`. */
+/** The `_` of folders such as `ann_day1`, `P01_reading` and EMU's `ann_ses`; and the `#` of `singer#song`. */
 function separatorBeforeTask(names: Guess['names']): string | undefined {
   const distinct = [...new Set(names)].filter((name) => name !== undefined);
+  if (distinct.every((name) => /.#./.test(name))) return '#';
   return [...'_- '].find((separator) =>
     distinct.every((name) => {
       const [person, ...rest] = name.split(separator);

@@ -7,6 +7,7 @@ const WILDCARDS: Record<string, string | undefined> = {
   '*': '[^/]*?',
   '?': '[^/]',
   '#': '\\d',
+  '[#]': '#',
   '{': '(',
   '}': ')',
 };
@@ -20,7 +21,7 @@ function compile(pattern: string): RegExp {
     .replace(/\.(?:textgrid|eaf|interval|wav)$/i, '')
     .replace(/\*\*$/, '**/*')
     .replace(
-      /\{speaker\}|\*\*\/|[^\w/]/gu,
+      /\{speaker\}|\*\*\/|\[#\]|[^\w/]/gu,
       (token) => WILDCARDS[token] ?? token.replace(/[$()+.[\]^|]/, '\\$&'),
     );
   return new RegExp(`/${source}$`, 'i');

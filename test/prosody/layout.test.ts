@@ -248,3 +248,12 @@ test("IViE's tiers have their roles, and are not held to ToBI's labels", () => {
   expect(rolesOf(tiers)).toEqual([{ words: 'orthographic', tones: 'phonological' }]);
   expect(inferLayout(readGrid(grid(tiers)), {}).profiles).toEqual([]);
 });
+
+test.each([
+  ['k ay rr ae s p a n dd ee n t sch uu', true],
+  ['ky o o sh i ts u n i ch a N', true],
+  ['it is to be on the way as we go', false],
+  ['HH LL HL LH HH LL', false],
+])('whether "%s" is taken for phones', (labels, arePhones) => {
+  expect(rolesOf({ labels: rowsFrom(labels, 0.125) })[0].phones).toBe(arePhones ? 'labels' : undefined);
+});

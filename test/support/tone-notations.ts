@@ -199,7 +199,7 @@ export interface Rewritten {
 export function rewriteCorpus(
   { source, names, config, tiers }: Notation,
   to: string,
-  { wrongShare = 0, isBlank = false, keeps = (_index: number) => true } = {},
+  { wrongShare = 0, isBlank = false, keeps = (index: number) => index >= 0 } = {},
 ): Rewritten[] {
   const [from, random, tones] = [corpusPath(source), new Random(1), []];
   writeFileSync(

@@ -13,6 +13,8 @@ type Test = (sample: TierSample, known: Known) => boolean;
 
 export const TOBI_TONE = /^(?:[!^]?[HLX]?(?:\+[!^]?[HL])?\*|%[Hr]$|[!^]?[HLX][-%]|HiF0$|[<>]$)/;
 const BREAK_INDEX = /^#?[0-4][-prt?]?$/;
+/** One symbol or, as phone sets in plain letters have it, a few vowels or a few consonants: `aa`, `ky`, `sch`. */
+const ONE_SOUND = /^(?:.|[aeiouy]{2,3}|[b-df-hj-np-tv-z]{2,3})$/i;
 const LONGEST_PHONE_SEC = 0.16;
 const LONGEST_PHRASE_SEC = 3;
 const WORD_SEC = { shortest: 0.07, longest: 0.9 };
@@ -27,7 +29,7 @@ const holdsPhones: Test = (sample) => {
   const vowelShare = sample.share((label) => SYMBOLS.classOf(label).isNucleus);
   return (
     sample.medianSec < LONGEST_PHONE_SEC &&
-    sample.share((label) => label.replace(/[\p{M}\p{Lm}:~]/gu, '').length === 1) >= 0.7 &&
+    sample.share((label) => ONE_SOUND.test(label.replace(/[\p{M}\p{Lm}:~]/gu, ''))) >= 0.7 &&
     sample.share((label) => /\d/.test(label)) < 0.3 &&
     vowelShare >= 0.25 &&
     vowelShare <= 0.7

@@ -45,7 +45,7 @@ export function measure(command: string[], { runs = 1, env = {}, cwd = '.' } = {
       .at(-1)
       .split(' ')
       .map(Number);
-    return { wallSec, cpuSec: user + system, peakMb: peakKb / 1024, stdout: run.stdout };
+    return { wallSec, cpuSec: user + system, peakMb: peakKb / 1024, stdout: run.stdout, stderr: run.stderr };
   });
   return results.reduce((best, result) => (result.wallSec < best.wallSec ? result : best));
 }

@@ -132,6 +132,7 @@ export function otherNotations() {
   for (const [name, notation] of Object.entries(NO_TONES)) {
     const folder = scratch();
     rewriteCorpus(notation, folder);
-    report(name, /suspect-tone: .*/.exec(run('check', folder))?.[0] ?? 'no tones are inferred');
+    const { stdout, stderr } = measure([...INTONA, 'check', folder], { env });
+    report(name, /suspect-tone: .*/.exec(stdout + stderr)?.[0] ?? 'no tones are inferred');
   }
 }

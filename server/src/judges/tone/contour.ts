@@ -125,6 +125,8 @@ export function selectRows(
   wanted: FeatureNames,
   syllables: readonly number[],
 ): Float32Array {
+  // The first syllable that is measured names the features.
+  if (syllables.length === 0) return new Float32Array();
   const places = placesOf(wanted);
   const table = new Float32Array(syllables.length * places.length);
   for (let row = 0, at = 0; row < syllables.length; row++)

@@ -3,9 +3,9 @@ import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../../server/src/corpus/config-file';
 import { Corpus } from '../../server/src/corpus/corpus';
+import { isAudioGuessed } from '../../server/src/corpus/entry';
 import { nodeHost } from '../../server/src/host';
-import { tier } from '../support/grids';
-import { grid } from '../support/grids';
+import { grid, tier } from '../support/grids';
 import { tempFolder } from '../support/temp';
 
 const corpusAt = (...roots) => new Corpus(nodeHost(), roots);
@@ -69,6 +69,17 @@ describe('pairing', () => {
   test("a grid without its recording does not take another speaker's without a grid", () => {
     const found = pairs(['a/ann/1.TextGrid', 'a/bo/2.TextGrid', 'b/bo/1.wav', 'b/bo/2.wav', 'b/ann/3.wav']);
     expect(Object.values(found)).toEqual([undefined, 'b/bo/2.wav']);
+  });
+
+  test('tells numbered speakers from numbered sessions by the order of their folders', () => {
+    const folders = ['1/1', '1/2', '2/1', '2/2'];
+    const found = pairs(folders.flatMap((folder) => [`a/${folder}/x.TextGrid`, `b/${folder}/x.wav`]));
+    expect(Object.values(found)).toEqual(folders.map((folder) => `b/${folder}/x.wav`));
+  });
+
+  test('a recording in folders that are only named alike must be as long as the grid', () => {
+    const names = ['a/bo_1/x.TextGrid', 'a/cy_1/x.TextGrid', 'b/bo_2/x.wav', 'b/cy_1/x.wav'];
+    expect(corpusAt(emptyFiles(names)).entries().map(isAudioGuessed)).toEqual([true, false]);
   });
 
   test('an affix pairs only where nothing else could be meant', () => {

@@ -20,9 +20,11 @@ export interface Entry {
   readonly voices?: ReadonlyMap<string, Voice>;
 }
 
+const GUESSES: readonly Paired['by'][] = ['nearest', 'shared', 'lent', 'alone', 'affix'];
+
 /** Its name leaves a doubt, so the recording is used only if it is as long as the grid. */
 export function isAudioGuessed({ audioBy }: Entry): boolean {
-  return audioBy === 'affix' || audioBy === 'shared' || audioBy === 'lent' || audioBy === 'alone';
+  return audioBy !== undefined && GUESSES.includes(audioBy);
 }
 
 export function hasSound({ audioPath, pitchPath }: Entry): boolean {

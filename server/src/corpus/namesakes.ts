@@ -5,16 +5,24 @@ import { stemOf } from './file-kinds';
 /** macOS stores accented names decomposed, so two spellings of one name must pair. */
 export const pairingStem = (path: string): string => stemOf(path).normalize();
 
+/** How many of a file's own folders may be part of its name, as in `ann/read/001`. */
+export const NAMING_DEPTHS = [0, 1, 2];
+
 /** Files by their names. Those of one name are told apart by the words in their folders' names. */
 export class Namesakes {
   private readonly byStem: ReadonlyMap<string, string[]>;
   private readonly byWord = new Map<string, Map<string, string[]>>();
-
+  private readonly byFullName: readonly (() => ReadonlyMap<string, string[]>)[];
+  /** Thousands of folders may have only the same few words in common with these. */
+  private readonly nearestByWords = new Map<string, readonly string[]>();
   private readonly wordsByFolder = new Map<string, ReadonlySet<string>>();
   private readonly words: () => ReadonlySet<string>;
 
   constructor(paths: readonly string[], keyOf = pairingStem) {
     this.byStem = groupBy(paths, keyOf);
+    this.byFullName = NAMING_DEPTHS.map((depth) =>
+      lazy(() => groupBy(paths, (path) => fullName(keyOf(path), path, depth))),
+    );
     this.words = lazy(
       () =>
         new Set(
@@ -25,6 +33,12 @@ export class Namesakes {
 
   all(stem: string): readonly string[] {
     return this.byStem.get(stem) ?? [];
+  }
+
+  /** The only one with a stem whose last `depth` folders are named as another file's are. */
+  sole(stem: string, other: string, depth: number): string | undefined {
+    const found = this.byFullName[depth]().get(fullName(stem, other, depth));
+    return found?.length === 1 ? found[0] : undefined;
   }
 
   /** Whether another file's folders have a word, such as a speaker's name, that others of these have and `own` lacks. */
@@ -46,12 +60,12 @@ export class Namesakes {
     });
     const countOf = (word: string): number => index.get(word)?.length ?? 0;
     const words = [...this.wordsIn(dirname(other))].filter(countOf).sort((a, b) => countOf(a) - countOf(b));
-    return words.reduce(
-      (nearest, word) => {
-        const nearer = nearest.filter((path) => this.wordsIn(dirname(path)).has(word));
-        return nearer.length > 0 ? nearer : nearest;
-      },
-      index.get(words[0]) ?? all,
+    const narrowed = (nearest: readonly string[], word: string): readonly string[] => {
+      const nearer = nearest.filter((path) => this.wordsIn(dirname(path)).has(word));
+      return nearer.length > 0 ? nearer : nearest;
+    };
+    return getOrAdd(this.nearestByWords, [stem, ...words].join('/'), () =>
+      words.reduce(narrowed, index.get(words[0]) ?? all),
     );
   }
 
@@ -62,6 +76,11 @@ export class Namesakes {
       return new Set([...names, ...names.flatMap((name) => name.split(/[-_. ]+/))]);
     });
   }
+}
+
+function fullName(stem: string, path: string, depth: number): string {
+  const folder = dirname(path);
+  return depth === 0 ? stem : fullName(`${basename(folder)}/${stem}`, folder, depth - 1);
 }
 
 /** MFA names the grid of `ann/001.wav` so, where several speakers have a `001`. */

@@ -6,7 +6,7 @@ import { namesNoSpeaker } from '../prosody/speaker-names';
 import type { Listing } from './discover';
 import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
 import { NameIndex, withoutCopyAffixes } from './name-variants';
-import { Namesakes, pairingStem, stemAfterFolder } from './namesakes';
+import { Namesakes, NAMING_DEPTHS, pairingStem, stemAfterFolder } from './namesakes';
 import { folderSpeaker } from './speakers/guesses';
 import { plainPath } from './speakers/pattern';
 import { itemsOrNone, type Workspace } from './workspace';
@@ -25,8 +25,9 @@ const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
 /** A grid's recording or F0 file, and how it was found. */
 export interface Paired {
   readonly path: string;
-  /** `shared` lies where other grids of this name find it too. `lent` is another version's. */
-  readonly by: 'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'shared' | 'lent' | 'alone' | 'affix';
+  /** `nearest` lies in folders that are only named alike. `shared` lies where other grids of this name find it too. `lent` is another version's. */
+  readonly by:
+    'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'nearest' | 'shared' | 'lent' | 'alone' | 'affix';
 }
 
 /** What a grid, or its settings, say of its files. */
@@ -185,13 +186,7 @@ export class Pairing {
       if (files?.[kind] && !files.grid) return { path: files[kind], by: 'parallel' };
     }
     const media = this.unclaimed[kind]().find((files) => files().all(stem).length > 0)?.();
-    const [file, ...others] = media?.nearest(stem, path) ?? [];
-    if (!media || others.length > 0) return undefined;
-    // The file may be nearer to another grid of this name, or as near to several.
-    const grids = this.grids().nearest(stem, file);
-    if (!grids.includes(path)) return undefined;
-    const seemsAnothers = media.fitsOthersBetter(file, path) && this.grids().fitsOthersBetter(path, file);
-    return seemsAnothers ? undefined : { path: file, by: grids.length > 1 ? 'shared' : 'only' };
+    return media && matchAmong(this.grids(), media, path);
   }
 
   /** A folder for each utterance may hold `labels.TextGrid` and `audio.wav`. */
@@ -284,6 +279,24 @@ export class Pairing {
       return { mediaFolders, byStem, channelPitch, names };
     });
   }
+}
+
+/** The file of a grid's name, wherever it lies. */
+function matchAmong(grids: Namesakes, media: Namesakes, path: string): Paired | undefined {
+  const stem = pairingStem(path);
+  const unlessAnothers = (file: string, by: Paired['by']): Paired | undefined =>
+    media.fitsOthersBetter(file, path) && grids.fitsOthersBetter(path, file) ? undefined : { path: file, by };
+  for (const depth of NAMING_DEPTHS) {
+    const file = grids.sole(stem, path, depth) && media.sole(stem, path, depth);
+    if (file) return unlessAnothers(file, 'only');
+  }
+  const files = media.nearest(stem, path);
+  if (files.length > 1) return undefined;
+  // The file may be nearer to another grid of this name, or as near to several.
+  const rivals = grids.nearest(stem, files[0]);
+  return rivals.includes(path)
+    ? unlessAnothers(files[0], rivals.length > 1 ? 'shared' : 'nearest')
+    : undefined;
 }
 
 function forEachKind<T>(make: (kind: MediaKind) => T): Record<MediaKind, () => T> {

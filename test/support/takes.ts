@@ -7,7 +7,7 @@ import { DiskCache } from '../../server/src/host/cache';
 import { NodeWorkspace } from '../../server/src/host/workspace';
 import { assessStretches, planFolds, splitIntoFolds } from '../../server/src/judges/cross-fitting';
 import { surveyCorpus } from '../../server/src/service/models/survey';
-import { loadAll } from '../../server/src/service/models/training-set';
+import { loadBareTakes } from '../../server/src/corpus/takes';
 import { readGridFile } from '../../server/src/textgrid/file';
 import { tempFolder } from './temp';
 
@@ -17,7 +17,7 @@ export async function takesAt(folder: string, cacheFolder = tempFolder()) {
   const context = { workspace: new NodeWorkspace(), cache: new DiskCache(cacheFolder), ...work };
   const jobs = { width: 1, run: (task, input) => task.perform(input, context) };
   const { entries } = await surveyCorpus(new Corpus({ ...context, jobs }, [folder]), work, true);
-  return (await loadAll(context, entries, () => true)).flatMap(({ takes }) => takes);
+  return (await Promise.all(entries.map((entry) => loadBareTakes(context, entry)))).flat();
 }
 
 /** The first take of a grid's text, with an F0 track if one is given. */

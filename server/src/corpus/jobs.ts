@@ -1,7 +1,8 @@
 import type { Cancellation } from '../base/cancel';
-import { chunks, getOrAdd } from '../base/collections';
+import { chunks } from '../base/collections';
 import { clamp } from '../base/numbers';
 import type { Work } from '../base/work';
+import type { Take } from '../prosody/take';
 import type { Cache } from './cache';
 import type { Workspace } from './workspace';
 
@@ -13,13 +14,8 @@ export interface Store {
 
 export interface TaskContext extends Store {
   readonly cancellation: Cancellation;
-  /** Where all of a command's tasks run on one thread: what they have read, so that the next need not. */
-  readonly kept?: Map<string, unknown>;
-}
-
-/** What `read` gives, or gave an earlier task under the same key. */
-export function readOnce<T>({ kept }: TaskContext, keyOf: () => string, read: () => T): T {
-  return kept ? (getOrAdd(kept, keyOf(), read) as T) : read();
+  /** Where all of a command's tasks run on one thread: each file's takes, so that the next task need not read them. */
+  readonly takes?: Map<string, readonly Take[]>;
 }
 
 /** Work for another thread. Its input and output cross threads, so both are plain data. */

@@ -8,9 +8,10 @@ import type { Speech } from '../prosody/speech';
 import type { Take } from '../prosody/take';
 import { type Acoustics, frameAt } from '../signal/acoustics';
 import type { GridData } from '../textgrid/grid';
+import { dataOf } from '../textgrid/items';
 import { Annotation } from './annotation';
 import { type Entry, isAudioGuessed } from './entry';
-import { readOnce, type TaskContext } from './jobs';
+import type { TaskContext } from './jobs';
 import { loadPitchFiles, type PitchFiles, pitchOf, SAME_LENGTH_SEC } from './pitch-files';
 import { clockCue, loadAcoustics } from './sound';
 import { measureVoice, voiceOf } from './voice';
@@ -54,11 +55,7 @@ export function loadAnnotation(
   unsavedText?: string,
 ): Annotation {
   if (unsavedText !== undefined) return Annotation.ofText(path, unsavedText, config);
-  return readOnce(
-    context,
-    () => `grid ${context.workspace.stat(path)?.stamp} ${path}`,
-    () => Annotation.load(context.workspace, path, config),
-  );
+  return Annotation.load(context.workspace, path, config);
 }
 
 /** For tasks: a grid as it is on disk, with its takes. */
@@ -69,12 +66,28 @@ export async function loadTakes(
 ): Promise<{ annotation: Annotation; sound: Sound; takes: Take[] }> {
   context.cancellation.check();
   const annotation = loadAnnotation(context, entry);
-  const sound = await readOnce(
-    context,
-    () => `sound ${forModels} ${entry.path}`,
-    () => loadSound(context, entry, soundNeeds(annotation, forModels)),
-  );
-  return { annotation, sound, takes: buildTakes(entry, annotation, sound) };
+  const sound = await loadSound(context, entry, soundNeeds(annotation, forModels));
+  const takes = buildTakes(entry, annotation, sound);
+  if (forModels) context.takes?.set(entry.path, takes.map(withoutText));
+  return { annotation, sound, takes };
+}
+
+/** For tasks that hold many files at once. These takes do not keep their grid's text, which is a third of their memory. */
+export async function loadBareTakes(context: TaskContext, entry: Entry): Promise<Take[]> {
+  const takes =
+    context.takes?.get(entry.path) ?? (await loadTakes(context, entry, true)).takes.map(withoutText);
+  return takes.map((take) => withVoice(entry, take));
+}
+
+function withoutText(take: Take): Take {
+  const { start, end, tiers } = take.grid;
+  if ('passage' in take.grid) return take;
+  const bare = tiers.map((tier) => ({
+    ...dataOf(tier),
+    speaker: tier.speaker,
+    hasEstimatedTimes: tier.hasEstimatedTimes,
+  }));
+  return { ...take, grid: { start, end, tiers: bare } };
 }
 
 export async function loadSound(context: TaskContext, entry: Entry, needs: SoundNeeds): Promise<Sound> {
@@ -126,7 +139,7 @@ export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): 
     const speaker = speech.speaker || entry.defaultSpeaker;
     const channel = channelOf(speech, sound, channelSetFor(entry.config.channels, speaker));
     const acoustics = channel === undefined ? sound.mixed : sound.channels[channel];
-    const take = {
+    return withVoice(entry, {
       path: entry.path,
       speaker,
       config: entry.config,
@@ -137,11 +150,18 @@ export function buildTakes(entry: Entry, annotation: Annotation, sound: Sound): 
       pitch: pitchOf(sound, channel),
       energyDb: acoustics?.energyDb,
       cepstra: acoustics?.cepstra,
-    };
-    const known = entry.voices?.get(speaker);
-    const isComplete = known && (known.cepstra || !take.cepstra) && (known.energy || !take.energyDb);
-    return { ...take, voice: take.pitch && (isComplete ? known : voiceOf([measureVoice(take)])) };
+    });
   });
+}
+
+/** The speaker's voice in the whole corpus or, where that was not measured in full, in this take. */
+function withVoice({ voices }: Entry, take: Take): Take {
+  const known = voices?.get(take.speaker);
+  const isComplete = known && (known.cepstra || !take.cepstra) && (known.energy || !take.energyDb);
+  return {
+    ...take,
+    voice: take.pitch && (isComplete ? known : (take.voice ?? voiceOf([measureVoice(take)]))),
+  };
 }
 
 function channelOf(speech: Speech, sound: Sound, chosen: number | undefined): number | undefined {

@@ -3,7 +3,7 @@ import type { Pool } from 'workerpool';
 import { type Cancellation, Cancelled } from '../base/cancel';
 import { getOrAdd } from '../base/collections';
 import { messageOf, UserError } from '../base/errors';
-import type { Jobs, Lane, Store, Task, Workload } from '../corpus/jobs';
+import type { Jobs, Lane, Store, Task, TaskContext, Workload } from '../corpus/jobs';
 import { workerBudget } from './memory';
 import { packageRoot } from './package';
 import { limitGarbage, optimiseSparingly } from './v8-flags';
@@ -24,14 +24,14 @@ export class WorkerJobs implements Jobs {
   private readonly running = { background: 0, urgent: 0 };
   private readonly idleTimers = new Map<Lane, NodeJS.Timeout>();
   private isAllInline = false;
-  private kept?: Map<string, unknown>;
+  private takes?: TaskContext['takes'];
 
   constructor(private readonly store: Store) {}
 
   expect({ bytes, hasModels }: Workload): void {
     this.isAllInline = bytes <= INLINE_BYTES[this.width <= 2 ? 'twoCores' : hasModels ? 'models' : 'text'];
-    this.kept = this.isAllInline && hasModels ? new Map() : undefined;
-    if (!this.kept) return;
+    this.takes = this.isAllInline && hasModels ? new Map() : undefined;
+    if (!this.takes) return;
     optimiseSparingly();
     if (bytes > LARGE_HEAP_BYTES) limitGarbage(35);
   }
@@ -43,7 +43,7 @@ export class WorkerJobs implements Jobs {
     lane: Lane = 'background',
   ): Promise<Output> {
     if (lane === 'inline' || this.isAllInline)
-      return task.perform(input, { ...this.store, cancellation, kept: this.kept });
+      return task.perform(input, { ...this.store, cancellation, takes: this.takes });
     clearTimeout(this.idleTimers.get(lane));
     this.running[lane]++;
     try {

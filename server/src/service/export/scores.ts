@@ -34,7 +34,7 @@ export async function scoreItems(
     const collector = new FlagCollector(await loadJudge(trained.judge), trained);
     for (const take of takes) {
       const assessments = collector
-        .add(annotation, [take])
+        .add(() => annotation, [take])
         .toSorted((a, b) => a.start + a.end - b.start - b.end);
       const timeline: Timeline = {
         starts: assessments.map(({ start }) => start),

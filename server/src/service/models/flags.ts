@@ -70,16 +70,16 @@ export class FlagCollector {
       judge.assess(trained.model, take, fold),
   ) {}
 
-  add(annotation: Annotation, takes: readonly Take[]): Assessment[] {
+  add(annotationOf: () => Annotation, takes: readonly Take[]): Assessment[] {
     return takes.flatMap((take) =>
-      isJudgedBy(this.judge, this.trained, take) ? this.addTake(annotation, take) : [],
+      isJudgedBy(this.judge, this.trained, take) ? this.addTake(annotationOf, take) : [],
     );
   }
 
   /** Judges a take, or some of its stretches, and gives all the assessments. */
-  addTake(annotation: Annotation, take: Take, stretches?: Stretch[]): Assessment[] {
+  addTake(annotationOf: () => Annotation, take: Take, stretches?: Stretch[]): Assessment[] {
     const { judge, trained } = this;
-    const { path, config } = annotation;
+    const { path, config } = take;
     const rule = suspectRules[trained.judge];
     try {
       const assessments = assessStretches(trained.plan, take, this.assess, stretches).map((assessment) =>
@@ -91,7 +91,7 @@ export class FlagCollector {
         const isStrong = !assessment.abstains && assessment.suspicion >= threshold;
         const isWanted =
           this.top === undefined ? isStrong : !this.floor || bySuspicion(assessment, this.floor) < 0;
-        if (isWanted) this.keep(this.toFlag(annotation, take, assessment, isStrong));
+        if (isWanted) this.keep(this.toFlag(annotationOf(), take, assessment, isStrong));
       }
       return assessments;
     } catch (error) {

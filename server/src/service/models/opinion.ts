@@ -77,7 +77,7 @@ export async function formOpinion(
         if (!part) {
           const collector = new FlagCollector(judge, trained);
           const expectations = collector
-            .addTake(annotation, take, [stretch])
+            .addTake(() => annotation, take, [stretch])
             .flatMap(({ predicted, tier, item, start, end }) =>
               predicted
                 ? { judge: trained.judge, subject: trained.subject, tier, item, start, end, ...predicted }

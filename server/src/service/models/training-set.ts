@@ -1,10 +1,12 @@
+import { groupBy, lazy } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import type { Entry } from '../../corpus/entry';
 import type { TaskContext } from '../../corpus/jobs';
-import { loadTakes } from '../../corpus/takes';
+import { loadAnnotation, loadBareTakes } from '../../corpus/takes';
 import type { Notation } from '../../judges/judge';
 import type { Take } from '../../prosody/take';
 import type { JudgeName } from '../../judges/registry';
+import type { FlagCollector } from './flags';
 
 /** What a labeller learns from. */
 export interface Material {
@@ -21,35 +23,31 @@ export interface StoredLabeller {
   readonly notation?: Notation;
 }
 
-type Loaded = Awaited<ReturnType<typeof loadTakes>>;
-
-/** Loads files one at a time, keeping the takes that pass. A file that has gone since the survey is left out. */
-export async function* eachLoaded(
+/** A file that has gone since the survey is left out. */
+export async function loadMaterial(
   context: TaskContext,
-  entries: readonly Entry[],
-  passes: (take: Take) => boolean,
-): AsyncGenerator<Loaded> {
+  { entries, family }: Pick<Material, 'entries' | 'family'>,
+): Promise<Take[]> {
+  const takes: Take[] = [];
   for (const entry of entries) {
     try {
-      const loaded = await loadTakes(context, entry, true);
-      yield { ...loaded, takes: loaded.takes.filter(passes) };
+      takes.push(
+        ...(await loadBareTakes(context, entry)).filter(({ speech }) => speech.language.id === family),
+      );
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }
   }
+  return takes;
 }
 
-export async function loadAll(
-  context: TaskContext,
-  entries: readonly Entry[],
-  passes: (take: Take) => boolean,
-): Promise<Loaded[]> {
-  const all: Loaded[] = [];
-  for await (const loaded of eachLoaded(context, entries, passes)) all.push(loaded);
-  return all;
-}
-
-export async function loadMaterial(context: TaskContext, { entries, family }: Material): Promise<Take[]> {
-  const files = await loadAll(context, entries, (take) => take.speech.language.id === family);
-  return files.flatMap((file) => file.takes);
+/** Judges takes from disk. Only a file that gets a flag is read again, for the flag's place in its text. */
+export function collectFlags(context: TaskContext, collector: FlagCollector, takes: readonly Take[]): void {
+  for (const own of groupBy(takes, ({ path }) => path).values()) {
+    context.cancellation.check();
+    collector.add(
+      lazy(() => loadAnnotation(context, own[0])),
+      own,
+    );
+  }
 }

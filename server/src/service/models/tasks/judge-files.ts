@@ -2,7 +2,7 @@ import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
 import { type TrainedJudge, FlagCollector, type Judged } from '../flags';
 import { loadJudge } from '../../../judges/registry';
-import { eachLoaded } from '../training-set';
+import { collectFlags, loadMaterial } from '../training-set';
 
 /** Judges the files of a large corpus that lay outside the training sample. */
 export default async function judgeFilesTask(
@@ -10,7 +10,11 @@ export default async function judgeFilesTask(
   context: TaskContext,
 ): Promise<Judged> {
   const collector = new FlagCollector(await loadJudge(trained.judge), trained, top);
-  for await (const { annotation, takes } of eachLoaded(context, entries, () => true))
-    collector.add(annotation, takes);
+  for (const entry of entries)
+    collectFlags(
+      context,
+      collector,
+      await loadMaterial(context, { entries: [entry], family: trained.family }),
+    );
   return collector.result;
 }

@@ -5,7 +5,7 @@ import type { NotEnoughEvidence, Trained } from '../../../judges/judge';
 import { type JudgeName, loadJudge } from '../../../judges/registry';
 import type { Feedback } from '../feedback';
 import { FlagCollector, type Judged, type TrainedJudge } from '../flags';
-import { loadAll } from '../training-set';
+import { collectFlags, loadMaterial } from '../training-set';
 
 /** One judge's work on one language family. */
 export interface Job {
@@ -31,11 +31,9 @@ export default async function trainJudgeTask(
 ): Promise<Result[]> {
   const { cache, cancellation } = context;
   const judge = await loadJudge(name);
-  const files = await loadAll(context, entries, (take) => take.speech.language.id === family);
+  const all = await loadMaterial(context, { entries, family });
   return subjects.map((subject, at) => {
-    const takes = files
-      .flatMap((file) => file.takes)
-      .filter((take) => judge.subjectsOf(take).includes(subject));
+    const takes = all.filter((take) => judge.subjectsOf(take).includes(subject));
     const [plan, key] = [planFolds(takes), cache.key(cacheKey, subject)];
     const stored = cache.get(key) as Trained<unknown> | undefined;
     const result = stored ?? judge.train(splitIntoFolds(takes, plan), { subject, cancellation });
@@ -45,10 +43,7 @@ export default async function trainJudgeTask(
 
     const trained = { judge: name, family, subject, model, plan, feedback: feedback[at] };
     const collector = new FlagCollector(judge, trained, top, assess);
-    for (const file of files) {
-      cancellation.check();
-      collector.add(file.annotation, file.takes);
-    }
+    collectFlags(context, collector, takes);
     return { trained, summary, judged: collector.result };
   });
 }

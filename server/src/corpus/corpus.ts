@@ -1,4 +1,4 @@
-import { basename, isAbsolute, relative, sep } from 'node:path';
+import { basename, isAbsolute, relative } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../base/config';
 import { messageOf, UserError } from '../base/errors';
@@ -21,6 +21,7 @@ import { PathKeys } from './path-keys';
 import { Queries } from './queries';
 import { Revisions } from './revisions';
 import { decodeUnicode } from './source-text';
+import { isRoot, rootAbove } from './roots';
 import { Sounds } from './sounds';
 import { Speakers } from './speakers';
 import { speakerEvidence } from './speakers/evidence';
@@ -160,11 +161,11 @@ export class Corpus implements Host {
 
   /** The root folder that holds a file. */
   rootOf(path: string): string | undefined {
-    return this.roots.find((root) => path.startsWith(root.endsWith(sep) ? root : root + sep));
+    return rootAbove(this.roots, path);
   }
 
   contains(path: string): boolean {
-    return this.roots.includes(path) || this.rootOf(path) !== undefined || this.scanned().broughtIn.has(path);
+    return isRoot(this.roots, path) || this.rootOf(path) !== undefined || this.scanned().broughtIn.has(path);
   }
 
   /** Whether a file is to be checked now: it is open, or a grid or melody file of the corpus that exists. */

@@ -7,6 +7,7 @@ import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import type { Entry } from '../../corpus/entry';
 import { extensionOf, stemOf } from '../../corpus/file-kinds';
+import { isRoot } from '../../corpus/roots';
 import { itemsOrNone } from '../../corpus/workspace';
 import { itemsOf } from '../../textgrid/items';
 import { mayBeWord } from '../../prosody/labels';
@@ -47,7 +48,7 @@ export async function planCorpus(
   const recordings = groupBy(corpus.files.audio, baseOf);
   // A folder's .txt files may be anything, so only a .lab or a file that was asked for is missed without its recording.
   const wanted = [...transcripts.values()].filter(
-    (path) => corpus.roots.includes(path) || (extensionOf(path) === 'lab' && corpus.contains(path)),
+    (path) => isRoot(corpus.roots, path) || (extensionOf(path) === 'lab' && corpus.contains(path)),
   );
   const bare = [...new Set([...recordings.keys(), ...wanted.map(baseOf)])].filter(
     (base) => !gridded.has(base),

@@ -7,6 +7,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { type Entry, hasSound, soundPaths } from '../../corpus/entry';
 import { kindOf } from '../../corpus/file-kinds';
 import type { TaskContext } from '../../corpus/jobs';
+import { isRoot } from '../../corpus/roots';
 import { buildTakes, loadAnnotation, loadSound, soundNeeds } from '../../corpus/takes';
 import type { Workspace } from '../../corpus/workspace';
 import { melodiesOf, overlapShare, type Melody } from '../../melody/melody';
@@ -34,9 +35,9 @@ export function allEntries(corpus: Corpus, grids: readonly Entry[] = corpus.entr
   const entries = [...grids];
   const stemOf = (path?: string): string | undefined => path?.replace(/\.\w+$/, '');
   const claimed = new Set(grids.flatMap(soundPaths).map(stemOf));
-  const [named, gridStems] = [new Set(corpus.roots), new Set(grids.map(({ path }) => stemOf(path)))];
+  const gridStems = new Set(grids.map(({ path }) => stemOf(path)));
   for (const path of [...corpus.files.audio, ...corpus.files.pitch]) {
-    const isNamed = named.has(path) && !gridStems.has(stemOf(path));
+    const isNamed = isRoot(corpus.roots, path) && !gridStems.has(stemOf(path));
     if (claimed.has(stemOf(path)) && !isNamed) continue;
     const entry = entryOf(corpus, path);
     for (const own of soundPaths(entry)) claimed.add(stemOf(own));

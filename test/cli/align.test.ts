@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { mean, sum } from '../../server/src/base/numbers';
 import { writeEaf } from '../../server/src/formats/elan/write';
 import { isCommonPause } from '../../server/src/prosody/labels';
+import { onSyllableEdges } from '../../server/src/service/align/first-alignment';
 import { encodeWav } from '../../server/src/signal/wav';
 import { synthesiseCorpus } from '../../server/src/synthesis/example';
 import { readGridFile } from '../../server/src/textgrid/file';
@@ -57,6 +58,11 @@ test('new phones take the edges of a syllable tier that they would just miss', (
   expect(gridAt(out, NAME).tiers.map(({ name }) => name)).toEqual(['words', 'syllables', 'phones']);
   const { findings } = intona(['check', out, '--no-models', '--format', 'json']).json();
   expect(findings.filter(({ rule }) => rule === 'edge-misaligned')).toEqual([]);
+});
+
+test("a syllable edge that just misses its word's leaves the word's first phone its length", () => {
+  const snapped = onSyllableEdges([1.012, 1.21, 1.5], { start: 1.003, end: 1.5 }, [103, 120]);
+  expect([...snapped]).toEqual([[120, 1.21]]);
 });
 
 test('align --draft adds tiers beside the old ones, and names a file that it cannot align', () => {

@@ -7,7 +7,7 @@ import { documentFor } from '../conversion/binary-files';
 import { VIEW_TYPE } from './open';
 import { LOADING, LONG_TEXT, type Surroundings, TimelinePage } from './timeline-page';
 
-/** VS Code gives no longer text to an extension. */
+/** VS Code keeps a larger file's text from extensions. */
 const MOST_BYTES = 50 * 2 ** 20;
 
 /**

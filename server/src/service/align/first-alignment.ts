@@ -96,7 +96,7 @@ export function alignTranscript(
 }
 
 /** By frame: the edge of a grid's own syllable tier that a new boundary just misses, and so takes. */
-function onSyllableEdges(
+export function onSyllableEdges(
   ends: ArrayLike<number>,
   { start, end }: TimeRange,
   frames: number[],
@@ -109,7 +109,9 @@ function onSyllableEdges(
     const [nearest] = frames
       .slice(Math.max(0, after - 1), after + 1)
       .sort((a, b) => distance(a) - distance(b));
-    if (distance(nearest) <= NEAR_EDGE_SEC) snapped.set(nearest, ends[item]);
+    // One that is nearer to the utterance's own edge stands for that, and would leave a sliver of a phone.
+    if (distance(nearest) <= Math.min(NEAR_EDGE_SEC, ends[item] - start, end - ends[item]))
+      snapped.set(nearest, ends[item]);
   }
   return snapped;
 }

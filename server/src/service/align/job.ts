@@ -17,9 +17,9 @@ export interface Transcript<Word = SpokenWord> {
   readonly speaker: string;
   /** The names of the new tiers. A grid that has its words gets only phones. */
   readonly tiers: { readonly words?: string; readonly phones: string };
-  /** One that ends at Infinity is the whole recording. */
   /** Of the speaker's own tier of syllables, which stays as it is. */
   readonly syllableEnds?: ArrayLike<number>;
+  /** One that ends at Infinity is the whole recording. */
   readonly utterances: readonly (TimeRange & { readonly words: readonly Word[] })[];
 }
 

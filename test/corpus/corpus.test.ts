@@ -82,6 +82,11 @@ describe('pairing', () => {
     expect(corpusAt(emptyFiles(names)).entries().map(isAudioGuessed)).toEqual([true, false]);
   });
 
+  test("so must one in another speaker's folder, where a speaker has no recordings at all", () => {
+    const names = ['a/ann/1.TextGrid', 'a/bo/2.TextGrid', 'b/bo/1.wav', 'b/bo/2.wav'];
+    expect(corpusAt(emptyFiles(names)).entries().map(isAudioGuessed)).toEqual([true, false]);
+  });
+
   test('an affix pairs only where nothing else could be meant', () => {
     expect(pairs(['x.TextGrid', 'x-ann.TextGrid', 'x.wav'])['x-ann.TextGrid']).toBe('x.wav');
     for (const others of [

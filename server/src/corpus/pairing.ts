@@ -25,7 +25,7 @@ const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
 /** A grid's recording or F0 file, and how it was found. */
 export interface Paired {
   readonly path: string;
-  /** `nearest` lies in folders that are only named alike. `shared` lies where other grids of this name find it too. `lent` is another version's. */
+  /** `nearest` lies in folders whose names leave a doubt. `shared` lies where other grids of this name find it too. `lent` is another version's. */
   readonly by:
     'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'nearest' | 'shared' | 'lent' | 'alone' | 'affix';
 }
@@ -284,8 +284,11 @@ export class Pairing {
 /** The file of a grid's name, wherever it lies. */
 function matchAmong(grids: Namesakes, media: Namesakes, path: string): Paired | undefined {
   const stem = pairingStem(path);
-  const unlessAnothers = (file: string, by: Paired['by']): Paired | undefined =>
-    media.fitsOthersBetter(file, path) && grids.fitsOthersBetter(path, file) ? undefined : { path: file, by };
+  const unlessAnothers = (file: string, by: Paired['by']): Paired | undefined => {
+    const doubts = [media.fitsOthersBetter(file, path), grids.fitsOthersBetter(path, file)].filter(Boolean);
+    if (doubts.length === 2) return undefined;
+    return { path: file, by: doubts.length > 0 && by === 'only' ? 'nearest' : by };
+  };
   for (const depth of NAMING_DEPTHS) {
     const file = grids.sole(stem, path, depth) && media.sole(stem, path, depth);
     if (file) return unlessAnothers(file, 'only');

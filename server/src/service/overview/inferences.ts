@@ -28,7 +28,7 @@ const PLACES: Record<Paired['by'], string> = {
   lent: 'with another version of the grid',
   alone: 'alone in a folder with the grid',
   only: 'elsewhere under the same name',
-  nearest: 'under the same name, in folders that are named alike',
+  nearest: 'under the same name, in folders that differ',
   affix: 'under a name with a prefix or suffix',
 };
 

@@ -6,7 +6,7 @@ import { lineStartsOf, skipLineBreakBack } from '../textgrid/lines';
 
 /** A file's text at one moment, with conversions between offsets and LSP's lines and columns. */
 export class SourceText {
-  private foundLineStarts?: readonly number[];
+  private foundLineStarts?: Int32Array;
 
   constructor(
     readonly path: string,
@@ -34,7 +34,7 @@ export class SourceText {
     return { start: this.offsetAt(range.start), end: this.offsetAt(range.end) };
   }
 
-  private get lineStarts(): readonly number[] {
+  private get lineStarts(): Int32Array {
     return (this.foundLineStarts ??= lineStartsOf(this.text));
   }
 

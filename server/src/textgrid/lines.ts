@@ -47,9 +47,17 @@ export function lineNumberAt(text: string, offset: number): number {
 }
 
 /** The offset of each line. A native search finds them four times faster than a loop over the characters. */
-export function lineStartsOf(text: string): number[] {
-  const starts = [0];
+export function lineStartsOf(text: string): Int32Array {
   const ends = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
-  for (let at = ends.indexOf('\n'); at >= 0; at = ends.indexOf('\n', at + 1)) starts.push(at + 1);
-  return starts;
+  // Room for lines of 16 characters, as a plain array that grows would leave much garbage.
+  let [starts, count] = [new Int32Array(2 + (text.length >> 4)), 1];
+  for (let at = ends.indexOf('\n'); at >= 0; at = ends.indexOf('\n', at + 1)) {
+    if (count === starts.length) {
+      const found = starts;
+      starts = new Int32Array(3 * count);
+      starts.set(found);
+    }
+    starts[count++] = at + 1;
+  }
+  return starts.subarray(0, count);
 }

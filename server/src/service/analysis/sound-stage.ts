@@ -1,3 +1,4 @@
+import { attempt } from '../../base/errors';
 import type { Work } from '../../base/work';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
@@ -6,6 +7,8 @@ import type { FileSurvey } from '../models/file-survey';
 import type { Survey } from '../models/survey';
 import type { Pass } from './pass';
 import type { Results } from './results';
+
+const LONG_RECORDING_SEC = 600;
 
 /** What each file holds, its speakers' voices, and the rules that need its sound. */
 export class SoundStage {
@@ -29,6 +32,11 @@ export class SoundStage {
 
   async ofCorpus(pass: Pass): Promise<Survey> {
     const { corpus } = this;
+    // An open file's recording is on its way into the cache, and a long one should not be analysed twice at once.
+    for (const path of corpus.openPaths) {
+      const annotation = corpus.isMelody(path) ? undefined : attempt(() => corpus.annotation(path));
+      if (annotation && annotation.grid.end > LONG_RECORDING_SEC) await corpus.sound(annotation);
+    }
     const survey = await this.survey(pass, true);
     survey.files.forEach((file, index) => this.record(survey.entries[index], file, pass));
     for (const path of corpus.files.melody) await this.ofMelody(path, pass);

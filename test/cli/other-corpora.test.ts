@@ -61,6 +61,20 @@ test('a recording whose name has an affix is used only if it is as long as the g
   expect(stderr).toMatch(/b\.wav cannot be used: it lasts .*another grid's/);
 });
 
+test("the first of two microphones serves one speaker's grid, and not a dialogue's", () => {
+  const cwd = tempFolder({
+    'alone.TextGrid': aligned(),
+    'dialogue.TextGrid': grid({ 'Ann - words': WORDS, 'Bob - words': WORDS }),
+    ...Object.fromEntries(
+      ['alone', 'dialogue'].flatMap((name) => [1, 2].map((mic) => [`${name}_mic${mic}.wav`, hum()])),
+    ),
+  });
+  const { findings } = intona(['check', '.', '--format', 'json'], { cwd }).json();
+  expect(findings.filter(({ message }) => /microphone/.test(message))).toMatchObject([
+    { file: 'dialogue.TextGrid', message: expect.stringMatching(/dialogue_mic1\.wav cannot be used/) },
+  ]);
+});
+
 test('the voices tell which folders are the speakers, and info says so', () => {
   const files = ['foo', 'bar'].flatMap((task) =>
     [

@@ -20,7 +20,7 @@ export interface Entry {
   readonly voices?: ReadonlyMap<string, Voice>;
 }
 
-const GUESSES: readonly Paired['by'][] = ['nearest', 'shared', 'lent', 'alone', 'affix'];
+const GUESSES: readonly Paired['by'][] = ['nearest', 'shared', 'lent', 'alone', 'affix', 'copy'];
 
 /** Its name leaves a doubt, so the recording is used only if it is as long as the grid. */
 export function isAudioGuessed({ audioBy }: Entry): boolean {

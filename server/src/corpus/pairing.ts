@@ -27,7 +27,17 @@ export interface Paired {
   readonly path: string;
   /** `nearest` lies in folders whose names leave a doubt. `shared` lies where other grids of this name find it too. `lent` is another version's. */
   readonly by:
-    'stated' | 'linked' | 'beside' | 'parallel' | 'only' | 'nearest' | 'shared' | 'lent' | 'alone' | 'affix';
+    | 'stated'
+    | 'linked'
+    | 'beside'
+    | 'parallel'
+    | 'only'
+    | 'nearest'
+    | 'shared'
+    | 'lent'
+    | 'alone'
+    | 'affix'
+    | 'copy';
 }
 
 /** What a grid, or its settings, say of its files. */
@@ -97,7 +107,7 @@ export class Pairing {
     // VCTK has each utterance from two microphones.
     const areCopies =
       new Set(alike.map((other) => join(dirname(other), withoutCopyAffixes(stemOf(other))))).size === 1;
-    if (areCopies) return { path: alike.toSorted()[0], by: 'affix' };
+    if (areCopies) return { path: alike.toSorted()[0], by: alike.length > 1 ? 'copy' : 'affix' };
     return alike.length === 0 && kind === 'audio' ? this.findAlone(path) : undefined;
   }
 

@@ -93,6 +93,7 @@ export function loadPitchFiles(
       const { shiftSec, ...points } = onClockOf(mixed, readPitchFile(workspace.read(path)));
       const isBeside =
         entry.pitchBy !== 'affix' &&
+        entry.pitchBy !== 'copy' &&
         [entry.path, entry.audioPath].some((own) => own && dirname(own) === dirname(path));
       const cause = isBeside ? overrun(points, mixed) : misfit(points, durationSec, candidates);
       if (!cause) return { ...trackFromPoints(points.times, points.hz, durationSec, markOf), path, shiftSec };

@@ -105,6 +105,10 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
       const mayEndEarly = !formatOf(entry.path).edit && needs.durationSec < acoustics.info.durationSec;
       if (isAudioGuessed(entry) && !mayEndEarly)
         requireSameLength(acoustics.info.durationSec, needs.durationSec);
+      if (entry.audioBy === 'copy' && needs.perChannel && /mic\d/i.test(basename(audioPath)))
+        throw new UserError(
+          `it may be one speaker's microphone. If it has them all, state "pairing" in intona.json`,
+        );
       mixed = acoustics;
       const { channelCount } = mixed.info;
       for (let channel = 0; needs.perChannel && channelCount > 1 && channel < channelCount; channel++) {

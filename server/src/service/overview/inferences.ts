@@ -30,6 +30,7 @@ const PLACES: Record<Paired['by'], string> = {
   only: 'elsewhere under the same name',
   nearest: 'under the same name, in folders that differ',
   affix: 'under a name with a prefix or suffix',
+  copy: 'the first of several microphones or copies',
 };
 
 /** `A`, `$L1`, `Speaker 2`: each file's transcriber starts anew. */

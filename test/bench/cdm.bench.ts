@@ -7,29 +7,12 @@ import { leafCount } from '../../server/src/models/cdm/inspect';
 import { corpusPath } from '../support/corpora';
 import { startServer } from '../support/lsp';
 import { takesAt } from '../support/takes';
-import { costOf, INTONA, kaldi, measure, PRAAT, report, scratch, withCpuSec } from './measure';
+import { costOf, INTONA, kaldi, measure, report, scratch, withCpuSec } from './measure';
 import { cpuMsOf } from './process-tree';
 
 const never = new Cancellation();
 const filesIn = (folder: string, extension: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith(extension));
-
-export function checkBesidePraat() {
-  const folder = corpusPath('mandarin-tones');
-  const script = join(scratch(), 'pitch.praat');
-  const track = (name: string) => `
-    sound = Read from file: "${join(folder, name)}"
-    pitch = To Pitch (ac): 0, 75, 15, "no", 0.03, 0.45, 0.01, 0.35, 0.14, 600
-    removeObject: sound, pitch`;
-  writeFileSync(script, filesIn(folder, '.flac').map(track).join(''));
-  const praat = measure([PRAAT, '--run', script]);
-  const ours = measure([...INTONA, 'check', folder]);
-  report("Praat's F0 tracking", `${praat.cpuSec.toFixed(1)} CPU s`);
-  report(
-    'intona check, cold cache',
-    `${ours.cpuSec.toFixed(1)} CPU s, ${(ours.cpuSec / praat.cpuSec).toFixed(2)} times Praat's`,
-  );
-}
 
 const [LEAVES, PASSES] = [1000, 4];
 

@@ -48,7 +48,7 @@ export function soundNeeds({ speeches, config, grid }: Annotation, forModels: bo
   };
 }
 
-/** For tasks: a grid as it is on disk. */
+/** For tasks: a grid as it is on disk or, given its text, in an editor. */
 export function loadAnnotation(
   context: TaskContext,
   { path, config }: Pick<Entry, 'path' | 'config'>,
@@ -67,16 +67,21 @@ export async function loadTakes(
   context.cancellation.check();
   const annotation = loadAnnotation(context, entry);
   const sound = await loadSound(context, entry, soundNeeds(annotation, forModels));
-  const takes = buildTakes(entry, annotation, sound);
-  if (forModels) context.takes?.set(entry.path, takes.map(withoutText));
-  return { annotation, sound, takes };
+  return { annotation, sound, takes: buildTakes(entry, annotation, sound) };
 }
 
 /** For tasks that hold many files at once. These takes do not keep their grid's text, which is a third of their memory. */
 export async function loadBareTakes(context: TaskContext, entry: Entry): Promise<Take[]> {
-  const takes =
-    context.takes?.get(entry.path) ?? (await loadTakes(context, entry, true)).takes.map(withoutText);
-  return takes.map((take) => withVoice(entry, take));
+  const kept = context.takes?.get(entry.path);
+  if (kept) return kept.map((take) => withVoice(entry, take));
+  return keepBareTakes(context, entry, (await loadTakes(context, entry, true)).takes);
+}
+
+/** Gives takes without their text, and leaves them for the later tasks of a command that runs on one thread. */
+export function keepBareTakes(context: TaskContext, { path }: Entry, takes: readonly Take[]): Take[] {
+  const bare = takes.map(withoutText);
+  context.takes?.set(path, bare);
+  return bare;
 }
 
 function withoutText(take: Take): Take {

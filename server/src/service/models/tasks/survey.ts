@@ -1,7 +1,7 @@
 import { UserError } from '../../../base/errors';
 import type { Entry } from '../../../corpus/entry';
 import type { TaskContext } from '../../../corpus/jobs';
-import { loadTakes } from '../../../corpus/takes';
+import { keepBareTakes, loadTakes } from '../../../corpus/takes';
 import { measureVoice, type VoiceSample } from '../../../corpus/voice';
 import { type FileSurvey, surveyFile, unsurveyed } from '../file-survey';
 
@@ -20,6 +20,7 @@ export default async function surveyTask(
   for (const entry of entries) {
     try {
       const loaded = await loadTakes(context, entry, forModels);
+      if (forModels) keepBareTakes(context, entry, loaded.takes);
       const samples = loaded.takes.flatMap((take) =>
         take.pitch ? { speaker: take.speaker, sample: measureVoice(take) } : [],
       );

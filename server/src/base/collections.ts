@@ -33,6 +33,12 @@ export function chunks<T>(items: readonly T[], size: number): T[][] {
   );
 }
 
+/** At most so many items, at even steps from the first. */
+export function thinned<T>(items: readonly T[], most: number): T[] {
+  const step = Math.ceil(items.length / most);
+  return items.filter((_, at) => at % step === 0);
+}
+
 /** Computes on the first call only. */
 export function lazy<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;

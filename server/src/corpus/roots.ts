@@ -1,12 +1,10 @@
 import { sep } from 'node:path';
-import { getOrAdd } from '../base/collections';
+import { derived } from '../base/collections';
 
 /** A shell's `*` may name thousands of folders, so each list is indexed once. */
-const indexes = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
-
-function indexOf(roots: readonly string[]): ReadonlyMap<string, number> {
-  return getOrAdd(indexes, roots, () => new Map(roots.map((root, at) => [root, at] as const).reverse()));
-}
+const indexOf = derived(
+  (roots: readonly string[]) => new Map(roots.map((root, at) => [root, at] as const).reverse()),
+);
 
 export function isRoot(roots: readonly string[], path: string): boolean {
   return indexOf(roots).has(path);

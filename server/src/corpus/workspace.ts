@@ -1,3 +1,4 @@
+import { sum } from '../base/numbers';
 import type { ByteSource } from '../signal/acoustics';
 
 /** The files, as the core sees them. Paths are absolute. A failure is a UserError that names the cause. */
@@ -44,4 +45,9 @@ export function itemsOrNone(workspace: Workspace, folder: string): FolderItem[] 
   } catch {
     return [];
   }
+}
+
+/** The size of some files in all. One that has gone counts for nothing. */
+export function bytesOf(workspace: Workspace, paths: readonly string[]): number {
+  return sum(paths.map((path) => workspace.stat(path)?.size ?? 0));
 }

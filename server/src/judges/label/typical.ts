@@ -1,5 +1,5 @@
 // Clear cases of each label, with which a flag is explained and drawn.
-import { groupBy } from '../../base/collections';
+import { groupBy, thinned } from '../../base/collections';
 import { deviation, mean, median, sum } from '../../base/numbers';
 import { formatMs, stToHz, type TimeRange } from '../../base/units';
 import type { Take } from '../../prosody/take';
@@ -147,8 +147,7 @@ export function clearCases<T extends { given: number }>(
     const all = byClass.get(label) ?? [];
     const recognised = all.filter((at) => predicted[at] === label);
     const chosen = recognised.length >= CASES_COMPARED ? recognised : all;
-    const step = Math.ceil(chosen.length / CASES_KEPT);
-    return chosen.filter((_, rank) => rank % step === 0).map((at) => uses[at]);
+    return thinned(chosen, CASES_KEPT).map((at) => uses[at]);
   });
 }
 

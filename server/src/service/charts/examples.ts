@@ -1,9 +1,10 @@
+import { thinned } from '../../base/collections';
 import type { TimeRange } from '../../base/units';
 import { syllableName } from '../../prosody/syllable-text';
 import type { Take } from '../../prosody/take';
 
-/** A chart's mark leads to this many syllables at most. */
-const MAX_EXAMPLES = 100;
+/** A chart's mark leads to this many places at most. */
+export const MAX_EXAMPLES = 100;
 
 export interface Example extends TimeRange {
   readonly path: string;
@@ -23,13 +24,10 @@ export function examplesOf(syllables: readonly SyllableRef[]): Example[] {
 
 /** An even sample of some places. A point or a juncture leads to its syllable. */
 export function examplesAt(places: readonly (TimeRange & { take: Take })[]): Example[] {
-  const stride = Math.ceil(places.length / MAX_EXAMPLES);
-  return places
-    .filter((_place, at) => at % stride === 0)
-    .map(({ take: { path, speech }, start, end }) => {
-      const index = speech.syllables.findIndex((syllable) => syllable.start <= start && syllable.end >= end);
-      if (index < 0) return { path, start, end, label: '' };
-      const syllable = speech.syllables[index];
-      return { path, start: syllable.start, end: syllable.end, label: syllableName(speech, index) };
-    });
+  return thinned(places, MAX_EXAMPLES).map(({ take: { path, speech }, start, end }) => {
+    const index = speech.syllables.findIndex((syllable) => syllable.start <= start && syllable.end >= end);
+    if (index < 0) return { path, start, end, label: '' };
+    const syllable = speech.syllables[index];
+    return { path, start: syllable.start, end: syllable.end, label: syllableName(speech, index) };
+  });
 }

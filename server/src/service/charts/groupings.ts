@@ -2,6 +2,7 @@ import { argMax, firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
+import { runIn } from '../../prosody/draft';
 import type { Tier } from '../../textgrid/grid';
 import type { Contour } from '../melody/contours';
 
@@ -53,12 +54,11 @@ export function byTier(corpus: Corpus, name: string): Grouping {
   };
 }
 
-function tonesIn({ speeches }: Annotation, { start, end }: TimeRange): string {
+function tonesIn({ speeches }: Annotation, range: TimeRange): string {
   return speeches
     .flatMap(({ syllables }) => {
-      const firstAfter = (time: number): number =>
-        firstWhere(syllables.length, (i) => syllables[i].start + syllables[i].end > 2 * time);
-      return syllables.slice(firstAfter(start), firstAfter(end));
+      const { from, to } = runIn(syllables, range);
+      return syllables.slice(from, to);
     })
     .flatMap(({ tone }) => tone?.name ?? [])
     .join('-');

@@ -1,4 +1,4 @@
-import { byFrequency, groupBy } from '../../base/collections';
+import { byFrequency, groupBy, thinned } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import type { Figure } from '../../charts/figure';
@@ -9,9 +9,8 @@ import type { Unit } from '../../protocol/melody';
 import type { ChartContext } from './context';
 import { chosenIndex, voicedRows } from './contours';
 import { namedAsIs } from './form';
+import { MAX_EXAMPLES } from './examples';
 import { byTier, groupingsOf } from './groupings';
-
-const MOST_EXAMPLES = 100;
 
 /** The mean contour of each label: of `tier`, by default over its own items, or without it of the unit itself. */
 export async function labelMeans(context: ChartContext, tier?: string): Promise<Figure> {
@@ -55,7 +54,7 @@ export async function labelMeans(context: ChartContext, tier?: string): Promise<
   const patterns = groups.map(([, members]) => {
     const [{ label, context: other }] = members;
     const own = members.map(({ contour }) => contour);
-    const examples = own.filter((_, at) => at % Math.ceil(own.length / MOST_EXAMPLES) === 0);
+    const examples = thinned(own, MAX_EXAMPLES);
     const source = sources.add(other ? `${label}, ${by} ${other}` : label, examples);
     return { label, context: other, ...spreadOf(own.map(({ outline }) => outline)), source };
   });

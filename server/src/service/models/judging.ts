@@ -6,6 +6,7 @@ import { cached } from '../../corpus/cache';
 import type { Corpus } from '../../corpus/corpus';
 import { inBatches } from '../../corpus/jobs';
 import type { Decision } from '../../corpus/review-file';
+import { bytesOf } from '../../corpus/workspace';
 import type { ModelState } from '../../protocol/overview';
 import { suspectRules } from '../../rules/suspects';
 import { JUDGES } from '../../judges/registry';
@@ -89,7 +90,10 @@ export async function judgeCorpus(
   };
   for (const job of jobs) reportAll(job, 'training', '');
   const audioSec = sum(survey.files.map((file, at) => (survey.entries[at].audioPath ? file.durationSec : 0)));
-  const gridBytes = sum(survey.files.map(({ path }) => corpus.workspace.stat(path)?.size ?? 0));
+  const gridBytes = bytesOf(
+    corpus.workspace,
+    survey.files.map(({ path }) => path),
+  );
   const maxSec = isBackground ? MAX_PARALLEL_SEC.behindEditor : MAX_PARALLEL_SEC.alone;
   if (audioSec <= maxSec && gridBytes <= MAX_PARALLEL_BYTES) await Promise.all(jobs.map(run));
   else {

@@ -1,4 +1,4 @@
-import { byFrequency } from '../../base/collections';
+import { byFrequency, thinned } from '../../base/collections';
 import { attempt, UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
 import type { TierData } from '../../textgrid/grid';
@@ -34,9 +34,7 @@ export function formatTiers(tiers: readonly TierOutline[]): string {
 
 /** The commonest tiers among some grids. */
 export function usualTiers(corpus: Corpus, grids: readonly string[]): TierOutline[] {
-  const step = Math.ceil(grids.length / SAMPLE_SIZE);
-  const outlines = grids
-    .filter((_, at) => at % step === 0)
+  const outlines = thinned(grids, SAMPLE_SIZE)
     .map(
       (path) =>
         attempt(() => corpus.annotation(path).grid.tiers.map(({ name, kind }) => ({ name, kind }))) ?? [],

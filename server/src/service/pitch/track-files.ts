@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
 import { lazy } from '../../base/collections';
 import { attempt, messageOf } from '../../base/errors';
-import { sum } from '../../base/numbers';
 import type { Work } from '../../base/work';
 import type { Corpus } from '../../corpus/corpus';
 import { kindOf, stemOf } from '../../corpus/file-kinds';
 import { runEach } from '../../corpus/jobs';
+import { bytesOf } from '../../corpus/workspace';
 import { pitchTierName } from '../../corpus/pitch-files';
 import { clockCue } from '../../corpus/sound';
 import type { PitchOrder, PitchOutcome } from './tasks/write-pitch';
@@ -61,7 +61,10 @@ export async function trackFiles(
     channel: request.channel,
     pitch: request.pitch ? { ...corpus.config(file).pitch, ...request.pitch } : corpus.config(file).pitch,
   }));
-  const totalBytes = sum(orders.map(({ file }) => corpus.workspace.stat(file)?.size ?? 0));
+  const totalBytes = bytesOf(
+    corpus.workspace,
+    orders.map(({ file }) => file),
+  );
   const outcomes = await runEach(corpus.jobs, tasks.writePitch, orders, work, {
     stage: 'Tracking F0',
     batchSize: 50,

@@ -32,7 +32,7 @@ export function timelineGridAround({ grid }: Annotation, time: number): Omit<Tim
   const tiers = grid.tiers.map((tier) => {
     const { starts, ends } = tier;
     const from = firstWhere(ends.length, (item) => ends[item] >= time - FIRST_REACH_SEC);
-    return itemsOf(
+    return partOf(
       tier,
       from,
       firstWhere(starts.length, (item) => starts[item] > time + FIRST_REACH_SEC),
@@ -41,7 +41,7 @@ export function timelineGridAround({ grid }: Annotation, time: number): Omit<Tim
   return { start: grid.start, end: grid.end, tiers };
 }
 
-function itemsOf(
+function partOf(
   { kind, name, start, end, starts, ends, labels }: Tier,
   from: number,
   to: number,
@@ -61,7 +61,7 @@ function tierSince(tier: Tier, earlier: Tier | undefined): TimelineTier {
   let [first, last] = [0, 0];
   while (first < most && isSame(first, first)) first++;
   while (first + last < most && isSame(count - 1 - last, earlierCount - 1 - last)) last++;
-  return { ...itemsOf(tier, first, count - last), kept: earlier && [first, last] };
+  return { ...partOf(tier, first, count - last), kept: earlier && [first, last] };
 }
 
 /** Refuses a grid that was only partly understood: an edit might land in the wrong place. */

@@ -136,6 +136,7 @@ describe('adopting', () => {
     ['H*', 'L+H*'],
     ['H*', '!H*'],
     ['all', 'fall'],
+    ['L', 'LH'],
     ['cluster 1', 'cluster 12'],
   ])('never puts a longer category in place of %s', (written, drafted) => {
     const tiers = {
@@ -144,6 +145,11 @@ describe('adopting', () => {
       'draft x probability': ['0 1 "0.9"'],
     };
     expect(() => adopt(tiers)).toThrow('already');
+  });
+
+  test.each(['a_1', 'a_H'])('puts the tone of %s on its vowel', (label) => {
+    const draft = { 'draft phones': [`0 1 "${label}"`], 'draft phones probability': ['0 1 ""'] };
+    expect(adopt({ phones: ['0 1 "a"'], ...draft })).toEqual([[[0, 1, label]]]);
   });
 
   test('follows a boundary that has moved since, and refuses a label that has changed', () => {

@@ -138,3 +138,27 @@ test("a tier of a few recurring names is not taken for the words, though each sh
   expect(rolesOf((file) => (file % 2 ? 'rise fall' : 'high rise'))).toBeUndefined();
   expect(rolesOf((file) => `${'abcdefghijkl'[file]}ight now`)).toBe('words');
 });
+
+test.each([
+  [
+    'digits',
+    (at: number) => `s ik6 f aan6 g am1 j at${at === 22 ? 2 : 6} b ok1`,
+    's ik f aan g am j at b ok',
+    'other 1 2 6',
+  ],
+  ['diacritics', () => 'm w á n a i t ó n í b ó', 'm w a n a i t o n i b o', 'other acute unmarked'],
+])(
+  '%s in one grid of eleven are tones, even one that a first sample lacks',
+  (_name, toned, plain, expected) => {
+    const grids = Array.from({ length: 220 }, (_, at) => [
+      `g${1000 + at}`,
+      at % 11 === 0 ? toned(at) : plain,
+    ]);
+    expect(new Set(languagesOf(Object.fromEntries(grids)))).toEqual(new Set([expected]));
+  },
+);
+
+test('an accent on the odd word is no tone, though its grid has a high share', () => {
+  const grids = Array.from({ length: 40 }, (_, at) => [`g${at}`, at % 10 === 0 ? 'k á v ɛ' : 'k a v ɛ']);
+  expect(new Set(languagesOf(Object.fromEntries(grids)))).toEqual(new Set(['other']));
+});

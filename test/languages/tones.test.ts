@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { draftTones, writingOf } from '../../server/src/judges/tone/draft';
 import { pronounce } from '../../server/src/languages/mandarin/pronounce';
 import { notationOf } from '../../server/src/languages/tone-marks';
 import { syllableName } from '../../server/src/prosody/syllable-text';
@@ -66,6 +67,12 @@ test.each([
     { pinyin: 'zhong guo ren min', 声调: '1 2 2 2' },
     'zh|ong:1, g|uo:2, r|en:2, m|in:2',
   ],
+  [
+    'declared capitals',
+    { phones: 'b a_H l o_L m i_HL' },
+    'b|a:H, l|o:L, m|i:HL',
+    { lexicalTones: { inventory: ['H', 'L', 'HL'] } },
+  ],
   ['nothing, if they are stress digits', { phones: 'SH IY1 HH AH0' }, 'SH|IY:, HH|AH:'],
   ['nothing, if they are carons on consonants', { phones: 'č a š e ž i č o' }, 'č|a:, š|e:, ž|i:, č|o:'],
   ['nothing, if none are declared', { phones: 'b á l o' }, 'b|á:, l|o:', { lexicalTones: { inventory: [] } }],
@@ -106,6 +113,50 @@ test('an unlabelled grid takes its tones as the labelled ones write them', () =>
     'phones ao3',
     'syllables hǎo',
   ]);
+});
+
+test.each([
+  ['words of one syllable', { words: 'sik faan' }, [['nei5']], ['words faan6']],
+  [
+    'longer words',
+    { words: 'sikfaan', phones: 's ik f aan' },
+    [['gam1jat6'], ['g', 'am']],
+    ['words sikfaan6'],
+  ],
+  ['phones, after a bar', { phones: 's ik f aan' }, [['g', 'am_1']], ['phones aan_6']],
+])('an unlabelled grid takes its tones on %s', (_name, tiers, examples, expected) => {
+  const take = takeWith(tiers, { lexicalTones: { inventory: [...'123456'] } });
+  expect(relabelled(take, [[1, '6']], (tier) => examples[tier])).toEqual(expected);
+});
+
+test.each([
+  ['b á l o', 'unmarked'],
+  ['b a1 l o2', '2'],
+])('in a long grid that begins with %s, the rest without marks has no tones yet', (start, second) => {
+  const { speech } = takeWith({
+    phones: `${start} ${start.slice(0, -4)} `.repeat(9) + 'k u '.repeat(150).trim(),
+  });
+  const names = speech.syllables.map(({ tone }) => tone?.name);
+  expect(names[1]).toBe(second);
+  expect(names.slice(27)).toEqual(new Array(150).fill(undefined));
+});
+
+test.each([
+  ['H L', [0, 1]],
+  ['_ H _ L', [0.5, 1.5]],
+])('a tier of tones like %s is drafted on the same units', (tone, starts) => {
+  const notation = {
+    ...writingOf(takeWith({ phones: 'b a l o', tone })),
+    tiers: [{ name: 'tone', labels: [] }],
+  };
+  const take = takeWith({ phones: 'm i k u' });
+  const predictions = take.speech.syllables.map(({ start, end }) => ({
+    start,
+    end,
+    label: 'H',
+    probability: 1,
+  }));
+  expect(draftTones(take, predictions, notation).map(({ start }) => start)).toEqual(starts);
 });
 
 test('a written tone is read back, and leaves the letters and their normal form as they were', () => {

@@ -121,6 +121,8 @@ export interface InferredLanguage {
   /** The tones that its grids in any other language mark. */
   readonly tones?: readonly string[];
   readonly toneGround?: string;
+  /** Most of those grids have no tones yet. */
+  readonly isPartlyToned?: boolean;
 }
 
 /** A grid of a corpus has `inferred` beside its settings. */

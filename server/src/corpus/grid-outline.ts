@@ -12,6 +12,7 @@ export interface GridOutline {
   readonly hasUnnamedSpeech: boolean;
   readonly breaks?: { readonly kind: BreakForm['kind']; readonly tiers: readonly string[] };
   readonly language: string;
+  readonly hasTones: boolean;
 }
 
 /** @param speeches In place of the file's own, where a passage adds tiers to them. */
@@ -35,5 +36,6 @@ export function outlineGrid(annotation: Annotation, speeches = annotation.speech
       tiers: tiers.map(({ tier }) => layout.tiers.at(tier)?.name ?? format.companion?.terms.text ?? ''),
     },
     language: layout.language.id,
+    hasTones: speeches.some(({ syllables }) => syllables.some(({ tone }) => tone)),
   } as const);
 }

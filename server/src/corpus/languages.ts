@@ -10,6 +10,8 @@ import type { Workspace } from './workspace';
 
 /** Grids that are read, from all over the corpus, and at least from each of its folders. */
 const [SAMPLE_SIZE, MIN_FOLDER_SAMPLE] = [48, 3];
+/** Where few grids have tones yet, the sample is so many times larger, so that it holds each tone. */
+const PARTLY_TONED_GROWTH = 20;
 /** More folders than this are speakers or sessions, not languages. */
 const MAX_FOLDERS = 40;
 /** Bounds the sample of long grids. A grid that is larger by itself has evidence enough of its own. */
@@ -27,12 +29,15 @@ export function inferLanguages(
   const configs = new Map<string, Config>();
   for (const [config, own] of groupBy(paths, declared)) {
     const folders = topFolders(own);
-    const samples = folders.map((files) => {
-      const affordable = Math.min(SAMPLE_SIZE, MAX_SAMPLED_BYTES / (workspace.stat(files[0])?.size ?? 0));
-      const count = Math.max(MIN_FOLDER_SAMPLE, Math.floor(affordable / folders.length));
-      return spread(files, count).flatMap((path) => evidenceAt(workspace, path, config));
-    });
-    const whole = inferLanguage(samples.flat(), config);
+    const sampled = (growth: number): ReturnType<typeof evidenceAt>[] =>
+      folders.map((files) => {
+        const affordable = Math.min(SAMPLE_SIZE, MAX_SAMPLED_BYTES / (workspace.stat(files[0])?.size ?? 0));
+        const count = Math.max(MIN_FOLDER_SAMPLE, Math.floor(affordable / folders.length));
+        return spread(files, growth * count).flatMap((path) => evidenceAt(workspace, path, config));
+      });
+    let samples = sampled(1);
+    let whole = inferLanguage(samples.flat(), config);
+    if (whole.isPartlyToned) whole = inferLanguage((samples = sampled(PARTLY_TONED_GROWTH)).flat(), config);
     const kindAt = (folder: number): string =>
       kindOf(folders.length > 1 ? inferLanguage(samples[folder], config) : whole) ||
       kindOf({ languages: whole.languages });

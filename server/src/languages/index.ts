@@ -76,10 +76,11 @@ export function inferLanguage(grids: readonly GridEvidence[], config: Config): I
     )
     .map((grid) => grid.many());
   const ownTier = commonTones(others.flatMap(({ tones }) => tones));
+  const isPartial = others.filter(({ tones }) => tones.length > 0).length < others.length / 2;
   const marks = ownTier
-    ? { names: ownTier, ground: 'a tier with a label for each syllable' }
+    ? { names: ownTier, ground: 'a tier with a label for each syllable', isPartial }
     : findToneMarks(others);
-  return { languages, tones: marks?.names, toneGround: marks?.ground };
+  return { languages, tones: marks?.names, toneGround: marks?.ground, isPartlyToned: marks?.isPartial };
 }
 
 /** Grids of a word or two show nothing one by one. */

@@ -34,26 +34,36 @@ export const USUAL_DIACRITICS = [...DIACRITICS.keys()].slice(0, -3);
 const VOWEL = '[aeiouɑɐɒæɛɜəǝɨɪɩɔøœɵɤʊʉɯʌʏɷαεηιουω]';
 /** A letter that bears a tone in NFD: a vowel, a `y` that is no glide, or a nasal with a mark. */
 const BEARER = `(?:${VOWEL}|(?<!${VOWEL}\\p{M}*)y(?!${VOWEL})|[ymnŋ](?=\\p{M}))\\p{M}*`;
+const NUCLEI = new RegExp(`(?:${BEARER})+`, 'giu');
 
 export const DIGITS = suffixNotation(TONE_DIGITS);
 export const LETTERS = suffixNotation(TONE_LETTERS);
 
-/** The notation that the names of some tones belong to. Other names, such as "H", can only stand on a tier of their own. */
-export function notationOf(names: readonly string[]): ToneNotation {
+/** The notation that the names of some tones belong to. Declared names such as "H" may also end a label: `aH`, X-SAMPA's `a_H`. */
+export function notationOf(names: readonly string[], isDeclared = false): ToneNotation {
   if (names.every((name) => TONE_LETTERS.test(name))) return LETTERS;
-  return names.some((name) => DIACRITICS.has(name)) ? diacriticNotation(names) : DIGITS;
+  if (names.some((name) => DIACRITICS.has(name))) return diacriticNotation(names);
+  if (!isDeclared || !names.every((name) => /^[\p{Lu}\p{Lm}]+$/u.test(name))) return DIGITS;
+  const longestFirst = names.toSorted((a, b) => b.length - a.length).join('|');
+  return suffixNotation(new RegExp(`(?<=[\\p{Ll}\\p{M}ː:_-])(?:${longestFirst})`, 'u'));
 }
 
 function suffixNotation(mark: RegExp): ToneNotation {
   const everyMark = new RegExp(mark, `${mark.flags}g`);
+  const withSeparator = new RegExp(`[_-]?${mark.source}`, everyMark.flags);
   return {
     read: (label) => mark.exec(label)?.[0],
     unmarked: () => undefined,
-    strip: (label) => label.replace(everyMark, ''),
-    write: (label, tone) => (mark.test(label) ? label.replace(mark, tone) : label.trimEnd() + tone),
+    strip: (label) => label.replace(withSeparator, ''),
+    write(label, tone, tierLabels) {
+      if (mark.test(label)) return label.replace(mark, tone);
+      const example = tierLabels.find((other) => mark.test(other)) ?? '';
+      return label.trimEnd() + (/[_-]$/.exec(example.slice(0, example.search(mark)))?.[0] ?? '') + tone;
+    },
     split(label, count) {
       const ends = [...label.matchAll(everyMark)].map(({ 0: found, index }) => index + found.length);
-      return spansTo(ends, count);
+      const isUntonedSyllable = ends.length === 0 && label.normalize('NFD').match(NUCLEI)?.length === 1;
+      return spansTo(isUntonedSyllable ? [label.length] : ends, count);
     },
   };
 }

@@ -1,6 +1,7 @@
 // Lexical tones: where a grid writes them, and which each syllable has.
 import type { Config } from '../base/config';
 import type { Span } from '../base/span';
+import { UNTONED_RUN } from '../languages/general';
 import type { ToneNotation, ToneSystem } from '../languages/language';
 import { SYMBOLS } from '../languages/phone-sets';
 import type { GridChange } from '../protocol/grid-change';
@@ -69,12 +70,15 @@ export function readTones(
     if (syllables.every(({ tone }) => tone)) return;
     const carriers = syllables.map((_syllable, index) => carrierOf(units, index, notation, grid));
     const texts = carriers.map((carrier) => (carrier ? textOf(grid, carrier) : ''));
-    // A tier without any mark is unlabelled, even where a vowel without one has a tone.
+    // A tier without any mark is unlabelled, as is a long run, even where a vowel without one has a tone.
     const example = texts.find(notation.read);
     if (example === undefined) continue;
-    carriers.forEach((carrier, index) => {
-      if (carrier) setTone(index, notation.read(texts[index]) ?? notation.unmarked(example), carrier);
-    });
+    const marks = texts.map(notation.read);
+    for (let from = 0, to = 1; from < marks.length; from = to++) {
+      while (!marks[from] && to < marks.length && !marks[to]) to++;
+      const name = marks[from] ?? (to - from < UNTONED_RUN ? notation.unmarked(example) : undefined);
+      carriers.slice(from, to).forEach((carrier, at) => carrier && setTone(from + at, name, carrier));
+    }
   }
 }
 
@@ -121,6 +125,14 @@ function textOf(grid: GridData, { tier, item, span }: Carrier): string {
   return grid.tiers[tier].labels[item].slice(span?.start, span?.end);
 }
 
+/** A word that has no tones yet is divided as its phones are, if they spell it. */
+function spelledSpans(label: string, syllables: Speech['syllables']): Span[] | undefined {
+  const texts = syllables.map(({ initial, final }) => (initial + final).replaceAll(' ', ''));
+  if (texts.join('') !== label.toLowerCase()) return undefined;
+  let end = 0;
+  return texts.map(({ length }) => ({ start: end, end: (end += length) }));
+}
+
 const CARRIERS: readonly ((
   units: Units,
   index: number,
@@ -141,7 +153,10 @@ const CARRIERS: readonly ((
   function ofWord({ syllables, words }, index, notation, grid) {
     if (syllables[index].word < 0) return undefined;
     const { tier, item, syllables: run } = words[syllables[index].word];
-    const span = notation.split(grid.tiers[tier].labels[item], run.to - run.from)?.[index - run.from];
+    const label = grid.tiers[tier].labels[item];
+    const spans =
+      notation.split(label, run.to - run.from) ?? spelledSpans(label, syllables.slice(run.from, run.to));
+    const span = spans?.[index - run.from];
     return span && { tier, item, span };
   },
 ];

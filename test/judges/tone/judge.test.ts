@@ -179,3 +179,8 @@ test('marks that F0 does not bear out are no tones, unless they are declared', (
   );
   expect(trainWith({ lexicalTones: { inventory: ['0', '1'] } }).summary).toMatch(/^[45]\d.*% of/);
 });
+
+test('one declared tone is too few', () => {
+  const takes = foreignTakes(() => '1', { lexicalTones: { inventory: ['1'] } });
+  expect(judge.train(foldsOf(takes), forTraining()).missing).toMatch(/^two tones are needed/);
+});

@@ -63,8 +63,7 @@ function sitesOf(
     const [given, posterior] = [tones[index] - 1, posteriors[index]];
     const isHeard = evidence.sound !== undefined && canModel(heard) && hasClearPitch(heard, index);
     const isAgainstText = text.rulesOut?.(index) ?? argMax(byText()[index]) !== given;
-    const byNetwork = (own: number): number =>
-      evidence.sound?.network[index * model.tones.length + own] ?? NaN;
+    const gainBySound = (own: number): number => posterior[own] / byText()[index][own];
     return [
       {
         tier,
@@ -84,7 +83,7 @@ function sitesOf(
             index,
             given,
             suggested,
-            soundsSo: isHeard && byNetwork(suggested) > byNetwork(given),
+            soundsSo: evidence.sound !== undefined && gainBySound(suggested) > gainBySound(given),
           }),
       },
     ];

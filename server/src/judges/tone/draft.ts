@@ -1,15 +1,38 @@
 // Predicted tones, on the labels that carry tones in the labelled files: finals, vowels, syllables, words, or a tier of their own.
-import { firstWhere } from '../../base/numbers';
+import { firstWhere, sum } from '../../base/numbers';
+import type { TimeRange } from '../../base/units';
+import { overlapShare } from '../../melody/melody';
 import { middleOf } from '../../prosody/draft';
+import type { Speech } from '../../prosody/speech';
 import type { Take } from '../../prosody/take';
 import { toneChanges } from '../../prosody/tones';
 import { splitSpeaker } from '../../prosody/tier-names';
 import type { DraftLabel, Notation, Prediction, Writing } from '../judge';
 
-export function writingOf({ speech: { roles, toneTier }, grid }: Take): Writing {
-  if (toneTier !== undefined) return { form: grid.tiers[toneTier].kind, tiers: [toneTier] };
+export function writingOf({ speech, grid }: Take): Writing {
+  const { roles, toneTier, syllables } = speech;
+  if (toneTier !== undefined) {
+    const { kind, starts, ends } = grid.tiers[toneTier];
+    const fitOf = (placeOf: (index: number) => TimeRange): number =>
+      sum(
+        syllables.map(({ tone }, index) =>
+          tone?.source.tier === toneTier
+            ? overlapShare(placeOf(index), { start: starts[tone.source.item], end: ends[tone.source.item] })
+            : 0,
+        ),
+      );
+    const isOnVowels =
+      kind === 'interval' && fitOf((index) => vowelOf(speech, index)) > fitOf((index) => syllables[index]);
+    return { form: isOnVowels ? 'vowels' : kind, tiers: [toneTier] };
+  }
   const carriers = [roles.phones, roles.syllables, roles.words].filter((tier) => tier !== undefined);
   return { form: 'marks', tiers: [...new Set(carriers)] };
+}
+
+function vowelOf({ phones, syllables }: Speech, index: number): TimeRange {
+  const { from, to } = syllables[index].phones;
+  const { start, end } = phones.slice(from, to).find(({ isNucleus }) => isNucleus) ?? syllables[index];
+  return { start, end };
 }
 
 /** @param predictions One for each syllable. */
@@ -26,6 +49,7 @@ export function draftTones(
       return {
         ...predictions[index],
         ...(form === 'point' && { start: time, end: time }),
+        ...(form === 'vowels' && vowelOf(speech, index)),
         tier: tiers[0].name,
         isLabelled,
       };

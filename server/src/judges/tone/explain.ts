@@ -10,7 +10,7 @@ import type { Explanation, PitchPoint } from '../judge';
 import { labellingByPauses } from './acoustic';
 import { countsAt, keysAt } from './counts';
 import { casesOf } from './examples';
-import { finalContourSt, finalOf } from './final-pitch';
+import { finalContourSt, finalOf, hasClearPitch } from './final-pitch';
 import type { ToneModel } from './model';
 import type { Observation } from './observation';
 
@@ -28,7 +28,7 @@ interface Suspect extends Observation {
   readonly index: number;
   readonly given: number;
   readonly suggested: number;
-  /** Whether its F0 is clear, and favours the suggestion. */
+  /** Whether its sound favours the suggestion. */
   readonly soundsSo: boolean;
 }
 
@@ -40,7 +40,7 @@ export function explainTone(suspect: Suspect): Explanation {
   const byText = text.reasonFor?.(index, given + 1, suggested + 1) ?? countClause(suspect, title);
   const because =
     [soundClause(suspect, title), byText].filter(Boolean).join(', and ') ||
-    `${title} is the likeliest of the others`;
+    `syllables like it usually have ${title}`;
   const cdm = model.acoustic.at(0)?.cdm;
   const patternOf = (tone: number): PitchPoint[] =>
     cdm && canModel(take)
@@ -69,7 +69,13 @@ export function explainTone(suspect: Suspect): Explanation {
 function soundClause({ take, index, soundsSo }: Suspect, title: string): string | undefined {
   if (!soundsSo || !canModel(take)) return undefined;
   const final = finalOf(take.speech, index);
-  return `F0 ${movement(finalContourSt(take, index, CONTOUR_STEPS))} over ${formatMs(final.end - final.start)}, ${height(take, index)}, as in ${title}`;
+  const [contour, length] = [finalContourSt(take, index, CONTOUR_STEPS), formatMs(final.end - final.start)];
+  if (!Number.isFinite(contour[0]))
+    return `it has no clear F0 in its ${length}, and the sound around it fits ${title}`;
+  const course = hasClearPitch(take, index)
+    ? `F0 ${movement(contour)} over ${length}`
+    : `the little clear F0 in its ${length} ${movement(contour)}`;
+  return `${course}, ${height(take, index)}, as in ${title}`;
 }
 
 /** F0 drifts down over an utterance, so a level tone shows in the step from its neighbour. */

@@ -93,6 +93,7 @@ export function fitToneModels(
       missing: `${countOf(MIN_SYLLABLES, 'toned syllable')} are needed${where}, and there are ${fewest}`,
     };
   }
+  if (tones.length < 2) return { missing: `two tones are needed, and intona.json lists only ${tones[0]}` };
   const lag = lagOf(groups.flat());
   const observed = groups.map((takes) => takes.map((take): Measured => observe(take, lag)));
   const doubt = whyNoTones(observed.flat());

@@ -56,11 +56,14 @@ function placed(target: TierData, tier: number, draft: NewItem): GridChange {
   return isWhole ? { kind: 'setLabel', tier, item, label } : { kind: 'insertItem', tier, start, end, label };
 }
 
-/** Whether a label is another with a tone or a break put in: "ao3" for "ao", "梯4。" for "梯。", "á" for "a". */
+/** Whether a label is another with a tone or a break put in: "ao3" for "ao", "梯4。" for "梯。", "á" or "a_H" for "a". */
 function isAddedTo(written: string, label: string): boolean {
   const numbersOf = (text: string): string[] => text.match(/\p{N}+/gu) ?? [];
+  const inserted = insertedInto(written.normalize('NFD'), label.normalize('NFD'));
+  // A capital is a tone only after small letters: "LH" is another category than "L".
+  const isInCapitals = written !== written.toUpperCase() && /^[_-]?[\p{Lu}\p{Lm}]+$/u.test(inserted);
   return (
-    /^[#\p{N}\p{M}˥-˩]+$/u.test(insertedInto(written.normalize('NFD'), label.normalize('NFD'))) &&
+    (isInCapitals || /^(?:[_-]?[#\p{N}\p{M}˥-˩])+$/u.test(inserted)) &&
     numbersOf(written).every((number) => numbersOf(label).includes(number))
   );
 }

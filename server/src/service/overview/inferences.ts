@@ -6,7 +6,6 @@ import type { Entry } from '../../corpus/entry';
 import { type GridOutline, outlineGrid } from '../../corpus/grid-outline';
 import type { Paired } from '../../corpus/pairing';
 import type { Guess } from '../../corpus/speakers/guesses';
-import type { Config } from '../../base/config';
 import { LANGUAGE_IDS, languageNamed } from '../../languages';
 import { OTHER } from '../../languages/general';
 import type { Correction, Inference } from '../../protocol/inference';
@@ -207,11 +206,12 @@ function describeLanguages(files: readonly Outlined[]): Inference[] {
         ...(language ? [{ label: 'Infer it', key }] : []),
       ],
     };
-    return [spoken, ...(languageNamed(id).tones ? [] : describeTones(id, own[0].entry.config))];
+    return [spoken, ...(languageNamed(id).tones ? [] : describeTones(id, own))];
   });
 }
 
-function describeTones(id: string, { lexicalTones, inferred }: Config): Inference[] {
+function describeTones(id: string, files: readonly Outlined[]): Inference[] {
+  const { lexicalTones, inferred } = files[0].entry.config;
   const key = ['lexicalTones', 'inventory'];
   const stated = lexicalTones?.inventory;
   const names = stated ?? (LANGUAGE_IDS.includes(id) ? undefined : inferred?.tones);
@@ -222,7 +222,9 @@ function describeTones(id: string, { lexicalTones, inferred }: Config): Inferenc
         { label: 'These are tones', detail: 'Judge them, whatever F0 shows', key, value: names },
         { label: 'These are no tones', key, value: [] },
       ];
-  const ground = stated ? STATED : `${inferred?.toneGround}; judged if F0 bears them out`;
+  const unused =
+    names.length === 0 || files.some(({ outline }) => outline.hasTones) ? '' : ', but no label has one';
+  const ground = stated ? STATED + unused : `${inferred?.toneGround}; judged if F0 bears them out`;
   return [
     { topic: 'language', subject: 'lexical tones', value: names.join(', ') || 'none', ground, corrections },
   ];

@@ -8,7 +8,8 @@ import { sliceTake } from '../../server/src/judges/stretches';
 import { synthesiseAccents } from '../../server/src/synthesis/example';
 import { writeGrid } from '../../server/src/textgrid/write';
 import { grid as gridText } from '../support/grids';
-import { foldsOf, forTraining, takeOf } from '../support/takes';
+import { foldsOf, forTraining, takeOf, takesAt } from '../support/takes';
+import { filesOf, tempFolder } from '../support/temp';
 
 const FILES = synthesiseAccents({ files: 60, plantEvery: 20 });
 const named = (grid, name: string) => grid.tiers.find((tier) => tier.name === name);
@@ -124,6 +125,10 @@ test("points in a lab's own codes are judged, with no other tier", () => {
   const flags = outstanding(judged(takesOf(asPoints), 'mine'));
   expect(flags.map(({ path }) => path)).toEqual(PLANTED.map((place) => place.split(' ')[0]));
   expect(flags.every(({ start, end }) => start === end)).toBe(true);
+  for (const flag of flags) {
+    expect(flag.explain().reason).toMatch(/\d st/);
+    expect(flag.explain().reason).not.toMatch(/its (start|end|first half)|across it|-\d/);
+  }
 });
 
 test('one long recording is enough', () => {
@@ -214,6 +219,48 @@ describe('drafts', () => {
     expect(
       drafts.filter(({ isLabelled }) => !isLabelled).map(({ start, label }) => `${start} ${label}`),
     ).toEqual(rowsOf(named(files[0].grid(), 'accents')).filter((row) => Number.parseFloat(row) >= 60));
+  });
+
+  test('are placed by the sound alone in grids without a transcript', async () => {
+    const heard = (change, files) =>
+      takesAt(
+        tempFolder(
+          filesOf(
+            files.map((file) => ({ ...file, grid: () => ({ ...file.grid(), tiers: change(file.grid()) }) })),
+          ),
+        ),
+      );
+    const alone = (grid) => [named(grid, 'accents')];
+    const blank = (grid) => [
+      { ...named(grid, 'accents'), labels: named(grid, 'accents').labels.map(() => '') },
+    ];
+    const model = labeller.train(await heard(alone, FILES), forTraining({ subject: 'accents' }));
+    const files = synthesiseAccents({ files: 10, seed: 2 });
+    const drafts = (await heard(blank, files)).map((take) => draftsOf(model, take));
+    expect(drafts.filter(({ length }) => length === 0)).toEqual([]);
+    const isRight = drafts.flatMap((own, file) => {
+      const { starts, ends, labels } = named(files[file].grid(), 'accents');
+      return own.map(({ start, end, label }) =>
+        labels.some((truth, item) => truth === label && starts[item] < end && ends[item] > start),
+      );
+    });
+    expect(isRight.filter(Boolean).length / isRight.length).toBeGreaterThan(0.8);
+  });
+
+  test('give an utterance one tune, as each labelled file has, even where it holds a pause', () => {
+    const tuned = (grid) => {
+      const { starts, ends, labels, ...tier } = named(grid, 'words');
+      const [from, to] = [starts[labels.findIndex(Boolean)], ends[labels.findLastIndex(Boolean)]];
+      const tune = named(grid, 'accents').labels.findLast(Boolean);
+      return [
+        named(grid, 'words'),
+        { ...tier, name: 'tune', starts: [0, from, to], ends: [from, to, grid.end], labels: ['', tune, ''] },
+      ];
+    };
+    const model = labeller.train(takesOf(tuned), forTraining({ subject: 'tune' }));
+    const paused = (grid) => [{ ...named(grid, 'words'), labels: named(grid, 'words').labels.with(2, '') }];
+    const [take] = takesOf(paused, FILES.slice(0, 1));
+    expect([take.speech.phrases.length, draftsOf(model, take).length]).toEqual([2, 1]);
   });
 
   test('need fewer labels than flags do', () => {

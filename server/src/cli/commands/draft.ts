@@ -1,4 +1,5 @@
 import { Argument, Command } from '@commander-js/extra-typings';
+import { UserError } from '../../base/errors';
 import { countOf } from '../../base/units';
 import { LABELLERS } from '../../judges/registry';
 import { draftCorpus, DraftList } from '../../service/drafts';
@@ -18,6 +19,7 @@ export default new Command()
     withSurvey(paths, options, async (corpus, survey, work) => {
       const drafted = await draftCorpus(new Rewriter(corpus), survey, { kind, tier: options.tier }, work);
       reportUnchanged(drafted, 'got no draft');
+      if (drafted.changedFiles === 0) throw new UserError('No file got a draft.');
       printDrafts(new DraftList(corpus).list(), options.format);
       remark(
         `Drafted ${countOf(drafted.changedFiles, 'file')}. Check them in this order, then run \`intona adopt\`.`,

@@ -12,6 +12,8 @@ const MARGIN_SEC = 2;
 /** All that is quieter than this, against the speaker's mean, is silence. */
 const FLOOR_DB = -30;
 const LOUD_DB = -10;
+/** Without a transcript: voiceless sounds are shorter than this pause, and stray voicing than this phrase. */
+const HEARD = { pauseSec: 0.3, phraseSec: 0.08, speechDb: -20, dipDb: 2, voicelessDb: -6 };
 
 export interface Extremes {
   readonly highSt: number;
@@ -156,6 +158,56 @@ export class Contour {
       fallSt,
       highCentre: timeOf(moment / total),
     };
+  }
+
+  /** The stretches of voice in a range, with the voiceless sounds at their edges. */
+  phrases(range: TimeRange): TimeRange[] {
+    const [from, to] = [this.frameAt(range.start), this.frameAt(range.end)];
+    const pause = HEARD.pauseSec / FRAME_STEP_SEC;
+    const runs: [first: number, last: number][] = [];
+    for (let frame = from; frame < to; frame++) {
+      if (this.sonority[frame] === 0) continue;
+      if (frame - (runs.at(-1)?.[1] ?? -Infinity) < pause) runs[runs.length - 1][1] = frame;
+      else runs.push([frame, frame]);
+    }
+    const widened = (edge: number, step: number, limit: number): number => {
+      let frame = edge;
+      while (
+        frame !== limit &&
+        Math.abs(frame - edge) < pause / 2 - 1 &&
+        this.db[frame + step] > HEARD.speechDb
+      )
+        frame += step;
+      return frame;
+    };
+    return runs
+      .filter(([first, last]) => (last - first) * FRAME_STEP_SEC >= HEARD.phraseSec)
+      .map(([first, last]) => ({
+        start: Math.max(range.start, this.timeOf(widened(first, -1, from))),
+        end: Math.min(range.end, this.timeOf(widened(last, 1, to - 1))),
+      }));
+  }
+
+  /** A phrase, cut at each dip in loudness between two peaks. */
+  syllables({ start, end }: TimeRange): TimeRange[] {
+    const levelAt = (frame: number): number =>
+      (this.db[frame] || 0) + (this.sonority[frame] > 0 ? 0 : HEARD.voicelessDb);
+    const edges = [start];
+    let [peak, dip, dipFrame] = [-Infinity, Infinity, 0];
+    for (let frame = this.frameAt(start) + 1; frame < this.frameAt(end) - 1; frame++) {
+      const level = (levelAt(frame - 1) + levelAt(frame) + levelAt(frame + 1)) / 3;
+      const isVoiced = this.sonority[frame] > 0;
+      const isAfterDip = isVoiced && Math.min(peak, level) - dip >= HEARD.dipDb;
+      if (isAfterDip) edges.push(this.timeOf(dipFrame));
+      if (isAfterDip || (isVoiced && level > peak)) [peak, dip] = [level, Infinity];
+      else if (level < dip) [dip, dipFrame] = [level, frame];
+    }
+    return edges.map((edge, at) => ({ start: edge, end: edges.at(at + 1) ?? end }));
+  }
+
+  /** To the millisecond, as it may be written into a grid. */
+  private timeOf(frame: number): number {
+    return Number(frameTime(this.firstFrame + frame).toFixed(3));
   }
 
   private frameAt(time: number): number {

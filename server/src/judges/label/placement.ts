@@ -17,33 +17,47 @@ type Units = Record<string, (take: Take, contour: Contour) => readonly TimeRange
 /** What a tier's intervals may stand on. Of two that fit alike, the first is more likely to be in a new file. */
 const INTERVALS = {
   words: ({ speech }) => speech.words,
-  syllables: ({ speech }) => speech.syllables,
+  syllables: syllablesOf,
   vowels: ({ speech }) => speech.phones.filter(({ isNucleus }) => isNucleus),
-  phrases: ({ speech }) => speech.phrases,
-  utterance: ({ speech: { phrases } }) =>
-    phrases.slice(0, 1).map(({ start }) => ({ start, end: phrases[phrases.length - 1].end })),
+  utterance: (take, contour) =>
+    phrasesOf(take, contour).flatMap(({ start }, at, all) =>
+      at === 0 ? { start, end: all[all.length - 1].end } : [],
+    ),
+  phrases: phrasesOf,
 } satisfies Units;
 
 /** Where its points may lie: at the edges and middles of syllables, at their edges and loudest parts, or where F0 turns. */
 const POINTS = {
-  points: (take) => inSyllables(take, middleOf),
-  peaks: (take, contour) => inSyllables(take, (unit) => contour.voicing(unit).timeAt(0.5)),
-  turns: ({ speech }, contour) =>
+  points: (take, contour) => inSyllables(take, contour, middleOf),
+  peaks: (take, contour) => inSyllables(take, contour, (unit) => contour.voicing(unit).timeAt(0.5)),
+  turns: (take, contour) =>
     pointsAt(
-      speech.phrases.flatMap((phrase) => contour.slopes(phrase)).flatMap(({ start, end }) => [start, end]),
+      phrasesOf(take, contour)
+        .flatMap((phrase) => contour.slopes(phrase))
+        .flatMap(({ start, end }) => [start, end]),
     ),
 } satisfies Units;
 
 type Unit = keyof typeof INTERVALS | keyof typeof POINTS;
 const UNITS: Units = { ...INTERVALS, ...POINTS };
 
-function inSyllables(
-  { speech: { syllables, words } }: Take,
-  centreOf: (unit: TimeRange) => number,
-): TimeRange[] {
-  return pointsAt(
-    (syllables.length > 0 ? syllables : words).flatMap((unit) => [unit.start, centreOf(unit), unit.end]),
-  );
+/** As transcribed or else as heard, unless the voice may be another speaker's. */
+function phrasesOf(take: Take, contour: Contour): readonly TimeRange[] {
+  const { phrases, speaker } = take.speech;
+  return phrases.length > 0 || speaker !== '' ? phrases : contour.phrases(extentOf(take));
+}
+
+function syllablesOf(take: Take, contour: Contour): readonly TimeRange[] {
+  const { syllables } = take.speech;
+  return syllables.length > 0
+    ? syllables
+    : phrasesOf(take, contour).flatMap((phrase) => contour.syllables(phrase));
+}
+
+function inSyllables(take: Take, contour: Contour, centreOf: (unit: TimeRange) => number): TimeRange[] {
+  const { syllables, words } = take.speech;
+  const units = syllables.length === 0 && words.length > 0 ? words : syllablesOf(take, contour);
+  return pointsAt(units.flatMap((unit) => [unit.start, centreOf(unit), unit.end]));
 }
 
 function pointsAt(times: readonly number[]): TimeRange[] {
@@ -108,7 +122,7 @@ export function fitPlacement(
   return isEverywhere ? { unit } : { unit, chooser: fitRecogniser(observations, 2).recogniser };
 }
 
-/** Each with the probability that it has a label at all. */
+/** Each with the probability that it has a label at all. Every labelled file had one, so the likeliest always counts. */
 export function placesFor(
   { unit, chooser }: Placement,
   take: Take,
@@ -125,7 +139,9 @@ export function placesFor(
       )
     : [];
   const posteriors = chooser ? recognise(chooser, observations).aided : [];
-  return places
-    .map(({ start, end }, at) => ({ start, end, certainty: chooser ? posteriors[at][1] : 1 }))
-    .filter(({ certainty }) => certainty > 0.5);
+  const certainties = places.map((_, at) => (chooser ? posteriors[at][1] : 1));
+  const likeliest = argMax(certainties);
+  return places.flatMap(({ start, end }, at) =>
+    certainties[at] > 0.5 || at === likeliest ? { start, end, certainty: certainties[at] } : [],
+  );
 }

@@ -15,13 +15,13 @@ export interface Case extends TimeRange {
   readonly place: readonly number[];
   /** Semitones from the speaker's mean, at `timesOf`. */
   readonly shape: readonly number[];
-  /** A value for each of the CUES. */
+  /** A value for each of `cuesOf`. */
   readonly cues: readonly number[];
 }
 
 interface Cue {
-  /** `range` is the place, with some sound around it if it is a point. */
-  measure(contour: Contour, range: TimeRange, place: TimeRange): number;
+  /** NaN where there is nothing to measure, as for the peak of a level contour. */
+  measure(contour: Contour, place: TimeRange): number;
   /** A smaller difference between two labels is not worth naming. */
   readonly least: number;
   format(value: number): string;
@@ -32,7 +32,8 @@ const CASES_KEPT = 30;
 /** A label's typical contour is that of its cases in the most similar places: a last accent is unlike a first. */
 const CASES_COMPARED = 9;
 const EXAMPLES_OFFERED = 2;
-const LEAD_SEC = 0.15;
+const [LEAD_SEC, POINT_LEAD_SEC] = [0.15, 0.3];
+const LEAST_PEAK_ST = 2;
 /** A longer item holds its whole contour. */
 const LONGEST_WITH_TAIL_SEC = 0.6;
 
@@ -54,7 +55,42 @@ const inSemitones = (measure: Cue['measure'], say: Cue['say']): Cue => ({
   format: signedSt,
 });
 
-const CUES: readonly Cue[] = [
+const height = inSemitones(
+  (contour, place) => contour.voicing(soundingRange(place)).st,
+  (st) => `F0 is ${semitones(st)} ${st < 0 ? 'below' : 'above'} the speaker's mean`,
+);
+const span: Cue = {
+  measure: (contour, place) => extremesAt(contour, place).spanSt,
+  least: 1,
+  format: semitones,
+  say: (st) => `F0 spans ${semitones(st)}`,
+};
+const peakFrom = (origin: string): Cue => ({
+  measure(contour, place) {
+    const { spanSt, highTime } = extremesAt(contour, place);
+    return spanSt < LEAST_PEAK_ST ? NaN : Math.round(100 * (highTime - place.start)) / 100;
+  },
+  least: 0.04,
+  format: (sec) => `${sec < 0 ? '−' : '+'}${formatMs(Math.abs(sec))}`,
+  say: (sec) => `F0 peaks ${formatMs(Math.abs(sec))} ${sec < 0 ? 'before' : 'after'} ${origin}`,
+});
+const loudness: Cue = {
+  measure(contour, place) {
+    const { voicedShare, db } = contour.voicing(soundingRange(place));
+    return voicedShare > 0 ? db : NaN;
+  },
+  least: 3,
+  format: (db) => signed(db, 'dB'),
+  say: (db) => `it is ${Math.abs(db).toFixed(1)} dB ${db < 0 ? 'softer' : 'louder'} than the speaker's mean`,
+};
+
+function extremesAt(contour: Contour, place: TimeRange): { spanSt: number; highTime: number } {
+  const range = soundingRange(place);
+  const { highSt, lowSt, highTime } = contour.extremes(range.start, range.end + tailOf(range));
+  return { spanSt: highSt - lowSt, highTime };
+}
+
+const INTERVAL_CUES: readonly Cue[] = [
   inSemitones(
     (contour, range) => moveOver(contour, range, 0.05, 0.95),
     (st) => `F0 ${moves(st)} across it`,
@@ -68,49 +104,41 @@ const CUES: readonly Cue[] = [
     (st) => `F0 ${moves(st)} at its end`,
   ),
   inSemitones(
-    (contour, range) => (tailOf(range) ? contour.stAt(range.end + 0.15) - contour.voicing(range).st : 0),
+    (contour, range) => (tailOf(range) ? contour.stAt(range.end + 0.15) - contour.voicing(range).st : NaN),
     (st) => `F0 ${moves(st)} by 150 ms after it`,
   ),
   inSemitones(
     (contour, range) =>
-      tailOf(range) ? contour.voicing(range).st - contour.stAt(range.start - LEAD_SEC) : 0,
+      tailOf(range) ? contour.voicing(range).st - contour.stAt(range.start - LEAD_SEC) : NaN,
     (st) => `F0 ${moves(st)} on the way into it`,
   ),
-  inSemitones(
-    (contour, range) => contour.voicing(range).st,
-    (st) => `F0 is ${semitones(st)} ${st < 0 ? 'below' : 'above'} the speaker's mean`,
-  ),
-  {
-    measure: (contour, range) => {
-      const { highSt, lowSt } = contour.extremes(range.start, range.end + tailOf(range));
-      return highSt - lowSt;
-    },
-    least: 1,
-    format: semitones,
-    say: (st) => `F0 spans ${semitones(st)}`,
-  },
-  {
-    measure: (contour, range, place) =>
-      Math.round(100 * (contour.extremes(range.start, range.end + tailOf(range)).highTime - place.start)) /
-      100,
-    least: 0.04,
-    format: formatMs,
-    say: (sec) => `F0 peaks ${formatMs(Math.abs(sec))} ${sec < 0 ? 'before' : 'after'} its start`,
-  },
+  height,
+  span,
+  peakFrom('its start'),
   {
     measure: (_contour, { start, end }) => end - start,
     least: 0.03,
     format: formatMs,
     say: (sec) => `it lasts ${formatMs(sec)}`,
   },
-  {
-    measure: (contour, range) => contour.voicing(range).db || 0,
-    least: 3,
-    format: (db) => signed(db, 'dB'),
-    say: (db) =>
-      `it is ${Math.abs(db).toFixed(1)} dB ${db < 0 ? 'softer' : 'louder'} than the speaker's mean`,
-  },
+  loudness,
 ];
+
+/** An edge tone's movement lies before its point, and an accent's on both sides. */
+const POINT_CUES: readonly Cue[] = [
+  ...[-POINT_LEAD_SEC, 0.2].map((sec) =>
+    inSemitones(
+      (contour, { start }) => Math.sign(sec) * (contour.stAt(start + sec) - contour.stAt(start)),
+      (st) => `F0 ${moves(st)} in the ${formatMs(Math.abs(sec))} ${sec < 0 ? 'before' : 'after'} it`,
+    ),
+  ),
+  height,
+  peakFrom('it'),
+  loudness,
+];
+
+const isPoint = ({ start, end }: TimeRange): boolean => start === end;
+const cuesOf = (place: TimeRange): readonly Cue[] => (isPoint(place) ? POINT_CUES : INTERVAL_CUES);
 
 function timesOf(place: TimeRange): number[] {
   const range = soundingRange(place);
@@ -118,7 +146,7 @@ function timesOf(place: TimeRange): number[] {
     Array.from({ length: count }, (_, at) => start + (at * (end - start)) / count);
   const tailSec = tailOf(range);
   return [
-    ...between(range.start - (tailSec && LEAD_SEC), range.start, 3),
+    ...between(place.start - (isPoint(place) ? POINT_LEAD_SEC : tailSec && LEAD_SEC), range.start, 6),
     ...between(range.start, range.end, 16),
     ...between(range.end, range.end + tailSec, 7),
   ];
@@ -132,7 +160,7 @@ export function caseOf({ path, speaker }: Take, contour: Contour, own: Observati
     end: own.end,
     place: own.measures.place,
     shape: timesOf(own).map((time) => contour.stAt(time)),
-    cues: CUES.map((cue) => cue.measure(contour, soundingRange(own), own)),
+    cues: cuesOf(own).map((cue) => cue.measure(contour, own)),
   };
 }
 
@@ -159,20 +187,26 @@ export function compare(
 ): Omit<Explanation, 'fix'> {
   const [given, suggested] = rivals.map(({ label }) => mention(label));
   const opening = `${given} sounds more like ${suggested}`;
-  if (rivals.some(({ cases }) => cases.length === 0)) return { reason: opening };
   const distanceTo = (other: Case): number =>
     sum(own.place.map((value, at) => (value - other.place[at]) ** 2 || 0));
   const peers = rivals.map(({ cases }) =>
-    cases.toSorted((a, b) => distanceTo(a) - distanceTo(b)).slice(0, CASES_COMPARED),
+    cases
+      .filter((other) => isPoint(other) === isPoint(own))
+      .sort((a, b) => distanceTo(a) - distanceTo(b))
+      .slice(0, CASES_COMPARED),
   );
+  if (peers.some(({ length }) => length === 0)) return { reason: opening };
 
-  const telling = CUES.flatMap((cue, at) => {
-    const values = peers.map((cases) => cases.map(({ cues }) => cues[at]));
-    const [usual, rival, value] = [...values.map(median), own.cues[at]];
-    const gain = Math.abs(value - usual) - Math.abs(value - rival);
-    const text = `${cue.say(value)} (typically ${cue.format(usual)} for ${given}, ${cue.format(rival)} for ${suggested})`;
-    return gain >= cue.least ? [{ text, weight: gain / (cue.least + mean(values.map(deviation))) }] : [];
-  }).sort((a, b) => b.weight - a.weight);
+  const telling = cuesOf(own)
+    .flatMap((cue, at) => {
+      const values = peers.map((cases) => cases.map(({ cues }) => cues[at]).filter(Number.isFinite));
+      if (values.some(({ length }, rival) => length < peers[rival].length / 2)) return [];
+      const [usual, rival, value] = [...values.map(median), own.cues[at]];
+      const gain = Math.abs(value - usual) - Math.abs(value - rival);
+      const text = `${cue.say(value)} (typically ${cue.format(usual)} for ${given}, ${cue.format(rival)} for ${suggested})`;
+      return gain >= cue.least ? [{ text, weight: gain / (cue.least + mean(values.map(deviation))) }] : [];
+    })
+    .sort((a, b) => b.weight - a.weight);
 
   const shapes = peers.map((cases) => own.shape.map((_, at) => median(cases.map(({ shape }) => shape[at]))));
   const [ofGiven, ofSuggested] = shapes.map((shape) =>
@@ -197,7 +231,7 @@ export function compare(
             .slice(0, 2)
             .map(({ text }) => text)
             .join(', and ')}`
-        : `${given} is unusual for this contour in this place, where ${suggested} is usual: ${CUES[0].say(own.cues[0])}`,
+        : `${given} is unusual for this contour in this place, where ${suggested} is usual: ${cuesOf(own)[0].say(own.cues[0])}`,
     patterns: { given: ofGiven, suggested: ofSuggested },
     examples: { given: givenExamples, suggested: suggestedExamples },
   };

@@ -43,7 +43,11 @@ export function offerExamples(
     (['given', 'suggested'] as const)
       .flatMap((side) => {
         const links = (examples?.[side] ?? []).map(({ path, start, end }) =>
-          commandLink(`▶ ${stemOf(path)}`, 'intona.play', { uri: uriOf(path), start, end }),
+          commandLink(`▶ ${path === finding.file ? `${start.toFixed(1)} s` : stemOf(path)}`, 'intona.play', {
+            uri: uriOf(path),
+            start,
+            end,
+          }),
         );
         return links.length > 0 ? [[`Typical “${escapeMarkdown(finding[side])}”`, ...links].join(' · ')] : [];
       })
@@ -70,7 +74,12 @@ export function describeExpectations(
   const candidates = tier.kind === 'point' ? atPoint : [...new Set([...own, ...within])];
   const shown = candidates.length > 8 ? [] : candidates.filter((expected) => isSingle(expected, candidates));
   if (shown.length === 0) return undefined;
-  return `Predicted: ${shown.map((expected) => escapeMarkdown(nameExpectation(expected))).join(', ')}`;
+  const names = shown.map(
+    (expected) =>
+      (expected.subject && expected.tier !== place.tier ? `${expected.subject} ` : '') +
+      nameExpectation(expected),
+  );
+  return `Predicted: ${names.map(escapeMarkdown).join(', ')}`;
 }
 
 export function nameExpectation({ judge, label, probability }: Expectation): string {

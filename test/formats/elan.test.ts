@@ -167,3 +167,9 @@ test('convert says what the other format cannot hold', () => {
   expect(contents(readEaf(written))).toEqual({ 'Ann - words': ['0 0.251 hi'], tones: ['0.1 0.11 H*'] });
   expect(written).toMatch(/RELATIVE_MEDIA_URL="\.\/\.\.\/b\.wav"[^]*PARTICIPANT="Ann"/);
 });
+
+test("a dependent tier is its parent's speaker's, whoever is entered for it", () => {
+  const text = EAF.replace(/<TIER (?=[^>]*PARENT_REF="A")/, '<TIER PARTICIPANT="Annotator" ');
+  expect(text).toContain('Annotator');
+  expect(readEaf(text).tiers.map(({ speaker }) => speaker)).toEqual(['Ann', 'Ann', 'Bo', 'Bo', 'Bo']);
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readFile } from '../../server/src/formats';
+import { encodeWav } from '../../server/src/signal/wav';
 import { isTidy } from '../../server/src/textgrid/time-order';
 import { intona } from '../support/cli';
 import { tier } from '../support/grids';
@@ -43,6 +44,10 @@ const SAMPLES = [
     '0 1000000 x-a+b[2]\n1000000 2000000 x-a+b[3]\n',
     { labels: ['0 0.1 x-a+b[2]', '0.1 0.2 x-a+b[3]'], phones: ['0 0.2 a'] },
   ],
+  ['SA1.PHN', '0 3200 h#\n3200 4800 sh\n', { phones: ['0 0.2 h#', '0.2 0.3 sh'] }],
+  ['sa1.wrd', '1600 8000 gas\n6400 16000 station\n', { words: ['0.1 0.5 gas', '0.5 1 station'] }],
+  ['htk.phn', '0 1000000 sil\n', { labels: ['0 0.1 sil'] }],
+  ['esps.wrd', '#\n0.5 122 okay\n', { labels: ['0 0.5 okay'] }],
   ['buckeye.words', 'separator ;\n#\n 0.5 122 okay; ow k ey; k ey; NN\n', { labels: ['0 0.5 okay'] }],
   [
     'phones.ctm',
@@ -154,6 +159,7 @@ test.each([
   ['a.lab', 'she had your dark suit\n', /^1: .*"intona align" takes a transcript/],
   ['a.lab', '#\n0.3 125 a\n0.2 125 b\n', /^3: This ends at 0.2 s, before it starts at 0.3 s/],
   ['a.lab', '#\n0,3 125 a\n', /^2: "0,3" is no time/],
+  ['a.phn', '0 3050 h#\n3050 sh\n', /^2: A line has a first sample/],
   ['a.ctm', 'u 1 0 1 a\nu 1 1 b\n', /^2: A field is missing/],
   ['a.ctm', 'u 1 0 1 a\nv 1 0 1 b\n', /^1: It holds 2 recordings/],
   ['a.json', '{\n"segments": [\n{"start": 0 "end": 1}]}', /^3: This is not valid JSON: comma expected/],
@@ -190,6 +196,18 @@ test('whatever is read makes tiers that Praat holds', () => {
     ),
     { numRuns: 1000 },
   );
+});
+
+test("samples count at their recording's rate, and convert says where it has none", () => {
+  const labels = '0 4000 h#\n4000 8000 sh\n';
+  const cwd = tempFolder({
+    'a.phn': labels,
+    'a.wav': encodeWav(new Float32Array(8000), 8000),
+    'b.phn': labels,
+  });
+  const [a, b] = ['a.phn', 'b.phn'].map((name) => intona(['convert', name, '--to', 'json'], { cwd }));
+  expect([a.json().xmax, a.stderr, b.json().xmax]).toEqual([1, '', 0.5]);
+  expect(b.stderr).toContain('16 kHz');
 });
 
 test('a TextGrid is one whatever its name', () => {

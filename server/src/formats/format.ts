@@ -22,6 +22,8 @@ export interface Format {
   readBytes?(bytes: Uint8Array, legacyEncoding?: string): GridFile;
   /** For a format whose files may hold several recordings: the grid of each, by its id. */
   readEach?(text: string): Map<string, Grid>;
+  /** For a format that counts in samples, where its recording's rate is known. */
+  readAtRate?(text: string, sampleRate: number): Grid;
   /** The paths that the recording which a text links to may have, from the file's folder. */
   linkedMedia?(text: string): string[];
   /** Throws a UserError for a grid that the format cannot hold at all. */

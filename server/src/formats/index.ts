@@ -11,6 +11,7 @@ import type { CompanionFormat, Format } from './format';
 import { htk } from './htk';
 import { srt } from './srt';
 import { textGrid } from './textgrid';
+import { timit } from './timit';
 import { webVtt } from './webvtt';
 import { whisper } from './whisper';
 
@@ -19,6 +20,7 @@ export const FORMATS: readonly Format[] = [
   delivery,
   elan,
   festival,
+  timit,
   htk,
   ctm,
   whisper,

@@ -1,8 +1,9 @@
 // What the formats share that list one timed label after another: aligners' and recognisers' output, and subtitles.
 import { groupBy } from '../base/collections';
+import { median } from '../base/numbers';
 import type { Span } from '../base/span';
 import { countOf } from '../base/units';
-import { isCommonPause } from '../prosody/labels';
+import { isCommonPause, isNoise } from '../prosody/labels';
 import type { Grid } from '../textgrid/grid';
 import { formatNumber, mention } from '../textgrid/spelling';
 import { type LocatedItem, locatedGrid, type LocatedTier, NOWHERE, Report } from './located';
@@ -21,6 +22,8 @@ export interface ListedItem extends LocatedItem {
 const MOST_OVERLAP_SEC = 0.0201;
 const LEAST_SEC = 0.001;
 const MOST_LAYERS = 20;
+/** The median word lasts longer than this, even in fast Mandarin. */
+const LONGEST_PHONE_SEC = 0.115;
 
 export function linesOf(text: string): Line[] {
   return Array.from(text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), ({ 1: line, index }) => ({
@@ -38,6 +41,16 @@ export function numberIn(field = ''): number {
 /** Takes off the noise that arithmetic leaves on a time. */
 export function tidyTime(sec: number): number {
   return Number(sec.toFixed(7));
+}
+
+/** For formats that hold words and phones alike. */
+export function soundLikePhones(items: readonly ListedItem[]): boolean {
+  const spoken = items.filter(({ label }) => !isCommonPause(label) && !isNoise(label));
+  return (
+    spoken.length >= 5 &&
+    spoken.every(({ label }) => label.length <= 4) &&
+    median(spoken.map(({ start, end }) => end - start)) < LONGEST_PHONE_SEC
+  );
 }
 
 /** A tier for each name and speaker, in which no interval is without length or overlaps another. */

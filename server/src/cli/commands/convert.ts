@@ -42,7 +42,7 @@ export default command.action((file, options) =>
       if (isFolder && text.length === 0 && !grid.some((path) => formatOf(path).companion))
         throw new UserError(`${file} is a folder, and no vendor's delivery. Convert one grid at a time.`);
       if (isFolder || (text.length > 0 && !options.from)) await convertFolder(corpus, options, work);
-      else writeConverted(corpus, file, options);
+      else await writeConverted(corpus, file, options);
     },
   ),
 );
@@ -59,8 +59,8 @@ async function convertFolder(corpus: Corpus, { to, out, force }: Options, work: 
   if (failures.length > 0) process.exitCode = 1;
 }
 
-function writeConverted(corpus: Corpus, file: string, options: Options): void {
-  const parts = convertFile(corpus, file, {
+async function writeConverted(corpus: Corpus, file: string, options: Options): Promise<void> {
+  const parts = await convertFile(corpus, file, {
     ...options,
     isSource: (out) => isSameFile(corpus, file, out),
     remark: remarkingOnce(),

@@ -1,6 +1,4 @@
 import { groupBy } from '../../base/collections';
-import { median } from '../../base/numbers';
-import { isCommonPause, isNoise } from '../../prosody/labels';
 import type { Grid } from '../../textgrid/grid';
 import { mention } from '../../textgrid/spelling';
 import type { Format } from '../format';
@@ -11,12 +9,11 @@ import {
   type ListedItem,
   numberIn,
   soleRecording,
+  soundLikePhones,
   tidyTime,
 } from '../listing';
 import { Report } from '../located';
 
-/** The median word lasts longer than this, even in fast Mandarin. */
-const LONGEST_PHONE_SEC = 0.115;
 const SHAPE = 'a line has a recording, a channel, a start, a duration and a label';
 
 /** NIST's time-marked conversations, as Kaldi writes them. */
@@ -62,12 +59,7 @@ function readRecording(text: string, lines: readonly Line[]): Grid {
   // Kaldi may mark each phone's place in its word, or leave the phones as numbers.
   const areMarked =
     items.filter(({ label }) => /_[BEIS]$|^\d+$|^[A-Z]{2}[012]$/.test(label)).length > items.length / 4;
-  const spoken = items.filter(({ label }) => !isCommonPause(label) && !isNoise(label));
-  const areShort =
-    spoken.length >= 5 &&
-    spoken.every(({ label }) => label.length <= 4) &&
-    median(spoken.map(({ start, end }) => end - start)) < LONGEST_PHONE_SEC;
-  const arePhones = areMarked || areShort;
+  const arePhones = areMarked || soundLikePhones(items);
   const hasChannels = items.some(({ speaker }) => speaker !== items[0].speaker);
   const placed = items.map((item) => ({
     ...item,

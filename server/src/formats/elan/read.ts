@@ -59,9 +59,10 @@ export function readEaf(text: string): Grid {
     return {
       element,
       name: attribute(element, 'TIER_ID'),
+      // A dependent tier divides or glosses its parent's speech, whoever is entered for it.
       speaker: lineage
         .map((tier) => attribute(tier, 'PARTICIPANT').trim())
-        .find((name) => name && !NOBODY.test(name)),
+        .findLast((name) => name && !NOBODY.test(name)),
       hasEstimatedTimes: items.some((item) => times.isEstimated(item.element)),
       span: openingTag(text, element),
       items: items.sort((a, b) => a.start - b.start),

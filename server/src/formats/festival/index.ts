@@ -8,7 +8,7 @@ import { NOWHERE, Report } from '../located';
 export const festival: Format = {
   id: 'festival',
   name: 'Festival label',
-  extensions: ['lab', 'segs', 'phones', 'words'],
+  extensions: ['lab', 'segs', 'phones', 'words', 'phn', 'wrd'],
   isImported: true,
   recognises: (text) => /^[ \t]*#[ \t]*$/m.test(text.slice(0, 2000)),
   read,

@@ -28,7 +28,7 @@ type Levelled = ListedItem & { readonly higher: readonly string[] };
 export const htk: Format = {
   id: 'htk',
   name: 'HTK label',
-  extensions: ['lab', 'rec', 'mlf'],
+  extensions: ['lab', 'rec', 'mlf', 'phn', 'wrd'],
   isImported: true,
   read: (text) => soleRecording(text, readEach(text)),
   readEach,
@@ -68,7 +68,7 @@ function readLabels(text: string, all: readonly Line[]): Grid {
   if (last * unitSec < LEAST_MEAN_SEC * timed.length)
     report.malformed(
       NOWHERE,
-      `The labels end at ${last}: HTK counts in 100 ns, and times in seconds need a decimal point`,
+      `The labels end at ${last}: HTK counts in 100 ns, times in seconds need a decimal point, and "--from timit" reads samples`,
     );
 
   const items: Levelled[] = [];

@@ -5,7 +5,9 @@ import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { stemOf } from '../../corpus/file-kinds';
 import { FORMATS } from '../../formats';
+import type { Format } from '../../formats/format';
 import { GRID_FORMS, type Target } from '../../protocol/conversion';
+import { readAudioInfo } from '../../signal/audio';
 import { writeJson } from '../../textgrid/convert';
 import type { Grid } from '../../textgrid/grid';
 import { convertedFile, obstaclesTo } from './convert';
@@ -29,11 +31,13 @@ interface Converted {
 }
 
 /** What to write: one file or, into a folder, one for each recording. It gives nothing unless all can be converted. */
-export function convertFile(corpus: Corpus, file: string, request: Request): Converted[] {
+export async function convertFile(corpus: Corpus, file: string, request: Request): Promise<Converted[]> {
   const { from, to, out } = request;
   const named = FORMATS.find(({ id }) => id === from);
-  const whole = loadVersion(corpus, { ...versionOnDisk(corpus, file), format: named }, resolve(file));
-  const grids = (named ?? whole.format).readEach?.(whole.text) ?? new Map<string, Grid>();
+  const loaded = loadVersion(corpus, { ...versionOnDisk(corpus, file), format: named }, resolve(file));
+  const format = named ?? loaded.format;
+  const whole = await atRecordingsRate(corpus, loaded, format);
+  const grids = format.readEach?.(whole.text) ?? new Map<string, Grid>();
   const isFolder = out !== undefined && corpus.workspace.stat(resolve(out))?.isFolder;
   if (out === undefined || grids.size < (isFolder ? 1 : 2)) return [convertGrid(corpus, whole, request)];
 
@@ -48,6 +52,17 @@ export function convertFile(corpus: Corpus, file: string, request: Request): Con
     const annotation = new Annotation(file, { ...whole.file, grid }, whole.config);
     return convertGrid(corpus, annotation, { ...request, out: join(out, `${names[at]}.${extension}`) });
   });
+}
+
+async function atRecordingsRate(corpus: Corpus, annotation: Annotation, format: Format): Promise<Annotation> {
+  const { path, file, text, config } = annotation;
+  const audioPath = format.readAtRate && corpus.pairing.find(resolve(path), 'audio')?.path;
+  // A recording that cannot be read is as good as none, which the format says.
+  const info =
+    audioPath &&
+    (await corpus.workspace.open(audioPath, async (source) => readAudioInfo(source)).catch(() => undefined));
+  const grid = info && format.readAtRate?.(text, info.sampleRate);
+  return grid ? new Annotation(path, { ...file, grid }, config) : annotation;
 }
 
 function convertGrid(corpus: Corpus, annotation: Annotation, request: Request): Converted {

@@ -37,6 +37,11 @@ test.each([
   ['Mboshi', 'w a a m u m ú n g ó o', 'other acute unmarked'],
   ['Jyutping under characters', { words: '今日 食飯', phones: 'g am1 j at6 s ik6 f aan6' }, 'other 1 6'],
   ['Japanese', { words: '東京 大学 の 水', phones: 't o k o d a g a k u n o m i z u' }, 'other'],
+  ['Japanese in kanji alone', { words: '東京 大学 図書館 先生' }, 'other'],
+  ['kanji over phones that pinyin has too', { words: '橋 雨', phones: 'h a sh i a m e' }, 'other'],
+  ['traditional characters', { words: '我們 喜歡 音樂' }, MANDARIN],
+  ['Russian', { words: 'я не знаю что он думает' }, 'russian'],
+  ['Ukrainian', { words: 'я не знаю що він думає' }, 'other'],
   ['written Cantonese', { words: '佢哋 唔 喺度' }, 'other'],
   ['Thai', 'tɕ a˨˩ m aː˧ n aː˦˥ kʰ aː˩˩˦', 'other ˦˥ ˧ ˨˩ ˩˩˦'],
   ['characters', { words: '我们 喜欢 音乐' }, MANDARIN],
@@ -53,6 +58,10 @@ test('a short grid has the language of its corpus', () => {
   expect(languagesOf({ a: cantonese.a })).toEqual([MANDARIN]);
   expect(languagesOf(cantonese)).toEqual(new Array(3).fill('other 1 2 6'));
   expect(languagesOf({ a: 'm a', b: 'n i3 h ao3' })).toEqual([MANDARIN, MANDARIN]);
+});
+
+test('characters that Japanese has too are Mandarin in a Mandarin corpus', () => {
+  expect(languagesOf({ a: { words: '大学 先生' }, b: { words: '我们 喜欢' } })).toEqual([MANDARIN, MANDARIN]);
 });
 
 test('a transcript shows its language too', () => {
@@ -124,6 +133,22 @@ test.each([
 
 test('the profile mandarin names the language', () => {
   expect(languagesOf({ a: 'm a' }, { profiles: ['mandarin'] })).toEqual([MANDARIN]);
+});
+
+test('ratings that look like breaks in a few files are breaks in none', () => {
+  const rolesOf = (marksAt: (file: number) => number[]) => {
+    const files = Array.from({ length: 9 }, (_, file) => [
+      `${file}.TextGrid`,
+      grid({
+        words: rowsFrom('she had it', 0.5),
+        x: marksAt(file).map((mark, at) => `${(at + 1) / 2} "${mark}"`),
+      }),
+    ]);
+    const corpus = new Corpus(nodeHost(), [tempFolder(Object.fromEntries(files))]);
+    return new Set(corpus.files.grid.map((path) => corpus.annotation(path).layout.tiers[1].role));
+  };
+  expect(rolesOf((file) => (file % 3 ? [3, 4, 2] : [1, 1, 4]))).toEqual(new Set([undefined]));
+  expect(rolesOf((file) => (file ? [1, 1, 4] : [3, 4, 2]))).toEqual(new Set(['breaks']));
 });
 
 test("a tier of a few recurring names is not taken for the words, though each short file's could be", () => {

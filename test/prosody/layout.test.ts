@@ -117,6 +117,43 @@ test("PoLaR's points are no breaks, and a blank tier keeps the role of its name"
   expect(rolesOf(tiers)).toEqual([{ words: 'words', prominence: 'prom' }]);
 });
 
+test.each([
+  ['1 3 1 4', 'x', true],
+  ['0 1 1 3-', 'x', true],
+  ['3 4 2 3', 'x', false],
+  ['1 1 1 1', 'x', false],
+  ['1 2 3 4', 'x', false],
+  ['1 3 1 4', 'rating', false],
+  ['3 4 2 3', 'breaks', true],
+])('the points %s on a tier "%s" are breaks: %s', (marks, name, areBreaks) => {
+  const points = marks.split(' ').map((mark, at) => `${(at + 1) / 4} "${mark}"`);
+  const [roles] = rolesOf({ words: rowsFrom('she had your suit', 0.25), [name]: points });
+  expect(roles.breaks).toBe(areBreaks ? name : undefined);
+});
+
+test('chosen segments do not displace the phones', () => {
+  expect(rolesOf({ segment: ['0 0.5 "C"', '0.5 1 "V"'], phones: PHONES })).toEqual([{ phones: 'phones' }]);
+});
+
+test("the Seoul Corpus's two spellings are no speakers", () => {
+  const [words, utterance] = [WORDS, ['0 1 "she had your suit"']];
+  const tiers = {
+    'pWord.prono.': words,
+    'utt.prono.': utterance,
+    'pWord.ortho.': words,
+    'utt.ortho.': utterance,
+  };
+  expect(inferLayout(readGrid(grid(tiers)), {}).roles.map(({ speaker }) => speaker)).toEqual(['']);
+});
+
+test.each([
+  ['これ は ペン です', []],
+  ['she had your suit', ['mae-tobi']],
+])('boundary tones without phrase accents under "%s" have the profiles %j', (words, profiles) => {
+  const tiers = { words: rowsFrom(words, 0.25), tones: ['0.2 "H-"', '0.6 "H*"', '1 "L%"'] };
+  expect(inferLayout(readGrid(grid(tiers)), {}).profiles).toEqual(profiles);
+});
+
 test('a transcript is no tier of prosodic phrases', () => {
   const isProsodic = (tiers, config = {}) =>
     inferLayout(readGrid(grid({ words: WORDS, phones: PHONES, ...tiers })), config).roles[0].phraseLevels

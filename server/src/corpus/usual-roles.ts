@@ -6,6 +6,8 @@ import type { Role } from '../prosody/tier-names';
 const LEAST_GRIDS = 5;
 /** A short file often shows too little, so a role needs no majority. Between the two, each grid decides for itself. */
 const SHARES = { usual: 0.4, stray: 0.15 };
+/** A few ratings often look like breaks by chance, and breaks nearly always do. */
+const USUAL_BREAKS_SHARE = 0.7;
 
 /** So few labels, each used so often, are categories such as `rise` and `fall`, though one short file cannot show it. */
 const CATEGORIES = { most: 8, leastUses: 5 };
@@ -24,7 +26,11 @@ export function usualRoles(tiers: readonly SampledTier[]): Record<string, Role |
     )
       continue;
     const counts = [...tally(own.flatMap(({ role }) => role ?? []))];
-    const common = counts.filter(([, count]) => count >= SHARES.stray * own.length);
+    const labelled = own.filter(({ labels }) => labels.length > 0);
+    const common = counts.filter(
+      ([role, count]) =>
+        count >= (role === 'breaks' ? USUAL_BREAKS_SHARE * labelled.length : SHARES.stray * own.length),
+    );
     if (common.length === 0 || (!hasPhones && holdsCategories(own))) usual.push([name, 'none']);
     else if (common.length === 1 && common[0][1] >= SHARES.usual * own.length)
       usual.push([name, common[0][0]]);

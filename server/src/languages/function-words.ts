@@ -20,6 +20,9 @@ const FUNCTION_WORDS = {
   russian: 'и в не на что я он как это она но они мы вы с к из у то',
 };
 
+/** Ukrainian, Belarusian and Serbian share many of Russian's commonest words. */
+const OTHER_CYRILLIC = /[іїєґўјљњћђ]/i;
+
 /** How much of a grid's words a list must hold. */
 interface Coverage {
   /** To show its language: a share of the words, with so many different ones. */
@@ -47,19 +50,22 @@ function byWords(id: string, isListed: (word: string) => boolean, coverage: Cove
   const listedIn = (words: readonly string[]): string[] => words.map(plainWord).filter(isListed);
   const { showing, allowing } = coverage;
   const script = id === 'russian' ? /\p{Script=Cyrillic}/u : /\p{Script=Latin}/u;
+  const isForeign = (words: readonly string[]): boolean =>
+    id === 'russian' && OTHER_CYRILLIC.test(words.join());
   return {
     ...generalLanguage(id),
     allows: ({ words }) =>
-      words.length < allowing.words
+      !isForeign(words) &&
+      (words.length < allowing.words
         ? words.some((word) => script.test(word)) || !words.some((word) => /\p{L}/u.test(word))
-        : listedIn(words).length >= allowing.share * words.length,
+        : listedIn(words).length >= allowing.share * words.length),
     evidenceIn({ words, phones }) {
       if (id === 'english' && phones.length >= 3 && isArpabet(phones)) return 'ARPAbet phones';
       const found = listedIn(words);
       const isShown = showing.some(
         ({ share, different }) => found.length >= share * words.length && new Set(found).size >= different,
       );
-      return isShown ? 'its commonest words' : undefined;
+      return isShown && !isForeign(words) ? 'its commonest words' : undefined;
     },
   };
 }

@@ -2,9 +2,9 @@ import { memoise } from './memo';
 
 /** Silence, in any brackets; Kaldi's `!SIL` and `sil_B`; a breath; and conversation analysis's `(.)` and `(0.5)`. */
 const PAUSE =
-  /^(?:[<{[#(!]?(?:s?sil(?:[be\d]|_[beis])?|silence|silent(?:[-_ ]pause)?|sp\d?|pau|pause|eps|epi|p:|brth|breath(?:ing)?|inhale|exhale)[>}\]#)]?|<(?:p|\/?s)>|[{<[](?:br|sl)[}>\]]|_+|#|h#|\.{2,}|…|\((?:\.+|-+|\d*\.\d+)\)|)$/i;
+  /^(?:[<{[#(!]?(?:s?sil(?:[be\d]|_[beis])?|silence|silent(?:[-_ ]pause)?|sp\d?|pau|pause|eps|epi|p:|brth|breath(?:ing)?|inhale|exhale)[>}\]#)]?|<(?:p|\/?s)>|[{<[](?:br|sl|ap)[}>\]]|_+|#|h#|\.{2,}|…|\((?:\.+|-+|\d*\.\d+)\)|)$/i;
 const NOISE =
-  /^(?:(?:spn|nsn|SPN|NSN)(?:_[BEIS])?|noise|(?:VOC)?NOISE|oov|%|@@|\*{4}|<+[^<>]+>+|\[[^[\]]+\]|\{[A-Za-z_]{2,}\}|\(\(\s*\)\))$/;
+  /^(?:(?:spn|nsn|SPN|NSN)(?:_[BEIS])?|noise|(?:VOC)?NOISE|IVER|oov|%|@@|\*{4}|<+[^<>]+>+|\[[^[\]]+\]|\{[A-Za-z_]{2,}\}|\(\(\s*\)\))$/;
 const AMBIGUOUS_PAUSES = ['AP', 'EP', 'br', '+', '*', 'dummy', 'laugh'];
 const HAN = /\p{Script=Han}/gu;
 /** Leaves out `#`, `%`, `@`, `{` and the like, which are break marks or SAMPA symbols. */

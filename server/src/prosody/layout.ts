@@ -121,8 +121,9 @@ class RoleFinder {
   assignNamed(): void {
     const named = this.freeTiers().flatMap((tier) => {
       const name = readTierName(this.owners[tier].rest);
-      // Prosodic words and phrases go first: they win over lexical words and utterances.
-      return name ? { name, tier, order: name.isCertain ? Number(name.prosodicRank === 0) : 2 } : [];
+      // Prosodic words and phrases win over lexical words and utterances. Beside `phones`, `segments` are chosen ones.
+      const isVague = !name?.isCertain || /^seg/i.test(this.owners[tier].rest);
+      return name ? { name, tier, order: isVague ? 2 : Number(name.prosodicRank === 0) } : [];
     });
     for (const { name, tier } of named.sort((a, b) => a.order - b.order)) {
       const { role, isCertain } = name;

@@ -24,7 +24,7 @@ export function detectProfiles(
     const aligner =
       phones && alignerOf(roles.words === undefined ? undefined : sampleOf(roles.words), phones);
     if (aligner) found.add(aligner);
-    const tobi = tones && tobiOf(tones);
+    const tobi = tones && tobiOf(tones, language);
     if (tobi) found.add(tobi);
   }
   if (language.id === 'mandarin') found.add('mandarin');
@@ -40,7 +40,7 @@ function alignerOf(words: TierSample | undefined, phones: TierSample): Profile |
   return names === 'word phone' && isUpperCase && isArpabet(phones.labels) ? 'fave' : undefined;
 }
 
-function tobiOf(tones: TierSample): Profile | undefined {
+function tobiOf(tones: TierSample, language: Language): Profile | undefined {
   // A bare `*` is PoLaR's, and ToBI for other languages has tones of its own.
   if (tones.share((label) => TOBI_TONE.test(label.trim()) && /[HL]/.test(label)) < 0.5) return undefined;
   // Accents without a plus, such as `L*H`, are IViE's or ToDI's. So are bare accents on intervals, as far as one can tell.
@@ -48,6 +48,11 @@ function tobiOf(tones: TierSample): Profile | undefined {
   if (isBare || tones.share((label) => /\*[HL]/.test(label)) >= 0.3) return undefined;
   // IViE alone writes a boundary without a tone as `0%`.
   if (tones.labels.includes('0%')) return undefined;
+  // Japanese, Korean and Spanish ToBI have boundary tones without phrase accents.
+  const hasBareEdges =
+    tones.labels.some((label) => /^w?[LH!]+%$/.test(label)) &&
+    !tones.labels.some((label) => /-.*%/.test(label));
+  if (hasBareEdges && language.id !== 'english' && language.id !== 'german') return undefined;
   const countOf = (pattern: RegExp): number =>
     tones.tier.labels.filter((label) => pattern.test(label)).length;
   return /gtobi/i.test(tones.tier.name) || countOf(GTOBI_ONLY) > countOf(MAE_TOBI_ONLY)

@@ -1,5 +1,5 @@
-import { firstWhere } from '../base/numbers';
-import { readWritten } from './labels';
+import { firstWhere, mean } from '../base/numbers';
+import { breakLevel, readWritten } from './labels';
 import { detectPhoneSet } from '../languages';
 import { SYMBOLS } from '../languages/phone-sets';
 import type { TierData } from '../textgrid/grid';
@@ -87,11 +87,21 @@ const holdsWordGroups: Test = (sample, known) => {
   return sample.isChinese || sample.share((label) => /\p{L} \p{L}/u.test(label)) >= 0.6;
 };
 
-/** Numbered stimuli and PoLaR's levels are digits too, but they do not sit on the ends of words. Its points are all 0. */
+/** Ratings, counts and PoLaR's levels are digits too. Breaks sit on the ends of units, and are highest where speech stops. */
 const holdsBreaks: Test = (sample, known) => {
   const units = known('syllables') ?? known('phones') ?? known('words') ?? known('characters');
   if (!units || sample.share((label) => BREAK_INDEX.test(label.trim())) < 0.9) return false;
-  return sample.shareEndingWith(units.tier) >= 0.6 && sample.labels.some((label) => /[1-4]/.test(label));
+  const levels = sample.labels.map(breakLevel);
+  const areCounted = levels.length > 2 && levels.every((level, at) => level === at + 1);
+  if (areCounted || sample.shareEndingWith(units.tier) < 0.6) return false;
+  // ToBI's `1p` and `2p` are hesitations.
+  const [stopping, running] = [true, false].map((isStop) =>
+    levels.filter(
+      (_, at) =>
+        !sample.labels[at].endsWith('p') && units.stopsAt(sample.tier.ends[sample.items[at]]) === isStop,
+    ),
+  );
+  return mean(stopping) >= (running.length > 0 ? Math.max(2, mean(running) + 1) : 3);
 };
 
 /** In ToBI or any of its kin: `L+H*`, `L*H`, `^[H*]`, `(*)`, `%L`, `0%`. */

@@ -62,7 +62,7 @@ const NAMES: readonly (readonly [NamedTier['role'], RegExp, number?])[] = [
   ],
   [
     'none',
-    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gls?|segnum|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|silences|ka[ns](?:mau)?|(?:pron|ph[on]n?)tokalign|备注|翻译)$/,
+    /^(?:comments?|commentaires?|kommentare?|com|notes?|remarks?|misc|gloss(?:es)?|gls?|segnum|ge|translations?|ft|ref|morph(?:eme)?s?|mb|pos|ps|lemmas?|vowels?|consonants?|vot|ratings?|scores?|counts?|confidence|judge?ments?|silences|ka[ns](?:mau)?|(?:pron|ph[on]n?)tokalign|备注|翻译)$/,
   ],
 ];
 const NO_ROLE: NamedTier = { role: 'none', isCertain: true, prosodicRank: 0 };

@@ -63,6 +63,14 @@ export class TierSample {
     return this.items.filter(isWithin).length / Math.max(1, this.items.length);
   }
 
+  /** Whether nothing is said on this tier just after a time, or just before it. */
+  stopsAt(time: number): boolean {
+    const { ends, labels } = this.tier;
+    return [time - NEAR_EDGE_SEC, time + NEAR_EDGE_SEC].some((near) =>
+      this.isPause(labels[firstWhere(labels.length, (index) => ends[index] > near)] ?? ''),
+    );
+  }
+
   get isChinese(): boolean {
     return this.share((label) => readWritten(label).hanCount > 0) >= 0.6;
   }

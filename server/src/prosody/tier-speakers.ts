@@ -91,8 +91,10 @@ function byAffixes(
     const theirs = kinds.flatMap(([, own]) =>
       own.every(isPerson) || (own.length > 1 && takeTurns(own.map(sampleOf))) ? own : [],
     );
-    const speakers = new Set(theirs.map(speakerOf).filter((name) => !readTierName(name)));
-    if (speakers.size > 0) readings.push(keepSpeakers(splits, speakers, whole));
+    const speakers = new Set(theirs.map(speakerOf));
+    // Beside `utt.ortho`, the `pWord` of `pWord.ortho` is a unit too.
+    if (speakers.size > 0 && ![...speakers].some(readTierName))
+      readings.push(keepSpeakers(splits, speakers, whole));
   }
   // `MAU-A` can be split after its first word, but `ORT-MAU-A` only before its last.
   const ownedCount = (owners: OwnedName[]): number => owners.filter(({ speaker }) => speaker).length;

@@ -1,3 +1,4 @@
+import { lazy } from '../../base/collections';
 import { readWritten } from '../../prosody/labels';
 import { memoise } from '../../prosody/memo';
 import type { SpokenLabels } from '../language';
@@ -15,7 +16,15 @@ const UNLIKE_A_PLAIN_SYLLABLE = /[aeiouv].|^(?:zh|x|q)/;
 const FEWEST_PLAIN = 6;
 const MANDARIN_CONTOUR = /^(?:[˥˦˧˨˩]|˥˥|˧˥|˨˩˦|˥˩)$/;
 /** Kana, and the function words of written Cantonese. */
-const OTHER_LANGUAGE = /[ぁ-ヿ嘅咗唔喺哋啲冇佢]/;
+const OTHER_LANGUAGE = /[ぁ-ヿ嘅咗唔喺哋啲冇佢嚟咁嘢嗰]/;
+/** Characters show Chinese if this many of them are not usual in Japanese. */
+const LEAST_CHINESE_SHARE = 0.05;
+
+/** Level 1 of JIS X 0208. */
+const usualKanji = lazy(() => {
+  const codes = Array.from({ length: 32 * 94 }, (_, at) => [0xb0 + Math.floor(at / 94), 0xa1 + (at % 94)]);
+  return new Set(new TextDecoder('euc-jp').decode(Uint8Array.from(codes.flat())));
+});
 
 const cuesOf = memoise((label) => {
   const { text, hanCount } = readWritten(label);
@@ -43,7 +52,7 @@ export function evidenceOfMandarin(labels: SpokenLabels): string | undefined {
       ? undefined
       : 'pinyin with tone digits';
   if (hasOtherScript(labels)) return undefined;
-  const hasCharacters = [labels.words, syllables].some(isChinese);
+  const hasCharacters = [labels.words, syllables].some((own) => isChinese(own) && !mayBeKanji(own));
   if (spelt.length === 0) {
     if (hasCharacters && phones.some((label) => MANDARIN_IPA.test(label)))
       return 'characters and its phones in IPA';
@@ -79,6 +88,12 @@ function isPlainlySpelt(spelt: readonly Cues[]): boolean {
 export function allowsMandarin(labels: SpokenLabels): boolean {
   const spelt = spelledOut(labels);
   return (spelt.length === 0 || legalShare(spelt) >= ALLOWING_SHARE) && !hasOtherScript(labels);
+}
+
+function mayBeKanji(labels: readonly string[]): boolean {
+  const characters = labels.join('').match(/(?!々)\p{Script=Han}/gu) ?? [];
+  const others = characters.filter((character) => !usualKanji().has(character));
+  return others.length < LEAST_CHINESE_SHARE * characters.length;
 }
 
 function hasOtherScript({ words, syllables }: SpokenLabels): boolean {

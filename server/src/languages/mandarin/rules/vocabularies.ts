@@ -58,7 +58,8 @@ function ifFollowed(
   for (const label of tier.labels) {
     if (isListed(label)) {
       listed++;
-      hasTone ||= /\d$/.test(label);
+      // DiffSinger's toneless set has an `i0`.
+      hasTone ||= /[1-5]$/.test(label);
     } else if (!isExempt(label) && ++others > (1 - LEAST_LEGAL_SHARE) * tier.labels.length) return undefined;
   }
   if (!hasTone || listed < LEAST_LEGAL_SHARE * (listed + others)) return undefined;

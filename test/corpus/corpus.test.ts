@@ -57,6 +57,7 @@ describe('pairing', () => {
     ['EMU', 'grids/$/1', 'db/$_ses/1_bndl/1.wav'],
     ['JVS', '$/read/lab/mon/1', '$/read/wav24kHz16bit/1.wav'],
     ['MFA, in one folder', 'out/$_1', 'corpus/$/1.wav'],
+    ['folders named for both', '$_grids/1', '$_wav/1.wav'],
     ['a lab', 'Transcripts/$/1', 'Originals/$/Session 1/1.wav'],
     ['a folder for each utterance', '$/1/labels', '$/1/audio.wav'],
     ['VCTK', 'grids/$/$_1', 'wav48/$/$_1_mic1.flac', 'wav48/$/$_1_mic2.flac'],
@@ -85,6 +86,27 @@ describe('pairing', () => {
   test("so must one in another speaker's folder, where a speaker has no recordings at all", () => {
     const names = ['a/ann/1.TextGrid', 'a/bo/2.TextGrid', 'b/bo/1.wav', 'b/bo/2.wav'];
     expect(corpusAt(emptyFiles(names)).entries().map(isAudioGuessed)).toEqual([true, false]);
+  });
+
+  test.each([
+    [['ann/1.TextGrid', 'bo/1.wav']],
+    [['ann_grids/1.TextGrid', 'bo_wav/1.wav']],
+    [['grids/1.TextGrid', 'ann_wav/1.wav', 'bo_wav/1.wav']],
+  ])('so must the recording in %j', (names) => {
+    expect(corpusAt(emptyFiles(names)).entries().map(isAudioGuessed)).toEqual([true]);
+  });
+
+  test.each([
+    ['pre', 'post', false],
+    ['session 1', 'session 2', false],
+    ['mine', 'tapes', true],
+  ])('grids of one length in %s take the recordings in %s: %s', (own, other, isTaken) => {
+    const files = [1, 2].flatMap((at) => [
+      [`${own}/${at}.TextGrid`, grid({ words: ['0 2 "a"'] })],
+      [`${other}/${at}.wav`, ''],
+    ]);
+    const entries = corpusAt(tempFolder(Object.fromEntries(files))).entries();
+    expect(entries.map(({ audioPath }) => audioPath !== undefined)).toEqual([isTaken, isTaken]);
   });
 
   test('an affix pairs only where nothing else could be meant', () => {
@@ -122,6 +144,9 @@ describe('pairing', () => {
     ['first', 'ann', [2, 3], [2, 3], true],
     ['bo', 'ann', [2, 3], [2, 3.5], false],
     ['bo', 'ann', [2, 2], [2, 2], false],
+    ['ann/pre', 'ann/post', [2, 2], [2, 2], false],
+    ['session1', 'session2', [2], [2], false],
+    ['v1', 'v2', [2, 2], [2, 2], true],
   ])(
     '%s and %s, with grids of %j and %j s, share recordings: %s',
     (own, other, ownEnds, otherEnds, isLent) => {

@@ -2,13 +2,11 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
 import { NEAR_EDGE_SEC } from '../base/tolerances';
-import { namesNoSpeaker } from '../prosody/speaker-names';
+import { namesKindOfFile, namesNoSpeaker } from '../prosody/speaker-names';
 import type { Listing } from './discover';
 import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
 import { NameIndex, withoutCopyAffixes } from './name-variants';
 import { Namesakes, NAMING_DEPTHS, pairingStem, stemAfterFolder } from './namesakes';
-import { folderSpeaker } from './speakers/guesses';
-import { plainPath } from './speakers/pattern';
 import { itemsOrNone, type Workspace } from './workspace';
 
 type MediaKind = 'audio' | 'pitch';
@@ -19,7 +17,7 @@ const MEDIA_FOLDER =
 const PARALLEL_DEPTH = 3;
 const MOST_NAMESAKES = 20;
 /** So many grids of two folders are compared, to tell whether one folder is a version of the other. */
-const COMPARED_VERSIONS = 3;
+const COMPARED_GRIDS = 3;
 const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
 
 /** A grid's recording or F0 file, and how it was found. */
@@ -65,6 +63,7 @@ interface Folder {
 export class Pairing {
   private readonly folders = new Map<string, Folder>();
   private readonly parallelFolders = new Map<string, string[]>();
+  private readonly fixedLengths = new Map<string, boolean>();
   private readonly versions = new Map<string, boolean>();
   private readonly byStem = forEachKind(() => new Map<string, Paired | undefined>());
   private readonly links = new Map<string, string[]>();
@@ -191,12 +190,31 @@ export class Pairing {
     const [home, stem] = [dirname(path), pairingStem(path)];
     const beside = this.folder(home).byStem.get(stem)?.[kind];
     if (beside) return { path: beside, by: 'beside' };
-    for (const folder of this.parallelTo(home)) {
+    const parallel = this.parallelTo(home).flatMap((folder) => {
       const files = this.folder(folder).byStem.get(stem);
-      if (files?.[kind] && !files.grid) return { path: files[kind], by: 'parallel' };
-    }
+      return files?.[kind] && !files.grid ? files[kind] : [];
+    });
+    // `bob_grids` takes `bob_wav`, though `ann_wav` is as near.
+    const fitting = parallel.find((file) => !saysMore(dirname(file), home));
+    if (fitting) return { path: fitting, by: 'parallel' };
     const media = this.unclaimed[kind]().find((files) => files().all(stem).length > 0)?.();
-    return media && matchAmong(this.grids(), media, path);
+    const far = parallel.length === 1 ? undefined : media && matchAmong(this.grids(), media, path);
+    const found: Paired | undefined =
+      far ??
+      (parallel.length > 0
+        ? { path: parallel[0], by: parallel.length > 1 ? 'nearest' : 'parallel' }
+        : undefined);
+    return found && this.unlessAnotherSessions(path, found);
+  }
+
+  /** `pre/1` and `post/1`, or `ann/1` and `bob/1`, may be two recordings, which only their lengths can tell. */
+  private unlessAnotherSessions(path: string, found: Paired): Paired | undefined {
+    const [home, other] = [dirname(path), dirname(found.path)];
+    const own = saysMore(other, home) ? wordsBeyond(home, other) : [];
+    const namesSession = own.some((word) => /\d/.test(word) || namesNoSpeaker(word));
+    if (own.length === 0 || (!namesSession && basename(home) === basename(other))) return found;
+    const isLikely = namesSession || this.grids().all(pairingStem(path)).length > 1;
+    return isLikely && this.hasFixedLength(home) ? undefined : { path: found.path, by: 'nearest' };
   }
 
   /** A folder for each utterance may hold `labels.TextGrid` and `audio.wav`. */
@@ -229,18 +247,25 @@ export class Pairing {
         const namesake = this.folder(other).byStem.get(stem)?.grid;
         return grid && namesake ? [[grid, namesake]] : [];
       });
-      const ends = pairs
-        .slice(0, COMPARED_VERSIONS)
-        .map((pair) => pair.map((path) => this.hints.endOf(path)));
-      const isSame = (a: number, b: number): boolean => Math.abs(a - b) <= NEAR_EDGE_SEC;
-      const [speaker, otherSpeaker] = [home, other].map((folder) =>
-        folderSpeaker(plainPath(join(folder, 'x'))),
-      );
+      const compared = pairs.slice(0, COMPARED_GRIDS);
+      const areNamedAlike = !saysMore(home, other) && !saysMore(other, home);
       return (
-        ends.every(([a, b]) => isSame(a, b)) &&
-        (speaker === otherSpeaker || ends.some(([end]) => !isSame(end, ends[0][0])))
+        compared.every((pair) => this.endTogether(pair)) &&
+        (areNamedAlike || !this.endTogether(compared.flat()))
       );
     });
+  }
+
+  private hasFixedLength(folder: string): boolean {
+    return getOrAdd(this.fixedLengths, folder, () => {
+      const grids = [...this.folder(folder).byStem.values()].flatMap(({ grid }) => grid ?? []);
+      return grids.length > 1 && this.endTogether(grids.slice(0, COMPARED_GRIDS));
+    });
+  }
+
+  private endTogether(grids: readonly string[]): boolean {
+    const ends = grids.map((path) => this.hints.endOf(path));
+    return ends.every((end) => Math.abs(end - ends[0]) <= NEAR_EDGE_SEC);
   }
 
   private parallelTo(home: string): string[] {
@@ -289,6 +314,21 @@ export class Pairing {
       return { mediaFolders, byStem, channelPitch, names };
     });
   }
+}
+
+/** The words of a folder's path that another's lacks, and that may name a speaker or a session. */
+function wordsBeyond(folder: string, other: string): string[] {
+  const [own, theirs] = [folder, other].map((path) =>
+    path
+      .normalize()
+      .toLowerCase()
+      .split(/[-_. \\/]+/),
+  );
+  return own.filter((word) => !theirs.includes(word) && !namesKindOfFile(word) && !MEDIA_FOLDER.test(word));
+}
+
+function saysMore(folder: string, other: string): boolean {
+  return wordsBeyond(folder, other).length > 0;
 }
 
 /** The file of a grid's name, wherever it lies. */

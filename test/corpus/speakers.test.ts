@@ -23,6 +23,7 @@ function speakersOf(files, evidence = {}) {
     grids: () => files.map(({ path }) => path),
     config: () => ({}),
     wordsOf: () => undefined,
+    namedIn: () => [],
     voiceOf: async () => undefined,
     ...evidence,
   });
@@ -67,6 +68,12 @@ test.each([
   'exp2_<01,02>_cond{1,2,3,4,5}',
   '<ann,bob>{1,2,3}{,-token,-palign}',
   '<19>/198/$-198-{0001,0002}',
+  '<19>-{198,227}-{0001,0002,0003,0004,0005}',
+  '<19,26,27>-198-{0001,0002}',
+  '<103,1034>_{1241,1242}_000001_00000{1,2}',
+  '03-01-0{1,2,3,4,5}-01-0{1,2}-01-<01,02,03>',
+  'train/<ann,bob>/{1$,2$}/$-1$-{1,2,3,4,5}',
+  '<id10001,id10002>/{$x,$y}/{1,2}',
 ])('the speakers of %s', (template) => {
   const files = expand(template);
   expectRight(files, speakersOf(files));
@@ -77,6 +84,29 @@ test("EMU's bundles are no speakers", () => {
     expand(`0000_ses/<msajc,fabcd>${item}_bndl/$${item}`),
   );
   expectRight(files, speakersOf(files));
+});
+
+test.each([
+  ['Session1/Ses01{F,M}_{impro01,script01_1}_<F,M>00{0,1}', 'Ses01-$'],
+  ['{male}/<01,02>/{1,2,3} {female}/<01,02>/{1,2,3}', undefined],
+  ['{control}_<01,02>_{1,2,3} {patient}_<01,02>_{1,2,3}', undefined],
+])('a speaker of %s has a name in two parts, which can be stated', (templates, name) => {
+  const files = templates.split(' ').flatMap((template) =>
+    expand(template).map(({ path, speaker }) => ({
+      path,
+      speaker: (name ?? `${/\w+/.exec(template)[0]}-$`).replace('$', speaker),
+    })),
+  );
+  const speakers = speakersOf(files);
+  expectRight(files, speakers);
+  const { config } = parseConfig(JSON.stringify({ speakers: speakers.guesses[0].pattern }));
+  const stated = speakersOf(files, { config: () => config });
+  expect(files.map(({ path }) => stated.stated(path))).toEqual(files.map(({ speaker }) => speaker));
+});
+
+test('a part of the name is no speaker where the files that share it name different people', () => {
+  const files = expand('{north,south}-{1,2,3,4}');
+  expectRight(files, speakersOf(files, { namedIn: (path) => [/\d/.exec(path)[0]] }));
 });
 
 test('a speaker may have files at several depths', () => {
@@ -106,9 +136,12 @@ describe('the voices', () => {
     '{foo,bar}/<ann,bob>/{1,2,3,4,5}',
     '<ann,bob>/{foo,bar}/{1,2,3,4,5}',
     '{foo,bar,baz}_<ann,bob>_{1,2,3}',
+    'exp_<101,102>_{1,2,3}_{1,2}',
+    '<101,102>{001,002,003,004,005}',
+    '<101,102>_{1,2,3,4}',
   ])('settle %s', async (template) => {
     const files = expand(template);
-    const speakers = await heard(files, { ann: 13, bob: 3 });
+    const speakers = await heard(files, { ann: 13, bob: 3, 101: 13, 102: 3 });
     expectRight(files, speakers);
     speakers.forget();
     expectRight(files, speakers);
@@ -127,6 +160,14 @@ describe('the voices', () => {
     expectRight(tasks, await heard(tasks, {}, {}));
     const people = expand('<ann,bo>/{1,2,3,4,5,6,7,8}');
     expectRight(people, await heard(people, {}, { ann: 1.3 }));
+  });
+
+  test.each([
+    '<ann,bo,cy>/{1$,2$,3$}/{1,2,3,4,5}',
+    '{1}/1_{1,2,3,4,5,6} {2}/2_{1,2,3,4,5,6} {3}/3_{1,2,3,4,5,6}',
+  ])('show that the innermost folders of %s are chapters', async (templates) => {
+    const files = templates.split(' ').flatMap(expand);
+    expectRight(files, await heard(files, {}, { ann: 1.3, bo: -1.3 }));
   });
 
   test('leave alone folders of people who sound alike', async () => {

@@ -88,7 +88,7 @@ export const configSchema = v.strictObject({
       v.pipe(
         v.string(),
         v.regex(
-          /^(?=[^*]*(?:\*[^*]*){0,10}$)[^{}]*\{[^{}]+\}[^{}]*$/,
+          /^(?=[^*]*(?:\*[^*]*){0,10}$)[^{}]*\{[^{}]+\}(?:[^{}]* \+ [^{}]*\{[^{}]+\})?[^{}]*$/,
           'A pattern has {speaker} once, and at most ten stars',
         ),
       ),

@@ -16,6 +16,8 @@ export interface SpeakerEvidence {
   config(path: string): Config;
   /** What a file says. */
   wordsOf(path: string): string | undefined;
+  /** The speakers that a file names itself. */
+  namedIn(path: string): readonly string[];
   voiceOf(path: string): Promise<FileVoice | undefined>;
 }
 
@@ -57,6 +59,7 @@ export function speakerEvidence(corpus: Files): SpeakerEvidence {
         (words.length > 0 ? words : phrases).map(({ text }) => text).join('') || spoken.join(' ')
       ).toLowerCase();
     },
+    namedIn: (path) => shortGrid(path)?.layout.roles.flatMap(({ speaker }) => speaker || []) ?? [],
     voiceOf: async (path) => {
       const paths = soundPaths(corpus.entry(path));
       const annotation = paths.length > 0 && sizeOf(paths[0]) <= SHORT_BYTES.sound && shortGrid(path);

@@ -16,17 +16,30 @@ export interface Guess {
 }
 
 /** The scores that guesses start from. One that ends below that of a single speaker needs the voices' support. */
-const SCORES = {
+export const SCORES = {
+  convention: 5,
   folder: 2.5,
   firstField: 1.5,
+  group: 1.2,
   itemFolder: 1.1,
   oneSpeaker: 1,
   laterField: 0.5,
-  fixedWidth: 0,
+  unlikely: 0,
 };
 const MOST_LEVELS = 5;
 const MOST_FIELDS = 8;
 const SEPARATOR = /([-_. ]+)/;
+const GROUP =
+  /^(?:[fmw]|(?:fe)?males?|(?:wo)?m[ae]n|boys?|girls?|controls?|patients?|child(?:ren)?|adults?|young(?:er)?|old(?:er)?|(?:non-?)?natives?|learners?|[男女])$/i;
+/** These may be a call's two sides or two groups, but also one person's two conditions or languages. */
+const SIDE = /^(?:[ab]|l[12])$/i;
+/** Names that say little by themselves: LibriSpeech's, LibriTTS's, IEMOCAP's and RAVDESS's. */
+const CONVENTIONS = [
+  { shape: /^\/[1-9]\d{1,3}-\d{2,6}-\d{4}$/, pattern: '{speaker}-*' },
+  { shape: /^\/[1-9]\d{1,3}_\d{2,6}(?:_\d{6}){1,2}$/, pattern: '{speaker}_*' },
+  { shape: /^\/Ses\d\d[FM]_\w+_[FM]\d{3}$/i, pattern: '{?????}* + *_{?}###' },
+  { shape: /^\/0[1-3](?:-0\d){5}-\d\d$/, pattern: '*-{##}' },
+];
 
 /** The ways to tell the speakers of these plain paths, the likeliest first. */
 export function guessSpeakers(paths: readonly string[]): Guess[] {
@@ -41,10 +54,45 @@ export function guessSpeakers(paths: readonly string[]): Guess[] {
     return {
       ...folder,
       source: `${folder.source} and the files' names`,
-      score: folder.score + 0.6 * field.score,
+      score: folder.score + field.score,
     };
   });
-  return [...merged, oneSpeaker(paths, root)].sort((a, b) => b.score - a.score);
+  return [...withinGroups(merged), oneSpeaker(paths, root)].sort((a, b) => b.score - a.score);
+}
+
+/** Whether each name of a guess has its files under one name of another, which has fewer. */
+export function splits({ names }: Guess, other: Guess): boolean {
+  const wholeOf = new Map(names.map((name, at) => [name, other.names[at]]));
+  return (
+    names.every((name, at) => wholeOf.get(name) === other.names[at]) &&
+    new Set(wholeOf.values()).size < wholeOf.size
+  );
+}
+
+function areAll({ names }: Guess, kind: RegExp): boolean {
+  return names.every((name = '') => kind.test(name));
+}
+
+/** Nobody is in two groups, so `female/01` and `male/01` are two people. */
+function withinGroups(guesses: readonly Guess[]): Guess[] {
+  const groups = guesses.filter((guess) => areAll(guess, GROUP) || areAll(guess, SIDE));
+  const members = guesses.filter((guess) => !groups.includes(guess));
+  const joined = groups.flatMap((group) =>
+    members.flatMap((member): Guess[] => {
+      if (splits(member, group)) return [];
+      const names = member.names.map((name, at) => name && `${group.names[at]}-${name}`);
+      const source = [...new Set([group.source, member.source])].join(' and ');
+      const score = areAll(group, GROUP) ? member.score + 0.1 : Math.min(SCORES.unlikely, member.score);
+      return [{ pattern: `${group.pattern} + ${member.pattern}`, source, names, score }];
+    }),
+  );
+  return [
+    ...members,
+    ...joined,
+    ...groups.map((group) =>
+      areAll(group, GROUP) ? { ...group, score: Math.min(group.score, SCORES.group) } : group,
+    ),
+  ];
 }
 
 /** The nearest folder that is not named for a task or a kind of file. */
@@ -139,6 +187,11 @@ function byFileNames(paths: readonly string[]): Guess[] {
   const shapes = groupBy(items, (stem) => stem.replace(/[^-_. ]+/g, '*').slice(0, 4));
   const [typical = ''] = [...shapes.values()].sort((a, b) => b.length - a.length).at(0) ?? [];
   const guesses: Guess[] = [];
+  for (const { pattern } of CONVENTIONS.filter(({ shape }) => shape.test(typical))) {
+    const names = stems.map((stem) => matchPattern(pattern, stem));
+    guesses.push({ pattern, source: "the files' names", names, score: SCORES.convention });
+  }
+  if (guesses.length > 0) return guesses;
   let isFirst = true;
   for (const { pattern, before, isFixedWidth } of fieldsOf(typical.slice(1))) {
     const names = stems.map((stem) => matchPattern(pattern, stem));
@@ -146,16 +199,20 @@ function byFileNames(paths: readonly string[]): Guess[] {
     if (nameCount < 2) continue;
     const isSure = PERSON_WORD.test(before) || names.every((name = '') => idStrength(name) >= 3);
     const isNumber = names.every((name = '0') => /^\d+$/.test(name));
-    if (isNumber && namesNoSpeaker(before) && !/\d/.test(before)) continue;
-    if (!isSure && paths.length < (isNumber || isFixedWidth ? 5 : 2) * nameCount) continue;
-    // A number that ends a name counts repetitions.
-    const isCounter = isNumber && pattern.endsWith('}');
-    const start =
-      isFixedWidth || isCounter ? SCORES.fixedWidth : isFirst ? SCORES.firstField : SCORES.laterField;
+    if (!isSure && paths.length < 2 * nameCount) continue;
+    // Numbers count repetitions at the end of a name, trials after a word such as `take`, and items where each has few files.
+    const isCounter =
+      isNumber &&
+      !isSure &&
+      (pattern.endsWith('}') ||
+        (namesNoSpeaker(before) && !/\d/.test(before)) ||
+        paths.length < 5 * nameCount);
+    const isUnlikely = isFixedWidth === true || isCounter;
+    const start = isUnlikely ? SCORES.unlikely : isFirst ? SCORES.firstField : SCORES.laterField;
     const score = start + (PERSON_WORD.test(before) ? 3 : 0);
     const found = scored({ pattern, source: "the files' names", names, score });
     guesses.push(...found);
-    isFirst &&= found.length === 0 || isFixedWidth === true;
+    isFirst &&= found.length === 0 || isUnlikely || areAll(found[0], GROUP);
   }
   return guesses;
 }
@@ -177,8 +234,8 @@ function fieldsOf(stem: string): { pattern: string; before: string; isFixedWidth
   // What follows an id describes its speaker, as in the Seoul Corpus's `s01m16f1`.
   const runs = allRuns.slice(0, allRuns.findIndex(([run]) => idStrength(run) > 0) + 1 || MOST_FIELDS);
   const number = /^\d+(?=\p{L}+\d)/u.exec(stem)?.[0];
-  const widths = /^\p{L}+\d/u.test(stem)
-    ? [4, 3].map((rest) => stem.length - rest).filter((width) => width > 1)
+  const widths = /^\p{L}+\d|\d\d$/u.test(stem)
+    ? [5, 4, 3, 2].map((rest) => stem.length - rest).filter((width) => width > 1)
     : [];
   return [
     ...runs.map(({ 0: run, index }) => ({ pattern: fixed(index, run.length), before: '' })),

@@ -35,8 +35,14 @@ export function plainPath(path: string): string {
 /**
  * Matches a pattern such as `{speaker}/*` against the end of a plain path.
  * Gives the part in braces, an empty text if there are none, and undefined if the path does not match.
+ * Two patterns with ` + ` between them give the two parts of a name.
  */
 export function matchPattern(pattern: string, path: string): string | undefined {
+  const parts = /^(.*\}.*) \+ (.*\{.*)$/
+    .exec(pattern)
+    ?.slice(1)
+    .map((part) => matchPattern(part, path));
+  if (parts) return parts.includes(undefined) ? undefined : parts.join('-');
   const match = getOrAdd(compiled, pattern, () => compile(pattern)).exec(path);
   return match ? (match.at(1) ?? '') : undefined;
 }

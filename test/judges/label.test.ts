@@ -164,6 +164,31 @@ test('a tier that names the speaker is not judged', () => {
   expect(() => judged(named, 'x')).toThrow(/follow the speaker/);
 });
 
+test("accents are judged though each speaker has a favourite, and a voice's height is no evidence", () => {
+  const lastOf = (take) => named(take.grid, 'accents').labels.findLast(Boolean);
+  const lastAlone = withTier('accents', (label, item, grid) =>
+    item === named(grid, 'accents').labels.findLastIndex(Boolean) ? label : '',
+  );
+  const takes = takesOf(lastAlone, synthesiseAccents({ files: 90 }));
+  const withFavourites = takes.map((take, at) => ({
+    ...take,
+    speaker: at % 4 === 0 ? 'all-round' : lastOf(take),
+  }));
+  expect(judged(withFavourites, 'x')).toHaveLength(takes.length);
+
+  const [high, low] = [0, 1].map((own) =>
+    takesOf(
+      withTier('accents', () => 'pq'[random.next() < 0.15 ? 1 - own : own]),
+      FILES.filter((_, at) => at % 2 === own),
+    ).map(({ voice, ...take }) => ({
+      ...take,
+      speaker: String(own),
+      voice: { ...voice, meanSt: voice.meanSt + 12 * own },
+    })),
+  );
+  expect(() => judged([...high, ...low], 'x')).toThrow(/little better than chance/);
+});
+
 test("a shared tier's labels are not the listener's, even in a stretch where the listener says nothing", () => {
   const take = takeOf(
     gridText({

@@ -20,10 +20,13 @@ export function accuracy(outcomes: readonly Outcome[]): number | null {
   return percentage(outcomes.filter(({ given, predicted }) => given === predicted).length, outcomes.length);
 }
 
-/** Cohen's kappa: 0 where predictions agree with the labels only by chance, and 1 where they always do. */
-export function kappa(outcomes: readonly Outcome[]): number {
-  const predictedCounts = tally(outcomes.map(({ predicted }) => predicted));
-  const byChance = sum(outcomes.map(({ given }) => predictedCounts.get(given) ?? 0)) / outcomes.length;
+/** Cohen's kappa: 0 where predictions agree with the labels only by chance, and 1 where they always do. Chance may know each outcome's stratum. */
+export function kappa(outcomes: readonly Outcome[], strata = [outcomes]): number {
+  const hitsByChance = (own: readonly Outcome[]): number => {
+    const predictedCounts = tally(own.map(({ predicted }) => predicted));
+    return sum(own.map(({ given }) => predictedCounts.get(given) ?? 0)) / own.length || 0;
+  };
+  const byChance = sum(strata.map(hitsByChance));
   const hits = outcomes.filter(({ given, predicted }) => given === predicted).length;
   return (hits - byChance) / (outcomes.length - byChance) || 0;
 }

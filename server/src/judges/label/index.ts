@@ -25,7 +25,7 @@ import {
   recogniserSchema,
 } from './model';
 import { fitPlacement, isLeftToDo, type Placement, placementSchema, placesFor } from './placement';
-import { categoryTiers, classesOf, FEWEST, type Item, itemsOf, labelledItems } from './tiers';
+import { bySpeaker, categoryTiers, classesOf, FEWEST, type Item, itemsOf, labelledItems } from './tiers';
 import { type Case, caseOf, clearCases, compare } from './typical';
 
 interface LabelModel {
@@ -178,7 +178,7 @@ function fit(
         missing: `${FEWEST_TO_LEARN} labels are needed outside each file that is judged, and there are ${training.length}`,
       };
     const { recogniser, predicted } = fitRecogniser(training, labels.length, embedding);
-    const outcomes = training.map(({ given }, at) => ({ given, predicted: predicted[at] }));
+    const outcomes = training.map(({ take, given }, at) => ({ take, given, predicted: predicted[at] }));
     // A hopeless tier is given up after one fold.
     const hopeless = models.length === 0 && nearChance(outcomes, 0.5);
     if (hopeless) return hopeless;
@@ -219,12 +219,19 @@ function sampleOf(
   });
 }
 
-/** @param strictness The share of the usual margin over chance that is asked for. */
-function nearChance(outcomes: readonly Outcome[], strictness: number): NotEnoughEvidence | undefined {
+/**
+ * Chance knows each speaker's favourite labels, as a voice would otherwise give away a name or a dialect.
+ * @param strictness The share of the usual margin over chance that is asked for.
+ */
+function nearChance(
+  outcomes: readonly (Outcome & { take: Take })[],
+  strictness: number,
+): NotEnoughEvidence | undefined {
   const needed = strictness * Math.max(BEATS_CHANCE.kappa, BEATS_CHANCE.errors / Math.sqrt(outcomes.length));
-  if (kappa(outcomes) >= needed) return undefined;
+  const agreement = kappa(outcomes, bySpeaker(outcomes));
+  if (agreement >= needed) return undefined;
   return {
-    missing: `the sound predicts its labels little better than chance (kappa ${kappa(outcomes).toFixed(2)})`,
+    missing: `the sound predicts its labels little better than chance (kappa ${agreement.toFixed(2)} within speakers)`,
   };
 }
 

@@ -25,8 +25,6 @@ const LEAST_COVERAGE = 0.7;
 const LONGEST_USUAL_SEC = 12;
 /** A tier follows something else when that explains this share of its labels. */
 const NEARLY_ALL = 0.9;
-/** Speakers have favourite accents and tunes, but these explain less. */
-const MOST_BY_SPEAKER = 0.4;
 /** An edge tone may lie this far outside its speaker's speech. */
 const REACH_SEC = 0.05;
 
@@ -156,17 +154,20 @@ function spelledCount({ take: { speech }, items }: { take: Take; items: readonly
   }).length;
 }
 
-/** Whether most of the way from the commonest label to all labels is gained by knowing who speaks. */
-function followsSpeaker(takes: readonly { take: Take; items: readonly Item[] }[]): boolean {
+/** Those with too few labels to show a habit are one group. */
+export function bySpeaker<T extends { take: Take }>(uses: readonly T[]): T[][] {
   // A name within a grid, such as `A`, is often someone else in the next.
-  const bySpeaker = groupBy(takes, ({ take }) =>
+  const groups = groupBy(uses, ({ take }) =>
     take.speech.speaker ? `${take.path} ${take.speaker}` : take.speaker,
   );
-  const groups = [...bySpeaker.values()]
-    .map((own) => own.flatMap(({ items }) => items))
-    .filter(({ length }) => length >= FEWEST.toJudge.uses);
-  const commonest = (items: readonly Item[]): number =>
-    Math.max(0, ...tally(items.map(({ label }) => label)).values());
-  const all = groups.flat();
-  return sum(groups.map(commonest)) - commonest(all) > MOST_BY_SPEAKER * (all.length - commonest(all));
+  const isFew = ({ length }: T[]): boolean => length < FEWEST.toJudge.uses;
+  return [...[...groups.values()].filter((own) => !isFew(own)), [...groups.values()].filter(isFew).flat()];
+}
+
+/** Whether nearly all of the way from the commonest label to all labels is gained by knowing who speaks. */
+function followsSpeaker(takes: readonly { take: Take; items: readonly Item[] }[]): boolean {
+  const all = takes.flatMap(({ take, items }) => items.map(({ label }) => ({ take, label })));
+  const commonest = (uses: typeof all): number =>
+    Math.max(0, ...tally(uses.map(({ label }) => label)).values());
+  return sum(bySpeaker(all).map(commonest)) - commonest(all) > NEARLY_ALL * (all.length - commonest(all));
 }

@@ -1,4 +1,5 @@
-import { lazy } from '../../base/collections';
+import { derived } from '../../base/collections';
+import type { Config } from '../../base/config';
 import { firstWhere } from '../../base/numbers';
 import type { TimeRange } from '../../base/units';
 import { Cues } from '../../models/aligner/cues';
@@ -7,6 +8,7 @@ import { isNoise } from '../../prosody/labels';
 import { inferLayout } from '../../prosody/layout';
 import type { Take, Voice } from '../../prosody/take';
 import { frameAt } from '../../signal/acoustics';
+import type { GridData } from '../../textgrid/grid';
 
 export type RecordedTake = Take &
   Required<Pick<Take, 'pitch' | 'energyDb' | 'cepstra'>> & { readonly voice: Required<Voice> };
@@ -36,19 +38,22 @@ export function runsWhere({ from, to }: FrameRange, holds: (frame: number) => bo
   return runs;
 }
 
+/** Inferring it reads the whole grid, which a long recording's stretches share. */
+const layoutOf = derived((grid: GridData) => derived((config: Config) => inferLayout(grid, config)));
+
 /** Tests whether the grid says that someone else speaks in a stretch, or that the speaker laughs or coughs. */
 export function otherSounds({ grid, config, speech }: Take): (stretch: TimeRange) => boolean {
-  const layout = lazy(() => inferLayout(grid, config));
-  return ({ start, end }) =>
-    layout().roles.some(({ speaker, phrases, words, syllables, phones }) =>
+  return ({ start, end }) => {
+    const { roles, isPause } = layoutOf(grid)(config);
+    return roles.some(({ speaker, phrases, words, syllables, phones }) =>
       [phrases, words, syllables, phones].some((index) => {
         if (index === undefined) return false;
         const { starts, ends, labels } = grid.tiers[index];
         for (let item = firstWhere(labels.length, (at) => ends[at] > start); starts[item] < end; item++) {
-          if (speaker === speech.roles.speaker ? isNoise(labels[item]) : !layout().isPause(labels[item]))
-            return true;
+          if (speaker === speech.roles.speaker ? isNoise(labels[item]) : !isPause(labels[item])) return true;
         }
         return false;
       }),
     );
+  };
 }

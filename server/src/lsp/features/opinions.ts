@@ -33,7 +33,7 @@ export function registerOpinions(session: Session): void {
         const canPlay = corpus.entry(annotation.path).audioPath !== undefined;
         return [drawFlag(flag, own?.pitch), canPlay && offerExamples(flag, (path) => session.uriOf(path))];
       });
-    const expected = opinion && describeExpectations(opinion.expectations, annotation.grid, place);
+    const expected = opinion && describeExpectations(opinion, annotation.grid, place);
     return [
       ...pictures,
       expected,
@@ -47,15 +47,19 @@ export function registerOpinions(session: Session): void {
     if (!session.settings.showPredictions) return [];
     const annotation = session.annotation(textDocument.uri);
     const visible = annotation.spanOf(range);
-    return (opinionOf(corpus, annotation)?.expectations ?? []).flatMap((expected) => {
+    const offsetOf = ({ tier, item }: { tier: number; item: number }): number =>
+      annotation.grid.tiers[tier].labelSpan(item).end;
+    const shown = opinionOf(corpus, annotation)?.expectationsWhere((expected) => {
       const tier = annotation.grid.tiers.at(expected.tier);
-      if (!tier) return [];
+      if (!tier || expected.item < 0 || expected.item >= tier.labels.length) return false;
       const isElsewhere =
         tier.kind === 'point' && Math.abs(tier.starts[expected.item] - expected.end) > NEAR_EDGE_SEC;
-      if (expected.item < 0 || expected.item >= tier.labels.length || isElsewhere) return [];
-      const offset = tier.labelSpan(expected.item).end;
-      if (offset < visible.start || offset > visible.end) return [];
-      return { position: annotation.positionAt(offset), label: nameExpectation(expected), paddingLeft: true };
+      return !isElsewhere && offsetOf(expected) >= visible.start && offsetOf(expected) <= visible.end;
     });
+    return (shown ?? []).map((expected) => ({
+      position: annotation.positionAt(offsetOf(expected)),
+      label: nameExpectation(expected),
+      paddingLeft: true,
+    }));
   });
 }

@@ -1,5 +1,6 @@
-import { firstWhere } from '../../base/numbers';
+import { lazy } from '../../base/collections';
 import { SAME_EDGE_SEC } from '../../base/tolerances';
+import type { Run } from '../../prosody/speech';
 import type { Grid, Tier } from '../../textgrid/grid';
 import { forLatestGrid } from '../profiles/latest-grid';
 import { onEach, type PartRule, type Rule } from '../rule';
@@ -9,6 +10,8 @@ export interface Nesting {
   readonly grid: Grid;
   readonly outer: Tier;
   readonly inner: Tier;
+  /** For each outer interval, the inner ones whose middle lies in it. */
+  readonly runs: () => readonly Run[];
 }
 
 /** The tier in a role, if it has intervals. */
@@ -20,7 +23,7 @@ function intervalTier(grid: Grid, index: number | undefined): Tier | undefined {
 export function nesting(grid: Grid, outerIndex?: number, innerIndex?: number): Nesting | undefined {
   const [outer, inner] = [intervalTier(grid, outerIndex), intervalTier(grid, innerIndex)];
   return outer && inner && outer !== inner && isOrdered(inner) && isOrdered(outer)
-    ? { grid, outer, inner }
+    ? { grid, outer, inner, runs: lazy(() => innerRuns(outer, inner)) }
     : undefined;
 }
 
@@ -39,11 +42,16 @@ function isOrdered({ starts, ends }: Tier): boolean {
   return true;
 }
 
-/** The items whose middle lies in a stretch of time; `to` is exclusive. */
-export function itemsWithin(tier: Tier, start: number, end: number): { from: number; to: number } {
-  const firstFrom = (time: number): number =>
-    firstWhere(tier.labels.length, (item) => tier.starts[item] + tier.ends[item] >= 2 * time);
-  return { from: firstFrom(start), to: firstFrom(end) };
+function innerRuns(outer: Tier, { starts, ends }: Tier): Run[] {
+  const firstFrom = (item: number, time: number): number => {
+    while (item < starts.length && starts[item] + ends[item] < 2 * time) item++;
+    return item;
+  };
+  let from = 0;
+  return outer.labels.map((_label, item) => {
+    from = firstFrom(from, outer.starts[item]);
+    return { from, to: firstFrom(from, outer.ends[item]) };
+  });
 }
 
 /** An edge of a labelled outer interval that no inner interval shares. */

@@ -2,7 +2,7 @@ import { formatMs } from '../../base/units';
 import { mention } from '../../textgrid/spelling';
 import { atLabel } from '../item-problem';
 import type { Problem } from '../rule';
-import { itemsWithin, wordRule } from './nesting';
+import { wordRule } from './nesting';
 
 /** Where more words than this have blanks among their phones, only some phones were meant to be labelled. */
 const MOST_WORDS_WITH_BLANKS = { count: 2, share: 0.25 };
@@ -14,7 +14,7 @@ export const pauseInsideWord = wordRule({
   id: 'pause-inside-word',
   severity: 'warning',
   why: "The phone tier has a pause between two sounds of one word, which usually means that the aligner stretched the word over a silence. A pause at a word's edge is no fault.",
-  *check({ outer: words, inner: phones }, context) {
+  *check({ outer: words, inner: phones, runs }, context) {
     const { isPause } = context.layout;
     const [pauses, blanks]: Problem[][] = [[], []];
     let wordCount = 0;
@@ -22,7 +22,7 @@ export const pauseInsideWord = wordRule({
       const text = words.labels[word];
       if (isPause(text)) continue;
       wordCount++;
-      let { from, to } = itemsWithin(phones, words.starts[word], words.ends[word]);
+      let { from, to } = runs()[word];
       while (from < to && isPause(phones.labels[from])) from++;
       while (to > from && isPause(phones.labels[to - 1])) to--;
       for (let phone = from + 1; phone < to - 1; phone++) {

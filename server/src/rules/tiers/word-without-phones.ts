@@ -1,7 +1,7 @@
 import { mention } from '../../textgrid/spelling';
 import { atLabel } from '../item-problem';
 import type { Problem } from '../rule';
-import { itemsWithin, wordRule } from './nesting';
+import { wordRule } from './nesting';
 
 /** Begins with a letter, unlike punctuation and markup such as `<unk>`, `{BR}` and `((`. */
 const REAL_WORD = /^\p{L}/u;
@@ -10,7 +10,7 @@ export const wordWithoutPhones = wordRule({
   id: 'word-without-phones',
   severity: 'warning',
   why: 'The phone tier has only silence where this word stands, so the aligner skipped the word or it was not spoken. Where over a third of the words have no phones, only some were meant to be segmented, and nothing is reported.',
-  *check({ outer: words, inner: phones }, context) {
+  *check({ outer: words, inner: phones, runs }, context) {
     const { isPause } = context.layout;
     const silent: Problem[] = [];
     let wordCount = 0;
@@ -18,7 +18,7 @@ export const wordWithoutPhones = wordRule({
       const text = words.labels[word];
       if (isPause(text)) continue;
       wordCount++;
-      const { from, to } = itemsWithin(phones, words.starts[word], words.ends[word]);
+      const { from, to } = runs()[word];
       // A word too short to hold the middle of a phone may share one with its neighbour.
       let phone = from < to ? from : Math.max(0, from - 1);
       const end = from < to ? to : Math.min(phones.labels.length, from + 1);

@@ -10,6 +10,7 @@ import type { ModelState } from '../../protocol/overview';
 import { frameAt, frameTime, type PitchTrack } from '../../signal/acoustics';
 import type { GridData } from '../../textgrid/grid';
 import type { Expectation, Flag } from './flags';
+import type { Opinion } from './opinion';
 import { ROUNDING_SEC } from '../../base/tolerances';
 
 /** The observed F0 over the model's patterns for the given and the suggested label. */
@@ -56,15 +57,13 @@ export function offerExamples(
 }
 
 /** What the models expect on a label: its own predictions, or those of the one syllable or word that it covers. */
-export function describeExpectations(
-  expectations: readonly Expectation[],
-  grid: GridData,
-  place: ItemRef,
-): string | undefined {
+export function describeExpectations(opinion: Opinion, grid: GridData, place: ItemRef): string | undefined {
   const tier = grid.tiers[place.tier];
   const [start, end] = [tier.starts[place.item], tier.ends[place.item]];
-  const own = expectations.filter((expected) => expected.tier === place.tier && expected.item === place.item);
-  const within = expectations.filter(
+  const own = opinion.expectationsWhere(
+    (expected) => expected.tier === place.tier && expected.item === place.item,
+  );
+  const within = opinion.expectationsWhere(
     (expected) => expected.end > start + ROUNDING_SEC && expected.end <= end + ROUNDING_SEC,
   );
   const isSingle = (expected: Expectation, among: Expectation[]): boolean =>

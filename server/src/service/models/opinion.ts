@@ -19,11 +19,13 @@ import {
 
 /** All that the trained models say of one version of one file. */
 export interface Opinion extends Judged {
-  readonly expectations: Expectation[];
+  /** An hour has tens of thousands, so they are not joined into one list. */
+  expectationsWhere(holds: (expected: Expectation) => boolean): Expectation[];
 }
 
 /** What one model says of one stretch of one take. */
-interface Part extends Opinion, TimeRange {
+interface Part extends Judged, TimeRange {
+  readonly expectations: Expectation[];
   readonly trained: TrainedJudge;
   readonly take: number;
 }
@@ -98,7 +100,7 @@ export async function formOpinion(
   return (progress.opinion = {
     flags: parts.flatMap((part) => part.flags),
     failures: [...failures.values()],
-    expectations: parts.flatMap((part) => part.expectations),
+    expectationsWhere: (holds) => parts.flatMap((part) => part.expectations.filter(holds)),
   });
 }
 

@@ -1,7 +1,7 @@
 import { mention } from '../../../textgrid/spelling';
 import { memoise } from '../../../prosody/memo';
 import { atLabel, relabel } from '../../../rules/item-problem';
-import { itemsWithin, nesting } from '../../../rules/tiers/nesting';
+import { nesting } from '../../../rules/tiers/nesting';
 import { vocabularyRule } from '../../../rules/profiles/vocabulary';
 
 export const tonesDiffer = vocabularyRule('pinyin syllables', {
@@ -11,15 +11,17 @@ export const tonesDiffer = vocabularyRule('pinyin syllables', {
   fix: "Gives either label the other's tone. Unsafe.",
   *check({ tier: syllables, vocabulary }, context) {
     const roles = context.layout.roles.find((each) => each.syllables === syllables.index);
-    const phones = nesting(context.grid, syllables.index, roles?.phones)?.inner;
-    if (!phones) return;
+    const tiers = nesting(context.grid, syllables.index, roles?.phones);
+    if (!tiers) return;
+    const { inner: phones, runs } = tiers;
     for (const [item, syllable] of syllables.labels.entries()) {
       const tone = fullTone(syllable);
-      if (!tone || !vocabulary.isLegal(syllable) || /^(?:yi|bu)\d$/.test(syllable)) continue;
-      const { from, to } = itemsWithin(phones, syllables.starts[item], syllables.ends[item]);
+      if (!tone) continue;
+      const { from, to } = runs()[item];
       const final = from + phones.labels.slice(from, to).findIndex(fullTone);
       const finalTone = final < from ? undefined : fullTone(phones.labels[final]);
       if (!finalTone || finalTone === tone || ['23', '32'].includes(tone + finalTone)) continue;
+      if (!vocabulary.isLegal(syllable) || /^(?:yi|bu)\d$/.test(syllable)) continue;
       yield {
         ...atLabel(syllables, item, `${mention(syllable)} has tone ${finalTone} on ${mention(phones.name)}`),
         related: [{ span: phones.labelSpan(final), message: 'Its final' }],

@@ -75,7 +75,7 @@ export interface Jobs {
     cancellation: Cancellation,
     lane?: Lane,
   ): Promise<Output>;
-  /** Returns the memory of the background workers now, unless one is busy. */
+  /** Returns the memory of the workers now, but for the lanes that are busy. */
   release(): Promise<void>;
   /** For a command, which has no editor to answer: a small workload then stays on the calling thread. */
   expect(workload: Workload): void;

@@ -20,7 +20,7 @@ const LARGE_HEAP_BYTES = 20_000_000;
 
 export class WorkerJobs implements Jobs {
   readonly width = workerBudget().count;
-  private readonly pools = new Map<Lane, Promise<Pool>>();
+  private readonly pools = new Map<keyof typeof IDLE_MS, Promise<Pool>>();
   private readonly running = { background: 0, urgent: 0 };
   private readonly idleTimers = new Map<Lane, NodeJS.Timeout>();
   private isAllInline = false;
@@ -58,7 +58,7 @@ export class WorkerJobs implements Jobs {
   }
 
   async release(): Promise<void> {
-    if (this.running.background === 0) await this.close(['background']);
+    await this.close([...this.pools.keys()].filter((lane) => this.running[lane] === 0));
   }
 
   /** Ends the workers. The next task starts new ones. */

@@ -21,6 +21,8 @@ export function growNurseryQuickly(): void {
 /** V8 would let each thread's heap grow to four times what is in use before it collects. */
 export function limitGarbage(percentOfUse: number): void {
   setFlagsFromString(`--heap-growing-percent=${percentOfUse}`);
+  // Code whose objects once lasted, as in training, would go on making them in the old heap, where they pile up.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }
 
 /**

@@ -81,7 +81,6 @@ export class Background {
       if (!cancellation.isCancelled)
         connection.window.showErrorMessage(inert(`Intona stopped analysing the corpus: ${messageOf(error)}`));
     } finally {
-      await corpus.jobs.release();
       keepHeapsSmall(false);
       this.activity = undefined;
       void reporter.then((created) => created?.done());

@@ -1,16 +1,11 @@
 import { expect, test } from 'vitest';
 import { mean, softmax } from '../../server/src/base/numbers';
 import { Random } from '../../server/src/base/random';
-import {
-  calibrate,
-  sharpened,
-  slipsFrom,
-  suspect,
-  thresholdAgainstFlood,
-} from '../../server/src/judges/suspicion';
+import { calibrate, slipsFrom, suspect, thresholdAgainstFlood } from '../../server/src/judges/suspicion';
 import { feedbackOn, withFeedback } from '../../server/src/service/models/feedback';
 
 const usual = slipsFrom(3, () => 0.005);
+const unlearnt = { slips: usual, sharpening: 0 };
 
 /** Labels of three classes, of which a share of the true 1s are written as 2. */
 function labelsWith(slipRate: number) {
@@ -28,7 +23,7 @@ test("a corpus's own slip is learnt, and suspicion is then the share of labels t
   const { slips, sharpening } = calibrate(labels, usual);
   expect(slips[1][2]).toBeCloseTo(0.1, 1.6);
   expect(slips[2][1]).toBeLessThan(0.01);
-  const judged = labels.map((label) => ({ ...label, ...suspect(slips, sharpened(label, sharpening)) }));
+  const judged = labels.map((label) => ({ ...label, ...suspect({ slips, sharpening }, label) }));
   for (const [low, high] of [
     [0.1, 0.5],
     [0.5, 1],
@@ -42,7 +37,7 @@ test("a corpus's own slip is learnt, and suspicion is then the share of labels t
 test('a clean corpus still flags a label that is plainly wrong', () => {
   const { slips } = calibrate(labelsWith(0), usual);
   expect(slips[1][2]).toBeLessThan(0.005);
-  expect(suspect(slips, { given: 2, posterior: [0, 0.9999, 0.0001] })).toEqual({
+  expect(suspect({ slips, sharpening: 0 }, { given: 2, posterior: [0, 0.9999, 0.0001] })).toEqual({
     suspicion: expect.closeTo(0.9, 0.7),
     suggested: 1,
   });
@@ -54,16 +49,16 @@ test('of many doubtful flags only a few are shown, and of many sure ones all', (
       const share = least + ((most - least) * at) / 100;
       return { given: 0, posterior: [share, 1 - share, 0] };
     });
-    const threshold = thresholdAgainstFlood(labels, { slips: usual, sharpening: 0 }, 0.5);
-    return labels.filter((label) => suspect(usual, sharpened(label, 0)).suspicion >= threshold).length;
+    const threshold = thresholdAgainstFlood(labels, unlearnt, 0.5);
+    return labels.filter((label) => suspect(unlearnt, label).suspicion >= threshold).length;
   };
   expect([shownOf(0.001, 0.004), shownOf(0.0001, 0.001)]).toEqual([20, 100]);
 });
 
 test('a class that is also right counts for the label', () => {
   const label = { given: 0, posterior: [0.001, 0.99, 0.009] };
-  expect(suspect(usual, label).suspicion).toBeGreaterThan(0.8);
-  expect(suspect(usual, { ...label, alsoRight: [1] })).toEqual({
+  expect(suspect(unlearnt, label).suspicion).toBeGreaterThan(0.8);
+  expect(suspect(unlearnt, { ...label, alsoRight: [1] })).toEqual({
     suspicion: expect.closeTo(0, 3),
     suggested: 2,
   });

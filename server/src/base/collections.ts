@@ -2,10 +2,10 @@
 export function getOrAdd<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
-  make: () => V,
+  make: (key: K) => V,
 ): V {
   let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
+  if (value === undefined) map.set(key, (value = make(key)));
   return value;
 }
 
@@ -50,5 +50,5 @@ export function derived<Subject extends object, T>(
   compute: (subject: Subject) => T,
 ): (subject: Subject) => T {
   const known = new WeakMap<Subject, T>();
-  return (subject) => getOrAdd(known, subject, () => compute(subject));
+  return (subject) => getOrAdd(known, subject, compute);
 }

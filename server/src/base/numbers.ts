@@ -81,3 +81,13 @@ export function firstWhere(count: number, holds: (index: number) => boolean): nu
   }
   return low;
 }
+
+/** The indices below `count` where something holds. */
+export function indicesWhere(count: number, holds: (index: number) => boolean): number[] {
+  const indices: number[] = [];
+  for (let index = 0; index < count; index++) if (holds(index)) indices.push(index);
+  return indices;
+}
+
+/** Short plain arrays are much cheaper to make than typed ones. -0 makes them arrays of doubles at once. */
+export const zeros = (count: number): number[] => new Array<number>(count).fill(-0);

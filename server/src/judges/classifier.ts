@@ -22,7 +22,6 @@ import {
   calibrate,
   type Calibration,
   type Labelled,
-  sharpened,
   slipsFrom,
   suspect,
   thresholdAgainstFlood,
@@ -210,12 +209,22 @@ export function predictionOf<Model>(
 function assessSites<Model>(
   classifier: Classifier<Model>,
   model: Model,
-  { slips, sharpening }: Calibration,
+  calibration: Calibration,
   sites: readonly Site[],
 ): Assessment[] {
-  const doubts = sites.map((site) => suspect(slips, sharpened(site, sharpening)));
+  const doubts = sites.map((site) => suspect(calibration, site));
   return sites.map((site, index) => {
-    const { tier, item, start, end, abstains, unaided, written = classifier.labelsOf(model) } = site;
+    const {
+      tier,
+      item,
+      start,
+      end,
+      abstains,
+      given,
+      alsoRight,
+      unaided,
+      written = classifier.labelsOf(model),
+    } = site;
     const { suspicion, suggested } = doubts[index];
     const near = doubts.slice(Math.max(0, index - SHADOW_SITES), index + SHADOW_SITES + 1);
     const isShadowed = unaided && near.some((other) => other.suspicion > suspicion);
@@ -225,13 +234,10 @@ function assessSites<Model>(
       start,
       end,
       abstains,
-      given: written[site.given],
+      given: written[given],
       suggested: written[suggested],
       suspicion: isShadowed
-        ? Math.min(
-            suspicion,
-            suspect(slips, sharpened({ ...site, posterior: unaided }, sharpening)).suspicion,
-          )
+        ? Math.min(suspicion, suspect(calibration, { given, alsoRight, posterior: unaided }).suspicion)
         : suspicion,
       predicted: predictionOf(classifier, model, unaided ?? site.posterior),
       explain: () => site.explain(suggested),

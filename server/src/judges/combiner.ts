@@ -1,7 +1,7 @@
 // Weighs the sources of evidence by a conditional logit. Fit it to evidence about takes that the sources never saw:
 // that is what calibrates it.
 import * as v from 'valibot';
-import { sigmoid, softmax, sum } from '../base/numbers';
+import { indicesWhere, sigmoid, softmax, sum, zeros } from '../base/numbers';
 import { fitLogit, type Prior } from '../models/classifiers/conditional-logit';
 import { type ByFeature, type FeatureNames, type Features, joinRows, namesOf, rowsOf } from './features';
 
@@ -58,11 +58,10 @@ export function fitCombiner(examples: readonly Example[], options: CombinerOptio
       [[]],
     );
   return subsets.flatMap((sources) => {
-    const sites = examples.map(({ features, given }) =>
-      Array.from(given, (_choice, site) => site).filter(
-        (site) => given[site] >= 0 && hasSources(features, sources, site * candidates),
-      ),
-    );
+    const sites = examples.map(({ features, given }) => {
+      const hasSources = sourceTest(features, sources);
+      return indicesWhere(given.length, (site) => given[site] >= 0 && hasSources(site * candidates));
+    });
     if (sources.length > 0 && sum(sites.map(({ length }) => length)) < MIN_SITES) return [];
     const names = allNames.filter(([source]) => !optional.includes(source) || sources.includes(source));
     const tables = examples.map(({ features }, at) => rowsOf(features, names, rowsAt(sites[at], candidates)));
@@ -92,21 +91,25 @@ export function combine(
   siteCount: number,
   candidates: number,
 ): number[][] {
-  const sources = combiner.map((weights) => Object.keys(weights));
+  const tests = combiner.map((weights) => sourceTest(features, Object.keys(weights)));
   const scores: number[][] = [];
-  return Array.from({ length: siteCount }, (_, site) => {
+  const posteriors: number[][] = [];
+  for (let site = 0; site < siteCount; site++) {
     const first = site * candidates;
-    const found = sources.findIndex((own) => hasSources(features, own, first));
-    const set = found < 0 ? combiner.length - 1 : found;
+    let set = 0;
+    while (set < combiner.length - 1 && !tests[set](first)) set++;
     const own = (scores[set] ??= scoresOf(combiner[set], features, siteCount * candidates));
-    return candidates > 1
-      ? softmax(own.slice(first, first + candidates))
-      : [sigmoid(-own[site]), sigmoid(own[site])];
-  });
+    posteriors.push(
+      candidates > 1
+        ? softmax(own.slice(first, first + candidates))
+        : [sigmoid(-own[site]), sigmoid(own[site])],
+    );
+  }
+  return posteriors;
 }
 
 function scoresOf(weights: Weights, features: Features, rowCount: number): number[] {
-  const scores = new Array<number>(rowCount).fill(0);
+  const scores = zeros(rowCount);
   for (const source in weights) {
     for (const name in weights[source]) {
       const [weight, values] = [weights[source][name], features[source]?.[name]];
@@ -116,11 +119,13 @@ function scoresOf(weights: Weights, features: Features, rowCount: number): numbe
   return scores;
 }
 
-function hasSources(features: Features, sources: readonly string[], row: number): boolean {
-  return sources.every((source) => {
-    for (const name in features[source]) return !Number.isNaN(features[source][name][row]);
-    return false;
-  });
+/** Tests whether a row has all of some sources. */
+function sourceTest(features: Features, sources: readonly string[]): (row: number) => boolean {
+  const firsts = sources.flatMap((source) => Object.values(features[source] ?? {}).slice(0, 1));
+  return (row) => {
+    for (const first of firsts) if (Number.isNaN(first[row])) return false;
+    return firsts.length === sources.length;
+  };
 }
 
 function rowsAt(sites: readonly number[], candidates: number): number[] {

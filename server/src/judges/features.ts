@@ -2,6 +2,7 @@
 // source can be left out to see what it adds, and a stored model goes on working when a feature comes or goes.
 import * as v from 'valibot';
 import { getOrAdd } from '../base/collections';
+import { zeros } from '../base/numbers';
 
 /** One feature's value in each row; NaN where it is unknown. */
 export type Column = ArrayLike<number>;
@@ -37,11 +38,11 @@ export function withoutSources<T>(features: ByFeature<T>, sources: readonly stri
 
 /** A row of the named features for each of the given rows. A feature that is lacking is NaN. */
 export function rowsOf(features: Features, names: FeatureNames, rows: readonly number[]): Float32Array {
-  const table = new Float32Array(rows.length * names.length);
+  const table = new Float32Array(rows.length * names.length).fill(NaN);
   names.forEach(([source, name], feature) => {
     const values = features[source]?.[name];
-    for (let at = 0; at < rows.length; at++)
-      table[at * names.length + feature] = values ? values[rows[at]] : NaN;
+    if (values)
+      for (let at = 0; at < rows.length; at++) table[at * names.length + feature] = values[rows[at]];
   });
   return table;
 }
@@ -56,14 +57,17 @@ export function column<T>(
   items: readonly T[],
   valueOf: (item: T, index: number) => number | boolean,
 ): number[] {
-  return items.map((item, index) => Number(valueOf(item, index)));
+  const values = zeros(items.length);
+  for (let at = 0; at < values.length; at++) values[at] = Number(valueOf(items[at], at));
+  return values;
 }
 
 /** The values of the rows `step` later. */
 export function shifted(values: readonly number[], step: number, beyond = NaN): number[] {
-  return values.map((_value, at) =>
-    at + step >= 0 && at + step < values.length ? values[at + step] : beyond,
-  );
+  const later = zeros(values.length);
+  for (let at = 0; at < later.length; at++)
+    later[at] = at + step >= 0 && at + step < values.length ? values[at + step] : beyond;
+  return later;
 }
 
 /** A name that is spelt anew for every take is slow as a key. */

@@ -1,6 +1,6 @@
 // From a held-out posterior to the probability that a label is wrong, by Bayes's rule through a matrix of slip rates.
 // Each corpus's own rates are learnt from its labels, as in confident learning (Northcutt, Jiang and Chuang 2021).
-import { argMax, clamp, mean, sigmoid, sum } from '../base/numbers';
+import { clamp, mean, sigmoid, sum } from '../base/numbers';
 
 /** `slips[truth][given]` is how often a labeller writes one class where another is true. Each row sums to 1. */
 export type Slips = readonly (readonly number[])[];
@@ -63,21 +63,27 @@ export function calibrate(labels: readonly Labelled[], usual: Slips): Calibratio
  * A model that trained on slips has learnt to expect them, so its small probabilities are too large to be those of the
  * true class. Each p becomes p^(1 - sharpening · ln p): at 0.04, 0.5 barely changes, and 0.01 becomes 0.004.
  */
-export function sharpened({ given, posterior, alsoRight }: Labelled, sharpening: number): Labelled {
-  const weights = posterior.map((share) => sharpenedLog(Math.log(share), sharpening));
-  const total = sum(weights);
-  return { given, alsoRight, posterior: weights.map((weight) => weight / total) };
-}
-
-function sharpenedLog(log: number, sharpening: number): number {
-  return Math.exp(log * (1 - sharpening * log)) || 0;
+function sharpened(logShare: number, sharpening: number): number {
+  return Math.exp(logShare * (1 - sharpening * logShare)) || 0;
 }
 
 /** The probability that a label is wrong, and the likeliest class to replace it. */
-export function suspect(slips: Slips, label: Labelled): { suspicion: number; suggested: number } {
-  const joint = merged(label).map((share, truth) => share * slips[truth][label.given]);
-  const rivals = joint.map((share, truth) => (isRight(label, truth) ? -1 : share));
-  return { suspicion: 1 - joint[label.given] / sum(joint) || 0, suggested: argMax(rivals) };
+export function suspect(
+  { slips, sharpening }: Calibration,
+  label: Labelled,
+): { suspicion: number; suggested: number } {
+  const { given, posterior } = label;
+  let [right, wrong, highest, suggested] = [0, 0, -1, 0];
+  for (let truth = 0; truth < posterior.length; truth++) {
+    const share = sharpened(Math.log(posterior[truth]), sharpening);
+    if (isRight(label, truth)) right += share * slips[given][given];
+    else {
+      const joint = share * slips[truth][given];
+      wrong += joint;
+      if (joint > highest) [highest, suggested] = [joint, truth];
+    }
+  }
+  return { suspicion: wrong / (right + wrong) || 0, suggested };
 }
 
 /**
@@ -86,11 +92,11 @@ export function suspect(slips: Slips, label: Labelled): { suspicion: number; sug
  */
 export function thresholdAgainstFlood(
   labels: readonly Labelled[],
-  { slips, sharpening }: Calibration,
+  calibration: Calibration,
   usual: number,
 ): number {
   const flagged = labels
-    .map((label) => suspect(slips, sharpened(label, sharpening)).suspicion)
+    .map((label) => suspect(calibration, label).suspicion)
     .filter((suspicion) => suspicion >= usual)
     .sort((a, b) => b - a);
   const few = Math.ceil(Math.max(FEW_FLAGS.count, FEW_FLAGS.share * labels.length));
@@ -136,7 +142,7 @@ function slipLearner(
     let [slips, logLikelihood, logTotal] = [start, -Infinity, 0];
     for (let label = 0, at = 0; label < ends.length; label++) {
       let total = Number.MIN_VALUE;
-      for (; at < ends[label]; at++) total += shares[at] = sharpenedLog(logs[at], sharpening);
+      for (; at < ends[label]; at++) total += shares[at] = sharpened(logs[at], sharpening);
       logTotal += Math.log(total);
     }
     for (let round = 0; round < ROUNDS; round++) {
@@ -161,14 +167,6 @@ function slipLearner(
     }
     return { slips, logLikelihood };
   };
-}
-
-/** The posterior, with the classes that make a label right counted as the given one. */
-function merged(label: Labelled): readonly number[] {
-  const { given, posterior, alsoRight } = label;
-  if (!alsoRight) return posterior;
-  const right = sum(posterior.filter((_share, truth) => isRight(label, truth)));
-  return posterior.map((share, truth) => (truth === given ? right : isRight(label, truth) ? 0 : share));
 }
 
 function isRight({ given, alsoRight }: Labelled, truth: number): boolean {

@@ -1,5 +1,5 @@
 // The network's features: the CRF's opinion of a juncture, beside the phrases that it would make and their timing.
-import { clamp } from '../../base/numbers';
+import { clamp, indicesWhere } from '../../base/numbers';
 import type { Lattice } from '../../models/classifiers/segment-lattice';
 import { logDuration } from '../../prosody/durations';
 import { memoise } from '../../prosody/memo';
@@ -25,7 +25,7 @@ interface CrfOpinion extends Measures {
 
 /** The junctures that the network is asked about. */
 export function openJunctures({ byCrf, lattice: { length, classCount } }: CrfOpinion): number[] {
-  return [...Array(length - 1).keys()].filter((index) => byCrf[index * classCount] <= 1 - LEAST_CHANCE);
+  return indicesWhere(length - 1, (index) => byCrf[index * classCount] <= 1 - LEAST_CHANCE);
 }
 
 export function phrasingFeatures(opinion: CrfOpinion, { phraseClass }: Scale): Features {

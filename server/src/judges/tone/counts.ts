@@ -156,14 +156,16 @@ export function countsAt(
   key: number,
   byTone = tones.map(() => 0),
 ): number[] {
-  byTone.fill(0);
+  for (let tone = 0; tone < byTone.length; tone++) byTone[tone] = 0;
   const starts = bucketStarts(entries);
   const first = key * KEY_STRIDE;
   for (let at = starts[bucketOf(key)]; at < entries.length; at++) {
     const place = entries[at] - first;
     if (place >= KEY_STRIDE) break;
-    if (place < 0 || Math.floor(place / GROUP_STRIDE) === leftOut) continue;
-    if (place % GROUP_STRIDE < tones.length) byTone[place % GROUP_STRIDE] += counts[at];
+    if (place < 0) continue;
+    // As whole numbers, since the remainder of a double is slow.
+    const [group, tone] = [(place / GROUP_STRIDE) | 0, (place | 0) % GROUP_STRIDE];
+    if (group !== leftOut && tone < tones.length) byTone[tone] += counts[at];
   }
   return byTone;
 }

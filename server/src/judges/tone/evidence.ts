@@ -16,9 +16,12 @@ export interface Sources extends CountModel {
 export function evidenceFor(sources: Sources, observation: Observation): Features {
   const { tones, acoustic } = sources;
   const { take, text, keys, contours } = observation;
-  const rows = new Float32Array(text.spellings.length * tones.length);
-  const columnOf = (cue: ToneCues[string]): Column =>
-    rows.map((_value, row) => Number(cue(Math.floor(row / tones.length), (row % tones.length) + 1)));
+  const columnOf = (cue: ToneCues[string]): Column => {
+    const values = new Float32Array(text.spellings.length * tones.length);
+    for (let row = 0, index = 0; row < values.length; index++)
+      for (let tone = 1; tone <= tones.length; tone++) values[row++] = Number(cue(index, tone));
+    return values;
+  };
   const columnsOf = (cues: ToneCues = {}): Record<string, Column> =>
     Object.fromEntries(Object.entries(cues).map(([name, cue]) => [name, columnOf(cue)]));
   const bySyllable = countFeatures(sources, keys.syllables);

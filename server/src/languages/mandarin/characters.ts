@@ -39,7 +39,7 @@ export function readCharacters(
 ): (Reading | undefined)[] {
   const characters = texts.map(characterOf);
   if (characters.every((character) => character === BLANK)) return texts.map(() => undefined);
-  const inContext = pinyin(characters.join(''), { type: 'array', toneType: 'num', toneSandhi: false });
+  const inContext = pinyin(characters.join(''), { type: 'array', toneSandhi: false });
   return characters.map((character, index) => {
     const fitting = [parse(inContext[index]), ...readingsOf(character)].filter(
       ({ spelling }) => spelling === spellings[index],

@@ -2,10 +2,10 @@
 // A feature has a weight for each step from one class to the next, so what it learns of a class also serves those above.
 import * as v from 'valibot';
 import type { Cancellation } from '../../base/cancel';
-import { clamp } from '../../base/numbers';
+import { clamp, zeros } from '../../base/numbers';
 import { Random } from '../../base/random';
 import { finiteFloats } from '../network/network';
-import { type Lattice, LONG_SEGMENT, marginalsOf, zeros } from './segment-lattice';
+import { type Lattice, LONG_SEGMENT, marginalsOf } from './segment-lattice';
 import type { SparseRows } from './vocabulary';
 
 /** The features of a sequence. */
@@ -120,30 +120,32 @@ export function latticeOf(crf: Crf, chain: Chain, from = 0, to = chain.length): 
   const unit = placeWeights instanceof Int8Array ? 1 / STEPS_PER_UNIT : 1;
   const places = zeros((to - from) * classCount);
   const segments = zeros((to - from) * LONG_SEGMENT);
-  const { starts, ids } = chain.places;
   for (let place = from; place < to; place++) {
     const row = (place - from) * classCount + 1;
-    for (let at = starts[place]; at < starts[place + 1]; at++) {
-      const first = ids[at] * steps;
-      for (let step = 0; step < steps; step++) places[row + step] += placeWeights[first + step];
-    }
     for (let step = 0; step < steps; step++) {
-      let score = unit * places[row + step];
+      let score = unit * sumRow(placeWeights, chain.places, place, steps, step);
       for (let value = 0; value < valueCount; value++)
         score += chain.values[place * valueCount + value] * valueWeights[value * steps + step];
       places[row + step] = places[row + step - 1] + score;
     }
     for (let open = 0; open < LONG_SEGMENT && open <= place - from; open++) {
       segments[(place - from) * LONG_SEGMENT + open] =
-        unit * sumRow(segmentWeights, chain.segments, place * LONG_SEGMENT + open);
+        unit * sumRow(segmentWeights, chain.segments, place * LONG_SEGMENT + open, 1, 0);
     }
   }
   return { length: to - from, classCount, places, segments };
 }
 
-function sumRow(weights: Crf['segmentWeights'], { starts, ids }: SparseRows, row: number): number {
+function sumRow(
+  weights: Crf['placeWeights'],
+  { starts, ids }: SparseRows,
+  row: number,
+  stride: number,
+  offset: number,
+): number {
   let total = 0;
-  for (let at = starts[row], end = starts[row + 1]; at < end; at++) total += weights[ids[at]];
+  for (let at = starts[row], end = starts[row + 1]; at < end; at++)
+    total += weights[ids[at] * stride + offset];
   return total;
 }
 

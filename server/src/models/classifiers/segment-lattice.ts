@@ -1,3 +1,5 @@
+import { zeros } from '../../base/numbers';
+
 /** Segments of this length and longer share one score. */
 export const LONG_SEGMENT = 7;
 
@@ -23,9 +25,6 @@ interface Marginals {
 /** Keeps products of scores well inside a double's range. */
 const MAX_SCORE = 60;
 const exp = (score: number): number => Math.exp(Math.max(-MAX_SCORE, Math.min(MAX_SCORE, score)));
-
-/** Short plain arrays are much cheaper to make than typed ones. -0 makes them arrays of doubles at once. */
-export const zeros = (count: number): number[] => new Array<number>(count).fill(-0);
 
 /** Forward-backward, whose state is the length of the open segment. Linear in the number of places. */
 export function marginalsOf({ length, classCount, places, segments }: Lattice): Marginals {

@@ -68,7 +68,10 @@ class HashIndex {
   add(hash: number): void {
     if (this.find(hash) >= 0) return;
     this.put(hash, this.hashes.push(hash) - 1);
-    if (4 * this.hashes.length < this.pairs.length) return;
+    if (4 * this.hashes.length >= this.pairs.length) this.grow();
+  }
+
+  private grow(): void {
     this.pairs = new Int32Array(2 * this.pairs.length);
     this.hashes.forEach((known, id) => this.put(known, id));
   }

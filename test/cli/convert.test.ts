@@ -41,3 +41,37 @@ test.each([
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   expect(readFileSync(join(cwd, 'a.TextGrid'))).toEqual(bytes);
 });
+
+test("a folder's label files become grids in the same subfolders, and one that fails is named", () => {
+  const cwd = tempFolder({
+    'lab/anna/a b.lab': '0 10000000 sil\n10000000 20000000 a\n',
+    'lab/bob/a b.lab': '0 30000000 i\n',
+    'lab/bob/broken.lab': '0 later i\n',
+    'lab/notes.txt': 'no labels',
+  });
+  const run = intona(['convert', 'lab', '--from', 'htk', '--to', 'json', '--out', 'out'], { cwd });
+  const itemsIn = (speaker) =>
+    JSON.parse(readFileSync(join(cwd, 'out', speaker, 'a b.json'), 'utf8')).tiers[0].items;
+  expect([itemsIn('anna').length, itemsIn('bob')]).toEqual([2, [[0, 3, 'i']]]);
+  expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining('broken.lab:1') });
+  expect(intona(['convert', 'lab', '--to', 'long', '--out', 'out'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--from'),
+  });
+});
+
+test("converting a folder replaces neither a person's grid nor its own output", () => {
+  const mine = tier('0 1 "mine"');
+  const cwd = tempFolder({
+    'a.phn': '0 16000 aa\n',
+    'a.TextGrid': mine,
+    'b.phn': '0 16000 iy\n',
+    'b.wrd': '0 16000 e\n',
+  });
+  const convert = (...more) =>
+    intona(['convert', '.', '--from', 'timit', '--to', 'long', '--out', '.', ...more], { cwd });
+  expect(convert()).toMatchObject({ status: 1, stderr: expect.stringContaining('a.TextGrid exists') });
+  expect(readFileSync(join(cwd, 'a.TextGrid'), 'utf8')).toBe(mine);
+  expect(convert('--force').stderr).toContain('b.TextGrid was just made from b.phn');
+  expect(readFileSync(join(cwd, 'b.TextGrid'), 'utf8')).toContain('"iy"');
+});

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { SingleBar } from 'cli-progress';
 import { Cancellation } from '../base/cancel';
 import { UserError } from '../base/errors';
+import { countOf } from '../base/units';
 import { quietWork, type Work } from '../base/work';
 import { Corpus } from '../corpus/corpus';
 import { nodeHost } from '../host';
@@ -56,7 +57,10 @@ export async function whileWriting<T>({ cancellation }: Work, write: () => Promi
 
 export function requireGrids(corpus: Corpus): void {
   if (corpus.files.grid.length > 0) return;
-  throw new UserError(`There is no TextGrid in ${corpus.roots.slice(0, 3).map(displayPath).join(', ')}`);
+  const { length } = corpus.files.audio;
+  const advice = `, for ${countOf(length, 'recording')}. "intona new" makes empty grids, "intona align" aligns transcripts, and "intona convert" reads other tools' labels.`;
+  const where = corpus.roots.slice(0, 3).map(displayPath).join(', ');
+  throw new UserError(`There is no TextGrid in ${where}${length > 0 ? advice : ''}`);
 }
 
 function refuseFaultySetUp(corpus: Corpus): void {

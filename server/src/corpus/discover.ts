@@ -22,6 +22,7 @@ export function discover(
   workspace: Workspace,
   roots: readonly string[],
   isCompanion: (path: string) => boolean = () => false,
+  kindInFolder = kindOf,
 ): Listing {
   const found = {
     grid: new Set<string>(),
@@ -48,7 +49,7 @@ export function discover(
       const prefix = folder.endsWith(sep) ? folder : folder + sep;
       for (const { name, isFolder } of workspace.list(folder)) {
         if (NOT_CORPUS.test(name)) continue;
-        const kind = kindOf(name);
+        const kind = kindInFolder(name);
         if (isFolder) folders.push(prefix + name);
         else if (kind) found[kind].add(prefix + name);
         else if (companionFormatOf(name)?.isExpected(prefix + name)) found.text.add(prefix + name);

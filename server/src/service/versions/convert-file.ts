@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { UserError } from '../../base/errors';
 import { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
-import { stemOf } from '../../corpus/file-kinds';
+import { discover } from '../../corpus/discover';
+import { extensionOf, stemOf } from '../../corpus/file-kinds';
 import { FORMATS } from '../../formats';
 import type { Format } from '../../formats/format';
 import { GRID_FORMS, type Target } from '../../protocol/conversion';
@@ -18,6 +19,8 @@ interface Request {
   readonly from?: string;
   readonly to: Target | 'json';
   readonly out?: string;
+  /** Whether `out` is a folder even if it is yet to be made. */
+  readonly isIntoFolder?: boolean;
   readonly utf8?: boolean;
   readonly force?: boolean;
   isSource(out: string): boolean;
@@ -30,6 +33,15 @@ interface Converted {
   readonly hasFaults: boolean;
 }
 
+/** What there is to convert in the corpus's folder: its files of one format, or else its grids. */
+export function filesToConvert({ workspace, roots, files }: Corpus, from?: string): readonly string[] {
+  const extensions = FORMATS.find(({ id }) => id === from)?.extensions;
+  if (!extensions) return files.grid;
+  return discover(workspace, roots, undefined, (name) =>
+    extensions.includes(extensionOf(name)) ? 'grid' : undefined,
+  ).grid;
+}
+
 /** What to write: one file or, into a folder, one for each recording. It gives nothing unless all can be converted. */
 export async function convertFile(corpus: Corpus, file: string, request: Request): Promise<Converted[]> {
   const { from, to, out } = request;
@@ -38,13 +50,15 @@ export async function convertFile(corpus: Corpus, file: string, request: Request
   const format = named ?? loaded.format;
   const whole = await atRecordingsRate(corpus, loaded, format);
   const grids = format.readEach?.(whole.text) ?? new Map<string, Grid>();
-  const isFolder = out !== undefined && corpus.workspace.stat(resolve(out))?.isFolder;
-  if (out === undefined || grids.size < (isFolder ? 1 : 2)) return [convertGrid(corpus, whole, request)];
+  const isFolder =
+    request.isIntoFolder || (out !== undefined && corpus.workspace.stat(resolve(out))?.isFolder);
+  if (out === undefined || (!isFolder && grids.size < 2)) return [convertGrid(corpus, whole, request)];
+  if (grids.size === 0) grids.set('', whole.grid);
 
   const extension = GRID_FORMS.some((form) => form === to) ? 'TextGrid' : to;
   // An id comes from the file, and must not lead out of the folder.
-  const names = [...grids.keys()].map((id) =>
-    (id || stemOf(file)).replace(/^\.|[^\p{L}\p{M}\p{N}_.@+-]/gu, '_'),
+  const names = [...grids.keys()].map(
+    (id) => id.replace(/^\.|[^\p{L}\p{M}\p{N}_.@+-]/gu, '_') || stemOf(file),
   );
   if (new Set(names.map((name) => name.toLowerCase())).size < names.length)
     throw new UserError(`Nothing was written, as two of the recordings in ${file} would get one name.`);

@@ -2,7 +2,7 @@ export { agreeFiles, type Agreement, agreePair, type FoundDisagreement, idOfDisa
 export { agreementTables } from './agreement-tables';
 export { compareVersions } from './compare';
 export { TARGETS } from './convert';
-export { convertFile } from './convert-file';
+export { convertFile, filesToConvert } from './convert-file';
 export { convertOpenGrid, TEXT_FORMS } from './convert-open';
 export { currentVersion, loadVersion, type Version, versionOnDisk } from './load';
 export { mergeVersions } from './merge';

@@ -31,6 +31,27 @@ test('a recording without a grid is named, and its copies and other formats are 
   ]);
 });
 
+test("another session's recording of the same name is no copy", () => {
+  const cwd = tempFolder({
+    'ann/pre/1.TextGrid': aligned(),
+    'ann/pre/1.wav': hum(),
+    'ann/post/1.wav': hum(),
+  });
+  expect(findings(cwd).filter((line) => line.includes('missing'))).toEqual([
+    `${join('ann', 'post', '1.wav')} missing-grid warning`,
+  ]);
+});
+
+test("durations are not padded to the length of another speaker's recording", () => {
+  const cwd = tempFolder({ 'ann/1.TextGrid': aligned(), 'bob/1.wav': hum(2) });
+  const { stdout, stderr } = intona(
+    ['export', '.', '--table', 'durations', '--hop', '160', '--rate', '16000'],
+    { cwd },
+  );
+  expect(stdout).not.toContain('1.wav');
+  expect(stderr).toMatch(/1\.wav cannot be used: it lasts .*another grid's/);
+});
+
 test('where most recordings have no grid, check counts them and the report lists them', () => {
   const cwd = tempFolder({
     'a.TextGrid': aligned(),

@@ -168,6 +168,7 @@ test.each([
     '{\n"segments": [\n{"start": 0, "end": null, "text": "a"}]}',
     /^3: This has no number for its "end"/,
   ],
+  ['a.json', '{"words": [{"text": "a", "start": 250, "end": 650}]}', /^1: The words are too long/],
   ['a.json', '{"tiers": []}', /^1: There is no list of "segments"/],
   ['a.json', '['.repeat(100_000), /^1: The JSON is nested too deeply/],
   ['a.srt', '1\n00:00:01,000 -> 00:00:02,000\nhi\n', /^2: A cue's times are expected/],

@@ -35,6 +35,8 @@ beforeAll(async () => {
     'b.TextGrid': TEXT,
     'b.wav': 'no sound',
     'gap.TextGrid': GAP,
+    'x-checked.TextGrid': grid({ words: ['0 1 "a"'] }),
+    'x.wav': SOUND,
     'talk.TextGrid': grid({ 'Ann - words': ['0 1 ""', '1 2 "yes"'], 'Bo - words': ['0 1 "no"', '1 2 ""'] }),
     'talk.wav': encodePcm(
       [tone((sec) => (sec < 1.2 ? 110 : 0), 2, 8000), tone((sec) => (sec > 0.8 ? 250 : 0), 2, 8000)],
@@ -95,6 +97,11 @@ test('sound, tiles and F0 are those of the stretch', async () => {
 test('a grid without usable sound says why', async () => {
   expect((await ask('sources', 'gap.TextGrid')).silence).toContain('gap.wav');
   expect((await ask('sources', 'b.TextGrid')).silence).toContain('b.wav cannot be used');
+});
+
+test("a recording that seems to be another grid's is neither shown nor played", async () => {
+  expect((await ask('sources', 'x-checked.TextGrid')).silence).toMatch(/another grid's/);
+  await expect(ask('sound', 'x-checked.TextGrid', { start: 0, end: 1 })).rejects.toThrow(/another grid's/);
 });
 
 test('a corrected PitchTier is what is drawn afterwards', async () => {

@@ -317,7 +317,7 @@ export class Pairing {
 }
 
 /** The words of a folder's path that another's lacks, and that may name a speaker or a session. */
-function wordsBeyond(folder: string, other: string): string[] {
+export function wordsBeyond(folder: string, other: string): string[] {
   const [own, theirs] = [folder, other].map((path) =>
     path
       .normalize()

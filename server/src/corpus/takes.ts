@@ -106,10 +106,7 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
     const options = { withCepstra: needs.withCepstra, clock, pitch: config.pitch };
     try {
       const acoustics = await loadAcoustics(context, audioPath, options);
-      // A format that states no extent ends with its last label.
-      const mayEndEarly = !formatOf(entry.path).edit && needs.durationSec < acoustics.info.durationSec;
-      if (isAudioGuessed(entry) && !mayEndEarly)
-        requireSameLength(acoustics.info.durationSec, needs.durationSec);
+      requireOwnRecording(entry, acoustics.info.durationSec, needs.durationSec);
       if (entry.audioBy === 'copy' && needs.perChannel && /mic\d/i.test(basename(audioPath)))
         throw new UserError(
           `it may be one speaker's microphone. If it has them all, state "pairing" in intona.json`,
@@ -134,8 +131,11 @@ export async function loadSound(context: TaskContext, entry: Entry, needs: Sound
   return { mixed, channels, ...pitchFiles, failures };
 }
 
-function requireSameLength(audioSec: number, gridSec: number): void {
-  if (Math.abs(audioSec - gridSec) <= SAME_LENGTH_SEC) return;
+/** Throws a UserError for a recording that was only guessed to be the grid's, and is not as long. */
+export function requireOwnRecording(entry: Entry, audioSec: number, gridSec: number): void {
+  // A format that states no extent ends with its last label.
+  const mayEndEarly = !formatOf(entry.path).edit && gridSec < audioSec;
+  if (!isAudioGuessed(entry) || mayEndEarly || Math.abs(audioSec - gridSec) <= SAME_LENGTH_SEC) return;
   const lengths = `it lasts ${formatMs(audioSec)}, and the grid ${formatMs(gridSec)}`;
   throw new UserError(`${lengths}, so it seems to be another grid's. If not, state "pairing" in intona.json`);
 }

@@ -7,6 +7,8 @@ import { listedGrid, type ListedItem, tidyTime } from '../listing';
 import { NOWHERE, Report } from '../located';
 
 const LONGEST_WORD_SEC = 0.8;
+/** Other recognisers write the same keys in milliseconds. */
+const NO_WORD_SEC = 30;
 
 /** Where each program keeps its segments and their times. */
 const DIALECTS = [
@@ -71,6 +73,9 @@ function read(text: string): Grid {
   for (const word of looseWords ?? []) add('words', word, root);
   if (/"(?:probability|score|confidence|avg_logprob)"/.test(text))
     report.losses.add('The probabilities are left out');
+  const words = items.filter(({ tier }) => tier === 'words');
+  if (median(words.map(({ start, end }) => end - start)) > NO_WORD_SEC)
+    report.malformed(words[0].span, 'The words are too long for times in seconds, as Whisper writes them');
   const duration = valueAt(root, 'duration');
   const named = areWords(items) ? items.map((item) => ({ ...item, tier: 'words' })) : items;
   return listedGrid(text, named, report, typeof duration === 'number' ? duration : 0);

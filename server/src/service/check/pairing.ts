@@ -1,12 +1,14 @@
-import { basename, dirname, relative } from 'node:path';
+import { basename, dirname, relative, sep } from 'node:path';
 import { groupBy } from '../../base/collections';
 import { countOf } from '../../base/units';
 import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { stemOf } from '../../corpus/file-kinds';
 import { withoutCopyAffixes } from '../../corpus/name-variants';
+import { wordsBeyond } from '../../corpus/pairing';
 import { folderSpeaker } from '../../corpus/speakers/guesses';
 import { plainPath } from '../../corpus/speakers/pattern';
+import { namesNoSpeaker } from '../../prosody/speaker-names';
 import type { Finding } from '../../protocol/finding';
 import { missingAudio, missingGrid } from '../../rules/file-faults';
 import type { RuleInfo } from '../../rules/rule';
@@ -60,8 +62,16 @@ export function explainBare(path: string): string {
 export function recordingsWithoutGrid(corpus: Corpus): string[] {
   const { files, pairing, companions } = corpus;
   if (files.audio.length === 0) return [];
-  const keyOf = (path: string): string =>
-    `${folderSpeaker(plainPath(path))}/${withoutCopyAffixes(stemOf(path).normalize())}`;
+  const keyOf = (path: string): string => {
+    // `post/1` is no copy of `pre/1`.
+    const sessions = dirname(path)
+      .split(sep)
+      .filter(namesNoSpeaker)
+      .flatMap((name) => wordsBeyond(name, ''));
+    return [folderSpeaker(plainPath(path)), ...sessions, withoutCopyAffixes(stemOf(path).normalize())].join(
+      '/',
+    );
+  };
   const used = new Set(
     files.grid.flatMap((path) => [path, pairing.find(path, 'audio')?.path ?? path]).map(keyOf),
   );

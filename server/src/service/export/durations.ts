@@ -1,9 +1,11 @@
+import { basename } from 'node:path';
 import type { Cell } from '../../base/csv';
-import { UserError } from '../../base/errors';
+import { orRefuse, UserError } from '../../base/errors';
 import { formatMs } from '../../base/units';
 import type { Annotation } from '../../corpus/annotation';
 import type { Corpus } from '../../corpus/corpus';
 import { clockCue } from '../../corpus/sound';
+import { requireOwnRecording } from '../../corpus/takes';
 import type { FrameGrid } from '../../protocol/search';
 import { LENGTH_TOLERANCE_SEC } from '../../rules/audio/audio-length-mismatch';
 import { readAudioInfo } from '../../signal/audio';
@@ -77,12 +79,16 @@ async function soundOf(
   corpus: Corpus,
   { path, grid, config }: Annotation,
 ): Promise<{ durationSec: number; lagSec: number }> {
-  const { audioPath } = corpus.entry(path);
+  const entry = corpus.entry(path);
+  const { audioPath } = entry;
   if (!audioPath) return { durationSec: grid.end, lagSec: 0 };
   return corpus.workspace.open(audioPath, async (source) => {
     const { durationSec, mp3 } = await readAudioInfo(
       source,
       clockCue(audioPath, config, () => grid.end),
+    );
+    orRefuse(`${basename(audioPath)} cannot be used`, () =>
+      requireOwnRecording(entry, durationSec, grid.end),
     );
     if (mp3?.clock !== 'praat') return { durationSec, lagSec: 0 };
     return { durationSec: (await readAudioInfo(source, 'original')).durationSec, lagSec: mp3.praatLagSec };

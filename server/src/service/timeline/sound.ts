@@ -4,8 +4,10 @@ import { toBase64 } from '../../base/base64';
 import { Cancellation } from '../../base/cancel';
 import { messageOf, UserError } from '../../base/errors';
 import type { Corpus } from '../../corpus/corpus';
+import { isAudioGuessed } from '../../corpus/entry';
 import { kindOf, stemOf } from '../../corpus/file-kinds';
 import { clockCue } from '../../corpus/sound';
+import { requireOwnRecording } from '../../corpus/takes';
 import {
   FINEST_OVERVIEW_COLUMN_SEC,
   type SoundQuery,
@@ -32,12 +34,19 @@ interface Recording extends AudioInfo {
 /** Throws a UserError that says why a grid has no sound. */
 export async function recordingOf(corpus: Corpus, path: string): Promise<Recording> {
   const { audioPath, clock } = audioOf(corpus, path);
-  const reading = corpus.workspace.open(audioPath, (source) => readAudioInfo(source, clock));
+  const reading = corpus.workspace.open(audioPath, async (source) => {
+    const info = await readAudioInfo(source, clock);
+    const entry = corpus.entry(path);
+    if (kindOf(path) !== 'audio' && isAudioGuessed(entry))
+      requireOwnRecording(entry, info.durationSec, corpus.annotation(path).grid.end);
+    return info;
+  });
   return { ...(await naming(audioPath, reading)), path: audioPath };
 }
 
 /** A stretch of a grid's recording as a WAV file. It ends early where the recording does. */
 export async function soundOf(corpus: Corpus, path: string, query: SoundQuery): Promise<Uint8Array> {
+  if (isAudioGuessed(corpus.entry(path))) await recordingOf(corpus, path);
   const { samples, sampleRate } = await read(corpus, path, query);
   if (samples.length === 0) throw new UserError(`The recording has no sound at ${query.start.toFixed(3)} s.`);
   return encodeWav(samples, sampleRate);

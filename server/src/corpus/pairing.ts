@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
 import { NEAR_EDGE_SEC } from '../base/tolerances';
@@ -316,15 +317,24 @@ export class Pairing {
   }
 }
 
-/** The words of a folder's path that another's lacks, and that may name a speaker or a session. */
-export function wordsBeyond(folder: string, other: string): string[] {
-  const [own, theirs] = [folder, other].map((path) =>
-    path
+const wordsByFolder = new LRUCache<string, readonly string[]>({
+  max: 1000,
+  memoMethod: (folder) =>
+    folder
       .normalize()
       .toLowerCase()
-      .split(/[-_. \\/]+/),
-  );
-  return own.filter((word) => !theirs.includes(word) && !namesKindOfFile(word) && !MEDIA_FOLDER.test(word));
+      .split(/[-_. \\/]+/)
+      .filter((word) => word && !namesKindOfFile(word) && !MEDIA_FOLDER.test(word)),
+});
+
+/** The words of a folder's path that may name a speaker or a session. */
+export function tellingWords(folder: string): readonly string[] {
+  return wordsByFolder.memo(folder);
+}
+
+function wordsBeyond(folder: string, other: string): string[] {
+  const theirs = tellingWords(other);
+  return tellingWords(folder).filter((word) => !theirs.includes(word));
 }
 
 function saysMore(folder: string, other: string): boolean {

@@ -116,6 +116,8 @@ export function prosodicRankOf(tierName: string): number {
 }
 
 function lookUp(name: string, isCertain: boolean): NamedTier | null {
+  // CHILDES's mother is no French word.
+  if (name === 'MOT') return null;
   const plain = name
     .normalize('NFD')
     .toLowerCase()

@@ -9,7 +9,8 @@ type SampleOf = (tier: number) => TierSample;
 
 /** Listeners' backchannels all lie inside the other's turns, so the smaller of the two shares counts. */
 const MOST_OVERLAP = 0.4;
-const PARTY = /^(?:interviewe[re]|investigator|experimenter|caller|child|mother|father)s?$/i;
+const PARTY =
+  /^(?:interviewe[re]|investigator|experimenter|caller|giver|follower|child|mother|father|chi|mot|fat|inv)s?$/i;
 
 /** The ways to read `Ann_words`, `words Speaker 1` and `words2`. Each gives nothing where a name has no such parts. */
 const splitsOf = memoise((name): (OwnedName | undefined)[] =>

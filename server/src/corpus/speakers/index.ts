@@ -21,6 +21,8 @@ const MOST_GUESSES = 8;
 const WORD_PAIRS = 8;
 /** One speaker's files differ in mean F0 by about a semitone, and people of one sex by two. */
 const OWN_DEVIATION_ST = 1.5;
+/** One person's tunes may differ by two as well, which a counter in the names follows. */
+const MIXED_DEVIATION_ST = 3;
 const CLEARLY_WIDER = 1.6;
 
 /** Who speaks in the files that do not say: by `intona.json`, else by folders and names, checked against the voices. */
@@ -128,7 +130,8 @@ function isRefuted(guess: Guess, groups: ReadonlyMap<Guess, VoiceGroups>): boole
   if (deviation === undefined) return false;
   return [...groups].some(([rival, theirs]) => {
     const other = deviationIn(theirs) ?? Infinity;
-    if (deviation > Math.max(OWN_DEVIATION_ST, CLEARLY_WIDER * other)) return true;
+    const least = rival.score > SCORES.unlikely ? OWN_DEVIATION_ST : MIXED_DEVIATION_ST;
+    if (deviation > Math.max(least, CLEARLY_WIDER * other)) return true;
     // Where the names say little, timbre tells people of one F0 apart.
     if (guess.score < SCORES.folder && deviation > OWN_DEVIATION_ST && splits(rival, guess))
       return (shareExplained(theirs, own) ?? 0) > SEVERAL_VOICES_SHARE;

@@ -5,7 +5,7 @@ import type { Corpus } from '../../corpus/corpus';
 import { hasSound } from '../../corpus/entry';
 import { stemOf } from '../../corpus/file-kinds';
 import { withoutCopyAffixes } from '../../corpus/name-variants';
-import { wordsBeyond } from '../../corpus/pairing';
+import { tellingWords } from '../../corpus/pairing';
 import { folderSpeaker } from '../../corpus/speakers/guesses';
 import { plainPath } from '../../corpus/speakers/pattern';
 import { namesNoSpeaker } from '../../prosody/speaker-names';
@@ -64,10 +64,7 @@ export function recordingsWithoutGrid(corpus: Corpus): string[] {
   if (files.audio.length === 0) return [];
   const keyOf = (path: string): string => {
     // `post/1` is no copy of `pre/1`.
-    const sessions = dirname(path)
-      .split(sep)
-      .filter(namesNoSpeaker)
-      .flatMap((name) => wordsBeyond(name, ''));
+    const sessions = dirname(path).split(sep).filter(namesNoSpeaker).flatMap(tellingWords);
     return [folderSpeaker(plainPath(path)), ...sessions, withoutCopyAffixes(stemOf(path).normalize())].join(
       '/',
     );

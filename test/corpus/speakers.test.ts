@@ -170,6 +170,12 @@ describe('the voices', () => {
     expectRight(files, await heard(files, {}, { ann: 1.3, bo: -1.3 }));
   });
 
+  test("take no counter for speakers where one person's tunes follow it", async () => {
+    const tunes = expand('<101,102>{001,002,003,004,005,006,007,008}');
+    const speakers = await heard(tunes, { 101: 7, 102: 3 });
+    expect(new Set(tunes.map(({ path }) => speakers.of(path))).size).toBe(1);
+  });
+
   test('leave alone folders of people who sound alike', async () => {
     const files = expand('<ann,bo,cy,di>/{1,2,3,4,5,6,7,8}');
     expectRight(files, await heard(files, {}));

@@ -72,6 +72,14 @@ test('speakers come from tier names', () => {
   expect(speakers(['words (A)', 'phones (A)', 'words (B)', 'phones (B)'])).toEqual(['A', 'B']);
 });
 
+test("CHILDES's tiers are speakers, though MOT spells a French word", () => {
+  const turns = { CHI: ['0 0.5 "want that one"', '0.5 1 ""'], MOT: ['0 0.5 ""', '0.5 1 "here you are"'] };
+  expect(rolesOf(turns)).toEqual([
+    { speaker: 'CHI', phrases: 'CHI' },
+    { speaker: 'MOT', phrases: 'MOT' },
+  ]);
+});
+
 test.each([
   ['ORT-MAU-$', 'MAU-$'],
   ['$_word-txt-fr', '$_phones'],

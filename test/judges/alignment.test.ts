@@ -109,6 +109,16 @@ describe('with sound', () => {
     expect(shown(panel, takeOf({ phones: rowsOf(mended.tiers[0]) }, sound))).toEqual([]);
   });
 
+  test('the boundary inside a phone that is written twice may lie anywhere', () => {
+    const [start, end, label] = phones[at];
+    for (const cut of [start + 0.01, end - 0.01]) {
+      const twice = phones.toSpliced(at, 1, [start, cut, label], [cut, end, label]);
+      const assessed = judge.assess(panel, takeOf({ phones: twice }, sound), 0).map(({ given }) => given);
+      expect(assessed).toContain(`${end}`);
+      expect(assessed).not.toContain(`${cut}`);
+    }
+  });
+
   const blanked = (label: string) => phones.toSpliced(at, 3, [phones[at][0], phones[at + 2][1], label]);
 
   test.each(['sil', '', 'spn'])('speech inside %j is found', (label) => {

@@ -54,10 +54,10 @@ export function judgeBoundaries(take: Take, evidence: BoundaryEvidence): Fault[]
 
 function judgeBoundary(take: Take, evidence: BoundaryEvidence, move: Move): Fault | undefined {
   const { phones } = take.speech;
-  const isOuter =
-    move.start > move.end ||
-    phones[move.phone - 1]?.kind !== 'speech' ||
-    phones[move.phone]?.kind !== 'speech';
+  const [left, right] = [phones[move.phone - 1], phones[move.phone]];
+  const isOuter = move.start > move.end || left?.kind !== 'speech' || right?.kind !== 'speech';
+  // The sound does not change inside a long phone that is written twice.
+  if (!isOuter && left.label.trim() === right.label.trim()) return undefined;
   const places = evidence.posteriors.get(move.phone);
   const lone = places ? logRatioAgainst(places) * (isOuter ? BESIDE_PAUSE : 1) : -Infinity;
   const errorSec = sizeOf(move) - (addsPause(phones, move) ? UNMARKED_PAUSE_SEC : 0);

@@ -52,7 +52,9 @@ test('after an edit to a long grid, few stretches are judged, and all is as if t
   const judge = async (text: string) => {
     judged.mockClear();
     await live.type(name, text);
-    return { opinion: opinionOf(live.corpus, live.corpus.annotation(path)), count: judged.mock.calls.length };
+    const { expectationsWhere, ...said } = opinionOf(live.corpus, live.corpus.annotation(path));
+    const opinion = { ...said, expectations: expectationsWhere(() => true) };
+    return { opinion, count: judged.mock.calls.length };
   };
   let text = files[name];
   await judge(text);
@@ -67,6 +69,7 @@ test('after an edit to a long grid, few stretches are judged, and all is as if t
     const wholly = await judge(text);
     expect(partly.opinion).toEqual(wholly.opinion);
     expect(partly.opinion.flags.at(-1).finding.start).toBeGreaterThan(150);
+    expect(partly.opinion.expectations.at(-1).start).toBeGreaterThan(150);
     expect(partly.count).toBeLessThan(wholly.count / 4);
   }
   judged.mockRestore();

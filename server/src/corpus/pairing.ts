@@ -1,25 +1,19 @@
-import { basename, dirname, join, relative, resolve } from 'node:path';
-import { LRUCache } from 'lru-cache';
+import { basename, dirname, join, resolve } from 'node:path';
 import { getOrAdd, lazy } from '../base/collections';
 import type { Config } from '../base/config';
 import { NEAR_EDGE_SEC } from '../base/tolerances';
-import { namesKindOfFile, namesNoSpeaker } from '../prosody/speaker-names';
+import { namesNoSpeaker } from '../prosody/speaker-names';
 import type { Listing } from './discover';
-import { extensionOf, EXTENSIONS, type FileKind, kindOf, stemOf } from './file-kinds';
-import { NameIndex, withoutCopyAffixes } from './name-variants';
+import { kindOf, stemOf } from './file-kinds';
+import { CHANNEL_SUFFIX, FolderIndex, forEachKind, indexNames, type MediaKind } from './folder-index';
+import { saysMore, wordsBeyond } from './folder-words';
+import { withoutCopyAffixes } from './name-variants';
 import { Namesakes, NAMING_DEPTHS, pairingStem, stemAfterFolder } from './namesakes';
-import { itemsOrNone, type Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
-type MediaKind = 'audio' | 'pitch';
-
-const MEDIA_FOLDER =
-  /(^|[^a-z])(wav|wave|audio|sound|flac|mp3|recording|media|pitch|pitchtier|f0)s?($|[^a-z])/i;
-/** How many folders above a grid's own are searched for a parallel one. */
-const PARALLEL_DEPTH = 3;
 const MOST_NAMESAKES = 20;
 /** So many grids of two folders are compared, to tell whether one folder is a version of the other. */
 const COMPARED_GRIDS = 3;
-const CHANNEL_SUFFIX = /^(.+)_ch([1-9]\d?)$/;
 
 /** A grid's recording or F0 file, and how it was found. */
 export interface Paired {
@@ -48,13 +42,6 @@ interface PairingHints {
   endOf(path: string): number;
 }
 
-interface Folder {
-  readonly names: Record<MediaKind, () => NameIndex>;
-  readonly mediaFolders: readonly string[];
-  readonly byStem: ReadonlyMap<string, Partial<Record<FileKind, string>>>;
-  readonly channelPitch: ReadonlyMap<string, Record<number, string>>;
-}
-
 /**
  * Finds a grid's recording and F0 file: where `intona.json` or the grid says; else beside it; else in a parallel folder
  * with a name such as `wav`; else the file of its name whose folders are named most like its own; else that of another version of
@@ -62,15 +49,14 @@ interface Folder {
  * A file that has a grid of its own beside it serves only versions of that grid, which keeps two speakers' `001.wav` apart.
  */
 export class Pairing {
-  private readonly folders = new Map<string, Folder>();
-  private readonly parallelFolders = new Map<string, string[]>();
+  readonly folders: FolderIndex;
   private readonly fixedLengths = new Map<string, boolean>();
   private readonly versions = new Map<string, boolean>();
   private readonly byStem = forEachKind(() => new Map<string, Paired | undefined>());
   private readonly links = new Map<string, string[]>();
   private readonly unclaimed = forEachKind((kind) => {
     const paths = this.listing[kind].filter((path) => {
-      const files = this.folder(dirname(path)).byStem.get(pairingStem(path));
+      const files = this.folders.at(dirname(path)).byStem.get(pairingStem(path));
       return files?.[kind] === path && !files.grid;
     });
     return [lazy(() => new Namesakes(paths)), lazy(() => new Namesakes(paths, stemAfterFolder))];
@@ -85,7 +71,9 @@ export class Pairing {
     private readonly workspace: Workspace,
     private readonly listing: Listing,
     private readonly hints: PairingHints,
-  ) {}
+  ) {
+    this.folders = new FolderIndex(workspace);
+  }
 
   find(path: string, kind: MediaKind): Paired | undefined {
     const named = this.findNamed(path, kind);
@@ -117,13 +105,15 @@ export class Pairing {
     const audio = kind === 'pitch' ? this.find(path, 'audio')?.path : undefined;
     const accepts = (other: string, isWholeName: boolean): boolean => {
       const [folder, stem] = [dirname(other), pairingStem(other)];
-      const files = this.folder(folder).byStem.get(stem);
+      const files = this.folders.at(folder).byStem.get(stem);
       if (files?.[kind] !== other || (kind === 'pitch' && CHANNEL_SUFFIX.test(stem))) return false;
       // `x-checked` is a version of `x`, and shares its files. But `x` does not take those of `x-2`.
       if (files.grid) return isWholeName && folder === home;
       return isWholeName || this.grids().all(stem).length === 0;
     };
-    const indexes = [home, ...this.parallelTo(home)].map((folder) => this.folder(folder).names[kind]);
+    const indexes = [home, ...this.folders.parallelTo(home)].map(
+      (folder) => this.folders.at(folder).names[kind],
+    );
     for (const index of [...indexes, this.names[kind]]) {
       for (const named of audio ? [path, audio] : [path]) {
         const found = index().find(stemOf(named), accepts);
@@ -137,30 +127,9 @@ export class Pairing {
   /** `x_ch2.PitchTier` and the like, by the channel's number from 0. */
   findChannelPitch(path: string): Record<number, string> | undefined {
     const home = dirname(path);
-    return [home, ...this.parallelTo(home)]
-      .map((folder) => this.folder(folder).channelPitch.get(pairingStem(path)))
+    return [home, ...this.folders.parallelTo(home)]
+      .map((folder) => this.folders.at(folder).channelPitch.get(pairingStem(path)))
       .reduce((nearer, further) => (further ? { ...further, ...nearer } : nearer));
-  }
-
-  /** The grids in a folder of recordings and in those that it may be parallel to, whether or not they were listed. */
-  gridsAround(folder: string): string[] {
-    const inner = itemsOrNone(this.workspace, folder).filter(
-      ({ name, isFolder }) => isFolder && namesNoSpeaker(name),
-    );
-    const homes = [folder, ...inner.map(({ name }) => join(folder, name))];
-    for (
-      let [branch, depth] = [folder, 0];
-      depth < PARALLEL_DEPTH;
-      [branch, depth] = [dirname(branch), depth + 1]
-    ) {
-      if (!MEDIA_FOLDER.test(basename(branch))) continue;
-      const siblings = itemsOrNone(this.workspace, dirname(branch)).filter(({ isFolder }) => isFolder);
-      for (const { name } of [{ name: '.' }, ...siblings])
-        homes.push(join(branch, '..', name, relative(branch, folder)));
-    }
-    return [...new Set(homes)].flatMap((home) =>
-      [...this.folder(home).byStem.values()].flatMap(({ grid }) => grid ?? []),
-    );
   }
 
   private findNamed(path: string, kind: MediaKind): Paired | undefined {
@@ -189,10 +158,10 @@ export class Pairing {
 
   private searchByStem(path: string, kind: MediaKind): Paired | undefined {
     const [home, stem] = [dirname(path), pairingStem(path)];
-    const beside = this.folder(home).byStem.get(stem)?.[kind];
+    const beside = this.folders.at(home).byStem.get(stem)?.[kind];
     if (beside) return { path: beside, by: 'beside' };
-    const parallel = this.parallelTo(home).flatMap((folder) => {
-      const files = this.folder(folder).byStem.get(stem);
+    const parallel = this.folders.parallelTo(home).flatMap((folder) => {
+      const files = this.folders.at(folder).byStem.get(stem);
       return files?.[kind] && !files.grid ? files[kind] : [];
     });
     // `bob_grids` takes `bob_wav`, though `ann_wav` is as near.
@@ -220,7 +189,7 @@ export class Pairing {
 
   /** A folder for each utterance may hold `labels.TextGrid` and `audio.wav`. */
   private findAlone(path: string): Paired | undefined {
-    const { byStem } = this.folder(dirname(path));
+    const { byStem } = this.folders.at(dirname(path));
     const files = byStem.size === 2 ? [...byStem] : [];
     if (!files.some(([stem]) => !/\d/.test(stem) && namesNoSpeaker(stem))) return undefined;
     const [, { audio, grid }] = files[files[0][0] === pairingStem(path) ? 1 : 0];
@@ -244,8 +213,8 @@ export class Pairing {
   /** Whether two folders' grids of one name end together. Recordings of a fixed length do, so the names must then agree. */
   private areVersions(home: string, other: string): boolean {
     return getOrAdd(this.versions, `${home}\0${other}`, () => {
-      const pairs = [...this.folder(home).byStem].flatMap(([stem, { grid }]) => {
-        const namesake = this.folder(other).byStem.get(stem)?.grid;
+      const pairs = [...this.folders.at(home).byStem].flatMap(([stem, { grid }]) => {
+        const namesake = this.folders.at(other).byStem.get(stem)?.grid;
         return grid && namesake ? [[grid, namesake]] : [];
       });
       const compared = pairs.slice(0, COMPARED_GRIDS);
@@ -259,7 +228,7 @@ export class Pairing {
 
   private hasFixedLength(folder: string): boolean {
     return getOrAdd(this.fixedLengths, folder, () => {
-      const grids = [...this.folder(folder).byStem.values()].flatMap(({ grid }) => grid ?? []);
+      const grids = this.folders.gridsIn(folder);
       return grids.length > 1 && this.endTogether(grids.slice(0, COMPARED_GRIDS));
     });
   }
@@ -268,77 +237,6 @@ export class Pairing {
     const ends = grids.map((path) => this.hints.endOf(path));
     return ends.every((end) => Math.abs(end - ends[0]) <= NEAR_EDGE_SEC);
   }
-
-  private parallelTo(home: string): string[] {
-    return getOrAdd(this.parallelFolders, home, () => this.foldersParallelTo(home));
-  }
-
-  /** For `a/grids/ann`: `a/grids/ann/wav`, `a/grids/wav`, `a/wav/ann` and so on, nearest first. For `a/TextGrid`, also `a`. */
-  private foldersParallelTo(home: string): string[] {
-    const candidates = [...this.folder(home).mediaFolders];
-    for (
-      let [branch, depth] = [home, 0];
-      depth < PARALLEL_DEPTH;
-      [branch, depth] = [dirname(branch), depth + 1]
-    ) {
-      const below = relative(branch, home);
-      candidates.push(...this.folder(dirname(branch)).mediaFolders.map((sibling) => join(sibling, below)));
-    }
-    if (namesNoSpeaker(basename(home))) candidates.push(dirname(home));
-    return candidates.filter((folder) => folder !== home && this.folder(folder).byStem.size > 0);
-  }
-
-  private folder(path: string): Folder {
-    return getOrAdd(this.folders, path, () => {
-      const mediaFolders: string[] = [];
-      const byStem = new Map<string, Partial<Record<FileKind, string>>>();
-      for (const { name, isFolder } of itemsOrNone(this.workspace, path)) {
-        const kind = kindOf(name);
-        if (isFolder) {
-          if (MEDIA_FOLDER.test(name)) mediaFolders.push(join(path, name));
-        } else if (kind) {
-          const files = getOrAdd(byStem, pairingStem(name), () => ({}) as Partial<Record<FileKind, string>>);
-          const rank = (file: string): number => EXTENSIONS[kind].indexOf(extensionOf(file));
-          if (files[kind] === undefined || rank(name) < rank(files[kind])) files[kind] = join(path, name);
-        }
-      }
-      const channelPitch = new Map<string, Record<number, string>>();
-      for (const [stem, { pitch, grid, audio }] of byStem) {
-        const named = pitch && !grid && !audio && CHANNEL_SUFFIX.exec(stem);
-        if (named)
-          getOrAdd(channelPitch, named[1], () => ({}) as Record<number, string>)[Number(named[2]) - 1] =
-            pitch;
-      }
-      const names = forEachKind((kind) =>
-        indexNames([...byStem.values()].flatMap((files) => files[kind] ?? [])),
-      );
-      return { mediaFolders, byStem, channelPitch, names };
-    });
-  }
-}
-
-const wordsByFolder = new LRUCache<string, readonly string[]>({
-  max: 1000,
-  memoMethod: (folder) =>
-    folder
-      .normalize()
-      .toLowerCase()
-      .split(/[-_. \\/]+/)
-      .filter((word) => word && !namesKindOfFile(word) && !MEDIA_FOLDER.test(word)),
-});
-
-/** The words of a folder's path that may name a speaker or a session. */
-export function tellingWords(folder: string): readonly string[] {
-  return wordsByFolder.memo(folder);
-}
-
-function wordsBeyond(folder: string, other: string): string[] {
-  const theirs = tellingWords(other);
-  return tellingWords(folder).filter((word) => !theirs.includes(word));
-}
-
-function saysMore(folder: string, other: string): boolean {
-  return wordsBeyond(folder, other).length > 0;
 }
 
 /** The file of a grid's name, wherever it lies. */
@@ -360,16 +258,6 @@ function matchAmong(grids: Namesakes, media: Namesakes, path: string): Paired | 
   return rivals.includes(path)
     ? unlessAnothers(files[0], rivals.length > 1 ? 'shared' : 'nearest')
     : undefined;
-}
-
-function forEachKind<T>(make: (kind: MediaKind) => T): Record<MediaKind, () => T> {
-  return { audio: lazy(() => make('audio')), pitch: lazy(() => make('pitch')) };
-}
-
-function indexNames(paths: readonly string[]): NameIndex {
-  const index = new NameIndex();
-  for (const path of paths) index.add(stemOf(path), path);
-  return index;
 }
 
 /** Fills in `"pairing": { "grid": "{name}-checked", "audio": "../wav/{folder}/{name}.wav" }`. */

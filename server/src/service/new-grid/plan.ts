@@ -64,7 +64,7 @@ export function planGrids(corpus: Corpus, paths: readonly string[], tierList?: s
 function customOf(corpus: Corpus, folder: string): Custom {
   const { pairing, files } = corpus;
   const pairs = [
-    ...pairing.gridsAround(folder),
+    ...pairing.folders.gridsAround(folder),
     ...(corpus.queries.ask(gridsByAudioFolder, files, corpus).get(folder) ?? []),
   ].flatMap((grid) => {
     const audio = pairing.find(grid, 'audio');
